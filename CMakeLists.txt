@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Yonder VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(proto)
+add_subdirectory(sim)
+add_subdirectory(formats)
+add_subdirectory(persistence)
+add_subdirectory(server)
+add_subdirectory(tools)
+
+option(YONDER_TESTS "Build the tests" ON)
+if(YONDER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

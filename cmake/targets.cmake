@@ -1,0 +1,41 @@
+# One folder is one library, and one folder of tests is one program.
+
+option(YONDER_WERROR "Treat warnings as errors" OFF)
+
+function(yonder_warnings target)
+  # Designated initialisers leave fields at their defaults on purpose.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    $<$<BOOL:${YONDER_WERROR}>:-Werror>)
+endfunction()
+
+# yonder_library(NAME FOLDER [PUBLIC libraries...] [PRIVATE libraries...])
+function(yonder_library name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 link "" "" "PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    add_library(${name} INTERFACE)
+    target_link_libraries(${name} INTERFACE ${link_PUBLIC})
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
+  yonder_warnings(${name})
+endfunction()
+
+# yonder_tests(NAME FOLDER libraries...)
+function(yonder_tests name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE ${ARGN} test_support GTest::gmock_main rapidcheck)
+  yonder_warnings(${name})
+  # Tests spend their time in the libraries, so optimising them only slows the build.
+  target_compile_options(${name} PRIVATE -O0)
+  # A property test must fail the same way twice; run its program directly for fresh seeds.
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST
+    PROPERTIES TIMEOUT 180 ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()

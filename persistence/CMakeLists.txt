@@ -1,0 +1,3 @@
+yonder_library(persistence .
+  PUBLIC sim_state
+  PRIVATE PkgConfig::pqxx Boost::headers spdlog::spdlog)

@@ -1,0 +1,76 @@
+// What operators ask of the stored world. It reads only what is committed, needs no sector's help,
+// and answers the same from any process. Calls block, and throw as Store's do.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/state/records.h"
+
+namespace yonder {
+
+struct SectorEntry {
+  std::string name;
+  std::string shard;  // empty when nobody holds it
+  std::int64_t epoch = 0;
+  std::int32_t near_cells = 0;
+  GameTime time;  // of its last commit
+};
+
+// A row of the ledger, by names, since it may be older than today's content.
+struct DeathEntry {
+  RecordId id;
+  GameTime at;
+  RecordId victim;
+  std::string victim_name;
+  std::string kind;
+  RecordId killer;
+  std::string killer_name;
+  std::string cause;
+  std::string map;
+  Vec3 position{};
+  std::string place;
+  std::vector<std::string> roles;
+  bool near = false;
+};
+
+struct DeathQuery {
+  RecordId victim;  // none for everyone
+  RecordId after;   // the last death of the page before; none for the first page
+  std::int32_t limit = 50;
+};
+
+struct DeathPage {
+  std::int64_t total = 0;          // of the victim, or of everyone, on all pages
+  std::vector<DeathEntry> deaths;  // newest first
+  bool more = false;
+};
+
+struct RoleHolder {
+  RecordId id;
+  std::string name;
+};
+
+struct RoleEntry {
+  std::string role;
+  std::vector<RoleHolder> holders;
+  std::int32_t vacancies = 0;
+};
+
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  virtual std::vector<SectorEntry> sectors() = 0;
+  virtual DeathPage deaths(const DeathQuery& query) = 0;
+  // Every role that has a post, in order of name.
+  virtual std::vector<RoleEntry> roles() = 0;
+  virtual std::optional<Act> find_act(RecordId act) = 0;
+  // Checks the stored world's invariants in one snapshot, and describes each violation. What mail
+  // on its way will settle is no violation.
+  virtual std::vector<std::string> audit() = 0;
+};
+
+}  // namespace yonder

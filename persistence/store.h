@@ -1,0 +1,132 @@
+// What shards and gateways need of the database. Every row has one owning sector, and every write
+// to it is fenced by that sector's epoch, so an owner that was replaced can change nothing.
+//
+// Calls block, so they stay off the threads that tick. Any thread may make them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "sim/state/codec.h"
+
+namespace yonder {
+
+// The database did not answer. The call may or may not have taken effect; try it again.
+class StoreUnavailable : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The database answered no, and would again. Nothing changed.
+class StoreRefused : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+using ShardId = std::int64_t;  // new for each process that joins
+
+struct WorldIdentity {
+  std::string name;
+  std::uint64_t seed = 0;  // used only by a database that holds no world yet
+  Calendar calendar;
+  std::vector<std::string> sectors;
+};
+
+struct Membership {
+  ShardId shard = 0;
+  std::uint64_t seed = 0;  // the stored one
+  GameTime now;
+};
+
+// A shard as another saw it. While `beats` stands still, so does the shard.
+struct Pulse {
+  ShardId shard = 0;
+  std::int64_t beats = 0;
+  bool operator==(const Pulse&) const = default;
+};
+
+struct Ownership {
+  std::string sector;
+  std::optional<Pulse> owner;
+};
+
+struct Lease {
+  std::string sector;
+  std::int64_t epoch = 0;
+};
+
+struct StoredSector {
+  std::optional<GameTime> time;  // of its last commit, if it ever made one
+  std::vector<Row> rows;         // in order of id; those still arriving come by mail instead
+};
+
+struct Handover {
+  Row row;
+  std::string to_sector;
+};
+
+struct ParkedMail {
+  MailId id = 0;
+  std::string reason;
+};
+
+// Whole ticks of one sector, stored all together or not at all.
+struct Commit {
+  Lease lease;
+  std::int64_t number = 0;  // 1, 2, 3 and so on within the epoch
+  GameTime time;
+  std::string near_cells = "[]";    // JSON
+  std::vector<Row> rows;            // records, new or changed, and new deaths and acts
+  std::vector<Handover> handovers;  // records that leave, re-addressed as arriving
+  std::vector<MailRow> sent;
+  std::vector<MailId> consumed;
+  std::vector<ParkedMail> parked;  // kept for an operator, and not delivered again
+};
+
+enum class CommitResult : std::uint8_t {
+  committed,  // now, or by an earlier try
+  fenced,     // the epoch has moved on; an earlier try may or may not have been stored
+};
+
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // Registers this process as a shard, and the world and any new sectors with it. Refuses a
+  // database that holds another world. The calendar resumes where the last heartbeat or commit left
+  // it when no shard is running.
+  virtual Membership join(const std::string& shard_name, const WorldIdentity& world) = 0;
+  // Renews the shard's heartbeat, on a connection that nothing else uses, and returns the
+  // calendar's time, which is never before `shard_time`.
+  virtual GameTime beat(ShardId shard, GameTime shard_time) = 0;
+  // Releases every lease that the shard still holds, and forgets it.
+  virtual void leave(ShardId shard) = 0;
+
+  virtual std::vector<Ownership> ownerships() = 0;
+  // Begins a new epoch, unless the sector's owner is no longer as `seen`. The caller must have
+  // watched another owner's pulse stand still for a full lease. A shard may take its own sector
+  // again, whatever its pulse.
+  virtual std::optional<Lease> take(ShardId taker, const Ownership& seen) = 0;
+  // Under the fence, stores those of `founding` whose ids no sector has yet; then reads the sector.
+  // Returns nothing when fenced.
+  virtual std::optional<StoredSector> load(const Lease& lease, std::span<const Row> founding) = 0;
+  // Safe to try again unchanged. Refused when it writes a row of another sector, repeats a death,
+  // or consumes mail that is gone.
+  virtual CommitResult commit(const Commit& commit) = 0;
+
+  // Which of the shard's sectors `read_mail` has something for, in one statement.
+  virtual std::vector<std::string> sectors_with_mail(ShardId shard) = 0;
+  // Oldest first: mail for the sector, and for records that it owns and that have arrived.
+  virtual std::vector<MailRow> read_mail(const std::string& sector, std::span<const MailId> skip,
+                                         std::size_t limit) = 0;
+  // Sends mail from outside any sector. Returns false, and sends nothing, when it is for a record
+  // that does not exist.
+  virtual bool send(const MailRow& mail) = 0;
+  // Unless the id exists, stores a new record as arriving in the sector of `arrival`, and sends
+  // that mail with it.
+  virtual void admit(const Row& row, const MailRow& arrival) = 0;
+};
+
+}  // namespace yonder

@@ -1,0 +1,16 @@
+// Checks on text that people wrote.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace yonder {
+
+// "; did you mean 'wolf'?" when one of `known` is close to `written`, and otherwise nothing.
+std::string suggestion(std::string_view written, std::span<const std::string> known);
+
+// Well-formed UTF-8 with no control characters: safe in a log line, a terminal and a text column.
+bool is_plain_text(std::string_view text);
+
+}  // namespace yonder

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/state/world.h"
+
+namespace yonder::scenario {
+
+struct Problem {
+  int line = 0;  // in the scenario's script
+  std::string message;
+};
+
+// Loads the script in the sandbox, as a sector would, and says what is wrong with it. The world's
+// lines must be loaded already.
+std::vector<Problem> check(const World& world, const ScenarioDef& scenario);
+
+}  // namespace yonder::scenario

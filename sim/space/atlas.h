@@ -1,0 +1,70 @@
+// The geography of a world: its sectors, their maps, and the places and portals on those.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/core/catalog.h"
+#include "sim/core/geometry.h"
+#include "sim/space/space.h"
+
+namespace yonder {
+
+using SectorRef = Ref<struct SectorDef>;
+using MapRef = Ref<struct MapDef>;
+using PlaceRef = Ref<struct PlaceDef>;
+using PortalRef = Ref<struct PortalDef>;
+
+struct Location {
+  MapRef map;
+  Vec3 position{};
+  bool operator==(const Location&) const = default;
+};
+
+struct SectorDef {
+  std::string name;
+  std::vector<MapRef> maps;
+};
+
+struct MapDef {
+  std::string name;
+  SectorRef sector;
+  std::shared_ptr<const Terrain> terrain;
+  float cell_m = 32;
+  float view_m = 40;  // how far players see
+  std::vector<PlaceRef> places;
+  std::vector<PortalRef> portals;  // those that lead out
+};
+
+struct PlaceDef {
+  std::string name;
+  MapRef map;
+  Box region;
+  // Where people stand: at least one, all on dry land and joined to the first, the most central.
+  std::vector<Vec3> spots;
+};
+
+// One way. It is a door when both maps are in one sector, and otherwise a gate.
+struct PortalDef {
+  std::string name;   // "<map>#<object id>"
+  std::string label;  // what the designer called it; may be empty
+  MapRef map;
+  Box region;
+  Vec3 entry{};  // the dry land nearest the region's centre
+  Location arrival;
+};
+
+struct Atlas {
+  Catalog<SectorDef> sectors;
+  Catalog<MapDef> maps;
+  Catalog<PlaceDef> places;
+  Catalog<PortalDef> portals;
+
+  SectorRef sector_of(MapRef map) const { return maps[map].sector; }
+  bool is_gate(const PortalDef& portal) const {
+    return sector_of(portal.map) != sector_of(portal.arrival.map);
+  }
+};
+
+}  // namespace yonder

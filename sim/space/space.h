@@ -1,0 +1,70 @@
+// The one interface through which the rules ask about a map: paths, movement, sight and the kind of
+// ground. What lies behind it (a navmesh over tiles, level geometry, open space) is no concern of
+// theirs.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/core/geometry.h"
+
+namespace yonder {
+
+enum class AreaKind : std::uint8_t { blocked, ground, water, safe };
+
+// The kinds of area that a mover may enter.
+struct AreaMask {
+  std::uint16_t bits = 0;
+
+  constexpr AreaMask with(AreaKind kind) const {
+    return {static_cast<std::uint16_t>(bits | 1U << static_cast<unsigned>(kind))};
+  }
+  constexpr bool allows(AreaKind kind) const { return with(kind).bits == bits; }
+};
+constexpr AreaMask dry_land = AreaMask{}.with(AreaKind::ground).with(AreaKind::safe);
+
+enum class PathStatus : std::uint8_t {
+  complete,
+  partial,  // the goal is blocked or cut off; the points lead as close to it as they can
+  none,     // the start is not on ground that the mover may use
+};
+
+struct Path {
+  PathStatus status = PathStatus::none;
+  std::vector<Vec3> points;  // the start, each corner, and the end
+  std::int32_t steps = 0;    // what the search cost, to charge against a tick's budget
+
+  float length_m() const;
+  // Clamped to the path's ends. The path must have a point.
+  Vec3 point_at(float distance_m) const;
+};
+
+// Holds scratch memory for searches, so it belongs to one thread at a time.
+class Space {
+ public:
+  // A point this close to open ground counts as on it.
+  static constexpr float tolerance_m = 0.5F;
+
+  virtual ~Space() = default;
+
+  virtual Path find_path(Vec3 from, Vec3 to, AreaMask areas) = 0;
+  // Where a short step toward `to` ends, sliding along whatever is in the way.
+  virtual Vec3 move(Vec3 from, Vec3 to, AreaMask areas) = 0;
+  virtual bool in_sight(Vec3 from, Vec3 to) = 0;
+  virtual AreaKind area_at(Vec3 point) = 0;
+  virtual std::optional<Vec3> nearest_open(Vec3 point, float within_m, AreaMask areas) = 0;
+};
+
+// A map's ground: immutable, and shared by every thread.
+class Terrain {
+ public:
+  virtual ~Terrain() = default;
+
+  virtual Box bounds() const = 0;
+  // The terrain must outlive the space.
+  virtual std::unique_ptr<Space> make_space() const = 0;
+};
+
+}  // namespace yonder

@@ -1,0 +1,50 @@
+// Records and mail as JSON objects, keyed by their field lists. A ref is written as its
+// definition's name, so what is stored outlives any reordering of content. A ref or an id that is
+// none, and the time `never`, are written as null.
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/state/cell_key.h"
+#include "sim/state/mail.h"
+
+namespace yonder {
+
+// One row of the table that its id's type names.
+struct Row {
+  RecordId id;
+  std::string json;
+};
+
+struct MailRow {
+  MailId id = 0;
+  std::string to_sector;  // empty when it is for a record
+  RecordId to_record;
+  GameTime at;
+  std::string kind;
+  std::string json;
+};
+
+// Stored state is malformed, or names something that this world does not have.
+class DecodeError : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+std::string_view table_of(RecordType type);
+std::vector<std::string> columns_of(RecordType type);
+
+Row encode(const World& world, const Record& record);
+Row encode(const World& world, const Death& death);
+Row encode(const World& world, const Act& act);
+MailRow encode(const World& world, const Mail& mail);
+std::string encode(const World& world, std::span<const CellKey> cells);
+
+// Keys that are no field are ignored.
+Record decode(const World& world, const Row& row);
+Mail decode(const World& world, const MailRow& row);
+
+}  // namespace yonder

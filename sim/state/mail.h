@@ -1,0 +1,94 @@
+// Mail is the only way into a sector's records from outside it. It is stored by the sender's commit
+// and deleted by the receiver's, so it takes effect exactly once.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "sim/state/records.h"
+
+namespace yonder {
+
+// To a sector: a traveller has come through a gate, or a new character into the world.
+template <class Traveller>
+struct Arrival {
+  static constexpr std::string_view kind =
+      Traveller::type == RecordType::player ? "player_arrival" : "person_arrival";
+  Traveller traveller;
+  static void fields(auto& self, auto& field) { field("traveller", self.traveller); }
+};
+
+// To a player, from a gateway, which knows the answer by its ticket.
+struct Login {
+  static constexpr std::string_view kind = "login";
+  std::uint64_t ticket = 0;
+  static void fields(auto& self, auto& field) { field("ticket", self.ticket); }
+};
+
+// To anyone, from an operator, who waits for the Act with this id.
+struct KillOrder {
+  static constexpr std::string_view kind = "kill_order";
+  RecordId act;
+  std::string cause;
+  static void fields(auto& self, auto& field) {
+    field("act", self.act);
+    field("cause", self.cause);
+  }
+};
+
+// From a post to its role's pool.
+struct Vacancy {
+  static constexpr std::string_view kind = "vacancy";
+  Appointment appointment;
+  static void fields(auto& self, auto& field) { field("appointment", self.appointment); }
+};
+
+// To a person: from a pool, or from a new post to the holder whom content names.
+struct Offer {
+  static constexpr std::string_view kind = "offer";
+  Appointment appointment;
+  static void fields(auto& self, auto& field) { field("appointment", self.appointment); }
+};
+
+// From a person to a post.
+struct Acceptance {
+  static constexpr std::string_view kind = "acceptance";
+  std::int64_t offer = 0;
+  RecordId person;
+  static void fields(auto& self, auto& field) {
+    field("offer", self.offer);
+    field("person", self.person);
+  }
+};
+
+// To a post: the offer was refused, or its holder has died.
+struct AppointmentEnded {
+  static constexpr std::string_view kind = "appointment_ended";
+  std::int64_t offer = 0;
+  static void fields(auto& self, auto& field) { field("offer", self.offer); }
+};
+
+// To a pool.
+struct MemberLost {
+  static constexpr std::string_view kind = "member_lost";
+  RecordId person;
+  static void fields(auto& self, auto& field) { field("person", self.person); }
+};
+
+using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Login, KillOrder,
+                             Vacancy, Offer, Acceptance, AppointmentEnded, MemberLost>;
+
+using MailId = std::int64_t;
+
+struct Mail {
+  MailId id = 0;  // given when it is stored
+  // Exactly one of these. Mail for a record follows it from sector to sector.
+  SectorRef to_sector;
+  RecordId to_record;
+  GameTime at;  // it waits for the receiver's calendar to reach this
+  Message message;
+};
+
+}  // namespace yonder

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace yonder {
+
+// Why a command or an intent changed nothing. Players and brains meet the same rules.
+enum class Refusal : std::uint8_t {
+  none,
+  malformed,
+  not_here,  // the player has left this sector, or a later login has taken over
+  overloaded,
+  receipts_unacknowledged,
+  dead,
+  not_dead,
+  too_soon,
+  busy,
+  unreachable,
+  unknown_skill,
+  unknown_target,
+  unknown_portal,
+  invalid_target,
+  out_of_range,
+  out_of_sight,
+  on_cooldown,
+};
+
+// A sentence for a client's programmer.
+std::string_view explain(Refusal refusal);
+
+}  // namespace yonder

@@ -1,0 +1,35 @@
+// All of a world's content. It is immutable once loaded, and shared by every sector and thread.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/space/route_graph.h"
+#include "sim/state/definitions.h"
+
+namespace yonder {
+
+struct World {
+  std::string name;
+  std::uint64_t seed = 1;  // for a run that names none
+  Calendar calendar;
+  Atlas atlas;
+  RouteGraph routes;
+  PlayerRules players;
+
+  Catalog<ActivityDef> activities;
+  Catalog<FactionDef> factions;
+  Catalog<GraphDef> graphs;
+  Catalog<KindDef> kinds;
+  Catalog<LineDef> lines;
+  Catalog<PersonDef> people;
+  Catalog<PoolDef> pools;
+  Catalog<RoleDef> roles;
+  Catalog<ScenarioDef> scenarios;
+  Catalog<SkillDef> skills;
+  Catalog<SpawnDef> spawns;
+
+  SectorRef sector_of(PlaceRef place) const { return atlas.sector_of(atlas.places[place].map); }
+};
+
+}  // namespace yonder

@@ -1,0 +1,14 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+yonder_library(test_support support PUBLIC sim_core)
+# On these files alone, so that ccache shares the rest between clones.
+set_source_files_properties(support/files.cpp support/process.cpp PROPERTIES COMPILE_DEFINITIONS
+  "YONDER_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";YONDER_PROGRAM=\"${PROJECT_BINARY_DIR}/bin/yonder\"")
+
+add_subdirectory(sim)
+add_subdirectory(formats)
+add_subdirectory(persistence)
+add_subdirectory(server)
+add_subdirectory(tools)

@@ -1,0 +1,1 @@
+yonder_tests(formats_tests . formats)

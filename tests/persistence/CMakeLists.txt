@@ -1,0 +1,1 @@
+yonder_tests(persistence_tests . persistence)

@@ -1,0 +1,77 @@
+#include "tools/cli/command_line.h"
+
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace yonder::cli {
+namespace {
+
+// Carries a command's result out of CLI11's callback.
+struct Finished {
+  int status;
+};
+
+}  // namespace
+
+CommandLine CommandLine::subcommand(const std::string& name, const std::string& about) {
+  app_->require_subcommand(1);
+  return CommandLine(*app_->add_subcommand(name, about)->require_subcommand(0, 0)->fallthrough());
+}
+
+CommandLine& CommandLine::flag(const std::string& name, bool& value, const std::string& about) {
+  app_->add_flag(name, value, about);
+  return *this;
+}
+
+CommandLine& CommandLine::text(const std::string& name, std::string& value,
+                               const std::string& about, Need need) {
+  app_->add_option(name, value, about)->required(need == Need::required)->capture_default_str();
+  return *this;
+}
+
+CommandLine& CommandLine::number(const std::string& name, std::int64_t& value, std::int64_t least,
+                                 std::int64_t most, const std::string& about, Need need) {
+  // CLI11's own conversion reads 010 as octal.
+  const auto read = [name, &value, least, most](const std::string& text) {
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value);
+    if (error != std::errc() || stop != end || value < least || value > most) {
+      throw CLI::ValidationError(
+          name, fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
+    }
+  };
+  CLI::Option* option = app_->add_option_function<std::string>(name, read, about);
+  option->type_name("N")->required(need == Need::required);
+  if (need == Need::optional && value >= least) option->default_str(std::to_string(value));
+  return *this;
+}
+
+void CommandLine::runs(std::function<int()> body) {
+  app_->callback([body = std::move(body)] { throw Finished{body()}; });
+}
+
+int run_command_line(int argc, char** argv, const std::function<void(CommandLine)>& declare) {
+  try {
+    CLI::App app("Yonder, an authoritative MMO world server", "yonder");
+    app.set_version_flag("--version", "yonder " YONDER_VERSION);
+    declare(CommandLine(app));
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app.exit(error) == 0 ? exit_ok : exit_usage;
+    }
+    return exit_usage;
+  } catch (const Finished& finished) {
+    return finished.status;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "yonder: {}\n", error.what());
+    return exit_usage;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "yonder: {}\n", error.what());
+    return exit_failed;
+  }
+}
+
+}  // namespace yonder::cli

@@ -1,0 +1,10 @@
+#include "tools/cli/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace yonder::cli;
+  return run_command_line(argc, argv, [](CommandLine program) {
+    for (const auto add :
+         {add_serve, add_check, add_import, add_path, add_simulate, add_bots, add_ctl, add_bench})
+      if (add) add(program);
+  });
+}
