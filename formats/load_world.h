@@ -3,19 +3,13 @@
 
 #include <filesystem>
 #include <memory>
-#include <string>
 #include <vector>
 
+#include "formats/diagnostics.h"
 #include "sim/graph/vocabulary.h"
 #include "sim/state/world.h"
 
 namespace yonder::formats {
-
-struct Diagnostic {
-  std::string file;  // relative to the world's folder
-  int line = 0;      // from 1
-  std::string message;
-};
 
 struct LoadedWorld {
   std::shared_ptr<const World> world;  // null when there are errors

@@ -1,0 +1,25 @@
+// What a YAML file or a table says, as a tree whose every node knows where it was written. Since
+// both become this tree, one piece of code reads a definition from either.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/diagnostics.h"
+
+namespace yonder::formats {
+
+enum class Shape : std::uint8_t { nothing, scalar, list, mapping };
+
+struct Node {
+  Shape shape = Shape::nothing;
+  Origin origin;     // in a mapping, the line is that of the node's key
+  std::string key;   // in a mapping, where no two are alike
+  std::string text;  // of a scalar
+  bool quoted = false;
+  // In written order. A table's cell is a scalar, and also holds the parts between its commas.
+  std::vector<Node> children;
+};
+
+}  // namespace yonder::formats

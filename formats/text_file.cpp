@@ -1,0 +1,87 @@
+#include "formats/text_file.h"
+
+#include <absl/strings/str_replace.h>
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <algorithm>
+#include <fstream>
+#include <string_view>
+
+#include "sim/core/text.h"
+
+namespace yonder::formats {
+namespace {
+
+std::optional<std::string> from_utf16(std::string bytes) {
+  std::string text(bytes.size() * 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return std::nullopt;
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+// The first line that is not UTF-8, or that holds a control character other than a tab.
+std::optional<int> first_unreadable_line(std::string_view text) {
+  int line = 1;
+  while (!text.empty()) {
+    const std::size_t end =
+        std::ranges::find_if(text, [](char letter) { return letter == '\t' || letter == '\n'; }) -
+        text.begin();
+    if (!is_plain_text(text.substr(0, end))) return line;
+    if (end < text.size() && text[end] == '\n') ++line;
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> decode_text(std::string bytes, const std::string& file,
+                                       Diagnostics& diagnostics) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    std::optional<std::string> text = from_utf16(std::move(bytes));
+    if (!text) {
+      diagnostics.error({file}, "the file starts as UTF-16 but is not; save it as UTF-8");
+      return std::nullopt;
+    }
+    bytes = std::move(*text);
+  }
+  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  if (bytes.find('\r') != std::string::npos)
+    bytes = absl::StrReplaceAll(bytes, {{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}});
+  if (const std::optional<int> line = first_unreadable_line(bytes)) {
+    diagnostics.error({file, *line},
+                      "this line is not UTF-8 text, or holds a control character; save the file "
+                      "as plain text in the UTF-8 encoding");
+    return std::nullopt;
+  }
+  return bytes;
+}
+
+std::optional<std::string> read_text_file(const std::filesystem::path& folder,
+                                          const std::string& file, std::size_t max_bytes,
+                                          Diagnostics& diagnostics) {
+  const auto fail = [&](const std::string& cause) {
+    diagnostics.error({file}, "cannot read the file: " + cause);
+    return std::nullopt;
+  };
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(folder / file, error);
+  if (error) return fail(error.message());
+  if (size > max_bytes) return fail(fmt::format("it has {} bytes, of {} at most", size, max_bytes));
+
+  std::string bytes(size, '\0');
+  std::ifstream stream(folder / file, std::ios::binary);
+  if (!stream) return fail(std::generic_category().message(errno));
+  if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) return fail("it ended early");
+  return decode_text(std::move(bytes), file, diagnostics);
+}
+
+}  // namespace yonder::formats

@@ -1,0 +1,23 @@
+// Every content file comes in through here, so that no parser meets an encoding or a line end.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "formats/diagnostics.h"
+
+namespace yonder::formats {
+
+// The text of `folder / file` as UTF-8 with "\n" line ends and no byte-order mark. The file may be
+// UTF-8, or UTF-16 with a mark. Anything else is reported against `file`, and gives nothing.
+std::optional<std::string> read_text_file(const std::filesystem::path& folder,
+                                          const std::string& file, std::size_t max_bytes,
+                                          Diagnostics& diagnostics);
+
+// The same for bytes that are in memory already.
+std::optional<std::string> decode_text(std::string bytes, const std::string& file,
+                                       Diagnostics& diagnostics);
+
+}  // namespace yonder::formats

@@ -1,0 +1,95 @@
+// Typed reading of a tree of Nodes. A getter that finds the wrong thing reports it and gives
+// nothing; on an absent Value it gives nothing quietly. So a reader has no error paths:
+//
+//   Fields fields(value);
+//   skill.range_m = fields.optional("range").number(0, 500).value_or(2);
+//
+// Values point into the tree, which must outlive them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/diagnostics.h"
+#include "formats/node.h"
+#include "formats/scalars.h"
+
+namespace yonder::formats {
+
+constexpr std::size_t max_name_bytes = 100;
+constexpr std::size_t max_text_bytes = 2000;
+
+// Plain text of a bounded length, with no space at either end.
+bool is_name(std::string_view text);
+// Reports `text` when it is no name.
+bool check_name(std::string_view text, const Origin& origin, Diagnostics& diagnostics);
+
+class Value {
+ public:
+  Value() = default;  // absent
+  Value(const Node& node, Diagnostics& diagnostics) : node_(&node), diagnostics_(&diagnostics) {}
+
+  explicit operator bool() const { return node_ != nullptr; }
+  bool is(Shape shape) const { return node_ && node_->shape == shape; }
+  // These two are for a value that is there.
+  const Node& node() const;
+  Diagnostics& diagnostics() const;
+
+  void error(std::string message) const;
+  void warning(std::string message) const;
+  // Reports "'key' must be <wanted>, not <what was found>".
+  void refuse(std::string_view wanted) const;
+
+  std::optional<std::string> text() const;  // plain, and on one line
+  std::optional<std::string> name() const;
+  std::optional<bool> boolean() const;
+  std::optional<std::int64_t> integer(std::int64_t least, std::int64_t most) const;
+  std::optional<float> number(double least, double most) const;
+  std::optional<float> fraction(double most = 1) const;  // written as 30%
+  std::optional<Duration> duration() const;
+  std::optional<GameSpan> time_of_day() const;
+  // The position of this name among `names`, the known things of a `sort` such as "skill".
+  std::optional<std::size_t> one_of(std::string_view sort,
+                                    std::span<const std::string> names) const;
+
+  // Of a list. A lone scalar counts as a list of one.
+  std::vector<Value> items() const;
+  // Of a mapping whose keys the writer chooses. Each has its `node().key`, which is a name.
+  std::vector<Value> entries() const;
+
+ private:
+  template <class Parse>
+  auto parsed(Parse parse, std::string_view wanted) const;
+
+  const Node* node_ = nullptr;
+  Diagnostics* diagnostics_ = nullptr;
+};
+
+// A mapping with a fixed set of keys. As it goes out of scope it reports the keys that nobody asked
+// for, each with the nearest that somebody did, and the required keys that were missing.
+class Fields {
+ public:
+  explicit Fields(Value mapping);
+  Fields(const Fields&) = delete;
+  Fields& operator=(const Fields&) = delete;
+  ~Fields();
+
+  Value optional(std::string_view key);
+  Value required(std::string_view key);
+
+ private:
+  Value mapping_;
+  std::vector<std::string> asked_;
+  std::vector<std::string> missing_;
+};
+
+// "unknown skill 'mual'; did you mean 'maul'?", or with the choices when they are few.
+std::string unknown_name(std::string_view sort, std::string_view written,
+                         std::span<const std::string> known);
+
+}  // namespace yonder::formats
