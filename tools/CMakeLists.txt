@@ -1,3 +1,6 @@
+yonder_library(client client PUBLIC sim_core proto_messages PRIVATE proto_services)
+yonder_library(bots bots PUBLIC client)
+
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(yonder ${commands})
 target_include_directories(yonder PRIVATE ${PROJECT_SOURCE_DIR})

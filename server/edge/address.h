@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace yonder {
+
+struct Address {
+  std::string host;        // a name or a number, without brackets
+  std::uint16_t port = 0;  // to a listener, zero is any free one
+
+  bool operator==(const Address&) const = default;
+};
+
+// Reads "127.0.0.1:7400", "localhost:7400" or "[::1]:7400". Throws std::invalid_argument.
+Address parse_address(std::string_view text);
+std::string to_string(const Address& address);
+// True of "localhost" and of loopback numbers. No other name is looked up.
+bool is_loopback(const Address& address);
+
+}  // namespace yonder

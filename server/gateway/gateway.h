@@ -1,0 +1,49 @@
+// A gateway holds clients' streams and owns no world state. It passes their commands to sectors,
+// mirrors the cells that sectors publish, and cuts each player's view from that mirror.
+//
+// Any thread may call. Calls return at once, and the work happens on the gateway's own lane.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "persistence/store.h"
+#include "server/gateway/connection.h"
+#include "server/gateway/limits.h"
+#include "server/link/link.h"
+#include "server/runtime/runtime.h"
+
+namespace yonder {
+
+class Switchboard;
+
+// Stop the runtime before destroying it.
+class Gateway : public GatewayLink {
+ public:
+  Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store, ShardLink& shards,
+          const GatewayLimits& limits = {});
+  ~Gateway() override;
+
+  void publish(std::shared_ptr<const Frame> frame) override;
+  void confirm(Confirmations confirmations) override;
+  void report(SectorRef sector, SectorCondition condition) override;
+
+  // For transports, which take an id first so that they have it before the gateway calls them.
+  StreamId new_stream_id() { return ++last_stream_id_; }
+  void opened(StreamId stream, std::shared_ptr<Connection> connection);
+  void received(StreamId stream, std::string message);
+  void received_all(StreamId stream);
+  void written(StreamId stream);
+  void closed(StreamId stream);
+
+  // Refuses new streams, logs every player out, and then ends their streams.
+  void stop();
+
+ private:
+  std::shared_ptr<Lane> lane_;
+  std::unique_ptr<Switchboard> switchboard_;
+  std::atomic<StreamId> last_stream_id_ = 0;
+};
+
+}  // namespace yonder

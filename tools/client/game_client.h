@@ -1,0 +1,61 @@
+// A player's stream over gRPC, on a connection of its own. gRPC's threads keep the picture up to
+// date, and any thread may look at it or send.
+#pragma once
+
+#include <grpcpp/support/status_code_enum.h>
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tools/client/commands.h"
+#include "tools/client/picture.h"
+
+namespace yonder::client {
+
+struct StreamEnd {
+  grpc::StatusCode code = grpc::StatusCode::OK;
+  std::string explanation;
+};
+
+class GameClient {
+ public:
+  using Patience = std::chrono::milliseconds;
+  static constexpr Patience default_patience = std::chrono::seconds(60);
+
+  // Opens a stream to "host:port", and sends nothing.
+  explicit GameClient(const std::string& address);
+  // Also sends the Join. Wait for `Picture::in_sector` before relying on the picture.
+  GameClient(const std::string& address, const std::string& name);
+  // Cancels the stream if it is still open.
+  ~GameClient();
+
+  // Gives the command the next sequence, and returns that.
+  std::uint64_t send(v1::Command command);
+  // Sends the message as it is. Later sequences continue above its own.
+  void send_request(v1::PlayRequest request);
+  // Sends, and waits for the answer: the refusal's reason, or UNSPECIFIED when it was accepted.
+  // Throws std::runtime_error when none comes.
+  v1::RefusalReason ask(v1::Command command, Patience patience = default_patience);
+  // Closes the client's side, after which the server answers what it owes and ends the stream.
+  void leave();
+
+  Picture picture() const;
+  // No message is applied while `use` runs. It must not call this client.
+  void with_picture(const std::function<void(Picture&)>& use);
+  // Says whether `condition` came to hold before the stream or the patience ended.
+  bool wait_until(const std::function<bool(const Picture&)>& condition,
+                  Patience patience = default_patience) const;
+  // Nothing while the stream lives.
+  std::optional<StreamEnd> wait_for_end(Patience patience = default_patience) const;
+  // The time from each command to its answer, for those answered since the last call.
+  std::vector<std::chrono::microseconds> take_latencies();
+
+ private:
+  class Stream;
+  std::unique_ptr<Stream> stream_;
+};
+
+}  // namespace yonder::client

@@ -1,0 +1,44 @@
+// All that a client knows, built from the server's messages and nothing else.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "sim/core/geometry.h"
+#include "yonder/v1/game_service.pb.h"
+
+namespace yonder::client {
+
+struct Picture {
+  v1::Welcome welcome;
+  std::int64_t updates = 0;  // how many have come
+  std::int64_t tick = 0;
+  std::int64_t time_ms = 0;
+  v1::Presence presence = v1::PRESENCE_UNSPECIFIED;
+  std::uint64_t last_sequence = 0;
+  v1::Map map;
+  v1::Own own;
+  std::map<std::uint32_t, v1::Entity> entities;  // by handle
+
+  // These grow, oldest first, until their reader clears them.
+  std::vector<v1::Refusal> refusals;
+  std::vector<v1::Strike> strikes;
+  std::vector<v1::Line> lines;
+  std::vector<v1::Receipt> receipts;
+
+  bool in_sector() const { return presence == v1::PRESENCE_IN_SECTOR; }
+  Vec3 position() const;
+  // Each is null when there is none.
+  const v1::Entity* entity(std::uint64_t id) const;
+  const v1::Skill* skill(std::uint32_t id) const;
+  const v1::Refusal* refusal(std::uint64_t sequence) const;
+};
+
+// Throws std::runtime_error when the message contradicts those before it.
+void apply(const v1::PlayResponse& response, Picture& picture);
+
+Vec3 position_of(const v1::Entity& entity);
+Vec3 to_vec3(const v1::Vec3& point);
+
+}  // namespace yonder::client
