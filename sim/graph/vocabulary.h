@@ -20,7 +20,7 @@ enum class Type : std::uint8_t {
   number,    // counts and metres
   fraction,  // written as 30%, held as 0.3
   duration,  // written as 1.5s, held in ticks
-  name,      // of a definition or a choice, held as its index; for parameters only
+  name,      // a member of a NameSet, held as its index
 };
 
 // The base of whatever a graph runs for.
@@ -33,11 +33,23 @@ struct Parameter {
   std::string names;              // for Type::name: which set, such as "skill"
 };
 
+constexpr std::size_t max_parameters = 8;
+
+// The choices for a value of Type::name, such as {"pace", {"walk", "run"}}.
+struct NameSet {
+  std::string name;
+  std::vector<std::string> members;
+};
+
+// Reading a fact changes nothing: a graph may read it any number of times, or skip it.
 struct Fact {
   std::string name;  // such as "self.health", or "can_use" for can_use(maul)
   Type type = Type::number;
   float (*read)(const Agent& agent, std::span<const float> arguments) = nullptr;
   std::vector<Parameter> parameters;
+  // In place of `read`, for a fact that is a float in the agent: its offsetof. That saves a call.
+  std::optional<std::uint16_t> offset;
+  std::string names;  // for Type::name: which set
 };
 
 struct Call {
@@ -57,6 +69,7 @@ struct Leaf {
 struct Vocabulary {
   Catalog<Fact> facts;
   Catalog<Leaf> leaves;
+  Catalog<NameSet> sets;
 };
 
 }  // namespace yonder::graph

@@ -1,1 +1,2 @@
 yonder_tests(formats_tests . formats)
+yonder_tests(graph_format_tests graphs formats)

@@ -1,0 +1,116 @@
+// The language of conditions and arguments: `self.health < 30% and not self.rooted`. Parsing
+// resolves every name and checks every type, so an Expression cannot fail when it is evaluated.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/graph/vocabulary.h"
+
+namespace yonder::graph {
+
+constexpr std::size_t max_expression_bytes = 1024;
+constexpr std::size_t max_expression_depth = 32;
+constexpr std::size_t max_expression_terms = 256;  // once subgraphs' arguments are put in
+
+enum class Op : std::uint8_t {
+  // These read a value.
+  constant,
+  field,
+  fact,
+  variable,
+  sector_variable,
+  flag,
+  // These take one operand.
+  negate,
+  invert,
+  absolute,
+  // These take two.
+  add,
+  subtract,
+  multiply,
+  divide,
+  least,
+  greatest,
+  less,
+  at_most,
+  greater,
+  at_least,
+  equal,
+  unequal,
+  both,
+  either,
+};
+
+struct ValueType {
+  Type type = Type::number;
+  std::string names;  // for Type::name: which set
+  bool operator==(const ValueType&) const = default;
+};
+
+using FactReader = decltype(Fact::read);
+
+struct Expression {
+  Op op = Op::constant;
+  ValueType type;
+  float constant = 0;
+  std::uint32_t index = 0;  // a field's offset, or a variable's place
+  FactReader read = nullptr;
+  std::vector<Expression> operands;
+};
+
+// What names stand for, besides facts: variables, and the parameters of a subgraph.
+using Bindings = std::map<std::string, Expression, std::less<>>;
+
+// Says what is wrong with an expression, in words for its author.
+class Mistake : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// Throws a Mistake. With no `wanted`, any type will do.
+Expression parse_expression(std::string_view text, const Vocabulary& vocabulary,
+                            const Bindings& bindings, const std::optional<ValueType>& wanted);
+
+// Applies an operator, and works the result out when the operands are constants. Throws a Mistake
+// when their types do not suit it.
+Expression combine(Op op, std::vector<Expression> operands);
+// Throws a Mistake unless `expression` can serve as a `wanted`.
+void expect_type(const Expression& expression, const ValueType& wanted);
+
+// Such as "a duration (like 1.5s)".
+std::string describe(const ValueType& type);
+// As content would write it: "30%", "1.5s", "true", "maul".
+std::string spell(float value, const ValueType& type, const Catalog<NameSet>& sets);
+
+// An operator with one operand ignores `b`. Dividing by zero gives zero.
+constexpr float apply(Op op, float a, float b) {
+  switch (op) {
+    case Op::negate: return -a;
+    case Op::invert: return static_cast<float>(a == 0);
+    case Op::absolute: return a < 0 ? -a : a;
+    case Op::add: return a + b;
+    case Op::subtract: return a - b;
+    case Op::multiply: return a * b;
+    case Op::divide: return b == 0 ? 0 : a / b;
+    case Op::least: return b < a ? b : a;
+    case Op::greatest: return b > a ? b : a;
+    case Op::less: return static_cast<float>(a < b);
+    case Op::at_most: return static_cast<float>(a <= b);
+    case Op::greater: return static_cast<float>(a > b);
+    case Op::at_least: return static_cast<float>(a >= b);
+    case Op::equal: return static_cast<float>(a == b);
+    case Op::unequal: return static_cast<float>(a != b);
+    case Op::both: return static_cast<float>(a != 0 && b != 0);
+    case Op::either: return static_cast<float>(a != 0 || b != 0);
+    default: return 0;
+  }
+}
+
+}  // namespace yonder::graph
