@@ -21,7 +21,8 @@ class RouteGraph {
   explicit RouteGraph(const Atlas& atlas);
 
   // The first leg of the shortest walk over dry land to `spot`, a point of the place `goal`, or
-  // nothing when there is no way. `space` is that of the map of `from`.
+  // nothing when there is no way. `space` is that of the map of `from`. Whoever can walk to the
+  // spot without leaving the map does so, even where a portal would be quicker.
   std::optional<Leg> next_leg(const Atlas& atlas, Space& space, Location from, PlaceRef goal,
                               Vec3 spot) const;
 
