@@ -2,6 +2,7 @@
 // and deleted by the receiver's, so it takes effect exactly once.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -11,11 +12,15 @@
 
 namespace yonder {
 
-// To a sector: a traveller has come through a gate, or a new character into the world.
+// By RecordType.
+constexpr std::array<std::string_view, 6> arrival_kinds{
+    "", "player_arrival", "person_arrival", "monster_arrival", "post_arrival", "pool_arrival"};
+
+// To a sector: a traveller has come through a gate, a new character into the world, or a record
+// from the sector that had its map before content was rearranged.
 template <class Traveller>
 struct Arrival {
-  static constexpr std::string_view kind =
-      Traveller::type == RecordType::player ? "player_arrival" : "person_arrival";
+  static constexpr std::string_view kind = arrival_kinds[static_cast<int>(Traveller::type)];
   Traveller traveller;
   static void fields(auto& self, auto& field) { field("traveller", self.traveller); }
 };
@@ -77,8 +82,9 @@ struct MemberLost {
   static void fields(auto& self, auto& field) { field("person", self.person); }
 };
 
-using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Login, KillOrder,
-                             Vacancy, Offer, Acceptance, AppointmentEnded, MemberLost>;
+using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
+                             Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
+                             Offer, Acceptance, AppointmentEnded, MemberLost>;
 
 using MailId = std::int64_t;
 

@@ -1,12 +1,30 @@
 #include "sim/state/records.h"
 
 #include "sim/core/hash.h"
+#include "sim/core/overloaded.h"
 #include "sim/state/world.h"
 
 namespace yonder {
 
 RecordId player_id(std::string_view name) {
   return RecordId::from_hash(RecordType::player, hash_of(name));
+}
+
+RecordId pool_id(const PoolDef& pool) {
+  return RecordId::from_hash(RecordType::pool, hash_of(pool.name));
+}
+
+SectorRef home_of(const World& world, const Record& record) {
+  return std::visit(
+      Overloaded{
+          [&](const MonsterRecord& monster) {
+            return world.atlas.sector_of(world.spawns[monster.spawn].map);
+          },
+          [&](const PostRecord& post) { return world.roles[post.role].home; },
+          [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },
+          [&](const auto& traveller) { return world.atlas.sector_of(traveller.location.map); },
+      },
+      record);
 }
 
 PlayerRecord new_player(const World& world, std::string_view name) {

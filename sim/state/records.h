@@ -248,6 +248,9 @@ inline RecordId id_of(const Record& record) {
 
 // Names are compared byte for byte.
 RecordId player_id(std::string_view name);
+RecordId pool_id(const PoolDef& pool);
+// The sector that should own the record, by today's content.
+SectorRef home_of(const World& world, const Record& record);
 PlayerRecord new_player(const World& world, std::string_view name);
 
 }  // namespace yonder

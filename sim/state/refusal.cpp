@@ -5,7 +5,8 @@ namespace yonder {
 std::string_view explain(Refusal refusal) {
   switch (refusal) {
     case Refusal::none: return "accepted";
-    case Refusal::malformed: return "a point or a direction is not finite, or has no length";
+    case Refusal::malformed:
+      return "a number is not finite, a direction has no length, or a receipt was never issued";
     case Refusal::not_here: return "the character is between sectors";
     case Refusal::overloaded: return "the sector has too many commands waiting";
     case Refusal::receipts_unacknowledged: return "too many receipts are unacknowledged";

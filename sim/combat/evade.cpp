@@ -1,0 +1,29 @@
+#include "sim/combat/evade.h"
+
+#include "sim/combat/threat.h"
+
+namespace yonder::combat {
+
+void start_evade(const Moment& now, Body& body) {
+  Motion homeward = std::move(body.motion);
+  body.motion = {};
+  body.enter(BodyState::evading, now.tick + max_evade_ticks);
+  body.motion = std::move(homeward);
+  calm_down(body);
+}
+
+void finish_evade(const Moment& now, Body& body) {
+  body.enter(BodyState::idle);
+  body.location.position = body.home;
+  body.health = {now.world.kinds[body.kind].health, now.time};
+  body.memory.clear();
+}
+
+void finish_evades(const Moment& now, Bodies& bodies) {
+  for (Body& body : bodies) {
+    const bool over = body.motion.path.empty() || now.tick >= body.state_ends;
+    if (body.state == BodyState::evading && over) finish_evade(now, body);
+  }
+}
+
+}  // namespace yonder::combat

@@ -1,0 +1,133 @@
+#include "sim/driver/driver.h"
+
+#include <algorithm>
+
+#include "sim/inspect/state_hash.h"
+
+namespace yonder {
+
+Driver::Driver(const World& world, std::uint64_t seed)
+    : world_(world), seed_(seed), time_(world.calendar.start), slots_(world.atlas.sectors.size()) {
+  for (const SectorRef sector : world.atlas.sectors.refs()) {
+    for (Record& record : founding_records({world, seed, sector, 0, time_})) {
+      const RecordId id = id_of(record);
+      stored_.emplace(id, Stored{std::move(record), sector});
+    }
+    reload(sector);
+  }
+}
+
+void Driver::reload(SectorRef sector) {
+  std::vector<Record> records;
+  for (const auto& [id, stored] : stored_)
+    if (stored.sector == sector && !stored.arriving) records.push_back(stored.record);
+  for (auto& [id, posted] : mail_)
+    if (posted.handed_to == sector) posted.handed_to = {};
+  Slot& slot = slots_.at(sector.index);
+  const GameTime time = slot.sector ? slot.sector->time() : time_;
+  slot.sector.emplace(Moment{world_, seed_, sector, 0, time}, std::move(records));
+  slot.inputs = {};
+  slot.awake = true;
+}
+
+void Driver::run_until(GameTime end) {
+  const GameSpan tick_span = std::max(world_.calendar.span_of(1.0 / ticks_per_second), GameSpan{1});
+  while (time_ < end) {
+    GameTime next = mail_.empty() ? end : time_;
+    for (const Slot& slot : slots_) next = std::min(next, slot.awake ? time_ : slot.next_due);
+    time_ = std::min(end, std::max(next, time_ + tick_span));
+    tick();
+  }
+}
+
+void Driver::settle() {
+  constexpr int max_ticks = 10'000;
+  int ticks = 0;
+  do {
+    require(++ticks < max_ticks, "mail settles");
+    tick();
+  } while (!mail_.empty());
+}
+
+void Driver::tick() {
+  hand_out_mail();
+  for (const SectorRef ref : world_.atlas.sectors.refs()) {
+    Slot& slot = slots_[ref.index];
+    if (!slot.awake && slot.next_due > time_) continue;
+    slot.inputs.time = time_;
+    const Outputs outputs = slot.sector->step(std::exchange(slot.inputs, {}));
+    slot.awake = outputs.awake;
+    slot.next_due = outputs.next_due;
+    const Changes changes = slot.sector->take_changes();
+    commit(ref, changes);
+    if (observer) observer(ref, outputs, changes);
+  }
+}
+
+void Driver::hand_out_mail() {
+  for (auto& [id, posted] : mail_) {
+    if (posted.handed_to) continue;
+    SectorRef to = posted.mail.to_sector;
+    if (!to) {
+      const Stored& addressee = stored_.at(posted.mail.to_record);
+      if (addressee.arriving) continue;
+      to = addressee.sector;
+    }
+    posted.handed_to = to;
+    slots_[to.index].inputs.mail.push_back(posted.mail);
+    slots_[to.index].awake = true;
+  }
+}
+
+void Driver::commit(SectorRef sector, const Changes& changes) {
+  const auto write = [&](const Record& record, SectorRef to) {
+    const SectorRef owner = owner_of(id_of(record));
+    require(!owner || owner == sector, "a sector writes only its own records");
+    stored_.insert_or_assign(id_of(record), Stored{record, to, to != sector});
+  };
+  for (const Record& record : changes.records) write(record, sector);
+  for (const Departure& departure : changes.departures) write(departure.record, departure.to);
+  ledger_.insert(ledger_.end(), changes.deaths.begin(), changes.deaths.end());
+  for (const MailId id : changes.consumed) mail_.erase(id);
+  for (const UnusableMail& parked : changes.parked) mail_.erase(parked.id);
+  for (const MailId id : changes.returned) mail_.at(id).handed_to = {};
+  for (const Mail& mail : changes.sent) send(mail);
+}
+
+void Driver::send(Mail mail) {
+  require(mail.to_sector || owner_of(mail.to_record), "mail has somewhere to go");
+  mail.id = ++last_mail_;
+  mail_.emplace(last_mail_, Posted{std::move(mail)});
+}
+
+void Driver::admit(const PlayerRecord& player) {
+  const SectorRef sector = home_of(world_, player);
+  if (stored_.emplace(player.id, Stored{player, sector, true}).second)
+    send({.to_sector = sector, .message = Arrival<PlayerRecord>{player}});
+}
+
+void Driver::submit(const Command& command) {
+  Slot& slot = slots_.at(owner_of(command.player).index);
+  slot.inputs.commands.push_back(command);
+  slot.awake = true;
+}
+
+SectorRef Driver::owner_of(RecordId id) const {
+  const auto stored = stored_.find(id);
+  return stored == stored_.end() ? SectorRef{} : stored->second.sector;
+}
+
+std::vector<Record> Driver::records() const {
+  std::vector<Record> records;
+  records.reserve(stored_.size());
+  for (const auto& [id, stored] : stored_) records.push_back(stored.record);
+  return records;
+}
+
+std::uint64_t Driver::hash() const {
+  std::uint64_t hash = hash_of(ledger_.size());
+  for (const Slot& slot : slots_) hash = hash_of(hash, inspect::state_hash(slot.sector->state()));
+  return hash;
+}
+
+}  // namespace yonder

@@ -1,0 +1,74 @@
+// Runs a whole world on one thread, with no database and no clock. It stands in for both: every
+// tick's changes count as committed, and mail arrives at the next.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/sector/sector.h"
+
+namespace yonder {
+
+class Driver {
+ public:
+  // The world must outlive it.
+  Driver(const World& world, std::uint64_t seed);
+
+  // Sees each step of each sector.
+  std::function<void(SectorRef, const Outputs&, const Changes&)> observer;
+
+  // Ticks while any sector is awake, and otherwise leaps from one due event to the next.
+  void run_until(GameTime end);
+  // Ticks until no mail is on its way.
+  void settle();
+
+  void send(Mail mail);
+  void admit(const PlayerRecord& player);
+  void submit(const Command& command);
+  // As after a crash: the sector starts again from its records, and its bodies are lost.
+  void reload(SectorRef sector);
+
+  GameTime time() const { return time_; }
+  const Sector& sector(SectorRef ref) const { return *slots_.at(ref.index).sector; }
+  // None for an id that the world does not have.
+  SectorRef owner_of(RecordId id) const;
+  std::vector<Record> records() const;
+  const std::vector<Death>& ledger() const { return ledger_; }
+  std::uint64_t hash() const;
+
+ private:
+  struct Slot {
+    std::optional<Sector> sector;
+    Inputs inputs;
+    bool awake = true;
+    GameTime next_due = never;
+  };
+  struct Stored {
+    Record record;
+    SectorRef sector;
+    bool arriving = false;
+  };
+  struct Posted {
+    Mail mail;
+    SectorRef handed_to;
+  };
+
+  void tick();
+  void hand_out_mail();
+  void commit(SectorRef sector, const Changes& changes);
+
+  const World& world_;
+  std::uint64_t seed_;
+  GameTime time_;
+  std::vector<Slot> slots_;
+  std::map<RecordId, Stored> stored_;
+  std::map<MailId, Posted> mail_;
+  MailId last_mail_ = 0;
+  std::vector<Death> ledger_;
+};
+
+}  // namespace yonder

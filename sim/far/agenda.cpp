@@ -1,0 +1,51 @@
+#include "sim/far/agenda.h"
+
+#include "sim/far/mortality.h"
+#include "sim/far/presence.h"
+#include "sim/far/spawns.h"
+#include "sim/far/travel.h"
+#include "sim/society/succession.h"
+
+namespace yonder::far {
+namespace {
+
+constexpr std::int32_t search_steps_per_tick = 50'000;
+
+void attend_to_pool(SectorState& state, RecordId id) {
+  auto& pool = state.records.change<PoolRecord>(id);
+  for (PersonRecord& newcomer : society::refill(state.now, state.changes, pool)) {
+    const RecordId person = newcomer.id;
+    state.records.add(std::move(newcomer));
+    settle_in(state, person, state.now.time);
+  }
+  settle_in(state, id, state.now.time);
+}
+
+void attend_to(SectorState& state, RecordId id) {
+  if (const auto* person = state.records.find<PersonRecord>(id)) {
+    if (person->dies_at <= state.now.time)
+      kill(state, id, {}, "natural causes");
+    else
+      continue_journey(state, id);
+  } else if (id.type() == RecordType::monster) {
+    respawn(state, id);
+  } else if (id.type() == RecordType::pool) {
+    attend_to_pool(state, id);
+  } else if (state.records.get<PostRecord>(id).offer == 0) {
+    society::make_first_offer(state.now, state.changes, state.records.change<PostRecord>(id));
+  }
+}
+
+}  // namespace
+
+void run_due_events(SectorState& state, GameTime until) {
+  state.spaces.allow_searches(search_steps_per_tick);
+  for (int events = 0; state.due.next() <= until; ++events) {
+    if (events == max_events_per_tick || !state.spaces.may_search()) return;
+    state.now.time = std::max(state.now.time, state.due.next());
+    attend_to(state, state.due.pop());
+  }
+  state.now.time = std::max(state.now.time, until);
+}
+
+}  // namespace yonder::far

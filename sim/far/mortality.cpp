@@ -1,0 +1,100 @@
+#include "sim/far/mortality.h"
+
+#include "sim/combat/skills.h"
+#include "sim/far/presence.h"
+#include "sim/far/spawns.h"
+#include "sim/far/travel.h"
+#include "sim/society/succession.h"
+#include "sim/state/receipts.h"
+
+namespace yonder::far {
+namespace {
+
+// The smallest that holds the location, so a room counts before its house.
+PlaceRef place_at(const Atlas& atlas, Location location) {
+  const auto area = [&](PlaceRef place) {
+    const Vec3 size = atlas.places[place].region.max - atlas.places[place].region.min;
+    return size.x * size.z;
+  };
+  PlaceRef smallest;
+  for (const PlaceRef place : atlas.maps[location.map].places) {
+    if (!atlas.places[place].region.covers(location.position)) continue;
+    if (!smallest || area(place) < area(smallest)) smallest = place;
+  }
+  return smallest;
+}
+
+void end_life(auto& record, std::int64_t life, Death& death) {
+  death.id = RecordId::from_hash(RecordType::death, hash_of(record.id.value, life));
+  record.location = death.location;
+  record.health = {0, death.at};
+}
+
+void kill_player(SectorState& state, Death& death) {
+  auto& player = state.records.change<PlayerRecord>(death.victim);
+  end_life(player, player.deaths++, death);
+  receipts::issue(state.changes, player,
+                  {.kind = ReceiptKind::died,
+                   .at = death.at,
+                   .death = death.id,
+                   .other = death.killer,
+                   .text = death.cause});
+}
+
+void kill_person(SectorState& state, Death& death) {
+  auto& person = state.records.change<PersonRecord>(death.victim);
+  end_life(person, 0, death);
+  person.located_at = death.at;
+  for (const Appointment& appointment : person.appointments)
+    death.roles.push_back(appointment.role);
+  society::give_up_everything(state.now, state.changes, person);
+}
+
+void kill_monster(SectorState& state, Death& death) {
+  auto& monster = state.records.change<MonsterRecord>(death.victim);
+  end_life(monster, monster.deaths++, death);
+  monster.respawn_at = death.at + state.now.world.spawns[monster.spawn].respawn;
+  place_monster(state, monster.id);
+}
+
+}  // namespace
+
+bool is_alive(const SectorState& state, RecordId id) {
+  if (const auto* player = state.records.find<PlayerRecord>(id)) return player->health.alive();
+  if (const auto* person = state.records.find<PersonRecord>(id)) return person->health.alive();
+  const auto* monster = state.records.find<MonsterRecord>(id);
+  return monster && monster->health.alive();
+}
+
+RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string cause) {
+  require(is_alive(state, victim), "only the living die");
+  Death death{.at = state.now.time,
+              .victim = victim,
+              .victim_name = std::string(name_of(state, victim)),
+              .kind = kind_of(state, victim),
+              .killer = killer,
+              .killer_name = killer ? std::string(name_of(state, killer)) : "",
+              .cause = std::move(cause),
+              .location = location_of(state, victim)};
+  death.place = place_at(state.now.world.atlas, death.location);
+  if (Body* body = state.bodies.find(victim)) {
+    combat::fall(state.now, *body);
+    death.near = true;
+  }
+  forget(state, victim);
+
+  if (victim.type() == RecordType::player) kill_player(state, death);
+  if (victim.type() == RecordType::person) kill_person(state, death);
+  if (victim.type() == RecordType::monster) kill_monster(state, death);
+  if (killer.type() == RecordType::player) {
+    receipts::issue(state.changes, state.records.change<PlayerRecord>(killer),
+                    {.kind = ReceiptKind::killed,
+                     .at = death.at,
+                     .death = death.id,
+                     .other = victim,
+                     .text = death.victim_name});
+  }
+  return state.changes.deaths.emplace_back(std::move(death)).id;
+}
+
+}  // namespace yonder::far

@@ -1,0 +1,155 @@
+#include "sim/far/presence.h"
+
+#include "sim/combat/evade.h"
+#include "sim/combat/health.h"
+#include "sim/combat/threat.h"
+#include "sim/far/spawns.h"
+#include "sim/far/travel.h"
+#include "sim/society/succession.h"
+#include "sim/state/receipts.h"
+
+namespace yonder::far {
+namespace {
+
+// For the types that can have a body.
+auto visit_living(const RecordBook& records, RecordId id, auto&& visit) {
+  if (const auto* player = records.find<PlayerRecord>(id)) return visit(*player);
+  if (const auto* person = records.find<PersonRecord>(id)) return visit(*person);
+  return visit(records.get<MonsterRecord>(id));
+}
+
+// A map may have been edited since the record was written.
+Vec3 on_open_ground(SectorState& state, Location location, KindRef kind) {
+  const World& world = state.now.world;
+  const Box bounds = world.atlas.maps[location.map].terrain->bounds();
+  for (const float within_m : {Space::tolerance_m, glm::distance(bounds.min, bounds.max)}) {
+    if (const auto open = state.spaces[location.map].nearest_open(
+            bounds.nearest_to(location.position), within_m, world.kinds[kind].areas))
+      return *open;
+  }
+  return location.position;
+}
+
+void save_player(SectorState& state, const Body& body) {
+  auto& player = state.records.change<PlayerRecord>(body.id);
+  player.location = body.location;
+  player.health = body.health;
+}
+
+void settle_player(SectorState& state, RecordId id) {
+  if (!state.records.get<PlayerRecord>(id).online) return;
+  wake(state, id);
+  receipts::issue_again(state.changes, state.records.get<PlayerRecord>(id));
+}
+
+}  // namespace
+
+Location location_of(const SectorState& state, RecordId id) {
+  if (const Body* body = state.bodies.find(id)) return body->location;
+  if (const auto itinerary = state.itineraries.find(id); itinerary != state.itineraries.end())
+    return location_on(itinerary->second, state.now.time);
+  return visit_living(state.records, id, [](const auto& record) { return record.location; });
+}
+
+KindRef kind_of(const SectorState& state, RecordId id) {
+  if (const auto* player = state.records.find<PlayerRecord>(id)) return player->kind;
+  if (const auto* person = state.records.find<PersonRecord>(id)) return person->kind;
+  return state.now.world.spawns[state.records.get<MonsterRecord>(id).spawn].kind;
+}
+
+std::string_view name_of(const SectorState& state, RecordId id) {
+  if (const auto* player = state.records.find<PlayerRecord>(id)) return player->name;
+  if (const auto* person = state.records.find<PersonRecord>(id)) return person->name;
+  return state.now.world.kinds[kind_of(state, id)].name;
+}
+
+Body& wake(SectorState& state, RecordId id) {
+  const World& world = state.now.world;
+  Body body{.id = id, .kind = kind_of(state, id), .location = location_of(state, id)};
+  body.location.position = on_open_ground(state, body.location, body.kind);
+  const Health stored = visit_living(state.records, id, [](const auto& it) { return it.health; });
+  body.health = combat::healed(world, body.kind, stored, state.now.time);
+  if (!body.health.alive()) body.state = BodyState::dead;
+  body.home = body.location.position;
+  body.last_heard = state.now.tick;
+  if (const GraphRef graph = world.kinds[body.kind].graph)
+    body.brain = world.graphs[graph].graph.make_state();
+
+  forget(state, id);
+  if (const auto* monster = state.records.find<MonsterRecord>(id))
+    body.home = lair_of(state.now, state.spaces, *monster);
+  if (const auto* person = state.records.find<PersonRecord>(id)) state.due.set(id, person->dies_at);
+  return state.bodies.add(std::move(body));
+}
+
+void save(SectorState& state, const Body& body) {
+  if (body.is_player()) {
+    save_player(state, body);
+  } else if (body.id.type() == RecordType::person) {
+    auto& person = state.records.change<PersonRecord>(body.id);
+    person.location = body.location;
+    person.located_at = state.now.time;
+    person.health = body.health;
+  } else {
+    auto& monster = state.records.change<MonsterRecord>(body.id);
+    monster.location = body.location;
+    monster.health = body.health;
+  }
+}
+
+void unbody(SectorState& state, BodyHandle handle) {
+  Body& body = *state.bodies.find(handle);
+  if (body.state == BodyState::evading) combat::finish_evade(state.now, body);
+  // A death was saved when it happened.
+  if (body.alive()) save(state, body);
+  state.bodies.remove(handle);
+}
+
+void settle_in(SectorState& state, RecordId id, GameTime time) {
+  if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
+    hand_over(state, id);
+  } else if (id.type() == RecordType::player) {
+    settle_player(state, id);
+  } else if (id.type() == RecordType::monster) {
+    place_monster(state, id);
+  } else if (const auto* person = state.records.find<PersonRecord>(id)) {
+    if (person->health.alive()) plan_journey(state, id, time);
+  } else if (const auto* pool = state.records.find<PoolRecord>(id)) {
+    state.due.set(id, society::refill_due(state.now, *pool));
+  } else if (state.records.get<PostRecord>(id).offer == 0) {
+    state.due.set(id, state.now.time);
+  }
+}
+
+void relocate(SectorState& state, BodyHandle handle, Location to) {
+  Body& body = *state.bodies.find(handle);
+  body.enter(BodyState::idle);
+  body.location = to;
+  body.home = to.position;
+  body.memory.clear();
+  combat::calm_down(body);
+  if (state.now.world.atlas.sector_of(to.map) == state.now.sector) {
+    save(state, body);
+    return;
+  }
+  const RecordId id = body.id;
+  if (const auto* player = state.records.find<PlayerRecord>(id))
+    state.frame.gone.push_back({id, player->login, body.last_sequence});
+  unbody(state, handle);
+  hand_over(state, id);
+}
+
+void pass_portal(SectorState& state, BodyHandle handle, PortalRef portal) {
+  const Atlas& atlas = state.now.world.atlas;
+  const PortalDef& definition = atlas.portals[portal];
+  const Body& body = *state.bodies.find(handle);
+  if (body.is_player() && atlas.is_gate(definition)) {
+    receipts::issue(state.changes, state.records.change<PlayerRecord>(body.id),
+                    {.kind = ReceiptKind::crossed,
+                     .at = state.now.time,
+                     .text = atlas.maps[definition.arrival.map].name});
+  }
+  relocate(state, handle, definition.arrival);
+}
+
+}  // namespace yonder::far

@@ -1,0 +1,32 @@
+// Between record and body. Waking builds a body from a record, and folding writes it back, so
+// there is exactly one of everybody whichever form they are in.
+#pragma once
+
+#include <string_view>
+
+#include "sim/state/sector_state.h"
+
+namespace yonder::far {
+
+// Of a player, a person or a monster of this sector, near or far.
+Location location_of(const SectorState& state, RecordId id);
+KindRef kind_of(const SectorState& state, RecordId id);
+std::string_view name_of(const SectorState& state, RecordId id);
+
+Body& wake(SectorState& state, RecordId id);
+
+// Writes where the body is, and how hurt, into its record.
+void save(SectorState& state, const Body& body);
+
+// Saves the body and takes it away. The far model does not have the record yet.
+void unbody(SectorState& state, BodyHandle handle);
+
+// Brings a record that has no body into the sector's life, as of `time`, or sends it on to the
+// sector where it belongs.
+void settle_in(SectorState& state, RecordId id, GameTime time);
+
+// Puts a body anywhere in the world, by mail when that is in another sector.
+void relocate(SectorState& state, BodyHandle handle, Location to);
+void pass_portal(SectorState& state, BodyHandle handle, PortalRef portal);
+
+}  // namespace yonder::far

@@ -1,0 +1,20 @@
+// A spawn's slots. Each life of a slot has a home drawn from the seed and its count of deaths, so a
+// crash rerolls nothing.
+#pragma once
+
+#include <vector>
+
+#include "sim/state/sector_state.h"
+
+namespace yonder::far {
+
+void found_monsters(const Moment& now, Spaces& spaces, std::vector<Record>& records);
+
+Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster);
+
+// Enters a monster that has no body in the far model: in its cell, or in the queue to respawn.
+void place_monster(SectorState& state, RecordId id);
+
+void respawn(SectorState& state, RecordId id);
+
+}  // namespace yonder::far

@@ -1,0 +1,69 @@
+#include "sim/far/waking.h"
+
+#include <algorithm>
+
+#include "sim/far/presence.h"
+
+namespace yonder::far {
+namespace {
+
+bool fights_a_player(const Bodies& bodies, const Body& body) {
+  return std::ranges::any_of(body.threat, [&](const Threat& threat) {
+    const Body* other = bodies.find(threat.who);
+    return other && other->is_player();
+  });
+}
+
+void mark_near_cells(SectorState& state) {
+  const Atlas& atlas = state.now.world.atlas;
+  const auto keep = [&](CellKey cell) { state.near_cells[cell] = state.now.tick + linger_ticks; };
+  for (const Body& body : state.bodies) {
+    if (body.is_player()) {
+      const MapDef& map = atlas.maps[body.location.map];
+      const Box bounds = map.terrain->bounds();
+      const CellKey first = cell_at(atlas, {body.location.map, bounds.min});
+      const CellKey last = cell_at(atlas, {body.location.map, bounds.max});
+      for_cells_around(atlas, body.location, map.view_m + wake_margin_m, [&](CellKey cell) {
+        if (cell.x >= first.x && cell.x <= last.x && cell.z >= first.z && cell.z <= last.z)
+          keep(cell);
+      });
+    } else if (fights_a_player(state.bodies, body)) {
+      keep(cell_at(atlas, body.location));
+    }
+  }
+  std::erase_if(state.near_cells, [&](const auto& cell) { return cell.second <= state.now.tick; });
+}
+
+void fold_bodies(SectorState& state) {
+  const auto is_to_go = [&](const Body& body) {
+    if (body.is_player()) return false;
+    if (!body.alive() && state.now.tick >= body.state_ends) return true;
+    return !state.near_cells.contains(cell_at(state.now.world.atlas, body.location));
+  };
+  for (const BodyHandle handle : state.bodies.those(is_to_go)) {
+    const RecordId id = state.bodies.find(handle)->id;
+    unbody(state, handle);
+    settle_in(state, id, state.now.time);
+  }
+}
+
+void wake_residents(SectorState& state) {
+  std::vector<RecordId> woken;
+  for (const auto& [cell, until] : state.near_cells) {
+    for (const RecordId id : state.residents.in(cell)) {
+      if (std::ssize(woken) == max_wakes_per_tick) break;
+      if (cell_at(state.now.world.atlas, location_of(state, id)) == cell) woken.push_back(id);
+    }
+  }
+  for (const RecordId id : woken) wake(state, id);
+}
+
+}  // namespace
+
+void wake_and_sleep(SectorState& state) {
+  mark_near_cells(state);
+  fold_bodies(state);
+  wake_residents(state);
+}
+
+}  // namespace yonder::far

@@ -1,0 +1,61 @@
+#include "sim/inspect/state_hash.h"
+
+#include <bit>
+#include <type_traits>
+
+namespace yonder::inspect {
+namespace {
+
+struct Hasher {
+  std::uint64_t hash = 0;
+
+  void add(float number) { add(std::bit_cast<std::uint32_t>(number)); }
+  void add(const std::string& text) { add(hash_part(text)); }
+  void add(RecordId id) { add(id.value); }
+  void add(GameTime time) { add(time.ms); }
+  void add(Vec3 point) { add_all(point.x, point.y, point.z); }
+  void add(BodyHandle handle) { add_all(handle.slot, handle.generation); }
+  void add(const Threat& threat) { add_all(threat.who, threat.amount); }
+  void add(const Percept& percept) { add_all(percept.who, percept.position, percept.at); }
+
+  void add(const Body& body) {
+    add_all(body.id, body.location.map, body.location.position, body.facing, body.health.points,
+            body.state, body.state_ends, body.motion.path, body.cast.skill, body.ready_at,
+            body.threat, body.target, body.memory, body.brain.words, body.activity);
+  }
+
+  template <class Definition>
+  void add(Ref<Definition> ref) {
+    add(ref.index);
+  }
+
+  template <class T>
+  void add(const T& value) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      hash = hash_of(hash, static_cast<std::uint64_t>(value));
+    } else if constexpr (requires { value.size(); }) {
+      add(value.size());
+      for (const auto& item : value) add(item);
+    } else {
+      auto field = [this](const char*, const auto& member) { this->add(member); };
+      T::fields(value, field);
+    }
+  }
+
+  void add_all(const auto&... values) { (add(values), ...); }
+};
+
+}  // namespace
+
+std::uint64_t state_hash(const SectorState& state) {
+  const RecordBook& records = state.records;
+  Hasher hasher;
+  hasher.add_all(state.now.tick, state.now.time, state.random.state, state.bodies,
+                 records.all<PlayerRecord>(), records.all<PersonRecord>(),
+                 records.all<MonsterRecord>(), records.all<PostRecord>(),
+                 records.all<PoolRecord>());
+  for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
+  return hasher.hash;
+}
+
+}  // namespace yonder::inspect

@@ -1,0 +1,81 @@
+#include "sim/inspect/violations.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace yonder::inspect {
+namespace {
+
+struct Audit {
+  std::map<RecordId, const Record*> records;
+  std::map<RecordId, std::int64_t> deaths;
+  std::vector<std::string> found;
+
+  template <class T>
+  const T* find(RecordId id) const {
+    const auto record = records.find(id);
+    return record == records.end() ? nullptr : std::get_if<T>(record->second);
+  }
+
+  void expect(bool holds, RecordId id, std::string_view otherwise) {
+    if (!holds) found.push_back(fmt::format("{} {}", id.value, otherwise));
+  }
+
+  void check_deaths(RecordId id, std::int64_t count) {
+    expect(deaths[id] == count, id, "has not died as often as the ledger says");
+  }
+
+  void check(const PlayerRecord& player) { check_deaths(player.id, player.deaths); }
+
+  void check(const MonsterRecord& monster) {
+    check_deaths(monster.id, monster.deaths);
+    expect(monster.health.alive() || monster.respawn_at != never, monster.id,
+           "is dead and will never respawn");
+  }
+
+  void check(const PersonRecord& person) {
+    check_deaths(person.id, person.health.alive() ? 0 : 1);
+    for (const Appointment& appointment : person.appointments) {
+      const auto* post = find<PostRecord>(appointment.post);
+      expect(post && post->holder == person.id, person.id, "claims a post that is not theirs");
+    }
+  }
+
+  void check(const PostRecord& post) {
+    if (!post.holder) return;
+    const auto* holder = find<PersonRecord>(post.holder);
+    expect(holder && holder->health.alive(), post.id, "is a post held by nobody alive");
+    expect(!holder || std::ranges::count(holder->appointments, post.id, &Appointment::post) == 1,
+           post.id, "is a post that its holder does not claim");
+  }
+
+  void check(const PoolRecord& pool) {
+    for (const RecordId id : pool.members) {
+      const auto* member = find<PersonRecord>(id);
+      expect(member && member->health.alive() && member->pool == pool.pool &&
+                 std::ranges::count(pool.members, id) == 1,
+             id, "is wrongly listed in a pool");
+    }
+    expect(pool.members.empty() || pool.vacancies.empty(), pool.id,
+           "is a pool that keeps a vacancy waiting while it has members");
+  }
+};
+
+}  // namespace
+
+std::vector<std::string> violations(std::span<const Record> records,
+                                    std::span<const Death> ledger) {
+  Audit audit;
+  for (const Death& death : ledger) ++audit.deaths[death.victim];
+  for (const Record& record : records) {
+    const RecordId id = id_of(record);
+    audit.expect(audit.records.emplace(id, &record).second, id, "exists twice");
+  }
+  for (const Record& record : records)
+    std::visit([&](const auto& typed) { audit.check(typed); }, record);
+  return audit.found;
+}
+
+}  // namespace yonder::inspect

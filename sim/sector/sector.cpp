@@ -1,0 +1,117 @@
+#include "sim/sector/sector.h"
+
+#include "sim/brain/brain.h"
+#include "sim/far/agenda.h"
+#include "sim/far/presence.h"
+#include "sim/far/spawns.h"
+#include "sim/far/waking.h"
+#include "sim/inspect/publisher.h"
+#include "sim/scenario/runner.h"
+#include "sim/senses/senses.h"
+#include "sim/society/people.h"
+#include "sim/verbs/delivery.h"
+#include "sim/verbs/fighting.h"
+#include "sim/verbs/moving.h"
+#include "sim/verbs/players.h"
+
+namespace yonder {
+
+struct Sector::Parts {
+  SectorState state;
+  scenario::Runner scenarios;
+  inspect::Publisher publisher;
+
+  void take_inputs(const Inputs& inputs);
+  Outputs emit();
+};
+
+Outputs Sector::step(const Inputs& inputs) {
+  SectorState& state = parts_->state;
+  parts_->take_inputs(inputs);
+  far::wake_and_sleep(state);
+  far::run_due_events(state, inputs.time);
+  state.neighbours.rebuild(state.now.world.atlas, state.bodies);
+  senses::perceive(state.now, state.spaces, state.neighbours, state.bodies);
+  brain::decide(state);
+  verbs::move(state);
+  verbs::fight(state);
+  parts_->scenarios.run(state);
+  verbs::look_after_players(state);
+  return parts_->emit();
+}
+
+void Sector::Parts::take_inputs(const Inputs& inputs) {
+  ++state.now.tick;
+  state.events.clear();
+  // No further than the next far event, which must not happen late.
+  state.now.time = std::max(state.now.time, std::min(inputs.time, state.due.next()));
+  verbs::deliver_mail(state, inputs.mail);
+  verbs::take_commands(state, inputs.commands);
+}
+
+Outputs Sector::Parts::emit() {
+  Outputs outputs{.frame = std::exchange(state.frame, {}),
+                  .reports = std::exchange(state.reports, {}),
+                  .awake = !state.near_cells.empty() || !state.commands.empty(),
+                  .next_due = state.due.next()};
+  for (const Mail& mail : state.inbox) outputs.next_due = std::min(outputs.next_due, mail.at);
+  outputs.frame.sector = state.now.sector;
+  outputs.frame.tick = state.now.tick;
+  outputs.frame.time = state.now.time;
+  publisher.describe(state, outputs.frame);
+  return outputs;
+}
+
+std::vector<Record> founding_records(const Moment& start) {
+  std::vector<Record> records;
+  Spaces spaces(start.world.atlas);
+  society::found(start, records);
+  far::found_monsters(start, spaces, records);
+  return records;
+}
+
+Sector::Sector(const Moment& start, std::vector<Record> records)
+    : parts_(std::make_unique<Parts>(SectorState{.now = start})) {
+  SectorState& state = parts_->state;
+  state.random = {hash_of(start.seed, start.sector.index, start.time.ms)};
+  for (Record& record : records) {
+    const RecordId id = id_of(record);
+    state.records.restore(std::move(record));
+    far::settle_in(state, id, start.time);
+  }
+}
+
+Sector::Sector(Sector&&) noexcept = default;
+Sector::~Sector() = default;
+
+Changes Sector::take_changes() {
+  Changes changes = std::exchange(parts_->state.changes, {});
+  changes.records = parts_->state.records.take_changed();
+  return changes;
+}
+
+std::size_t Sector::waiting_changes() const {
+  return state().changes.size() + state().records.changed_count();
+}
+
+void Sector::save_bodies() {
+  for (const Body& body : state().bodies)
+    if (body.alive()) far::save(parts_->state, body);
+}
+
+GameTime Sector::time() const {
+  return state().now.time;
+}
+
+std::vector<CellKey> Sector::near_cells() const {
+  std::vector<CellKey> cells;
+  cells.reserve(state().near_cells.size());
+  for (const auto& [cell, until] : state().near_cells) cells.push_back(cell);
+  return cells;
+}
+
+const SectorState& Sector::state() const {
+  return parts_->state;
+}
+
+}  // namespace yonder

@@ -1,0 +1,60 @@
+// A sector is a deterministic function of its content, its seed and its inputs. It has no clock,
+// socket or database: a server and a headless run differ only in who calls `step`.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/state/changes.h"
+#include "sim/state/commands.h"
+#include "sim/state/moment.h"
+
+namespace yonder {
+
+struct SectorState;
+
+struct Inputs {
+  GameTime time;
+  std::vector<Command> commands;
+  std::vector<Mail> mail;
+};
+
+struct Outputs {
+  Frame frame;
+  std::vector<std::string> reports;
+  bool awake = false;  // it needs the next tick; if not, it may sleep until `next_due` or an input
+  GameTime next_due = never;
+};
+
+// What content says that a sector should have. Those that the world has already are to be ignored.
+std::vector<Record> founding_records(const Moment& start);
+
+class Sector {
+ public:
+  // Recovery, a move to another shard and a first start are all this. The world must outlive it.
+  // A sector that content no longer has is given no ref, and hands all its records over.
+  Sector(const Moment& start, std::vector<Record> records);
+  Sector(Sector&&) noexcept;
+  ~Sector();
+
+  Outputs step(const Inputs& inputs);
+
+  // What the ticks since the last call have made of the records. Taking it changes no outcome.
+  Changes take_changes();
+  std::size_t waiting_changes() const;
+
+  // Writes every body into its record, before the sector is given up.
+  void save_bodies();
+
+  GameTime time() const;
+  std::vector<CellKey> near_cells() const;
+  const SectorState& state() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace yonder

@@ -1,0 +1,31 @@
+#include "sim/state/cells.h"
+
+namespace yonder {
+
+void Residents::place(RecordId id, std::vector<CellKey> cells) {
+  remove(id);
+  for (const CellKey cell : cells) by_cell_[cell].push_back(id);
+  by_record_.emplace(id, std::move(cells));
+}
+
+void Residents::remove(RecordId id) {
+  const auto found = by_record_.find(id);
+  if (found == by_record_.end()) return;
+  for (const CellKey cell : found->second) std::erase(by_cell_[cell], id);
+  by_record_.erase(found);
+}
+
+std::span<const RecordId> Residents::in(CellKey cell) const {
+  const auto found = by_cell_.find(cell);
+  if (found == by_cell_.end()) return {};
+  return found->second;
+}
+
+void Neighbours::rebuild(const Atlas& atlas, const Bodies& bodies) {
+  // Lists in use keep their memory from tick to tick.
+  absl::erase_if(by_cell_, [](const auto& cell) { return cell.second.empty(); });
+  for (auto& [key, handles] : by_cell_) handles.clear();
+  for (const Body& body : bodies) by_cell_[cell_at(atlas, body.location)].push_back(body.handle);
+}
+
+}  // namespace yonder

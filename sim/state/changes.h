@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/state/frame.h"
+#include "sim/state/mail.h"
+
+namespace yonder {
+
+struct Departure {
+  Record record;
+  SectorRef to;
+};
+
+struct UnusableMail {
+  MailId id = 0;
+  std::string reason;
+};
+
+// All that must last of some whole ticks. It is committed together or not at all.
+struct Changes {
+  std::vector<Record> records;
+  std::vector<Departure> departures;
+  std::vector<Death> deaths;
+  std::vector<Act> acts;
+  std::vector<Mail> sent;
+  std::vector<MailId> consumed;
+  std::vector<UnusableMail> parked;
+  // Its record had left. It is to be read again, by whichever sector has the record by then.
+  std::vector<MailId> returned;
+  Confirmations confirmations;  // true only once the rest is committed
+
+  void send(RecordId to, GameTime at, Message message) {
+    sent.push_back({.to_record = to, .at = at, .message = std::move(message)});
+  }
+
+  std::size_t size() const {
+    return records.size() + departures.size() + deaths.size() + acts.size() + sent.size() +
+           consumed.size() + parked.size() + returned.size() + confirmations.logins.size() +
+           confirmations.receipts.size();
+  }
+};
+
+}  // namespace yonder

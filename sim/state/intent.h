@@ -1,0 +1,61 @@
+// What a body is asked to do. Brains and players write the same intents, and the body's state
+// machine accepts or refuses them.
+#pragma once
+
+#include <cstdint>
+#include <variant>
+
+#include "sim/state/definitions.h"
+#include "sim/state/frame.h"
+
+namespace yonder {
+
+// Stays valid while bodies come and go, and finds nothing once its own body has gone.
+struct BodyHandle {
+  std::uint32_t slot = 0;
+  std::uint32_t generation = 0;  // no body has zero
+
+  explicit operator bool() const { return generation != 0; }
+  auto operator<=>(const BodyHandle&) const = default;
+};
+
+enum class Pace : std::uint8_t { walk, run };
+
+namespace intent {
+
+struct Halt {};
+struct GoTo {
+  Vec3 goal{};
+  Pace pace = Pace::run;
+};
+// Like GoTo, but it stops short, and settles for as close as it can get.
+struct Approach {
+  Vec3 goal{};
+  float within_m = 0;
+};
+struct Steer {
+  Vec3 direction{};
+};
+// Walks to a spot of a place on any map, as far as the next portal and through it.
+struct Travel {
+  PlaceRef place;
+  Vec3 spot{};
+};
+struct Pass {
+  PortalRef portal;
+};
+struct Cast {
+  SkillRef skill;
+  BodyHandle target;
+};
+struct Evade {};
+
+}  // namespace intent
+
+using Intent = std::variant<intent::Halt, intent::GoTo, intent::Approach, intent::Steer,
+                            intent::Travel, intent::Pass, intent::Cast, intent::Evade>;
+
+// The state machine's table: whether a body in this state takes that intent at all.
+Refusal admits(BodyState state, const Intent& intent);
+
+}  // namespace yonder

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/state/world.h"
+
+namespace yonder {
+
+// Where and when a rule runs. Every system reads it, and only the tick moves it on.
+struct Moment {
+  const World& world;
+  std::uint64_t seed = 0;
+  SectorRef sector;
+  Tick tick = 0;
+  GameTime time;
+};
+
+}  // namespace yonder

@@ -1,0 +1,69 @@
+#include "sim/state/record_book.h"
+
+#include <type_traits>
+
+namespace yonder {
+namespace {
+
+// Calls `visit` with the table that holds records of the id's type.
+void with_table(auto& tables, RecordId id, auto&& visit) {
+  const auto visit_if_it = [&](auto& table) {
+    if (std::remove_cvref_t<decltype(table)>::value_type::type == id.type()) visit(table);
+  };
+  std::apply([&](auto&... table) { (visit_if_it(table), ...); }, tables);
+}
+
+}  // namespace
+
+Record RecordBook::copy(RecordId id) const {
+  require(has(id), "the record is in this sector");
+  Record record;
+  with_table(tables_, id, [&](const auto& table) { record = table[entries_.at(id).index]; });
+  return record;
+}
+
+void RecordBook::restore(Record record) {
+  require(!has(id_of(record)), "a record enters a sector once");
+  std::visit(
+      [&]<class T>(T& typed) {
+        auto& table = std::get<std::vector<T>>(tables_);
+        entries_[typed.id].index = static_cast<std::uint32_t>(table.size());
+        table.push_back(std::move(typed));
+      },
+      record);
+}
+
+void RecordBook::add(Record record) {
+  const RecordId id = id_of(record);
+  restore(std::move(record));
+  mark_changed(id);
+}
+
+Record RecordBook::remove(RecordId id) {
+  Record record = copy(id);
+  const std::uint32_t index = entries_.at(id).index;
+  with_table(tables_, id, [&](auto& table) {
+    entries_.at(table.back().id).index = index;
+    std::swap(table[index], table.back());
+    table.pop_back();
+  });
+  entries_.erase(id);
+  return record;
+}
+
+std::vector<Record> RecordBook::take_changed() {
+  std::vector<Record> records;
+  for (const RecordId id : changed_) {
+    const auto entry = entries_.find(id);
+    if (entry != entries_.end() && std::exchange(entry->second.changed, false))
+      records.push_back(copy(id));
+  }
+  changed_.clear();
+  return records;
+}
+
+void RecordBook::mark_changed(RecordId id) {
+  if (!std::exchange(entries_.at(id).changed, true)) changed_.push_back(id);
+}
+
+}  // namespace yonder

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "sim/state/records.h"
+
+namespace yonder {
+
+// A sector's records. `change` is the only way to alter one, so none can miss its commit. Adding or
+// removing a record moves others of its type.
+class RecordBook {
+ public:
+  template <class T>
+  const T* find(RecordId id) const {
+    if (id.type() != T::type) return nullptr;
+    const auto found = entries_.find(id);
+    return found == entries_.end() ? nullptr : &all<T>()[found->second.index];
+  }
+
+  template <class T>
+  const T& get(RecordId id) const {
+    const T* record = find<T>(id);
+    require(record != nullptr, "the record is in this sector");
+    return *record;
+  }
+
+  template <class T>
+  T& change(RecordId id) {
+    T& record = const_cast<T&>(get<T>(id));
+    mark_changed(id);
+    return record;
+  }
+
+  template <class T>
+  std::span<const T> all() const {
+    return std::get<std::vector<T>>(tables_);
+  }
+
+  bool has(RecordId id) const { return entries_.contains(id); }
+  Record copy(RecordId id) const;
+
+  // For one that the database holds already, just as it is.
+  void restore(Record record);
+  void add(Record record);
+  Record remove(RecordId id);
+
+  std::size_t changed_count() const { return changed_.size(); }
+  // Those changed since the last call, and still here.
+  std::vector<Record> take_changed();
+
+ private:
+  struct Entry {
+    std::uint32_t index = 0;
+    bool changed = false;
+  };
+
+  void mark_changed(RecordId id);
+
+  std::tuple<std::vector<PlayerRecord>, std::vector<PersonRecord>, std::vector<MonsterRecord>,
+             std::vector<PostRecord>, std::vector<PoolRecord>>
+      tables_;
+  absl::flat_hash_map<RecordId, Entry> entries_;
+  std::vector<RecordId> changed_;
+};
+
+}  // namespace yonder

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "sim/core/random.h"
+#include "sim/state/cells.h"
+#include "sim/state/changes.h"
+#include "sim/state/commands.h"
+#include "sim/state/due_queue.h"
+#include "sim/state/events.h"
+#include "sim/state/itinerary.h"
+#include "sim/state/moment.h"
+#include "sim/state/record_book.h"
+#include "sim/state/spaces.h"
+
+namespace yonder {
+
+// Everything that a sector knows. The layers that join domains together take it whole; a domain is
+// handed only the parts that it reads and writes.
+struct SectorState {
+  Moment now;
+  Spaces spaces{now.world.atlas};
+
+  RecordBook records;
+  DueQueue due;
+  Residents residents;
+  absl::flat_hash_map<RecordId, Itinerary> itineraries;  // of the living who have no body
+
+  NearCells near_cells;
+  Bodies bodies;
+  Neighbours neighbours;
+  Random random;  // for bodies; rolls that must last derive from the seed and a record
+
+  std::deque<Command> commands;  // waiting for the budget
+  std::deque<Mail> inbox;        // waiting for the calendar
+
+  Events events;
+  Frame frame;
+  Changes changes;
+  std::vector<std::string> reports;  // of content that misbehaved, for the log
+};
+
+}  // namespace yonder

@@ -1,0 +1,56 @@
+#include "sim/verbs/intents.h"
+
+#include "sim/combat/evade.h"
+#include "sim/combat/skills.h"
+#include "sim/core/overloaded.h"
+#include "sim/far/presence.h"
+#include "sim/movement/movement.h"
+
+namespace yonder::verbs {
+namespace {
+
+Refusal halt(Body& body) {
+  body.enter(BodyState::idle);
+  return Refusal::none;
+}
+
+Refusal pass(SectorState& state, const Body& body, PortalRef portal) {
+  const Refusal refusal = movement::check_portal(state.now.world, state.spaces, body, portal);
+  if (refusal == Refusal::none) far::pass_portal(state, body.handle, portal);
+  return refusal;
+}
+
+// With no way home there is no path to follow, and the evade ends at once.
+Refusal evade(SectorState& state, Body& body) {
+  halt(body);
+  movement::start(state.now, state.spaces, body, intent::GoTo{body.home});
+  combat::start_evade(state.now, body);
+  return Refusal::none;
+}
+
+}  // namespace
+
+Refusal attempt(SectorState& state, Body& body, const Intent& intent) {
+  if (const Refusal refusal = admits(body.state, intent); refusal != Refusal::none) return refusal;
+  return std::visit(
+      Overloaded{
+          [&](const intent::Halt&) { return halt(body); },
+          [&](const intent::Pass& it) { return pass(state, body, it.portal); },
+          [&](const intent::Evade&) { return evade(state, body); },
+          [&](const intent::Cast& it) {
+            return combat::start_cast(state.now, state.spaces, body, it.skill,
+                                      state.bodies.find(it.target));
+          },
+          [&](const auto& going) { return movement::start(state.now, state.spaces, body, going); },
+      },
+      intent);
+}
+
+bool needs_search(const Intent& intent) {
+  return std::holds_alternative<intent::GoTo>(intent) ||
+         std::holds_alternative<intent::Approach>(intent) ||
+         std::holds_alternative<intent::Travel>(intent) ||
+         std::holds_alternative<intent::Evade>(intent);
+}
+
+}  // namespace yonder::verbs

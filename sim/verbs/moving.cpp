@@ -1,0 +1,95 @@
+#include "sim/verbs/moving.h"
+
+#include "sim/far/presence.h"
+#include "sim/movement/movement.h"
+#include "sim/society/schedule.h"
+#include "sim/verbs/mind.h"
+
+namespace yonder::verbs {
+namespace {
+
+using graph::Call;
+using graph::Status;
+using graph::Type;
+
+// How a walk that a leaf asked for is going.
+Status progress(const Body& self) {
+  if (self.intent || self.state == BodyState::moving) return Status::running;
+  return self.refusal == Refusal::none ? Status::success : Status::failure;
+}
+
+Status wander(const Call& call) {
+  Mind& mind = mind_of(call.agent);
+  if (call.starting) {
+    // A disc by rejection, since sine and cosine differ between libraries.
+    Vec3 offset{};
+    do {
+      offset = {mind.random.between(-1.0F, 1.0F), 0, mind.random.between(-1.0F, 1.0F)};
+    } while (glm::dot(offset, offset) > 1);
+    mind.self.intent = intent::GoTo{mind.self.home + offset * call.arguments[0], Pace::walk};
+  }
+  return progress(mind.self);
+}
+
+Status go_home(const Call& call) {
+  Body& self = mind_of(call.agent).self;
+  if (call.starting) self.intent = intent::GoTo{self.home, static_cast<Pace>(call.arguments[0])};
+  return progress(self);
+}
+
+Status follow_schedule(const Call& call) {
+  Mind& mind = mind_of(call.agent);
+  Body& self = mind.self;
+  if (!mind.person) return Status::failure;
+  const Errand errand = society::errand_at(mind.now, *mind.person, mind.now.time);
+  const bool under_way =
+      std::exchange(call.scratch, errand.place.index + 1) == errand.place.index + 1;
+  if (under_way && progress(self) != Status::success) return progress(self);
+  if (self.location.map == errand.spot.map &&
+      within(self.location.position, errand.spot.position, Space::tolerance_m)) {
+    self.activity = errand.activity;
+    self.refusal = Refusal::none;
+  } else {
+    self.intent = intent::Travel{errand.place, errand.spot.position};
+  }
+  return Status::running;
+}
+
+void leave_off_schedule(graph::Agent& agent) {
+  stop_moving(agent);
+  mind_of(agent).self.activity = {};
+}
+
+float distance_from_home(const Mind& mind) {
+  return mind.distance_to(mind.self.home);
+}
+
+float hour(const Mind& mind) {
+  return static_cast<float>(since_midnight(mind.now.time).ms) / static_cast<float>(game_hour.ms);
+}
+
+}  // namespace
+
+void add_moving(graph::Vocabulary& vocabulary) {
+  vocabulary.facts.add({.name = "self.distance_from_home", .read = fact<distance_from_home>});
+  vocabulary.facts.add({.name = "time.hour", .read = fact<hour>});
+  vocabulary.leaves.add({.name = "wander",
+                         .parameters = {{.name = "radius", .fallback = 5}},
+                         .tick = wander,
+                         .halt = stop_moving});
+  vocabulary.leaves.add(
+      {.name = "go_home",
+       .parameters = {{.name = "pace", .type = Type::name, .fallback = 0, .names = "pace"}},
+       .tick = go_home,
+       .halt = stop_moving});
+  vocabulary.leaves.add(
+      {.name = "follow_schedule", .tick = follow_schedule, .halt = leave_off_schedule});
+}
+
+void move(SectorState& state) {
+  movement::advance(state.now.world, state.spaces, state.bodies, state.events);
+  for (const ReachedPortal& reached : state.events.reached_portals)
+    far::pass_portal(state, reached.body, reached.portal);
+}
+
+}  // namespace yonder::verbs
