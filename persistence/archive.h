@@ -36,6 +36,8 @@ struct DeathEntry {
   bool near = false;
 };
 
+constexpr std::int32_t max_deaths_per_page = 1000;  // a greater limit is cut down to this
+
 struct DeathQuery {
   RecordId victim;  // none for everyone
   RecordId after;   // the last death of the page before; none for the first page

@@ -4,6 +4,7 @@
 // Calls block, so they stay off the threads that tick. Any thread may make them.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -24,6 +25,12 @@ class StoreUnavailable : public std::runtime_error {
 class StoreRefused : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+// How long a shard's pulse must stand still before another may take its sectors.
+constexpr std::chrono::milliseconds lease_duration{3000};
+
+// `send` refuses more mail for a record that has this much waiting.
+constexpr std::int64_t max_waiting_mail = 256;
 
 using ShardId = std::int64_t;  // new for each process that joins
 
@@ -58,8 +65,9 @@ struct Lease {
 };
 
 struct StoredSector {
-  std::optional<GameTime> time;  // of its last commit, if it ever made one
-  std::vector<Row> rows;         // in order of id; those still arriving come by mail instead
+  std::optional<GameTime> time;   // of its last commit, if it ever made one
+  std::vector<Row> rows;          // in order of id; those still arriving come by mail instead
+  std::string near_cells = "[]";  // JSON, as of its last commit
 };
 
 struct Handover {
@@ -72,7 +80,8 @@ struct ParkedMail {
   std::string reason;
 };
 
-// Whole ticks of one sector, stored all together or not at all.
+// Whole ticks of one sector, stored all together or not at all. Of a record that stands twice, a
+// handover counts before a row, and a later row before an earlier. An act keeps its first answer.
 struct Commit {
   Lease lease;
   std::int64_t number = 0;  // 1, 2, 3 and so on within the epoch
@@ -82,7 +91,7 @@ struct Commit {
   std::vector<Handover> handovers;  // records that leave, re-addressed as arriving
   std::vector<MailRow> sent;
   std::vector<MailId> consumed;
-  std::vector<ParkedMail> parked;  // kept for an operator, and not delivered again
+  std::vector<ParkedMail> parked;  // in place of consuming it: kept, and not delivered again
 };
 
 enum class CommitResult : std::uint8_t {
@@ -104,10 +113,11 @@ class Store {
   // Releases every lease that the shard still holds, and forgets it.
   virtual void leave(ShardId shard) = 0;
 
+  // Of every sector ever registered, in order of name: content may since have dropped some.
   virtual std::vector<Ownership> ownerships() = 0;
   // Begins a new epoch, unless the sector's owner is no longer as `seen`. The caller must have
   // watched another owner's pulse stand still for a full lease. A shard may take its own sector
-  // again, whatever its pulse.
+  // again, whatever its pulse. It does not wait for a locked sector: try again later.
   virtual std::optional<Lease> take(ShardId taker, const Ownership& seen) = 0;
   // Under the fence, stores those of `founding` whose ids no sector has yet; then reads the sector.
   // Returns nothing when fenced.

@@ -1,0 +1,21 @@
+// The way in: a URL gives a migrated PostgreSQL database, behind the interfaces that use it.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "persistence/archive.h"
+#include "persistence/store.h"
+
+namespace yonder {
+
+struct Database {
+  std::shared_ptr<Store> store;
+  std::shared_ptr<Archive> archive;
+};
+
+// Throws StoreUnavailable when it cannot connect, and StoreRefused for a malformed URL or a schema
+// newer than this program. No error holds the password.
+Database open_database(const std::string& url);
+
+}  // namespace yonder

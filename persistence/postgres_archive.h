@@ -1,0 +1,24 @@
+// The Archive on PostgreSQL. It has connections of its own, so that no question of an operator's
+// can keep a commit waiting.
+#pragma once
+
+#include "persistence/archive.h"
+#include "persistence/connection_pool.h"
+
+namespace yonder {
+
+class PostgresArchive final : public Archive {
+ public:
+  explicit PostgresArchive(const std::string& settings) : pool_(settings, 2) {}
+
+  std::vector<SectorEntry> sectors() override;
+  DeathPage deaths(const DeathQuery& query) override;
+  std::vector<RoleEntry> roles() override;
+  std::optional<Act> find_act(RecordId act) override;
+  std::vector<std::string> audit() override;  // in audit.cpp
+
+ private:
+  sql::ConnectionPool pool_;
+};
+
+}  // namespace yonder

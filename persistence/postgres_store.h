@@ -1,0 +1,44 @@
+// The Store on PostgreSQL. Whatever locks a sector's row is a single statement that commits by
+// itself: it costs one round trip, and the lock is never held while the server waits for us.
+//
+// Its calls are in three files: store_leases.cpp, store_commits.cpp and store_mail.cpp.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "persistence/connection_pool.h"
+#include "persistence/store.h"
+
+namespace yonder {
+
+class PostgresStore final : public Store {
+ public:
+  explicit PostgresStore(const std::string& settings)
+      : pool_(settings, 6), heartbeat_(settings, 1) {}
+
+  Membership join(const std::string& shard_name, const WorldIdentity& world) override;
+  GameTime beat(ShardId shard, GameTime shard_time) override;
+  void leave(ShardId shard) override;
+  std::vector<Ownership> ownerships() override;
+  std::optional<Lease> take(ShardId taker, const Ownership& seen) override;
+
+  std::optional<StoredSector> load(const Lease& lease, std::span<const Row> founding) override;
+  CommitResult commit(const Commit& commit) override;
+
+  std::vector<std::string> sectors_with_mail(ShardId shard) override;
+  std::vector<MailRow> read_mail(const std::string& sector, std::span<const MailId> skip,
+                                 std::size_t limit) override;
+  bool send(const MailRow& mail) override;
+  void admit(const Row& row, const MailRow& arrival) override;
+
+ private:
+  std::string name_of(ShardId shard);
+
+  sql::ConnectionPool pool_;
+  sql::ConnectionPool heartbeat_;
+  std::mutex joined_mutex_;
+  std::map<ShardId, std::string> joined_;
+};
+
+}  // namespace yonder

@@ -1,0 +1,84 @@
+// A small world of two sectors, "town" and "wood", on a real database that one shard has joined.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "persistence/database.h"
+#include "sim/state/world.h"
+#include "tests/support/database.h"
+
+namespace yonder::test {
+
+constexpr RecordId id(RecordType type, std::uint64_t number) {
+  return {static_cast<std::uint64_t>(type) << RecordId::hash_bits | number};
+}
+
+inline World small_world() {
+  World world;
+  for (const char* name : {"town", "wood"})
+    world.atlas.maps.add({.name = name, .sector = world.atlas.sectors.add({.name = name})});
+  world.atlas.places.add({.name = "inn", .map = {0}});
+  world.kinds.add({.name = "human"});
+  world.roles.add({.name = "keeper"});
+  world.roles.add({.name = "guard, \"night\""});
+  world.pools.add({.name = "wanderers"});
+  world.pools.add({.name = "pilgrims"});
+  world.spawns.add({.name = "wood#1"});
+  return world;
+}
+
+inline PlayerRecord player(std::uint64_t number, std::string name = "Ann") {
+  return {.id = id(RecordType::player, number), .name = std::move(name), .health = {.points = 10}};
+}
+
+inline Death death(std::uint64_t number, RecordId victim) {
+  return {.id = id(RecordType::death, number), .victim = victim, .cause = "a fall"};
+}
+
+template <class Error>
+auto throws(const std::string& part_of_message) {
+  return testing::ThrowsMessage<Error>(testing::HasSubstr(part_of_message));
+}
+
+class StoredWorld : public testing::Test {
+ public:
+  Ownership ownership(std::string_view sector) const {
+    for (Ownership& one : store.ownerships())
+      if (one.sector == sector) return one;
+    throw std::logic_error("no such sector");
+  }
+  Lease take(std::string_view sector) const { return store.take(shard, ownership(sector)).value(); }
+
+  template <class T>
+  Row row(const T& value) const {
+    return encode(world, value);
+  }
+  MailRow mail(RecordId to, Message message) const {
+    return encode(world, Mail{.to_record = to, .message = std::move(message)});
+  }
+  MailRow arrival(std::string_view sector, const PlayerRecord& traveller) const {
+    return encode(world, Mail{.to_sector = world.atlas.sectors.find(sector),
+                              .message = Arrival<PlayerRecord>{traveller}});
+  }
+  std::vector<MailRow> inbox(const std::string& sector) const {
+    return store.read_mail(sector, {}, 1000);
+  }
+  // Numbers the commit, and expects it to be stored.
+  void commit(const Lease& lease, Commit changes) {
+    changes.lease = lease;
+    changes.number = ++commits[{lease.sector, lease.epoch}];
+    ASSERT_EQ(store.commit(changes), CommitResult::committed);
+  }
+
+  World world = small_world();
+  WorldIdentity identity{.name = "small", .seed = ~0ULL, .sectors = {"town", "wood"}};
+  TestDatabase server;
+  Database database = open_database(server.url());
+  Store& store = *database.store;
+  Archive& archive = *database.archive;
+  ShardId shard = store.join("first", identity).shard;
+  std::map<std::pair<std::string, std::int64_t>, std::int64_t> commits;
+};
+
+}  // namespace yonder::test
