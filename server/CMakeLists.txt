@@ -7,3 +7,4 @@ yonder_library(server_admin admin
 yonder_library(server_edge edge
   PUBLIC server_gateway
   PRIVATE server_admin proto_services gRPC::grpc++_reflection Boost::headers Threads::Threads)
+yonder_library(server_node node PUBLIC server_edge PRIVATE server_shard spdlog::spdlog)

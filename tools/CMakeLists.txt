@@ -5,7 +5,7 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(yonder ${commands})
 target_include_directories(yonder PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(yonder PRIVATE
-  formats
+  formats server_node
   CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS YONDER_VERSION="${PROJECT_VERSION}")

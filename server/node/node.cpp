@@ -1,0 +1,111 @@
+#include "server/node/node.h"
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <thread>
+
+#include "persistence/database.h"
+#include "persistence/private_cluster.h"
+#include "server/runtime/asio_runtime.h"
+#include "server/shard/shard.h"
+
+namespace yonder {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int database_threads = 4;
+constexpr auto stop_patience = 20s;
+
+// Blocks the signals that ask for a stop, in this thread and all that it starts, so that they are
+// taken only where `wait` is called.
+class StopSignals {
+ public:
+  StopSignals() {
+    sigemptyset(&signals_);
+    for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals_, signal);
+    pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+    std::signal(SIGPIPE, SIG_IGN);
+  }
+
+  // Briefly. Says whether one came.
+  bool wait() const {
+    constexpr timespec briefly{.tv_nsec = std::chrono::nanoseconds(20ms).count()};
+    return sigtimedwait(&signals_, nullptr, &briefly) > 0;
+  }
+
+ private:
+  sigset_t signals_{};
+};
+
+// Declared after all that tasks point at, it stops them before any of that is destroyed.
+struct RuntimeStopper {
+  AsioRuntime& runtime;
+  ~RuntimeStopper() { runtime.stop(); }
+};
+
+std::string shard_name() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return fmt::format("{}-{}", host.data(), getpid());
+}
+
+void follow_readiness(const World& world, const Shard& shard, Edge& edge,
+                      const StopSignals& signals) {
+  for (bool was_ready = false; !signals.wait();) {
+    const bool ready = shard.ready();
+    if (ready == std::exchange(was_ready, ready)) continue;
+    edge.set_ready(ready);
+    if (ready)
+      spdlog::info("serving '{}' at {}, seed {}", world.name, to_string(shard.time()),
+                   shard.seed());
+    else
+      spdlog::warn("not ready: a sector is not running here");
+  }
+}
+
+bool stop_shard(Shard& shard, const StopSignals& signals) {
+  shard.stop();
+  const auto deadline = std::chrono::steady_clock::now() + stop_patience;
+  while (!shard.stopped() && std::chrono::steady_clock::now() < deadline) signals.wait();
+  if (shard.stopped())
+    spdlog::info("committed, and released the leases");
+  else
+    spdlog::error("the database did not answer: what was not yet receipted is lost");
+  return shard.stopped();
+}
+
+}  // namespace
+
+bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settings) {
+  const StopSignals signals;
+  std::optional<PrivateCluster> cluster;
+  if (settings.database_url.empty()) {
+    cluster.emplace(settings.data_folder);
+    spdlog::info("the world is stored in {}", settings.data_folder);
+  }
+  const Database database = open_database(cluster ? cluster->url() : settings.database_url);
+
+  AsioRuntime runtime(std::max(2, static_cast<int>(std::thread::hardware_concurrency())),
+                      database_threads);
+  Shard shard(*world, settings.seed.value_or(world->seed), shard_name(), runtime, *database.store);
+  if (settings.seed && *settings.seed != shard.seed())
+    spdlog::warn("--seed is ignored: the stored world keeps the seed {}", shard.seed());
+  Gateway gateway(world, runtime, *database.store, shard);
+  const RuntimeStopper stopper_if_listening_fails{runtime};
+  Edge edge(settings.addresses, world, gateway, *database.store, *database.archive, shard, runtime);
+  const RuntimeStopper stopper{runtime};
+  spdlog::info("listening: game {}, admin {}, http {}", to_string(edge.addresses().game),
+               to_string(edge.addresses().admin), to_string(edge.addresses().http));
+
+  shard.start(gateway);
+  follow_readiness(*world, shard, edge, signals);
+  spdlog::info("stopping");
+  edge.stop();
+  return stop_shard(shard, signals);
+}
+
+}  // namespace yonder

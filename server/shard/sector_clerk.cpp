@@ -1,0 +1,78 @@
+#include "server/shard/sector_clerk.h"
+
+#include <spdlog/spdlog.h>
+
+#include <map>
+
+namespace yonder {
+
+std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
+  std::vector<Row> founding;
+  for (const Record& record : founding_records(start)) founding.push_back(encode(world_, record));
+  const std::optional<StoredSector> stored = store_.load(lease_, founding);
+  if (!stored) return std::nullopt;
+
+  Loaded loaded{.time = stored->time.value_or(start.time)};
+  std::map<std::string, int> faults;
+  for (const Row& row : stored->rows) {
+    try {
+      loaded.records.push_back(decode(world_, row));
+    } catch (const DecodeError& error) {
+      set_aside_.insert(row.id);
+      ++faults[fmt::format("{} ({})", table_of(row.id.type()), error.what())];
+    }
+  }
+  for (const auto& [fault, count] : faults)
+    spdlog::warn("sector {}: keeping, and not running, {} of its {}", lease_.sector, count, fault);
+  return loaded;
+}
+
+void SectorClerk::prepare(const Changes& changes, GameTime time,
+                          const std::vector<CellKey>& near_cells) {
+  Commit next{.lease = lease_,
+              .number = commit_.number + 1,
+              .time = time,
+              .near_cells = encode(world_, near_cells),
+              .consumed = changes.consumed,
+              .parked = std::exchange(to_park_, {})};
+  for (const Record& record : changes.records) next.rows.push_back(encode(world_, record));
+  for (const Death& death : changes.deaths) next.rows.push_back(encode(world_, death));
+  for (const Act& act : changes.acts) next.rows.push_back(encode(world_, act));
+  for (const auto& [record, to] : changes.departures)
+    next.handovers.push_back({encode(world_, record), world_.atlas.sectors[to].name});
+  for (const Mail& mail : changes.sent) next.sent.push_back(encode(world_, mail));
+  for (const auto& [id, reason] : changes.parked) next.parked.push_back({id, reason});
+
+  done_with_ = changes.consumed;
+  done_with_.insert(done_with_.end(), changes.returned.begin(), changes.returned.end());
+  for (const auto& [id, reason] : next.parked) {
+    spdlog::warn("sector {}: parking mail {}: {}", lease_.sector, id, reason);
+    done_with_.push_back(id);
+  }
+  commit_ = std::move(next);
+}
+
+CommitResult SectorClerk::commit() {
+  const CommitResult result = store_.commit(commit_);
+  for (const MailId id : std::exchange(done_with_, {})) in_hand_.erase(id);
+  return result;
+}
+
+std::vector<Mail> SectorClerk::read_mail() {
+  if (in_hand_.size() >= max_mail_in_hand) return {};
+  const std::vector<MailId> skip(in_hand_.begin(), in_hand_.end());
+  std::vector<Mail> mail;
+  for (const MailRow& row : store_.read_mail(lease_.sector, skip, max_mail_in_hand - skip.size())) {
+    in_hand_.insert(row.id);
+    try {
+      if (set_aside_.contains(row.to_record))
+        throw DecodeError("its record names something that the world no longer has");
+      mail.push_back(decode(world_, row));
+    } catch (const DecodeError& error) {
+      to_park_.push_back({row.id, error.what()});
+    }
+  }
+  return mail;
+}
+
+}  // namespace yonder

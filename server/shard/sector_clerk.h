@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "persistence/store.h"
+#include "sim/sector/sector.h"
+
+namespace yonder {
+
+constexpr std::size_t max_mail_in_hand = 1024;  // the rest waits in the database
+
+// One sector's dealings with the store, in one series: so a read of mail never races the commit
+// that consumes it. Calls block, and may be made again after StoreUnavailable.
+class SectorClerk {
+ public:
+  SectorClerk(const World& world, Store& store, Lease lease)
+      : world_(world), store_(store), lease_(std::move(lease)) {}
+
+  struct Loaded {
+    GameTime time;
+    std::vector<Record> records;
+  };
+  // Nothing when fenced. A record that names something which the world no longer has stays in the
+  // database untouched, and is reported.
+  std::optional<Loaded> load(const Moment& start);
+
+  // Numbers the next commit. However often it is tried, it is sent unchanged.
+  void prepare(const Changes& changes, GameTime time, const std::vector<CellKey>& near_cells);
+  CommitResult commit();
+
+  // Mail that has not been handed out yet. What cannot be applied is parked by the next commit.
+  std::vector<Mail> read_mail();
+  bool has_mail_to_park() const { return !to_park_.empty(); }
+
+ private:
+  const World& world_;
+  Store& store_;
+  Lease lease_;
+  Commit commit_;
+  std::set<MailId> in_hand_;
+  std::vector<MailId> done_with_;  // once the prepared commit is stored
+  std::vector<ParkedMail> to_park_;
+  std::set<RecordId> set_aside_;
+};
+
+}  // namespace yonder

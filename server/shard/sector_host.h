@@ -1,0 +1,104 @@
+// Runs one leased sector. Ticks happen on a compute lane and never wait for the database; commits
+// and reads of mail take turns on a blocking lane. What must be true before it is told is held back
+// until its commit is stored.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "server/link/link.h"
+#include "server/shard/calendar_clock.h"
+#include "server/shard/sector_clerk.h"
+
+namespace yonder {
+
+// While a commit is stuck, a sector goes on ticking up to these bounds, and then pauses.
+constexpr std::chrono::seconds max_uncommitted_time{30};
+constexpr std::size_t max_uncommitted_changes = 100'000;
+
+// What a shard shares with its hosts.
+struct HostContext {
+  const World& world;
+  std::uint64_t seed;
+  Runtime& runtime;
+  Store& store;
+  GatewayLink& gateways;
+  const CalendarClock& clock;
+  Task mail_sent;
+};
+
+class SectorHost : public std::enable_shared_from_this<SectorHost> {
+ public:
+  enum class Phase : std::uint8_t {
+    loading,  // until its first commit
+    running,
+    paused,
+    stopped,  // as asked, with everything committed
+    lost,     // fenced or broken; what it had not committed is gone
+  };
+
+  SectorHost(const HostContext& context, const Lease& lease);
+
+  // Any thread may call these.
+  void start();
+  void submit(std::vector<Command> commands);
+  void hint_mail();
+  void stop();
+  void abandon();
+  Phase phase() const { return phase_; }
+  bool has_ended() const { return phase_ >= Phase::stopped; }
+
+ private:
+  // A task runs unless the host has ended, and loses the sector if it throws.
+  Task guarded(Task task);
+  void on_tick_lane(Task task) { tick_lane_->post(guarded(std::move(task))); }
+  // Tries again for as long as the database is away.
+  void on_store_lane(Task task, Instant::duration delay = {});
+
+  // On the store lane.
+  void load();
+  void commit_prepared(Confirmations confirmations, bool sent_mail);
+  void read_mail();
+
+  // On the tick lane.
+  void tick_at(Instant when);
+  void tick();
+  void step();
+  void log_reports(const std::vector<std::string>& reports);
+  void exchange_when_due();
+  void start_commit();
+  void committed(Confirmations confirmations);
+  void exchanged(std::vector<Mail> mail, bool has_mail_to_park);
+  void enter(Phase phase);
+  void lose(const std::string& why);
+
+  const HostContext& context_;
+  const std::string name_;
+  const SectorRef ref_;  // none for a sector that content no longer has
+  const std::shared_ptr<Lane> tick_lane_;
+  const std::shared_ptr<Lane> store_lane_;
+  std::atomic<Phase> phase_ = Phase::loading;
+  std::atomic<bool> mail_hinted_ = true;
+
+  SectorClerk clerk_;
+  bool store_away_ = false;
+
+  std::optional<Sector> sector_;
+  Inputs inputs_;
+  Instant last_tick_;
+  Instant next_tick_ = Instant::max();
+  bool awake_ = false;
+  bool stopping_ = false;
+
+  std::optional<Instant> exchanging_since_;
+  Instant last_commit_;
+  bool must_commit_ = true;  // even with no record changed
+  bool commit_timer_set_ = false;
+
+  Instant reports_since_;
+  int reports_logged_ = 0;
+};
+
+}  // namespace yonder
