@@ -33,6 +33,7 @@ class Diagnostics {
 
   // Counts repeats too, so compare it before and after to learn whether a part was sound.
   std::size_t error_count() const { return error_count_; }
+  bool is_full() const { return errors_.size() > max_kept; }
   // In order of file and line.
   std::vector<Diagnostic> errors() const { return {errors_.begin(), errors_.end()}; }
   std::vector<Diagnostic> warnings() const { return {warnings_.begin(), warnings_.end()}; }

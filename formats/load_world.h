@@ -11,6 +11,9 @@
 
 namespace yonder::formats {
 
+// The newest `format` of world.yaml that this release reads.
+constexpr int content_format = 1;
+
 struct LoadedWorld {
   std::shared_ptr<const World> world;  // null when there are errors
   std::vector<Diagnostic> errors;

@@ -18,6 +18,7 @@ struct Node {
   std::string key;   // in a mapping, where no two are alike
   std::string text;  // of a scalar
   bool quoted = false;
+  int header_line = 0;  // of a table's cell: where its column is named
   // In written order. A table's cell is a scalar, and also holds the parts between its commas.
   std::vector<Node> children;
 };

@@ -188,7 +188,10 @@ Fields::~Fields() {
   if (!mapping_) return;
   for (const Node& child : mapping_.node().children) {
     if (std::ranges::find(asked_, child.key) != asked_.end()) continue;
-    mapping_.diagnostics().error(child.origin, unknown_name("key", child.key, asked_));
+    const bool is_cell = child.header_line > 0;
+    mapping_.diagnostics().error(
+        {child.origin.file, is_cell ? child.header_line : child.origin.line},
+        unknown_name(is_cell ? "column" : "key", child.key, asked_));
     // A misspelt key is one mistake, not two.
     std::erase_if(missing_, [&](const std::string& key) {
       return !suggestion(child.key, {&key, 1}).empty();

@@ -1,6 +1,7 @@
 #include "formats/yaml.h"
 
 #include <fmt/core.h>
+#include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -179,6 +180,12 @@ std::optional<Node> parse_yaml(const std::string& text, const std::string& file,
                                Diagnostics& diagnostics) {
   const std::optional<std::string> decoded = decode_text(text, file, diagnostics);
   return decoded ? parse_decoded(*decoded, file, diagnostics) : std::nullopt;
+}
+
+std::string to_yaml_scalar(const std::string& text) {
+  YAML::Emitter emitter;
+  emitter << YAML::DoubleQuoted << text;
+  return emitter.c_str();
 }
 
 }  // namespace yonder::formats

@@ -25,4 +25,7 @@ std::optional<Node> load_yaml(const std::filesystem::path& folder, const std::st
 std::optional<Node> parse_yaml(const std::string& text, const std::string& file,
                                Diagnostics& diagnostics);
 
+// `text` as a scalar that reads back unchanged wherever it stands.
+std::string to_yaml_scalar(const std::string& text);
+
 }  // namespace yonder::formats

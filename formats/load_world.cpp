@@ -1,0 +1,92 @@
+#include "formats/load_world.h"
+
+#include <fmt/core.h>
+
+#include "formats/graphs/load_graphs.h"
+#include "formats/world/parts.h"
+#include "formats/yaml.h"
+
+namespace yonder::formats {
+namespace {
+
+constexpr std::int64_t max_seed = (1LL << 53) - 1;
+constexpr double real_seconds_in_a_day = 24 * 3600;
+
+Calendar read_calendar(Value settings) {
+  Calendar calendar;
+  Fields fields(settings);
+  if (const auto start = fields.optional("start").time_of_day())
+    calendar.start = GameTime{} + *start;
+  const Value day = fields.optional("day");
+  if (const std::optional<Duration> length = day.duration()) {
+    if (length->on_calendar || length->seconds < 1 || length->seconds > real_seconds_in_a_day)
+      day.refuse("real time, from 1s to 24h");
+    else
+      calendar.rate = real_seconds_in_a_day / length->seconds;
+  }
+  return calendar;
+}
+
+// Nothing else in a newer format can be judged, so it is looked for before any other key.
+bool is_newer_format(Value settings) {
+  for (const Node& entry : settings.node().children) {
+    if (entry.key != "format" || parse_number(entry.text).value_or(0) <= content_format) continue;
+    settings.diagnostics().error(entry.origin,
+                                 fmt::format("this world is in format {}, and this release "
+                                             "of Yonder reads format {}; use a newer release",
+                                             entry.text, content_format));
+    return true;
+  }
+  return false;
+}
+
+// `settings` is absent when world.yaml could not be read.
+void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocabulary) {
+  World& world = loading.world;
+  Fields fields(settings);
+  fields.required("format").integer(1, content_format);
+  world.name = fields.required("name").name().value_or("");
+  world.seed = fields.optional("seed").integer(0, max_seed).value_or(world.seed);
+  world.calendar = read_calendar(fields.optional("calendar"));
+
+  warn_of_stray_files(loading);
+  if (!settings.is(Shape::mapping)) loading.incomplete.insert("map");
+  const std::vector<MapSource> maps =
+      load_atlas(loading, fields.optional("maps"), fields.optional("sectors"));
+  load_lines(loading);
+  load_scenarios(loading);
+  load_factions(loading);
+  load_skills(loading);
+  Diagnostics in_graphs;
+  load_graphs(loading.folder, vocabulary, world, in_graphs);
+  loading.adopt(in_graphs, "skill");
+  load_kinds(loading);
+  load_spawns(loading, maps, fields.optional("default_kind"));
+  load_players(loading, maps, fields.required("players"));
+  load_society(loading);
+}
+
+void load(Loading& loading, const graph::Vocabulary& vocabulary) {
+  if (!loading.has_file("world.yaml")) {
+    loading.diagnostics.error({"world.yaml"}, fmt::format("{} is not a world's folder: it has no "
+                                                          "world.yaml",
+                                                          loading.folder.string()));
+    warn_of_stray_files(loading);
+    return;
+  }
+  std::optional<Node> tree = load_yaml(loading.folder, "world.yaml", loading.diagnostics);
+  const Value settings = tree ? loading.keep(std::move(*tree)) : Value();
+  if (!settings || !is_newer_format(settings)) load_parts(loading, settings, vocabulary);
+}
+
+}  // namespace
+
+LoadedWorld load_world(const std::filesystem::path& folder, const graph::Vocabulary& vocabulary) {
+  Loading loading{.folder = folder};
+  load(loading, vocabulary);
+  LoadedWorld loaded{nullptr, loading.diagnostics.errors(), loading.diagnostics.warnings()};
+  if (loaded.errors.empty()) loaded.world = std::make_shared<const World>(std::move(loading.world));
+  return loaded;
+}
+
+}  // namespace yonder::formats

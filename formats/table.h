@@ -1,0 +1,31 @@
+// CSV as spreadsheets save it: with commas, semicolons or tabs, and columns in any order or case.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/node.h"
+
+namespace yonder::formats {
+
+constexpr std::size_t max_table_bytes = 16 << 20;
+constexpr std::size_t max_table_columns = 256;
+constexpr std::size_t max_table_cells = 2'000'000;
+
+struct Table {
+  Node rows;          // a list with a mapping for each row, which leaves its empty cells out
+  bool whole = true;  // false when a row was reported and dropped
+};
+
+// Reads `folder / file`, whose header must have `key_column`. Gives nothing, having said why, when
+// there are no rows to read.
+std::optional<Table> load_table(const std::filesystem::path& folder, const std::string& file,
+                                std::string_view key_column, Diagnostics& diagnostics);
+
+// `text` as one cell that load_table reads back unchanged, and no spreadsheet takes for a formula.
+std::string to_cell(std::string_view text);
+
+}  // namespace yonder::formats

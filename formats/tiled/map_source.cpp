@@ -1,0 +1,174 @@
+#include "formats/tiled/map_source.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/tiled/ground.h"
+#include "formats/tiled/tmx.h"
+#include "sim/core/text.h"
+#include "sim/state/definitions.h"
+
+namespace yonder::formats {
+namespace {
+
+constexpr std::int64_t max_tile_coordinate = 1'000'000;
+
+// Unlike Fields it lets unknown properties be, since a map serves the client too.
+class Properties {
+ public:
+  Properties(const TiledObject& object, Diagnostics& diagnostics)
+      : object_(object), diagnostics_(diagnostics) {}
+
+  Value optional(const std::string& name) const {
+    const Value value = find(name);
+    if (const Node* near = value ? nullptr : near_miss(name)) {
+      diagnostics_.warning(near->origin, fmt::format("the property {} is ignored; did you mean {}?",
+                                                     quote(near->key), quote(name)));
+    }
+    return value;
+  }
+
+  Value required(const std::string& name) const {
+    const Value value = find(name);
+    if (!value) diagnostics_.error(object_.origin, "this object needs the property " + quote(name));
+    return value;
+  }
+
+  Value find(const std::string& name) const {
+    Value found;
+    for (const Node& property : object_.properties) {
+      if (!same_name(property.key, name)) continue;
+      if (found) diagnostics_.error(property.origin, "there are two properties " + quote(name));
+      found = Value(property, diagnostics_);
+    }
+    return found;
+  }
+
+ private:
+  const Node* near_miss(const std::string& name) const {
+    for (const Node& property : object_.properties)
+      if (!suggestion(property.key, {&name, 1}).empty()) return &property;
+    return nullptr;
+  }
+
+  const TiledObject& object_;
+  Diagnostics& diagnostics_;
+};
+
+Duration read_respawn(const Properties& properties, const MapNames& names) {
+  const Value in_ms = properties.find(names.spawn_respawn_ms);
+  if (!in_ms) return properties.optional(names.spawn_respawn).duration().value_or(default_respawn);
+  if (!same_name(names.spawn_respawn, names.spawn_respawn_ms))
+    properties.find(names.spawn_respawn).error("this spawn gives its time to respawn twice");
+  const auto most_ms = static_cast<std::int64_t>(max_duration_s * 1000);
+  return {.seconds = static_cast<double>(in_ms.integer(0, most_ms).value_or(0)) / 1000};
+}
+
+SpawnSource read_spawn(ObjectSource object, const Properties& properties, const MapNames& names,
+                       const TileGrid& grid) {
+  if (object.region.min == Vec3{} && object.region.max == Vec3{}) object.region = grid.bounds();
+  const auto count = properties.optional(names.spawn_count).integer(0, max_spawn_count).value_or(1);
+  return {std::move(object), static_cast<std::int32_t>(count), read_respawn(properties, names)};
+}
+
+PortalSource read_portal(ObjectSource object, const Properties& properties, const MapNames& names) {
+  const auto coordinate = [&](const std::string& name) {
+    return static_cast<std::int32_t>(
+        properties.required(name).integer(-max_tile_coordinate, max_tile_coordinate).value_or(0));
+  };
+  return {std::move(object),
+          properties.required(names.portal_to_map).name().value_or(""),
+          {coordinate(names.portal_to_x), coordinate(names.portal_to_z)}};
+}
+
+// An area never opens a wall, and a pond in a safe town stays water whichever was drawn first.
+void paint_area(const ObjectSource& object, Value kind, TileGrid& grid) {
+  const std::array<std::string, 2> kinds{"water", "safe"};
+  if (!kind) return;
+  const std::string& written = kind.node().text;
+  if (!same_name(written, kinds[0]) && !same_name(written, kinds[1]))
+    kind.error(unknown_name("kind of area", written, kinds));
+  for (const Tile tile : open_tiles_in(grid, object.region, dry_land))
+    grid.tiles[grid.index_of(tile)] =
+        same_name(written, kinds[0]) ? AreaKind::water : AreaKind::safe;
+}
+
+void read_object(MapSource& map, const TiledObject& object, const MapNames& names,
+                 Diagnostics& diagnostics) {
+  const std::size_t errors = diagnostics.error_count();
+  const auto keep = [&](auto& list, auto source) {
+    if (diagnostics.error_count() == errors)
+      list.push_back(std::move(source));
+    else
+      map.whole = false;
+  };
+  if (object.type == ObjectType::spawn || object.type == ObjectType::place) {
+    if (object.name.empty())
+      diagnostics.error(object.origin, "a spawn or a place needs a name");
+    else
+      check_name(object.name, object.origin, diagnostics);
+  } else {
+    Value(Node{Shape::scalar, object.origin, "name", object.name}, diagnostics).text();
+  }
+  TileGrid& grid = *map.grid;
+  const Properties properties(object, diagnostics);
+  const ObjectSource source{object.origin,
+                            fmt::format("{}#{}", map.name, object.id),
+                            object.name,
+                            {object.region.min * grid.tile_m, object.region.max * grid.tile_m}};
+  switch (object.type) {
+    case ObjectType::spawn: keep(map.spawns, read_spawn(source, properties, names, grid)); break;
+    case ObjectType::portal: keep(map.portals, read_portal(source, properties, names)); break;
+    case ObjectType::place: keep(map.places, source); break;
+    case ObjectType::area: paint_area(source, properties.required(names.area_kind), grid); break;
+  }
+}
+
+}  // namespace
+
+std::vector<MapSource> list_maps(const std::filesystem::path& base, const std::string& folder,
+                                 const Origin& named_at, Diagnostics& diagnostics) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(base / folder, error))
+    if (!entry.path().filename().string().starts_with('.'))
+      files.push_back(entry.path().filename());
+  std::ranges::sort(files, {}, [](const auto& file) { return std::pair(file.stem(), file); });
+
+  std::vector<MapSource> maps;
+  std::error_code ignored;
+  for (const std::filesystem::path& name : files) {
+    const Origin origin{(folder / name).lexically_normal().string()};
+    const std::string extension = name.extension().string();
+    const bool exported = std::filesystem::exists(base / folder / (name.stem() += ".tmx"), ignored);
+    if (same_name(extension, ".tmx")) {
+      if (!maps.empty() && maps.back().name == name.stem())
+        diagnostics.error(origin, "another file gives a map the same name");
+      else if (check_name(name.stem().string(), origin, diagnostics))
+        maps.push_back({.name = name.stem().string(), .file = origin.file});
+    } else if (same_name(extension, ".tmj") && !exported) {
+      diagnostics.error(origin, "JSON maps are not supported; save the map as TMX");
+    } else if (same_name(extension, ".json") && !exported) {
+      diagnostics.warning(origin, "this file is ignored; if it is a JSON map, save it as TMX");
+    }
+  }
+  if (!maps.empty() && maps.size() <= max_maps) return maps;
+  const std::string found = error ? error.message() : fmt::format("it has {}", maps.size());
+  diagnostics.error(named_at, fmt::format("the folder {} must hold 1 to {} .tmx maps: {}",
+                                          quote(folder), max_maps, found));
+  return {};
+}
+
+void read_map(MapSource& map, const std::filesystem::path& base, const MapNames& names,
+              float tile_m, Diagnostics& diagnostics) {
+  std::optional<TiledMap> tiled = load_tmx(base, map.file, names, diagnostics);
+  if (!tiled) return;
+  map.grid = std::move(tiled->grid);
+  map.grid->tile_m = tile_m;
+  map.whole = tiled->whole;
+  for (const TiledObject& object : tiled->objects) read_object(map, object, names, diagnostics);
+}
+
+}  // namespace yonder::formats

@@ -1,0 +1,55 @@
+// What each map's own file says, in metres and in Yonder's words. Names of other maps and of kinds
+// are not resolved yet, so maps are read side by side, and an import can read them with no world.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/tiled/map_names.h"
+#include "sim/space/tile_grid.h"
+
+namespace yonder::formats {
+
+constexpr std::size_t max_maps = 10'000;
+constexpr Duration default_respawn{.seconds = 30};
+
+struct ObjectSource {
+  Origin origin;
+  std::string key;   // "<map>#<object id>"
+  std::string name;  // what the designer called it
+  Box region;
+};
+
+struct SpawnSource : ObjectSource {
+  std::int32_t count = 1;
+  Duration respawn;
+};
+
+struct PortalSource : ObjectSource {
+  std::string to_map;
+  Tile to;
+};
+
+struct MapSource {
+  std::string name;
+  std::string file;
+  std::optional<TileGrid> grid;  // none when the file could not be read
+  bool whole = false;            // whether every object in it is here
+  std::vector<SpawnSource> spawns;
+  std::vector<PortalSource> portals;
+  std::vector<ObjectSource> places;
+};
+
+// The maps in `base / folder`, in order of name, with only `name` and `file` filled in. A folder
+// that has none is reported at `named_at`.
+std::vector<MapSource> list_maps(const std::filesystem::path& base, const std::string& folder,
+                                 const Origin& named_at, Diagnostics& diagnostics);
+
+// Fills in the rest from `base / map.file`.
+void read_map(MapSource& map, const std::filesystem::path& base, const MapNames& names,
+              float tile_m, Diagnostics& diagnostics);
+
+}  // namespace yonder::formats

@@ -1,0 +1,119 @@
+// Factions, skills and kinds.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "formats/world/parts.h"
+
+namespace yonder::formats {
+namespace {
+
+constexpr double max_amount = 1e7;  // a float holds every whole number up to here
+constexpr double max_distance_m = 100'000;
+constexpr double max_speed_m_per_s = 10'000;
+
+AreaMask read_areas(Value list) {
+  if (!list) return dry_land;
+  const std::array<std::string, 3> names{"ground", "water", "safe"};
+  constexpr std::array kinds{AreaKind::ground, AreaKind::water, AreaKind::safe};
+  const std::size_t errors = list.diagnostics().error_count();
+  AreaMask areas;
+  for (const Value item : list.items())
+    if (const auto at = item.one_of("kind of area", names)) areas = areas.with(kinds[*at]);
+  if (list.diagnostics().error_count() > errors) return dry_land.with(AreaKind::water);
+  if (areas.bits == 0) list.error("'areas' needs one or more of ground, water and safe");
+  return areas.bits == 0 ? dry_land : areas;
+}
+
+void read_speeds(Fields& fields, KindDef& kind) {
+  const Value walk = fields.optional("walk_speed");
+  const Value run = fields.optional("run_speed");
+  const std::optional<float> walk_m_per_s = walk.number(0.01, max_speed_m_per_s);
+  const std::optional<float> run_m_per_s = run.number(0.01, max_speed_m_per_s);
+  kind.walk_m_per_s =
+      walk_m_per_s.value_or(std::min(kind.walk_m_per_s, run_m_per_s.value_or(INFINITY)));
+  kind.run_m_per_s = run_m_per_s.value_or(std::max(kind.run_m_per_s, kind.walk_m_per_s));
+  if (kind.run_m_per_s < kind.walk_m_per_s) run.error("'run_speed' is below 'walk_speed'");
+}
+
+void read_life(Loading& loading, Fields& fields, KindDef& kind) {
+  const Value shortest = fields.optional("shortest_life");
+  const Value longest = fields.optional("longest_life");
+  const std::size_t errors = loading.diagnostics.error_count();
+  kind.shortest_life = loading.span_of(shortest, loading.span_of(longest));
+  kind.longest_life = loading.span_of(longest, kind.shortest_life);
+  if (loading.diagnostics.error_count() > errors) return;
+  if (kind.longest_life < kind.shortest_life)
+    longest.error("'longest_life' is shorter than 'shortest_life'");
+  else if (kind.shortest_life < game_minute)
+    (shortest ? shortest : longest)
+        .refuse("1 game minute or more, or left out for an endless life");
+}
+
+// Kinds that name no faction share this one, which has no enemies unless content gives it some.
+FactionRef neutral_faction(World& world) {
+  world.factions.add({.name = "neutral"});
+  return world.factions.find("neutral");
+}
+
+KindDef read_kind(Loading& loading, Value definition) {
+  World& world = loading.world;
+  KindDef kind{.name = definition.node().key};
+  Fields fields(definition);
+  const Value faction = fields.optional("faction");
+  kind.faction =
+      faction ? loading.find(faction, world.factions, "faction") : neutral_faction(world);
+  kind.health = fields.optional("health").number(1, max_amount).value_or(kind.health);
+  kind.damage = fields.optional("damage").number(0, max_amount).value_or(kind.damage);
+  kind.healing_per_s = fields.optional("healing").fraction().value_or(kind.healing_per_s);
+  read_speeds(fields, kind);
+  kind.sight_m = fields.optional("sight").number(0, max_distance_m).value_or(kind.sight_m);
+  kind.leash_m = fields.optional("leash").number(1, max_distance_m).value_or(kind.leash_m);
+  kind.areas = read_areas(fields.optional("areas"));
+  kind.graph = loading.find(fields.optional("graph"), world.graphs, "graph");
+  const Value skills = fields.optional("skills");
+  kind.skills = loading.find_all(skills, world.skills, "skill");
+  if (kind.skills.size() > max_skills_per_kind)
+    skills.error(fmt::format("a kind may have {} skills at most", max_skills_per_kind));
+  kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");
+  read_life(loading, fields, kind);
+  return kind;
+}
+
+}  // namespace
+
+void load_factions(Loading& loading) {
+  Catalog<FactionDef>& factions = loading.world.factions;
+  const std::vector<Value> definitions = loading.yaml_definitions("factions.yaml", "faction");
+  for (const Value definition : definitions) factions.add({.name = definition.node().key});
+  for (const Value definition : definitions) {
+    Fields fields(definition);
+    factions[factions.find(definition.node().key)].enemies =
+        loading.find_all(fields.optional("enemies"), factions, "faction");
+  }
+}
+
+void load_skills(Loading& loading) {
+  for (const Value definition : loading.yaml_definitions("skills.yaml", "skill")) {
+    SkillDef skill{.name = definition.node().key};
+    Fields fields(definition);
+    skill.range_m = fields.optional("range").number(0.5, max_distance_m).value_or(skill.range_m);
+    skill.cast_ticks = loading.ticks_of(fields.optional("cast_time"));
+    skill.cooldown_ticks = loading.ticks_of(fields.optional("cooldown"), ticks_per_second);
+    skill.power = fields.optional("power").number(0, 10'000).value_or(skill.power);
+    skill.spread = fields.optional("spread").fraction().value_or(skill.spread);
+    if (skill.cast_ticks == 0 && skill.cooldown_ticks == 0)
+      definition.error("a skill needs a cast time or a cooldown, or it would land on every tick");
+    loading.world.skills.add(std::move(skill));
+  }
+}
+
+void load_kinds(Loading& loading) {
+  for (const Value definition : loading.yaml_definitions("kinds.yaml", "kind"))
+    loading.world.kinds.add(read_kind(loading, definition));
+  for (const Value definition : loading.table_definitions("kinds.csv", "kind"))
+    if (!loading.world.kinds.add(read_kind(loading, definition)))
+      definition.error("the kind " + quote(definition.node().key) + " is in kinds.yaml too");
+}
+
+}  // namespace yonder::formats

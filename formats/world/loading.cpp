@@ -1,0 +1,74 @@
+#include "formats/world/loading.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "formats/table.h"
+#include "formats/yaml.h"
+
+namespace yonder::formats {
+
+bool Loading::has_file(const std::string& file) const {
+  // A broken link is a file that cannot be read, not one that is absent.
+  std::error_code absent;
+  return std::filesystem::exists(std::filesystem::symlink_status(folder / file, absent));
+}
+
+std::vector<Value> Loading::yaml_definitions(const std::string& file, std::string_view sort) {
+  if (!has_file(file)) return {};
+  std::optional<Node> tree = load_yaml(folder, file, diagnostics);
+  const std::size_t errors = diagnostics.error_count();
+  std::vector<Value> definitions;
+  if (tree) definitions = keep(std::move(*tree)).entries();
+  if (!tree || diagnostics.error_count() > errors) incomplete.emplace(sort);
+  return definitions;
+}
+
+std::vector<Value> Loading::table_definitions(const std::string& file, std::string_view sort) {
+  if (!has_file(file)) return {};
+  std::optional<Table> table = load_table(folder, file, "name", diagnostics);
+  if (!table || !table->whole) incomplete.emplace(sort);
+  if (!table) return {};
+
+  std::vector<Value> definitions;
+  std::map<std::string, int> lines;
+  for (Node& row : table->rows.children) {
+    const auto cell = std::ranges::find(row.children, "name", &Node::key);
+    if (cell == row.children.end()) {
+      diagnostics.error(row.origin, "this row has no name");
+      continue;
+    }
+    row.key = cell->text;
+    row.children.erase(cell);
+    if (const auto [first, added] = lines.emplace(row.key, row.origin.line); !added) {
+      diagnostics.error(row.origin, fmt::format("duplicate name {}; it is also on line {}",
+                                                quote(row.key), first->second));
+    } else if (check_name(row.key, row.origin, diagnostics)) {
+      definitions.push_back(keep(std::move(row)));
+    }
+  }
+  return definitions;
+}
+
+void Loading::adopt(const Diagnostics& found, std::string_view sort) {
+  const std::string complaint = fmt::format("{} '", sort);
+  for (const auto& [file, line, message] : found.errors())
+    if (!incomplete.contains(sort) || message.find(complaint) == std::string::npos)
+      diagnostics.error({file, line}, message);
+  for (const auto& [file, line, message] : found.warnings())
+    diagnostics.warning({file, line}, message);
+}
+
+GameSpan Loading::span_of(Value duration, GameSpan fallback) const {
+  const std::optional<Duration> written = duration.duration();
+  return written ? written->span(world.calendar) : fallback;
+}
+
+Tick Loading::ticks_of(Value duration, Tick fallback) const {
+  const std::optional<Duration> written = duration.duration();
+  return written ? written->ticks(world.calendar) : fallback;
+}
+
+}  // namespace yonder::formats

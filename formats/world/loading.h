@@ -1,0 +1,70 @@
+// What the parts of a load share. Each part reports what is wrong and still defines every name that
+// it can, and says when it could not, so that one mistake is never reported as many.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/value.h"
+#include "sim/state/world.h"
+
+namespace yonder::formats {
+
+struct Loading {
+  std::filesystem::path folder;
+  World world;
+  Diagnostics diagnostics;
+  // The sorts of definition, such as "skill", of which some may be lost to a reported error.
+  std::set<std::string, std::less<>> incomplete;
+  std::deque<Node> trees;  // that Values point into
+
+  bool has_file(const std::string& file) const;
+  Value keep(Node tree) { return {trees.emplace_back(std::move(tree)), diagnostics}; }
+
+  // The definitions of a `sort` in an optional file, each with its name as `node().key`.
+  std::vector<Value> yaml_definitions(const std::string& file, std::string_view sort);
+  std::vector<Value> table_definitions(const std::string& file, std::string_view sort);
+
+  // Reports what another part found, except complaints about an incomplete `sort`.
+  void adopt(const Diagnostics& found, std::string_view sort);
+
+  // The definition that `value` names; none when it is absent or wrong.
+  template <class Definition>
+  Ref<Definition> find(Value value, const Catalog<Definition>& catalog, std::string_view sort) {
+    const std::optional<std::string> name = value.name();
+    const Ref<Definition> ref = name ? catalog.find(*name) : Ref<Definition>{};
+    if (name && !ref && worth_reporting(sort))
+      value.error(unknown_name(sort, *name, catalog.names()));
+    return ref;
+  }
+
+  template <class Definition>
+  std::vector<Ref<Definition>> find_all(Value list, const Catalog<Definition>& catalog,
+                                        std::string_view sort) {
+    std::vector<Ref<Definition>> refs;
+    std::set<Ref<Definition>> seen;
+    for (const Value item : list.items()) {
+      const Ref<Definition> ref = find(item, catalog, sort);
+      if (ref && seen.insert(ref).second)
+        refs.push_back(ref);
+      else if (ref)
+        item.error(quote(item.node().text) + " is listed twice");
+    }
+    return refs;
+  }
+
+  // The search for the nearest name is slow, and useless once no more errors are kept.
+  bool worth_reporting(std::string_view sort) const {
+    return !incomplete.contains(sort) && !diagnostics.is_full();
+  }
+
+  GameSpan span_of(Value duration, GameSpan fallback = {}) const;
+  Tick ticks_of(Value duration, Tick fallback = 0) const;
+};
+
+}  // namespace yonder::formats

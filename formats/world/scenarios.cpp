@@ -1,0 +1,94 @@
+// Lines, and the scenarios that say them.
+#include <algorithm>
+
+#include "formats/text_file.h"
+#include "formats/world/parts.h"
+#include "sim/scenario/check.h"
+
+namespace yonder::formats {
+namespace {
+
+constexpr std::size_t max_script_bytes = 1 << 20;
+constexpr std::int64_t max_burst = 10'000;
+
+// Whether every brace belongs to a {parameter}.
+bool has_sound_braces(std::string_view text) {
+  constexpr std::string_view word =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+  for (std::size_t open = 0; (open = text.find_first_of("{}")) != std::string_view::npos;) {
+    const std::size_t close = text.find_first_not_of(word, open + 1);
+    if (text[open] != '{' || close == std::string_view::npos || close == open + 1 ||
+        text[close] != '}')
+      return false;
+    text.remove_prefix(close + 1);
+  }
+  return true;
+}
+
+std::variant<bool, double, std::string> read_parameter(Value value) {
+  std::string text = value.text().value_or("");
+  if (value.node().quoted) return text;
+  if (const std::optional<bool> on = parse_boolean(text)) return *on;
+  if (const std::optional<double> number = parse_number(text)) return *number;
+  return text;
+}
+
+void read_limit(Loading& loading, Value limit, ScenarioDef& scenario) {
+  Fields fields(limit);
+  const Value every = fields.required("every");
+  scenario.every_ticks = loading.ticks_of(every, every ? 1 : 0);
+  if (scenario.every_ticks == 0) every.refuse("above zero");
+  scenario.burst =
+      static_cast<std::int32_t>(fields.optional("burst").integer(1, max_burst).value_or(1));
+}
+
+// False when there is no script to check.
+bool read_script(Loading& loading, Value definition, Value script, ScenarioDef& scenario) {
+  const std::optional<std::string> file =
+      script ? script.text() : "scenarios/" + scenario.name + ".lua";
+  if (!file) return false;
+  const std::filesystem::path path = std::filesystem::path(*file).lexically_normal();
+  if (path.empty() || path.is_absolute() || *path.begin() == ".." || !loading.has_file(*file)) {
+    (script ? script : definition)
+        .error("there is no script " + quote(*file) + " in the world's folder");
+    return false;
+  }
+  const std::optional<std::string> source =
+      read_text_file(loading.folder, *file, max_script_bytes, loading.diagnostics);
+  scenario.file = *file;
+  scenario.source = source.value_or("");
+  return source.has_value();
+}
+
+void check_script(Loading& loading, const ScenarioDef& scenario) {
+  Diagnostics found;
+  for (const auto& [line, message] : scenario::check(loading.world, scenario))
+    found.error({scenario.file, line}, message);
+  loading.adopt(found, "line");
+}
+
+}  // namespace
+
+void load_lines(Loading& loading) {
+  for (const Value definition : loading.yaml_definitions("lines.yaml", "line")) {
+    std::string text = definition.text().value_or("");
+    if (!has_sound_braces(text))
+      definition.error("braces in a line must enclose the name of a parameter, as in {attacker}");
+    loading.world.lines.add({definition.node().key, std::move(text)});
+  }
+}
+
+void load_scenarios(Loading& loading) {
+  for (const Value definition : loading.yaml_definitions("scenarios.yaml", "scenario")) {
+    ScenarioDef scenario{.name = definition.node().key};
+    Fields fields(definition);
+    for (const Value parameter : fields.optional("parameters").entries())
+      scenario.parameters[parameter.node().key] = read_parameter(parameter);
+    read_limit(loading, fields.optional("limit"), scenario);
+    if (read_script(loading, definition, fields.optional("script"), scenario))
+      check_script(loading, scenario);
+    loading.world.scenarios.add(std::move(scenario));
+  }
+}
+
+}  // namespace yonder::formats

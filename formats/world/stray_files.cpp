@@ -1,0 +1,50 @@
+// Every content file but one is optional, so a misspelt name would otherwise go unnoticed.
+#include <absl/strings/ascii.h>
+
+#include <algorithm>
+
+#include "formats/world/parts.h"
+#include "sim/core/text.h"
+
+namespace yonder::formats {
+namespace {
+
+std::vector<std::filesystem::path> visible_names_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> names;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder))
+    if (!entry.path().filename().string().starts_with('.'))
+      names.push_back(entry.path().filename());
+  return names;
+}
+
+bool looks_like_content(const std::filesystem::path& name) {
+  const std::string extension = absl::AsciiStrToLower(name.extension().string());
+  return extension == ".yaml" || extension == ".yml" || extension == ".csv" || extension == ".tsv";
+}
+
+}  // namespace
+
+void warn_of_stray_files(Loading& loading) {
+  const std::vector<std::string> known{
+      "activities.yaml", "factions.yaml", "graphs",     "kinds.csv",  "kinds.yaml",
+      "lines.yaml",      "people.csv",    "pools.yaml", "roles.yaml", "scenarios.yaml",
+      "schedules.csv",   "skills.yaml",   "world.yaml"};
+  for (const std::filesystem::path& name : visible_names_in(loading.folder)) {
+    if (std::ranges::count(known, name.string()) > 0) continue;
+    if (name.string().ends_with('~') || name.extension() == ".bak") continue;
+    std::string hint = suggestion(name.string(), known);
+    for (const std::string& file : known)
+      if (hint.empty() && looks_like_content(name) &&
+          name.stem() == std::filesystem::path(file).stem())
+        hint = "; did you mean '" + file + "'?";
+    if (!hint.empty()) loading.diagnostics.warning({name.string()}, "this file is not read" + hint);
+  }
+  for (const std::filesystem::path& name : visible_names_in(loading.folder / "graphs")) {
+    if (looks_like_content(name) && name.extension() != ".yaml")
+      loading.diagnostics.warning({"graphs/" + name.string()},
+                                  "this file is not read; a graph's name ends in .yaml");
+  }
+}
+
+}  // namespace yonder::formats
