@@ -1,0 +1,8 @@
+# Members attack their enemies on sight. Anyone fights back.
+players:
+townsfolk:
+watch:
+  enemies: [wild]
+wild:
+  enemies: [players]
+grazers:

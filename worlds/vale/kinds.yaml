@@ -1,0 +1,54 @@
+# A kind's first skill is its basic attack. Speeds are in metres a second.
+adventurer:
+  faction: players
+  health: 150
+  damage: 12
+  healing: 3%
+  run_speed: 5
+  skills: [strike, bolt]
+
+villager: &villager
+  faction: townsfolk
+  health: 60
+  damage: 3
+  graph: townsfolk
+  skills: [strike]
+  shortest_life: 40 game days
+  longest_life: 120 game days
+
+wanderer:
+  <<: *villager
+  health: 70
+  walk_speed: 1.6
+
+guard:
+  <<: *villager
+  faction: watch
+  health: 400
+  damage: 20
+  run_speed: 5.5
+  leash: 45
+  graph: guard
+  scenarios: [call_for_help]
+
+wolf:
+  faction: wild
+  health: 60
+  damage: 5
+  walk_speed: 1.8
+  run_speed: 5.5
+  sight: 14
+  areas: [ground] # and so never safe ground
+  graph: wolf
+  skills: [bite, maul]
+
+boar:
+  faction: grazers
+  health: 80
+  damage: 4
+  walk_speed: 1
+  sight: 8
+  leash: 20
+  areas: [ground]
+  graph: monster
+  skills: [bite]

@@ -1,0 +1,1 @@
+call_for_help: "To arms! {attacker} has drawn on the watch!"

@@ -1,0 +1,4 @@
+call_for_help:
+  script: scenarios/call_for_help.lua
+  parameters: {radius: 40}
+  limit: {every: 20s, burst: 1}
