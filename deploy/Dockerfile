@@ -10,7 +10,7 @@ RUN cmake -S . -B build -G Ninja -DYONDER_TESTS=OFF \
  && cmake --build build --target yonder --parallel "$(nproc)"
 # The packages to run with follow from the libraries that the program names: no second list.
 SHELL ["/bin/bash", "-o", "pipefail", "-c"]
-RUN objdump -p build/bin/yonder | awk '$1 == "NEEDED" { print "*/" $2 }' \
+RUN objdump -p build/bin/yonder | awk '$1 == "NEEDED" { print "*-linux-gnu/" $2 }' \
   | xargs dpkg-query --search | cut -d: -f1 | sort -u > build/runtime-packages.txt
 
 FROM debian:bookworm-slim

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "persistence/binding.h"
 #include "persistence/postgres_store.h"
@@ -106,9 +107,8 @@ std::vector<const Row*> last_states(const Commit& commit) {
   const auto keep = [&](const Row& row) {
     if (is_owned(row.id.type()) && seen.insert(row.id).second) rows.push_back(&row);
   };
-  std::for_each(commit.handovers.rbegin(), commit.handovers.rend(),
-                [&](const Handover& handover) { keep(handover.row); });
-  std::for_each(commit.rows.rbegin(), commit.rows.rend(), keep);
+  for (const Handover& handover : std::views::reverse(commit.handovers)) keep(handover.row);
+  for (const Row& row : std::views::reverse(commit.rows)) keep(row);
   return rows;
 }
 
