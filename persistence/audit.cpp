@@ -24,7 +24,7 @@ constexpr std::string_view vocabulary = R"(
   on_its_way AS NOT MATERIALIZED (SELECT * FROM mail WHERE parked IS NULL),
   arrivals AS (
     SELECT id, to_sector, body #>> '{traveller,id}' AS traveller
-    FROM on_its_way WHERE kind IN ('player_arrival', 'person_arrival')),
+    FROM on_its_way WHERE kind LIKE '%\_arrival'),
   -- A new post is at offer 0 until its first tick, and the holder it was founded with at 1.
   held_posts AS (
     SELECT id, role, holder, offer = 0 AS new, greatest(offer, 1) AS offer

@@ -82,6 +82,9 @@ TEST_F(Archives, AMembersDeathAndAJourneyPassTheAudit) {
   expect_excused_by_mail("who is dead");
   commit(town, {.handovers = {{row(player(1)), "wood"}}, .sent = {arrival("wood", player(1))}});
   expect_excused_by_mail("with 0 arrivals");
+  const Mail moved{.to_sector = {0}, .message = Arrival<MonsterRecord>{monster}};
+  commit(wood, {.handovers = {{row(monster), "town"}}, .sent = {encode(world, moved)}});
+  EXPECT_THAT(archive.audit(), IsEmpty());
 }
 
 TEST_F(Archives, ANewPostForSomeoneWhoAlreadyLivesPassesTheAudit) {

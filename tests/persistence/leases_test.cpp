@@ -40,6 +40,7 @@ TEST_F(Leases, AnOwnerThatBeatsKeepsItsSectorAndItsBackends) {
   const Lease town = take("town");
   const Ownership seen = ownership("town");
   store.beat(shard, {});
+  // The connection that migrated ended on COMMIT, and may be closing still.
   const std::string backends = server.value(
       "SELECT array_agg(pid) FROM pg_stat_activity "
       "JOIN shards USING (application_name) "
