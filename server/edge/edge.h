@@ -26,7 +26,7 @@ class Edge {
 
   // With the ports that were really bound.
   const EdgeAddresses& addresses() const;
-  // Drives /readyz and gRPC's health service.
+  // Drives /readyz and gRPC's health service. Any thread may call it.
   void set_ready(bool ready);
   // Turns unready, stops the gateway, and closes the listeners, giving calls two seconds to end.
   // Call it while the runtime still runs, so that players are logged out and told why.

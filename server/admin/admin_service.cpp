@@ -1,0 +1,181 @@
+#include "server/admin/admin_service.h"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <atomic>
+
+#include "server/admin/operations.h"
+#include "yonder/v1/admin_service.grpc.pb.h"
+
+namespace yonder {
+namespace {
+
+using namespace std::chrono_literals;
+using Context = grpc::CallbackServerContext;
+using Reactor = grpc::ServerUnaryReactor;
+
+constexpr int max_calls = 256;
+constexpr auto longest_wait_for_act = 30s;
+constexpr auto look_for_act_every = 25ms;
+// So that a caller with a deadline hears that the order stands, and not merely that time is up.
+constexpr auto margin_before_deadline = 500ms;
+
+// Each task has a copy, since it may outlive the service.
+struct Backend {
+  std::shared_ptr<const World> world;
+  Store& store;
+  Archive& archive;
+  ShardLink& shards;
+  Runtime& runtime;
+  // Apart, so that a long audit holds up nothing else.
+  std::shared_ptr<Lane> lane = runtime.make_lane(LaneKind::blocking);
+  std::shared_ptr<Lane> audit_lane = runtime.make_lane(LaneKind::blocking);
+  std::shared_ptr<std::atomic<int>> calls = std::make_shared<std::atomic<int>>(0);
+};
+
+// One call, ended by its task or by a cancel, whichever comes first. It counts as waiting until
+// both gRPC and its task have let go of it.
+template <class Response>
+class Call : public Reactor {
+ public:
+  static std::shared_ptr<Call> begin(Response* response, std::shared_ptr<std::atomic<int>> calls) {
+    auto call = std::make_shared<Call>(response, std::move(calls));
+    call->self_ = call;
+    if (++*call->calls_ > max_calls)
+      call->fail(grpc::StatusCode::RESOURCE_EXHAUSTED, "too many admin calls are waiting");
+    return call;
+  }
+
+  Call(Response* response, std::shared_ptr<std::atomic<int>> calls)
+      : response_(response), calls_(std::move(calls)) {}
+  ~Call() override { --*calls_; }
+
+  bool ended() const { return ended_; }
+
+  void succeed(Response response) {
+    if (ended_.exchange(true)) return;
+    *response_ = std::move(response);
+    Finish(grpc::Status::OK);
+  }
+
+  void fail(grpc::StatusCode code, const std::string& explanation) {
+    if (!ended_.exchange(true)) Finish({code, explanation});
+  }
+
+  // Runs `step` unless the call has ended, and ends it with whatever that throws.
+  void attempt(const auto& step) {
+    try {
+      if (!ended()) step();
+    } catch (const admin::Rejection& rejection) {
+      fail(rejection.code, rejection.what());
+    } catch (const StoreUnavailable& error) {
+      fail(grpc::StatusCode::UNAVAILABLE, fmt::format("the database is away: {}", error.what()));
+    } catch (const std::exception& error) {
+      spdlog::error("an admin call failed: {}", error.what());
+      fail(grpc::StatusCode::INTERNAL, error.what());
+    }
+  }
+
+  void OnCancel() override { fail(grpc::StatusCode::CANCELLED, {}); }
+  void OnDone() override { self_.reset(); }
+
+ private:
+  Response* response_;
+  std::shared_ptr<std::atomic<int>> calls_;
+  std::shared_ptr<Call> self_;
+  std::atomic<bool> ended_ = false;
+};
+
+void await_kill(const Backend& backend, const std::shared_ptr<Call<v1::KillResponse>>& call,
+                RecordId act, Instant deadline) {
+  if (std::optional<v1::KillResponse> outcome = admin::outcome_of_kill(backend.archive, act)) {
+    call->succeed(std::move(*outcome));
+    return;
+  }
+  const Instant now = backend.runtime.now();
+  if (now >= deadline) {
+    throw admin::Rejection(grpc::StatusCode::DEADLINE_EXCEEDED,
+                           "the victim's sector has not answered yet; the order still stands, and "
+                           "takes effect when the sector reads it");
+  }
+  backend.lane->post_at(now + look_for_act_every,
+                        [=] { call->attempt([&] { await_kill(backend, call, act, deadline); }); });
+}
+
+class AdminService : public v1::AdminService::CallbackService {
+ public:
+  explicit AdminService(Backend backend) : backend_(std::move(backend)) {}
+
+  Reactor* ListSectors(Context*, const v1::ListSectorsRequest*,
+                       v1::ListSectorsResponse* response) override {
+    return answer(*backend_.lane, response,
+                  [](const Backend& backend) { return admin::list_sectors(backend.archive); });
+  }
+
+  Reactor* ListDeaths(Context*, const v1::ListDeathsRequest* request,
+                      v1::ListDeathsResponse* response) override {
+    return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
+      return admin::list_deaths(backend.archive, request);
+    });
+  }
+
+  Reactor* ListRoles(Context*, const v1::ListRolesRequest* request,
+                     v1::ListRolesResponse* response) override {
+    return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
+      return admin::list_roles(*backend.world, backend.archive, request);
+    });
+  }
+
+  Reactor* Audit(Context*, const v1::AuditRequest*, v1::AuditResponse* response) override {
+    return answer(*backend_.audit_lane, response,
+                  [](const Backend& backend) { return admin::audit(backend.archive); });
+  }
+
+  Reactor* Kill(Context* context, const v1::KillRequest* request,
+                v1::KillResponse* response) override {
+    const Instant::duration time_left = context->deadline() - std::chrono::system_clock::now();
+    const Instant deadline =
+        backend_.runtime.now() +
+        std::min<Instant::duration>(time_left - margin_before_deadline, longest_wait_for_act);
+    return run(*backend_.lane, response,
+               [request = *request, deadline](const Backend& backend, const auto& call) {
+                 const RecordId act = admin::order_kill(*backend.world, backend.store, request);
+                 spdlog::info("an operator ordered the death of {}: {}", request.victim_id(),
+                              request.cause());
+                 backend.shards.hint_mail();
+                 await_kill(backend, call, act, deadline);
+               });
+  }
+
+ private:
+  template <class Response>
+  Reactor* run(Lane& lane, Response* response, auto work) {
+    const auto call = Call<Response>::begin(response, backend_.calls);
+    if (!call->ended()) {
+      lane.post([backend = backend_, call, work = std::move(work)] {
+        call->attempt([&] { work(backend, call); });
+      });
+    }
+    return call.get();
+  }
+
+  Reactor* answer(Lane& lane, auto* response, auto query) {
+    return run(lane, response,
+               [query = std::move(query)](const Backend& backend, const auto& call) {
+                 call->succeed(query(backend));
+               });
+  }
+
+  Backend backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> make_admin_service(std::shared_ptr<const World> world, Store& store,
+                                                  Archive& archive, ShardLink& shards,
+                                                  Runtime& runtime) {
+  return std::make_unique<AdminService>(Backend{std::move(world), store, archive, shards, runtime});
+}
+
+}  // namespace yonder

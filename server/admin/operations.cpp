@@ -1,0 +1,170 @@
+#include "server/admin/operations.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <limits>
+#include <map>
+#include <random>
+
+#include "sim/core/text.h"
+#include "sim/state/world.h"
+
+namespace yonder::admin {
+namespace {
+
+constexpr std::int32_t max_page_size = 1000;
+constexpr std::size_t max_text_bytes = 200;
+
+Rejection invalid(const std::string& explanation) {
+  return {grpc::StatusCode::INVALID_ARGUMENT, explanation};
+}
+
+void check_text(std::string_view field, std::string_view text) {
+  if (text.empty() || text.size() > max_text_bytes) {
+    throw invalid(fmt::format("the {} has {} bytes, and must have from 1 to {}", field, text.size(),
+                              max_text_bytes));
+  }
+  if (!is_plain_text(text))
+    throw invalid(fmt::format("the {} must be UTF-8 with no control characters", field));
+}
+
+RecordId read_page_token(std::string_view token) {
+  RecordId death;
+  if (token.empty()) return death;
+  const auto [stop, error] = std::from_chars(token.begin(), token.end(), death.value);
+  if (error != std::errc() || stop != token.end() || death.type() != RecordType::death)
+    throw invalid("the page token is not one that an earlier page gave");
+  return death;
+}
+
+void write(const DeathEntry& death, v1::Death& out) {
+  out.set_id(death.id.value);
+  out.set_time_ms(death.at.ms);
+  out.set_victim_id(death.victim.value);
+  out.set_victim_name(death.victim_name);
+  out.set_kind(death.kind);
+  out.set_killer_id(death.killer.value);
+  out.set_killer_name(death.killer_name);
+  out.set_cause(death.cause);
+  out.set_map(death.map);
+  out.mutable_position()->set_x(death.position.x);
+  out.mutable_position()->set_y(death.position.y);
+  out.mutable_position()->set_z(death.position.z);
+  out.set_place(death.place);
+  out.mutable_roles()->Assign(death.roles.begin(), death.roles.end());
+  out.set_near(death.near);
+}
+
+void write(const RoleEntry& role, v1::Role& out) {
+  out.set_name(role.role);
+  out.set_vacancies(role.vacancies);
+  for (const RoleHolder& holder : role.holders) {
+    v1::Holder& added = *out.add_holders();
+    added.set_id(holder.id.value);
+    added.set_name(holder.name);
+  }
+}
+
+bool can_die(RecordId id) {
+  return id.type() == RecordType::player || id.type() == RecordType::person ||
+         id.type() == RecordType::monster;
+}
+
+RecordId fresh_act_id() {
+  std::random_device entropy;
+  return RecordId::from_hash(RecordType::act,
+                             std::uniform_int_distribution<std::uint64_t>()(entropy));
+}
+
+}  // namespace
+
+v1::ListSectorsResponse list_sectors(Archive& archive) {
+  v1::ListSectorsResponse response;
+  for (const SectorEntry& sector : archive.sectors()) {
+    v1::Sector& out = *response.add_sectors();
+    out.set_name(sector.name);
+    out.set_shard(sector.shard);
+    out.set_epoch(sector.epoch);
+    out.set_near_cells(sector.near_cells);
+    out.set_time_ms(sector.time.ms);
+  }
+  return response;
+}
+
+v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request) {
+  if (request.page_size() < 0 || request.page_size() > max_page_size) {
+    throw invalid(fmt::format("the page size is {}, and must be from 1 to {}", request.page_size(),
+                              max_page_size));
+  }
+  if (request.victim_id() > std::numeric_limits<std::int64_t>::max())
+    throw invalid(fmt::format("{} is too large to be an id", request.victim_id()));
+  DeathQuery query{.victim = {request.victim_id()}, .after = read_page_token(request.page_token())};
+  if (request.page_size() > 0) query.limit = request.page_size();
+
+  const DeathPage page = archive.deaths(query);
+  v1::ListDeathsResponse response;
+  response.set_total(page.total);
+  for (const DeathEntry& death : page.deaths) write(death, *response.add_deaths());
+  if (page.more) response.set_next_page_token(std::to_string(page.deaths.back().id.value));
+  return response;
+}
+
+v1::ListRolesResponse list_roles(const World& world, Archive& archive,
+                                 const v1::ListRolesRequest& request) {
+  if (!request.role().empty()) check_text("role", request.role());
+  // Content may have roles without posts, and the database posts of roles that content has dropped.
+  std::map<std::string, RoleEntry> roles;
+  for (const RoleDef& role : world.roles) roles[role.name].role = role.name;
+  for (const RoleEntry& role : archive.roles()) roles[role.role] = role;
+
+  v1::ListRolesResponse response;
+  std::vector<std::string> names;
+  for (const auto& [name, role] : roles) {
+    names.push_back(name);
+    if (request.role().empty() || request.role() == name) write(role, *response.add_roles());
+  }
+  if (!request.role().empty() && response.roles().empty()) {
+    throw Rejection(
+        grpc::StatusCode::NOT_FOUND,
+        fmt::format("there is no role '{}'{}", request.role(), suggestion(request.role(), names)));
+  }
+  return response;
+}
+
+v1::AuditResponse audit(Archive& archive) {
+  v1::AuditResponse response;
+  for (std::string& violation : archive.audit()) response.add_violations(std::move(violation));
+  return response;
+}
+
+RecordId order_kill(const World& world, Store& store, const v1::KillRequest& request) {
+  check_text("cause", request.cause());
+  const RecordId victim{request.victim_id()};
+  const RecordId act = fresh_act_id();
+  const Mail order{.to_record = victim, .message = KillOrder{act, request.cause()}};
+  try {
+    if (can_die(victim) && store.send(encode(world, order))) return act;
+  } catch (const StoreUnavailable& error) {
+    throw StoreUnavailable(fmt::format("{}; the order may or may not stand", error.what()));
+  }
+  throw Rejection(grpc::StatusCode::NOT_FOUND,
+                  fmt::format("no player, person or monster has the id {}", victim.value));
+}
+
+std::optional<v1::KillResponse> outcome_of_kill(Archive& archive, RecordId act) {
+  std::optional<Act> answer;
+  try {
+    answer = archive.find_act(act);
+  } catch (const StoreUnavailable&) {
+    return std::nullopt;  // the order is stored, so it is worth waiting for the database
+  }
+  if (!answer) return std::nullopt;
+  if (!answer->done) throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, answer->refusal);
+  v1::KillResponse response;
+  response.set_death_id(answer->result.value);
+  response.set_time_ms(answer->at.ms);
+  return response;
+}
+
+}  // namespace yonder::admin

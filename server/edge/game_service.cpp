@@ -1,0 +1,135 @@
+#include "server/edge/game_service.h"
+
+#include <mutex>
+#include <optional>
+
+#include "yonder/v1/game_service.grpc.pb.h"
+
+namespace yonder {
+namespace {
+
+using Reactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
+
+grpc::StatusCode code_of(Ending ending) {
+  switch (ending) {
+    case Ending::finished: return grpc::StatusCode::OK;
+    case Ending::bad_request: return grpc::StatusCode::INVALID_ARGUMENT;
+    case Ending::too_late: return grpc::StatusCode::DEADLINE_EXCEEDED;
+    case Ending::taken_over: return grpc::StatusCode::ABORTED;
+    case Ending::full: return grpc::StatusCode::RESOURCE_EXHAUSTED;
+    case Ending::unavailable: return grpc::StatusCode::UNAVAILABLE;
+    case Ending::failed: break;
+  }
+  return grpc::StatusCode::INTERNAL;
+}
+
+std::string bytes_of(const grpc::ByteBuffer& buffer) {
+  grpc::Slice slice;
+  if (!buffer.DumpToSingleSlice(&slice).ok()) return {};
+  return {slice.begin(), slice.end()};
+}
+
+// gRPC wants exactly one Finish, even after a cancel, with no write in flight and nothing after it.
+// The gateway may hold on to this object after gRPC is done with it.
+class GrpcConnection : public Reactor, public Connection {
+ public:
+  static Reactor* open(Gateway& gateway, grpc::CallbackServerContext& context) {
+    const auto connection = std::make_shared<GrpcConnection>(gateway, context);
+    connection->self_ = connection;
+    gateway.opened(connection->id_, connection);
+    return connection.get();
+  }
+
+  GrpcConnection(Gateway& gateway, grpc::CallbackServerContext& context)
+      : gateway_(gateway), id_(gateway.new_stream_id()), context_(&context) {}
+
+  void read() override {
+    const std::scoped_lock lock(mutex_);
+    if (!status_) StartRead(&incoming_);
+  }
+
+  void write(std::string message) override {
+    const std::scoped_lock lock(mutex_);
+    if (status_) return;
+    const grpc::Slice slice(message);
+    outgoing_ = grpc::ByteBuffer(&slice, 1);
+    writing_ = true;
+    StartWrite(&outgoing_);
+  }
+
+  void end(Ending ending, std::string explanation) override {
+    finish({code_of(ending), explanation});
+  }
+
+  void cut() override {
+    const std::scoped_lock lock(mutex_);
+    if (context_) context_->TryCancel();
+  }
+
+  void OnReadDone(bool ok) override {
+    if (ok)
+      gateway_.received(id_, bytes_of(incoming_));
+    else
+      gateway_.received_all(id_);
+  }
+
+  void OnWriteDone(bool ok) override {
+    const std::scoped_lock lock(mutex_);
+    writing_ = false;
+    if (!ok && !status_) status_ = grpc::Status::CANCELLED;
+    if (status_)
+      Finish(*status_);
+    else
+      gateway_.written(id_);
+  }
+
+  void OnCancel() override { finish(grpc::Status::CANCELLED); }
+
+  void OnDone() override {
+    const std::shared_ptr<GrpcConnection> last_use = std::move(self_);
+    gateway_.closed(id_);
+    const std::scoped_lock lock(mutex_);
+    context_ = nullptr;
+  }
+
+ private:
+  void finish(const grpc::Status& status) {
+    const std::scoped_lock lock(mutex_);
+    if (status_) return;
+    status_ = status;
+    if (!writing_) Finish(status);
+  }
+
+  Gateway& gateway_;
+  StreamId id_;
+  std::shared_ptr<GrpcConnection> self_;
+  grpc::ByteBuffer incoming_;
+
+  std::mutex mutex_;
+  grpc::CallbackServerContext* context_;
+  grpc::ByteBuffer outgoing_;
+  bool writing_ = false;
+  std::optional<grpc::Status> status_;
+};
+
+// Raw, so that the gateway sees a message's true size, and can say when it does not decode.
+class GameService : public v1::GameService::WithRawCallbackMethod_Play<v1::GameService::Service> {
+ public:
+  explicit GameService(Gateway& gateway) : gateway_(gateway) {}
+
+  using WithRawCallbackMethod_Play::Play;
+  Reactor* Play(grpc::CallbackServerContext* context) override {
+    return GrpcConnection::open(gateway_, *context);
+  }
+
+ private:
+  Gateway& gateway_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway) {
+  return std::make_unique<GameService>(gateway);
+}
+
+}  // namespace yonder

@@ -1,0 +1,49 @@
+#include "server/gateway/answers.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace yonder {
+
+void Answers::accept(std::uint64_t sequence) {
+  highest_ = sequence;
+}
+
+void Answers::refuse(std::uint64_t sequence, Objection objection) {
+  highest_ = std::max(highest_, sequence);
+  v1::Refusal& refusal = refusals_.emplace_back();
+  refusal.set_sequence(sequence);
+  refusal.set_reason(objection.reason);
+  refusal.set_explanation(std::move(objection.explanation));
+}
+
+void Answers::await(std::uint64_t sequence, SectorRef sector) {
+  out_.push_back({.sequence = sequence, .previous = highest_, .sector = sector});
+  highest_ = sequence;
+}
+
+void Answers::refused_by(SectorRef sector, std::uint64_t sequence, Objection objection) {
+  const auto is_it = [&](Out out) { return out.sector == sector && out.sequence == sequence; };
+  if (std::erase_if(out_, is_it) > 0) refuse(sequence, std::move(objection));
+}
+
+void Answers::handled_by(SectorRef sector, std::uint64_t last_sequence) {
+  std::erase_if(out_,
+                [&](Out out) { return out.sector == sector && out.sequence <= last_sequence; });
+}
+
+void Answers::refuse_all_in(SectorRef sector, const Objection& objection) {
+  for (const Out& out : out_)
+    if (out.sector == sector) refuse(out.sequence, objection);
+  handled_by(sector, highest_);
+}
+
+bool Answers::write(v1::Update& update) {
+  for (v1::Refusal& refusal : refusals_) *update.add_refusals() = std::move(refusal);
+  refusals_.clear();
+  const std::uint64_t last = out_.empty() ? highest_ : out_.front().previous;
+  update.set_last_sequence(last);
+  return std::exchange(last_written_, last) != last || !update.refusals().empty();
+}
+
+}  // namespace yonder

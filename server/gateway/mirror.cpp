@@ -1,0 +1,88 @@
+#include "server/gateway/mirror.h"
+
+#include <cmath>
+#include <numbers>
+
+namespace yonder {
+namespace {
+
+// The difference of any two coordinates fits 32 bits.
+constexpr double farthest_cm = 1e9;
+
+Pose pose_of(const Appearance& appearance) {
+  const glm::dvec3 exact_cm = glm::dvec3(appearance.position) * 100.0;
+  const float turns =
+      std::atan2(appearance.facing.x, appearance.facing.z) / (2 * std::numbers::pi_v<float>);
+  return {.position_cm = glm::round(glm::clamp(exact_cm, -farthest_cm, farthest_cm)),
+          .heading = static_cast<std::uint8_t>(std::lround(turns * 256))};
+}
+
+}  // namespace
+
+void Mirror::apply(const Frame& frame) {
+  strikes_.clear();
+  departed_.clear();
+  for (const CellChanges& changes : frame.cells)
+    for (const RecordId id : changes.left) remove(id);
+  for (const CellChanges& changes : frame.cells) {
+    for (const Entrant& entrant : changes.entered) add(changes.cell, entrant);
+    for (const Appearance& appearance : changes.changed) {
+      const auto body = bodies_.find(appearance.id);
+      if (body == bodies_.end()) continue;
+      body->second.appearance = appearance;
+      body->second.pose = pose_of(appearance);
+    }
+  }
+  for (const CellChanges& changes : frame.cells)
+    for (const Strike& strike : changes.strikes) place(strike);
+}
+
+const MirroredBody* Mirror::find(RecordId id) const {
+  const auto body = bodies_.find(id);
+  return body == bodies_.end() ? nullptr : &body->second;
+}
+
+std::span<const MirroredBody* const> Mirror::bodies_in(CellKey cell) const {
+  const auto found = cells_.find(cell);
+  if (found == cells_.end()) return {};
+  return found->second;
+}
+
+std::span<const PlacedStrike> Mirror::strikes_in(CellKey cell) const {
+  const auto found = strikes_.find(cell);
+  if (found == strikes_.end()) return {};
+  return found->second;
+}
+
+void Mirror::remove(RecordId id) {
+  const auto body = bodies_.find(id);
+  if (body == bodies_.end()) return;
+  const auto cell = cells_.find(body->second.cell);
+  std::erase(cell->second, &body->second);
+  if (cell->second.empty()) cells_.erase(cell);
+  departed_.insert_or_assign(id, std::move(body->second));
+  bodies_.erase(body);
+}
+
+void Mirror::add(CellKey cell, const Entrant& entrant) {
+  remove(entrant.appearance.id);
+  MirroredBody& body = bodies_[entrant.appearance.id];
+  body = {entrant.appearance, pose_of(entrant.appearance), cell, entrant.name};
+  cells_[cell].push_back(&body);
+}
+
+void Mirror::place(const Strike& strike) {
+  const MirroredBody* attacker = find_or_departed(strike.attacker);
+  const MirroredBody* target = find_or_departed(strike.target);
+  if (!target) return;
+  strikes_[target->cell].push_back(
+      {strike, attacker ? attacker->location() : Location{}, target->location()});
+}
+
+const MirroredBody* Mirror::find_or_departed(RecordId id) const {
+  if (const MirroredBody* body = find(id)) return body;
+  const auto departed = departed_.find(id);
+  return departed == departed_.end() ? nullptr : &departed->second;
+}
+
+}  // namespace yonder

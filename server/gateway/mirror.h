@@ -1,0 +1,61 @@
+// A gateway's copy of one sector's near cells. It is kept once, however many players look at it.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/node_hash_map.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/state/frame.h"
+
+namespace yonder {
+
+// Where a body stands and faces, as coarsely as clients are told.
+struct Pose {
+  glm::ivec3 position_cm{};
+  std::uint8_t heading = 0;  // in 256ths of a turn, from +z toward +x
+
+  bool operator==(const Pose&) const = default;
+};
+
+struct MirroredBody {
+  Appearance appearance;
+  Pose pose;
+  CellKey cell;
+  std::string name;
+
+  Location location() const { return {cell.map, appearance.position}; }
+};
+
+struct PlacedStrike {
+  Strike strike;
+  Location attacker;  // on no map when the mirror does not have it
+  Location target;
+};
+
+class Mirror {
+ public:
+  void apply(const Frame& frame);
+
+  const MirroredBody* find(RecordId id) const;
+  std::span<const MirroredBody* const> bodies_in(CellKey cell) const;
+  // Those of the last frame, by their target's cell.
+  std::span<const PlacedStrike> strikes_in(CellKey cell) const;
+  bool has_strikes() const { return !strikes_.empty(); }
+
+ private:
+  void remove(RecordId id);
+  void add(CellKey cell, const Entrant& entrant);
+  void place(const Strike& strike);
+  const MirroredBody* find_or_departed(RecordId id) const;
+
+  absl::node_hash_map<RecordId, MirroredBody> bodies_;
+  absl::flat_hash_map<CellKey, std::vector<const MirroredBody*>> cells_;
+  absl::flat_hash_map<CellKey, std::vector<PlacedStrike>> strikes_;
+  // A blow may fell a body that leaves in the same frame.
+  absl::flat_hash_map<RecordId, MirroredBody> departed_;
+};
+
+}  // namespace yonder

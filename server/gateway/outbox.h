@@ -1,0 +1,49 @@
+// Commands on their way to sectors, gathered so that each sector gets one batch. It also sees
+// through the logouts of players whose streams have ended, wherever those players turn up.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <map>
+#include <vector>
+
+#include "server/link/link.h"
+#include "server/runtime/runtime.h"
+
+namespace yonder {
+
+struct Leaver {
+  RecordId player;
+  std::int64_t login = 0;
+  std::int64_t acknowledged = 0;  // the last receipt; zero for none
+};
+
+class Outbox {
+ public:
+  explicit Outbox(ShardLink& shards) : shards_(shards) {}
+
+  void add(SectorRef sector, const Command& command) { batches_[sector].push_back(command); }
+  // `sector` may be none.
+  void log_out(const Leaver& leaver, SectorRef sector, Instant now);
+  // Logs out the leavers whom the frame shows.
+  void follow(const Frame& frame, Instant now);
+  // Gives up on leavers whom the sector's own grace period will have dealt with.
+  void expire(Instant now);
+  void submit();
+
+ private:
+  struct Leaving {
+    Leaver leaver;
+    Instant since;
+    SectorRef told;
+    Instant told_at;
+  };
+
+  void tell(Leaving& leaving, SectorRef sector, Instant now);
+
+  ShardLink& shards_;
+  std::map<SectorRef, std::vector<Command>> batches_;
+  absl::flat_hash_map<RecordId, Leaving> leaving_;
+};
+
+}  // namespace yonder

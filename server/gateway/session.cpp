@@ -1,0 +1,213 @@
+#include "server/gateway/session.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "server/gateway/wire.h"
+
+namespace yonder {
+namespace {
+
+constexpr std::chrono::seconds keep_alive_every{player_grace_ticks / ticks_per_second / 5};
+// A little under the second that the protocol promises.
+constexpr std::chrono::milliseconds longest_silence{900};
+
+Objection objection_of(Refusal refusal) {
+  return {wire::reason_of(refusal), std::string(explain(refusal))};
+}
+
+Objection objection_of(v1::Presence presence) {
+  switch (presence) {
+    case v1::PRESENCE_SECTOR_PAUSED:
+      return {v1::REFUSAL_REASON_SECTOR_PAUSED, "the sector is paused until its database is back"};
+    case v1::PRESENCE_SECTOR_LOST:
+      return {v1::REFUSAL_REASON_SECTOR_LOST, "the sector is going back to its last commit"};
+    default: return objection_of(Refusal::not_here);
+  }
+}
+
+}  // namespace
+
+Session::Session(const Surroundings& around, RecordId player, std::int64_t login)
+    : around_(around),
+      player_(player),
+      login_(login),
+      adrift_since_(around.runtime.now()),
+      written_at_(adrift_since_) {}
+
+bool Session::wants_commands() const {
+  return status_ && answers_.owed() < around_.limits.answers_owed;
+}
+
+std::optional<Instant> Session::adrift_since() const {
+  return sector_ ? std::nullopt : std::optional(adrift_since_);
+}
+
+void Session::take(const v1::PlayRequest& request, std::size_t size_bytes) {
+  const std::uint64_t sequence = request.command().sequence();
+  auto vetted = vet(request, size_bytes);
+  if (auto* objection = std::get_if<Objection>(&vetted)) {
+    answers_.refuse(sequence, std::move(*objection));
+    return;
+  }
+  const auto& action = std::get<command::Action>(vetted);
+  if (const auto* acknowledgement = std::get_if<command::Acknowledge>(&action))
+    acknowledge(sequence, acknowledgement->receipt);
+  else
+    pass_on(sequence, action);
+}
+
+std::variant<command::Action, Objection> Session::vet(const v1::PlayRequest& request,
+                                                      std::size_t size_bytes) {
+  const GatewayLimits& limits = around_.limits;
+  if (!request.has_command())
+    return Objection{v1::REFUSAL_REASON_MALFORMED, "every message after the join is a command"};
+  if (request.command().sequence() <= answers_.highest()) {
+    return Objection{v1::REFUSAL_REASON_SEQUENCE_NOT_RISING,
+                     fmt::format("the sequence must be above {}", answers_.highest())};
+  }
+  if (!throttle_.admit(around_.runtime.now(), limits)) {
+    return Objection{v1::REFUSAL_REASON_TOO_FAST,
+                     fmt::format("the limit is {} commands a second", limits.commands_per_second)};
+  }
+  if (size_bytes > limits.message_bytes) {
+    return Objection{v1::REFUSAL_REASON_OVERSIZED,
+                     fmt::format("the message has {} bytes, and the limit is {}", size_bytes,
+                                 limits.message_bytes)};
+  }
+  return read_action(around_.world, request.command());
+}
+
+// The gateway answers this itself and tells each sector in turn, so that a client need not repeat
+// an acknowledgement that met a gate or a crash.
+void Session::acknowledge(std::uint64_t sequence, std::int64_t receipt) {
+  if (receipt < 1 || receipt > last_receipt_written_) {
+    answers_.refuse(sequence, {v1::REFUSAL_REASON_UNKNOWN_RECEIPT,
+                               fmt::format("this stream has not been sent receipt {}", receipt)});
+    return;
+  }
+  answers_.accept(sequence);
+  if (receipt <= acknowledged_) return;
+  acknowledged_ = receipt;
+  tell_sector(command::Acknowledge{receipt});
+}
+
+void Session::pass_on(std::uint64_t sequence, const command::Action& action) {
+  if (presence() != v1::PRESENCE_IN_SECTOR) {
+    answers_.refuse(sequence, objection_of(presence()));
+    return;
+  }
+  answers_.await(sequence, sector_);
+  around_.outbox.add(sector_, {player_, login_, sequence, action});
+}
+
+// Frames of different sectors overtake each other, so a sector keeps the character until it says
+// otherwise. The next one says that it has it in every frame, and loses nothing by waiting.
+void Session::note(const Frame& frame, const PlayerStatus& status) {
+  answers_.handled_by(frame.sector, status.last_sequence);
+  if (!sector_) {
+    sector_ = frame.sector;
+    greet_sector();
+  }
+  if (sector_ != frame.sector) return;
+  status_ = status;
+  tick_ = frame.tick;
+  time_ = frame.time;
+  events_dropped_ += view_.witness(outlook());
+}
+
+void Session::note(SectorRef sector, const PlayerGone& gone) {
+  answers_.handled_by(sector, gone.last_sequence);
+  if (sector == sector_) leave_sector(v1::PRESENCE_BETWEEN_SECTORS);
+}
+
+void Session::note(SectorRef sector, const RefusedCommand& refused) {
+  const bool paused = around_.sectors[sector.index].paused;
+  answers_.refused_by(
+      sector, refused.sequence,
+      paused ? objection_of(v1::PRESENCE_SECTOR_PAUSED) : objection_of(refused.refusal));
+}
+
+void Session::note(SectorRef sector, SectorCondition condition) {
+  if (condition == SectorCondition::lost)
+    answers_.refuse_all_in(sector, objection_of(v1::PRESENCE_SECTOR_LOST));
+  if (sector != sector_) return;
+  if (condition == SectorCondition::lost) leave_sector(v1::PRESENCE_SECTOR_LOST);
+  if (condition == SectorCondition::running) greet_sector();
+}
+
+void Session::note(const HeardLine& line) {
+  lines_.push_back(line);
+  if (lines_.size() <= around_.limits.lines_waiting) return;
+  lines_.pop_front();
+  ++events_dropped_;
+}
+
+// These need no bound of their own: a sector stops a player who has too many unacknowledged.
+void Session::note(const Receipt& receipt) {
+  if (receipt.number <= last_receipt_) return;
+  last_receipt_ = receipt.number;
+  receipts_.push_back(receipt);
+}
+
+void Session::keep_alive() {
+  if (around_.runtime.now() < kept_alive_at_ + keep_alive_every) return;
+  kept_alive_at_ = around_.runtime.now();
+  tell_sector(command::KeepAlive{});
+}
+
+void Session::log_out() {
+  around_.outbox.log_out({player_, login_, acknowledged_}, sector_, around_.runtime.now());
+}
+
+bool Session::write(v1::Update& update) {
+  update.set_tick(tick_);
+  update.set_time_ms(time_.ms);
+  update.set_presence(presence());
+  bool news = std::exchange(presence_written_, update.presence()) != update.presence();
+  news |= answers_.write(update);
+  if (sector_) news |= view_.cut(outlook(), update);
+
+  news |= !lines_.empty() || events_dropped_ > 0 || !receipts_.empty();
+  for (const HeardLine& line : lines_) wire::write(line, *update.add_lines());
+  lines_.clear();
+  update.set_events_dropped(std::exchange(events_dropped_, 0));
+  for (const Receipt& receipt : receipts_) wire::write(receipt, *update.add_receipts());
+  receipts_.clear();
+  last_receipt_written_ = last_receipt_;
+
+  const Instant now = around_.runtime.now();
+  if (!news && now < written_at_ + longest_silence) return false;
+  written_at_ = now;
+  return true;
+}
+
+void Session::greet_sector() {
+  kept_alive_at_ = around_.runtime.now();
+  tell_sector(command::KeepAlive{});
+  if (acknowledged_ > 0) tell_sector(command::Acknowledge{acknowledged_});
+}
+
+void Session::leave_sector(v1::Presence why) {
+  sector_ = {};
+  why_adrift_ = why;
+  adrift_since_ = around_.runtime.now();
+}
+
+void Session::tell_sector(const command::Action& action) {
+  if (presence() == v1::PRESENCE_IN_SECTOR)
+    around_.outbox.add(sector_, {player_, login_, 0, action});
+}
+
+v1::Presence Session::presence() const {
+  if (!sector_) return why_adrift_;
+  return around_.sectors[sector_.index].paused ? v1::PRESENCE_SECTOR_PAUSED
+                                               : v1::PRESENCE_IN_SECTOR;
+}
+
+Outlook Session::outlook() const {
+  return {around_.world.atlas, around_.sectors[sector_.index].mirror, *status_, around_.limits};
+}
+
+}  // namespace yonder

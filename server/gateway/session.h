@@ -1,0 +1,93 @@
+// One login of one character: where it is, what its client is owed, and what that client knows. It
+// turns the client's messages into commands, and what sectors say into updates.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "server/gateway/answers.h"
+#include "server/gateway/intake.h"
+#include "server/gateway/outbox.h"
+#include "server/gateway/view.h"
+#include "yonder/v1/game_service.pb.h"
+
+namespace yonder {
+
+struct MirroredSector {
+  Mirror mirror;
+  bool paused = false;
+};
+
+// What all of a gateway's sessions share.
+struct Surroundings {
+  const World& world;
+  const GatewayLimits& limits;
+  const std::vector<MirroredSector>& sectors;  // by SectorRef
+  const Runtime& runtime;
+  Outbox& outbox;
+};
+
+class Session {
+ public:
+  Session(const Surroundings& around, RecordId player, std::int64_t login);
+
+  RecordId player() const { return player_; }
+  std::int64_t login() const { return login_; }
+  // Commands sent straight after the Join wait in the transport until the character has a body.
+  bool wants_commands() const;
+  bool owes_answers() const { return answers_.owed() > 0; }
+  // Nothing while a sector has the character.
+  std::optional<Instant> adrift_since() const;
+
+  void take(const v1::PlayRequest& request, std::size_t size_bytes);
+
+  void note(const Frame& frame, const PlayerStatus& status);
+  void note(SectorRef sector, const PlayerGone& gone);
+  void note(SectorRef sector, const RefusedCommand& refused);
+  void note(SectorRef sector, SectorCondition condition);
+  void note(const HeardLine& line);
+  void note(const Receipt& receipt);
+
+  void keep_alive();
+  void log_out();
+  // Says whether it is worth sending. If so it must be sent, since it now counts as known.
+  bool write(v1::Update& update);
+
+ private:
+  std::variant<command::Action, Objection> vet(const v1::PlayRequest& request,
+                                               std::size_t size_bytes);
+  void acknowledge(std::uint64_t sequence, std::int64_t receipt);
+  void pass_on(std::uint64_t sequence, const command::Action& action);
+  void greet_sector();
+  void leave_sector(v1::Presence why);
+  void tell_sector(const command::Action& action);
+  v1::Presence presence() const;
+  Outlook outlook() const;
+
+  const Surroundings& around_;
+  RecordId player_;
+  std::int64_t login_;
+
+  SectorRef sector_;  // none while it is adrift
+  v1::Presence why_adrift_ = v1::PRESENCE_BETWEEN_SECTORS;
+  Instant adrift_since_;
+  Instant kept_alive_at_;
+  std::optional<PlayerStatus> status_;
+  Tick tick_ = 0;
+  GameTime time_;
+
+  Throttle throttle_;
+  Answers answers_;
+  View view_;
+  std::deque<HeardLine> lines_;
+  std::uint32_t events_dropped_ = 0;
+  std::vector<Receipt> receipts_;
+  std::int64_t last_receipt_ = 0;
+  std::int64_t last_receipt_written_ = 0;
+  std::int64_t acknowledged_ = 0;
+  v1::Presence presence_written_ = v1::PRESENCE_BETWEEN_SECTORS;
+  Instant written_at_;
+};
+
+}  // namespace yonder

@@ -1,0 +1,95 @@
+// The gateway behind its lane: it takes each stream from its opening to its end, and hands what
+// sectors say to the session that it concerns.
+//
+// Nothing is sent while an input is handled. One flush, queued behind all the inputs that are
+// waiting, submits the commands and writes the updates. So a busy gateway makes larger batches and
+// fewer updates, and does not fall behind.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "server/gateway/connection.h"
+#include "server/gateway/logins.h"
+#include "server/gateway/session.h"
+
+namespace yonder {
+
+class Switchboard {
+ public:
+  Switchboard(std::shared_ptr<const World> world, Runtime& runtime, Lane& lane, Store& store,
+              ShardLink& shards, const GatewayLimits& limits);
+
+  void opened(StreamId id, std::shared_ptr<Connection> connection);
+  void received(StreamId id, const std::string& message);
+  void received_all(StreamId id);
+  void written(StreamId id);
+  void closed(StreamId id);
+  void stop();
+
+  void publish(const Frame& frame);
+  void confirm(Confirmations confirmations);
+  void report(SectorRef sector, SectorCondition condition);
+
+ private:
+  enum class Stage : std::uint8_t { awaiting_join, logging_in, playing, ending };
+
+  struct Stream {
+    StreamId id = 0;
+    std::shared_ptr<Connection> connection;
+    Stage stage = Stage::awaiting_join;
+    Instant deadline;  // of the stage, except while playing
+    std::string name;
+    std::optional<Session> session;  // while playing
+    bool reading = false;
+    bool received_all = false;
+    std::optional<Instant> writing_since;
+    bool update_due = false;
+    Instant updated_at;  // when an update was last considered
+  };
+
+  Stream* find(StreamId id);
+  Stream* stream_of(RecordId player);
+  Stream* stream_of(RecordId player, std::int64_t login);
+
+  void join(Stream& stream, const v1::PlayRequest& request);
+  void accept(const AcceptedLogin& accepted);
+  void end_older_than(RecordId player, std::int64_t login);
+  void log_out(Stream& stream);
+  void drop_session(Stream& stream);
+  void end(Stream& stream, Ending ending, std::string explanation);
+
+  void tell(Stream& stream, const auto&... news) {
+    stream.session->note(news...);
+    update_soon(stream);
+  }
+  static void read_on(Stream& stream);
+  void write(Stream& stream, const v1::PlayResponse& response);
+  void write_update(Stream& stream);
+  void update_soon(Stream& stream);
+  void flush_soon();
+  void flush();
+  void pulse();
+  void enforce_deadlines(Stream& stream, Instant now);
+
+  std::shared_ptr<const World> world_;
+  Runtime& runtime_;
+  Lane& lane_;
+  GatewayLimits limits_;
+  std::vector<MirroredSector> sectors_;
+  Outbox outbox_;
+  Logins logins_;
+  Surroundings around_;
+
+  std::map<StreamId, Stream> streams_;
+  absl::flat_hash_map<RecordId, Stream*> playing_;
+  std::vector<StreamId> updates_due_;
+  v1::PlayResponse scratch_;
+  bool flush_queued_ = false;
+  bool pulsing_ = false;
+  bool stopping_ = false;
+};
+
+}  // namespace yonder

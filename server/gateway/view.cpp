@@ -1,0 +1,207 @@
+#include "server/gateway/view.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "server/gateway/wire.h"
+
+namespace yonder {
+namespace {
+
+// A nested message's tag and length.
+constexpr std::size_t framing_bytes = 3;
+
+std::size_t varint_bytes(std::uint32_t value) {
+  return google::protobuf::io::CodedOutputStream::VarintSize32(value);
+}
+
+float keep_range_m(const Outlook& outlook) {
+  return outlook.atlas.maps[outlook.status.location.map].view_m * view_hysteresis;
+}
+
+// Near before far, the player's own fight before all else, and nobody waits for ever.
+float urgency_of(float distance_m, bool in_own_fight, std::uint32_t waited) {
+  return static_cast<float>(waited + 1) * (in_own_fight ? 64.0F : 1.0F) / (distance_m + 4);
+}
+
+std::size_t write_move(std::uint32_t handle, Pose from, Pose to, v1::Moves& moves) {
+  moves.add_handles(handle);
+  moves.mutable_headings()->push_back(static_cast<char>(to.heading));
+  std::size_t bytes = varint_bytes(handle) + 1;
+  const glm::ivec3 offset_cm = to.position_cm - from.position_cm;
+  for (const std::int32_t along_axis : {offset_cm.x, offset_cm.y, offset_cm.z}) {
+    moves.add_offsets_cm(along_axis);
+    bytes += varint_bytes(std::abs(along_axis) * 2U);  // the sign takes a bit
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::uint32_t View::witness(const Outlook& outlook) {
+  if (strikes_map_ != outlook.status.location.map) strikes_.clear();
+  strikes_map_ = outlook.status.location.map;
+  if (!outlook.mirror.has_strikes()) return 0;
+  std::uint32_t dropped = 0;
+  const auto witness_cell = [&](CellKey cell) {
+    for (const auto& [strike, attacker, target] : outlook.mirror.strikes_in(cell)) {
+      if (!in_range(outlook, strike.target, target)) continue;
+      Strike& kept = strikes_.emplace_back(strike);
+      if (!in_range(outlook, strike.attacker, attacker)) kept.attacker = {};
+      if (strikes_.size() <= outlook.limits.strikes_waiting) continue;
+      strikes_.pop_front();
+      ++dropped;
+    }
+  };
+  for_cells_around(outlook.atlas, outlook.status.location, keep_range_m(outlook), witness_cell);
+  return dropped;
+}
+
+bool View::cut(const Outlook& outlook, v1::Update& update) {
+  if (map_ != outlook.status.location.map) enter_map(outlook, update);
+  const bool own_changed = write_own(outlook, update);
+  std::vector<News> news = survey(outlook);
+  const bool entities_changed = !news.empty();
+  write_entities(std::move(news), outlook.limits.entity_bytes, update);
+  write_strikes(outlook.status.player, update);
+  write_gone(update);
+  return own_changed || entities_changed || !update.strikes().empty() || !update.gone().empty();
+}
+
+bool View::was_sent(RecordId id) const {
+  const auto known = known_.find(id);
+  return known != known_.end() && known->second.handle != 0;
+}
+
+bool View::in_range(const Outlook& outlook, RecordId id, Location location) const {
+  const Location eye = outlook.status.location;
+  if (location.map != eye.map) return false;
+  const float view_m = outlook.atlas.maps[eye.map].view_m;
+  return within(eye.position, location.position, view_m) ||
+         (within(eye.position, location.position, view_m * view_hysteresis) && was_sent(id));
+}
+
+// Without its pose, and without a target that the client may not know of.
+Appearance View::condition_of(const Outlook& outlook, const Appearance& appearance) const {
+  Appearance condition = appearance;
+  condition.position = condition.facing = {};
+  if (!condition.target) return condition;
+  const MirroredBody* target = outlook.mirror.find(condition.target);
+  if (!target || !in_range(outlook, condition.target, target->location())) condition.target = {};
+  return condition;
+}
+
+void View::enter_map(const Outlook& outlook, v1::Update& update) {
+  map_ = outlook.status.location.map;
+  own_.reset();
+  known_.clear();
+  free_handles_.clear();
+  last_handle_ = 0;
+  wire::write(outlook.atlas, map_, *update.mutable_map());
+}
+
+bool View::write_own(const Outlook& outlook, v1::Update& update) {
+  Own own{.in_combat = outlook.status.in_combat};
+  if (const MirroredBody* body = outlook.mirror.find(outlook.status.player)) {
+    own.appearance = condition_of(outlook, body->appearance);
+    own.appearance.facing = body->appearance.facing;
+  }
+  own.appearance.position = outlook.status.location.position;
+  wire::write(own.appearance, own.in_combat, *update.mutable_own());
+  return std::exchange(own_, own) != own;
+}
+
+// Marks everyone in range as surveyed, and lists those of whom there is something to tell.
+std::vector<View::News> View::survey(const Outlook& outlook) {
+  ++surveys_;
+  std::vector<News> news;
+  const PlayerStatus& status = outlook.status;
+  for_cells_around(outlook.atlas, status.location, keep_range_m(outlook), [&](CellKey cell) {
+    for (const MirroredBody* body : outlook.mirror.bodies_in(cell)) {
+      const RecordId id = body->appearance.id;
+      if (id == status.player || !in_range(outlook, id, body->location())) continue;
+      Known& known = known_[id];
+      known.surveyed = surveys_;
+      const Appearance condition = condition_of(outlook, body->appearance);
+      if (known.handle != 0 && known.pose == body->pose && known.condition == condition) continue;
+      const float distance_m = glm::distance(status.location.position, body->appearance.position);
+      const bool in_own_fight = condition.target == status.player || own_->appearance.target == id;
+      news.push_back({body, &known, condition, urgency_of(distance_m, in_own_fight, known.waited)});
+    }
+  });
+  return news;
+}
+
+void View::write_entities(std::vector<News> all_news, std::size_t budget_bytes,
+                          v1::Update& update) {
+  std::ranges::sort(all_news, [](const News& a, const News& b) {
+    return a.urgency != b.urgency ? a.urgency > b.urgency : a.condition.id < b.condition.id;
+  });
+  std::size_t spent_bytes = 0;
+  for (const News& news : all_news) {
+    if (spent_bytes >= budget_bytes) {
+      ++news.known->waited;
+      continue;
+    }
+    spent_bytes += write_entity(news, update);
+    news.known->pose = news.body->pose;
+    news.known->condition = news.condition;
+    news.known->waited = 0;
+  }
+}
+
+// Returns the bytes that it took.
+std::size_t View::write_entity(const News& news, v1::Update& update) {
+  Known& known = *news.known;
+  if (known.handle == 0) {
+    known.handle = take_handle();
+    v1::Entity& entity = *update.add_appeared();
+    entity.set_handle(known.handle);
+    wire::write(*news.body, entity);
+    wire::write(news.condition, *entity.mutable_condition());
+    return entity.ByteSizeLong() + framing_bytes;
+  }
+  std::size_t bytes = 0;
+  if (known.pose != news.body->pose)
+    bytes += write_move(known.handle, known.pose, news.body->pose, *update.mutable_moves());
+  if (known.condition != news.condition) {
+    v1::Change& change = *update.add_changed();
+    change.set_handle(known.handle);
+    wire::write(news.condition, *change.mutable_condition());
+    bytes += change.ByteSizeLong() + framing_bytes;
+  }
+  return bytes;
+}
+
+// Before `write_gone`, so that the blow that felled someone is still told.
+void View::write_strikes(RecordId player, v1::Update& update) {
+  const auto is_known = [&](RecordId id) { return id == player || was_sent(id); };
+  for (Strike& strike : strikes_) {
+    if (!is_known(strike.attacker)) strike.attacker = {};
+    if (is_known(strike.target)) wire::write(strike, *update.add_strikes());
+  }
+  strikes_.clear();
+}
+
+void View::write_gone(v1::Update& update) {
+  absl::erase_if(known_, [&](const auto& entry) {
+    const Known& known = entry.second;
+    if (known.surveyed == surveys_) return false;
+    if (known.handle != 0) update.add_gone(known.handle);
+    return true;
+  });
+  if (update.gone().empty()) return;
+  std::ranges::sort(*update.mutable_gone());
+  free_handles_.insert(free_handles_.end(), update.gone().begin(), update.gone().end());
+  std::ranges::sort(free_handles_, std::greater{});
+}
+
+std::uint32_t View::take_handle() {
+  if (free_handles_.empty()) return ++last_handle_;
+  const std::uint32_t handle = free_handles_.back();
+  free_handles_.pop_back();
+  return handle;
+}
+
+}  // namespace yonder

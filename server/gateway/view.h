@@ -1,0 +1,79 @@
+// What one client has been told of its surroundings. An update is the difference between this and
+// the mirror, so a client that skips ticks needs no queue: its next update is merely larger.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "server/gateway/limits.h"
+#include "server/gateway/mirror.h"
+
+namespace yonder {
+
+namespace v1 {
+class Update;
+}
+
+// An entity appears within the map's `view_m`, and stays until it is this many times as far.
+constexpr float view_hysteresis = 1.1F;
+
+// A player and the sector around them, for the length of one call.
+struct Outlook {
+  const Atlas& atlas;
+  const Mirror& mirror;
+  const PlayerStatus& status;
+  const GatewayLimits& limits;
+};
+
+class View {
+ public:
+  // Keeps the last frame's strikes that are in range. Returns how many older ones gave way.
+  std::uint32_t witness(const Outlook& outlook);
+  // Writes the map, the player's own state, the entities and the strikes, and counts them as sent.
+  // Says whether any of it is news.
+  bool cut(const Outlook& outlook, v1::Update& update);
+
+ private:
+  struct Known {
+    std::uint32_t handle = 0;  // zero while it waits to appear
+    Pose pose;
+    Appearance condition;
+    std::uint32_t waited = 0;  // updates that had no room for its news
+    std::uint64_t surveyed = 0;
+  };
+  struct News {
+    const MirroredBody* body = nullptr;
+    Known* known = nullptr;
+    Appearance condition;
+    float urgency = 0;
+  };
+  struct Own {
+    Appearance appearance;
+    bool in_combat = false;
+    bool operator==(const Own&) const = default;
+  };
+
+  bool was_sent(RecordId id) const;
+  bool in_range(const Outlook& outlook, RecordId id, Location location) const;
+  Appearance condition_of(const Outlook& outlook, const Appearance& appearance) const;
+  void enter_map(const Outlook& outlook, v1::Update& update);
+  bool write_own(const Outlook& outlook, v1::Update& update);
+  std::vector<News> survey(const Outlook& outlook);
+  void write_entities(std::vector<News> all_news, std::size_t budget_bytes, v1::Update& update);
+  std::size_t write_entity(const News& news, v1::Update& update);
+  void write_strikes(RecordId player, v1::Update& update);
+  void write_gone(v1::Update& update);
+  std::uint32_t take_handle();
+
+  MapRef map_;
+  std::optional<Own> own_;
+  absl::node_hash_map<RecordId, Known> known_;
+  std::uint64_t surveys_ = 0;
+  std::uint32_t last_handle_ = 0;
+  std::vector<std::uint32_t> free_handles_;  // highest first, since low ones take one byte
+  MapRef strikes_map_;
+  std::deque<Strike> strikes_;
+};
+
+}  // namespace yonder

@@ -1,0 +1,36 @@
+// The world's things as the public protocol spells them.
+#pragma once
+
+#include <string_view>
+
+#include "server/gateway/limits.h"
+#include "server/gateway/mirror.h"
+#include "sim/state/world.h"
+#include "yonder/v1/game_service.pb.h"
+
+namespace yonder::wire {
+
+// On the wire zero is none, and the first definition is 1.
+template <class Definition>
+std::uint32_t id_of(Ref<Definition> ref) {
+  return ref ? ref.index + 1 : 0;
+}
+
+template <class Definition>
+Ref<Definition> ref_of(std::uint32_t id, const Catalog<Definition>& catalog) {
+  return id >= 1 && id <= catalog.size() ? Ref<Definition>{id - 1} : Ref<Definition>{};
+}
+
+v1::Welcome welcome(const World& world, const GatewayLimits& limits, std::string_view name);
+v1::RefusalReason reason_of(Refusal refusal);
+
+void write(const Atlas& atlas, MapRef ref, v1::Map& out);
+void write(const Appearance& appearance, bool in_combat, v1::Own& out);
+void write(const Appearance& appearance, v1::Condition& out);
+// All but its handle and its condition, which depend on who looks.
+void write(const MirroredBody& body, v1::Entity& out);
+void write(const Strike& strike, v1::Strike& out);
+void write(const HeardLine& line, v1::Line& out);
+void write(const Receipt& receipt, v1::Receipt& out);
+
+}  // namespace yonder::wire

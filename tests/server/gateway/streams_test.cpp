@@ -1,0 +1,249 @@
+#include <gmock/gmock.h>
+
+#include "tests/server/gateway/rig.h"
+
+namespace yonder::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Streams : testing::Test, Rig {
+  PlayerReceipt receipt(std::int64_t number) const { return {ada, {.number = number}}; }
+};
+
+std::vector<std::int64_t> receipt_numbers(const FakeClient& client) {
+  std::vector<std::int64_t> numbers;
+  numbers.reserve(client.picture.receipts.size());
+  for (const v1::Receipt& receipt : client.picture.receipts) numbers.push_back(receipt.number());
+  return numbers;
+}
+
+TEST_F(Streams, JoiningAdmitsTheCharacterAndMailsItALogin) {
+  const FakeClient& client = ask_to_join("Åda 李");
+  ASSERT_EQ(store.admitted.size(), 1);
+  const Mail arrival = decode(*world, store.admitted[0]);
+  EXPECT_EQ(arrival.to_sector, town);
+  EXPECT_EQ(std::get<Arrival<PlayerRecord>>(arrival.message).traveller.name, "Åda 李");
+  EXPECT_EQ(last_login_as(1).player, player_id("Åda 李"));
+  EXPECT_EQ(shards.hints, 1);
+  EXPECT_EQ(client.last_bytes, 0);
+}
+
+TEST_F(Streams, TheWelcomeGivesTheNamesBehindIds) {
+  const client::Picture& picture = join().picture;
+  const v1::Definitions& definitions = picture.welcome.definitions();
+  EXPECT_EQ(picture.welcome.character_id(), ada.value);
+  EXPECT_EQ(picture.welcome.ticks_per_second(), 20);
+  EXPECT_EQ(picture.welcome.calendar().rate(), 60);
+  EXPECT_EQ(definitions.kinds(1).name(), "beast");
+  EXPECT_EQ(definitions.kinds(1).full_health(), 30);
+  EXPECT_EQ(definitions.activities(0).name(), "sweeping");
+  EXPECT_EQ(definitions.lines(0).name(), "greeting");
+  ASSERT_EQ(picture.welcome.skill_ids_size(), 1);
+  EXPECT_EQ(picture.skill(picture.welcome.skill_ids(0))->ShortDebugString(),
+            R"(id: 2 name: "slash" range_m: 3 cast_ticks: 4 cooldown_ticks: 20)");
+}
+
+TEST_F(Streams, ABadNameEndsTheStreamAndStoresNothing) {
+  for (const std::string& name : std::vector<std::string>{
+           "", " Ada", "Ada ", "Ada\u3000", "A\nda", std::string("A\0da", 4), std::string(65, 'a')}) {
+    const FakeClient& client = ask_to_join(name);
+    EXPECT_EQ(client.ending, Ending::bad_request) << name;
+    EXPECT_THAT(client.explanation, HasSubstr("the name"));
+  }
+  EXPECT_TRUE(store.admitted.empty());
+  EXPECT_FALSE(ask_to_join(std::string(64, 'a')).ending);
+}
+
+TEST_F(Streams, TheFirstMessageMustBeAJoin) {
+  FakeClient& commanding = connect();
+  FakeClient& babbling = connect();
+  FakeClient& leaving = connect();
+  commanding.send(client::stop());
+  babbling.send_bytes("\xff\xff\xff");
+  leaving.send_no_more();
+  settle();
+  EXPECT_THAT(commanding.explanation, HasSubstr("must be a join"));
+  EXPECT_THAT(babbling.explanation, HasSubstr("no yonder.v1.PlayRequest"));
+  EXPECT_THAT(leaving.explanation, HasSubstr("before its join"));
+}
+
+TEST_F(Streams, EveryWaitHasAnEnd) {
+  const FakeClient& adrift = join();
+  in_town.send_off(ada);
+  step(in_town);
+  const FakeClient& silent = connect();
+  const FakeClient& unanswered = ask_to_join("Bo");
+  runtime.advance(9s);
+  EXPECT_FALSE(silent.ending);
+  runtime.advance(2s);
+  EXPECT_EQ(silent.ending, Ending::too_late);
+  EXPECT_FALSE(unanswered.ending);
+  runtime.advance(20s);
+  EXPECT_EQ(unanswered.ending, Ending::unavailable);
+  EXPECT_FALSE(adrift.ending);
+  runtime.advance(30s);
+  EXPECT_EQ(adrift.explanation, "no sector took the character within 60 s");
+}
+
+TEST_F(Streams, AClientThatNeverReadsIsLoggedOutAndCut) {
+  FakeClient& client = join();
+  client.stalled = true;
+  runtime.advance(32s);
+  EXPECT_EQ(client.ending, Ending::too_late);
+  EXPECT_EQ(shards.those<command::Logout>(town).size(), 1);
+  EXPECT_FALSE(client.was_cut);
+  runtime.advance(5s);
+  EXPECT_TRUE(client.was_cut);
+}
+
+TEST_F(Streams, ADatabaseErrorEndsTheJoinWithoutItsDetails) {
+  store.before_sending = [] { throw StoreUnavailable("host db.internal is down"); };
+  const FakeClient& client = ask_to_join("Ada");
+  EXPECT_EQ(client.ending, Ending::unavailable);
+  EXPECT_THAT(client.explanation, Not(HasSubstr("db.internal")));
+  store.before_sending = [] { throw StoreRefused("no"); };
+  EXPECT_EQ(ask_to_join("Ada").ending, Ending::failed);
+}
+
+TEST(StreamLimit, AFullGatewayTakesAStreamOnceAnotherHasClosed) {
+  Rig rig({.streams = 2});
+  const FakeClient& first = rig.connect();
+  rig.connect();
+  EXPECT_EQ(rig.connect().ending, Ending::full);
+  rig.gateway.closed(first.id);
+  EXPECT_FALSE(rig.connect().ending);
+}
+
+TEST_F(Streams, AStatusMayComeBeforeItsLoginIsAccepted) {
+  const FakeClient& client = ask_to_join("Ada");
+  in_town.place(ada, {street, {}}).login = 1;
+  step(in_town);
+  EXPECT_EQ(client.last_bytes, 0);
+  gateway.confirm({.logins = {last_login_as(1)}});
+  step(in_town);
+  EXPECT_TRUE(client.picture.in_sector());
+}
+
+TEST_F(Streams, TheLaterStreamTakesOverTheOneCharacter) {
+  const FakeClient& earlier = join("Ada", 1);
+  const FakeClient& later = join("Ada", 2);
+  EXPECT_EQ(earlier.ending, Ending::taken_over);
+  EXPECT_TRUE(later.picture.in_sector());
+  EXPECT_TRUE(shards.those<command::Logout>(town).empty());
+
+  gateway.confirm({.logins = {{.player = ada, .ticket = 99, .login = 3}}});  // at another gateway
+  settle();
+  EXPECT_EQ(later.ending, Ending::taken_over);
+}
+
+TEST_F(Streams, AnOlderLoginThatIsConfirmedLateDoesNotTakeOver) {
+  const FakeClient& earlier = ask_to_join("Ada");
+  const AcceptedLogin late = last_login_as(1);
+  const FakeClient& later = join("Ada", 2);
+  gateway.confirm({.logins = {late}});
+  settle();
+  EXPECT_EQ(earlier.ending, Ending::taken_over);
+  EXPECT_FALSE(later.ending);
+}
+
+TEST_F(Streams, ALoginWhoseStreamHasGoneIsLoggedOut) {
+  gateway.closed(ask_to_join("Ada").id);
+  gateway.confirm({.logins = {last_login_as(4)}});
+  in_wilds.place(ada, {moor, {}}).login = 4;
+  step(in_wilds);
+  ASSERT_EQ(shards.those<command::Logout>(wilds).size(), 1);
+  EXPECT_EQ(shards.those<command::Logout>(wilds)[0].login, 4);
+}
+
+TEST_F(Streams, ALogoutFollowsThePlayerThroughAGateUntilItIsDone) {
+  const FakeClient& client = join();
+  in_town.send_off(ada);
+  step(in_town);
+  gateway.closed(client.id);
+  in_wilds.place(ada, {moor, {}}).login = 1;
+  for (int tick = 0; tick < 30; ++tick) step(in_wilds);
+  EXPECT_EQ(shards.those<command::Logout>(wilds).size(), 2);
+
+  in_wilds.send_off(ada, /*logged_out=*/true);
+  step(in_wilds);
+  in_wilds.place(ada, {moor, {}}).login = 2;
+  for (int tick = 0; tick < 30; ++tick) step(in_wilds);
+  EXPECT_EQ(shards.those<command::Logout>(wilds).size(), 2);
+}
+
+TEST_F(Streams, AnIdlePlayerIsKeptAliveAndHearsEachSecond) {
+  const FakeClient& client = join();
+  for (Tick tick = 0; tick < player_grace_ticks; ++tick) step(in_town);
+  EXPECT_GE(shards.those<command::KeepAlive>(town).size(), 5);
+  EXPECT_GE(client.picture.updates, 15);
+  EXPECT_LE(client.picture.updates, 20);
+}
+
+TEST_F(Streams, ACharacterThatItsSectorLogsOutLosesItsStream) {
+  const FakeClient& client = join();
+  in_town.send_off(ada, /*logged_out=*/true);
+  step(in_town);
+  EXPECT_EQ(client.ending, Ending::unavailable);
+}
+
+TEST_F(Streams, StoppingLogsEveryoneOutAndRefusesNewStreams) {
+  const FakeClient& playing = join();
+  const FakeClient& joining = ask_to_join("Bo");
+  gateway.stop();
+  const FakeClient& newcomer = connect();
+  for (const FakeClient* client : {&playing, &joining, &newcomer}) {
+    EXPECT_EQ(client->ending, Ending::unavailable);
+    EXPECT_EQ(client->explanation, "the server is stopping");
+  }
+  EXPECT_EQ(shards.those<command::Logout>(town).size(), 1);
+}
+
+TEST_F(Streams, ReceiptsComeOnceAndInOrderToTheirOwnerAlone) {
+  const FakeClient& other = join("Bo");
+  const FakeClient& client = ask_to_join("Ada");
+  gateway.confirm({.receipts = {receipt(4)}});  // for an earlier login
+  gateway.confirm({{last_login_as(1)}, {receipt(5), receipt(3), receipt(4), receipt(5)}});
+  gateway.confirm({.receipts = {receipt(4), receipt(5), receipt(6)}});
+  gateway.confirm({.receipts = {receipt(5)}});
+  settle();
+  EXPECT_THAT(receipt_numbers(client), ElementsAre(3, 4, 5, 6));
+  EXPECT_TRUE(other.picture.receipts.empty());
+}
+
+TEST_F(Streams, EachKindOfReceiptKeepsItsDetails) {
+  const FakeClient& client = join();
+  gateway.confirm({.receipts = {{ada, {1, ReceiptKind::killed, {7}, {8}, {9}, "beast"}},
+                                {ada, {2, ReceiptKind::died, {7}, {10}, {11}, "bite"}},
+                                {ada, {3, ReceiptKind::crossed, {7}, {}, {}, "moor"}}}});
+  settle();
+  const std::vector<v1::Receipt>& receipts = client.picture.receipts;
+  EXPECT_EQ(receipts.at(0).ShortDebugString(),
+            R"(number: 1 time_ms: 7 killed { death_id: 8 victim_id: 9 victim_name: "beast" })");
+  EXPECT_EQ(receipts.at(1).died().ShortDebugString(),
+            R"(death_id: 10 killer_id: 11 cause: "bite")");
+  EXPECT_EQ(receipts.at(2).crossed().to_map(), "moor");
+}
+
+TEST_F(Streams, AnAcknowledgementBetweenSectorsReachesTheNextOne) {
+  FakeClient& client = join();
+  in_town.send_off(ada);
+  gateway.confirm({.receipts = {receipt(1)}});
+  step(in_town);
+  const std::uint64_t unseen = client.send(client::acknowledge(2));
+  const std::uint64_t seen = client.send(client::acknowledge(1));
+  settle();
+  EXPECT_EQ(client.refusal(unseen), v1::REFUSAL_REASON_UNKNOWN_RECEIPT);
+  EXPECT_EQ(client.picture.refusals.size(), 1);
+  EXPECT_EQ(client.picture.last_sequence, seen);
+
+  in_wilds.place(ada, {moor, {}}).login = 1;
+  step(in_wilds);
+  const std::vector<Command> sent = shards.those<command::Acknowledge>(wilds);
+  EXPECT_EQ(std::get<command::Acknowledge>(sent.at(0).action).receipt, 1);
+}
+
+}  // namespace
+}  // namespace yonder::test

@@ -1,0 +1,238 @@
+#include <fmt/format.h>
+#include <grpcpp/client_context.h>
+#include <nlohmann/json.hpp>
+
+#include <limits>
+#include <memory>
+
+#include "sim/core/text.h"
+#include "sim/core/time.h"
+#include "tools/cli/address_flag.h"
+#include "tools/cli/commands.h"
+#include "tools/client/channel.h"
+#include "yonder/v1/admin_service.grpc.pb.h"
+
+namespace yonder::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Stub = v1::AdminService::Stub;
+using Table = std::vector<std::vector<std::string>>;
+
+struct Options {
+  std::string admin = "127.0.0.1:7401";
+  bool json = false;
+  std::int64_t timeout_s = 120;
+  std::int64_t victim = 0;
+  std::int64_t limit = 50;
+  std::string page;
+  std::string role;
+  std::string cause;
+};
+
+// An answer in both of its forms.
+struct Report {
+  Json json;
+  std::string text;
+  int status = exit_ok;
+};
+
+template <class Request, class Response>
+Response call(const Options& options,
+              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+              const Request& request = {}) {
+  const std::string address = to_string(address_flag("--admin", options.admin));
+  Stub stub(client::open_channel(address));
+  grpc::ClientContext context;
+  context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(options.timeout_s));
+  Response response;
+  const grpc::Status status = (stub.*method)(&context, request, &response);
+  switch (status.error_code()) {
+    case grpc::StatusCode::OK: return response;
+    case grpc::StatusCode::INVALID_ARGUMENT: throw UsageError(status.error_message());
+    case grpc::StatusCode::UNIMPLEMENTED:
+      throw std::runtime_error(fmt::format("{} has no such call; is it the admin port?", address));
+    case grpc::StatusCode::UNAVAILABLE:
+      throw std::runtime_error(
+          fmt::format("{} is unavailable: {}", address, status.error_message()));
+    default: throw std::runtime_error(status.error_message());
+  }
+}
+
+// Protobuf cannot carry broken UTF-8 as far as the server's own check.
+const std::string& plain(std::string_view flag, const std::string& text) {
+  if (!is_plain_text(text))
+    throw UsageError(fmt::format("{} must be UTF-8 with no control characters", flag));
+  return text;
+}
+
+// Ids pass 2^53, which many readers of JSON would round.
+Json id_json(std::uint64_t id) {
+  return id == 0 ? Json() : Json(std::to_string(id));
+}
+
+std::string or_dash(const std::string& text) {
+  return text.empty() ? "-" : text;
+}
+
+std::string calendar_text(std::int64_t time_ms) {
+  return to_string(GameTime{time_ms});
+}
+
+std::string format_table(const Table& rows) {
+  const auto width_of = [](const std::string& text) -> std::size_t {
+    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+  };
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const auto& row : rows)
+    for (std::size_t at = 0; at < row.size(); ++at)
+      widths[at] = std::max(widths[at], width_of(row[at]));
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t at = 0; at + 1 < row.size(); ++at)
+      text += row[at] + std::string(widths[at] - width_of(row[at]) + 2, ' ');
+    text += row.back() + '\n';
+  }
+  return text;
+}
+
+Report sectors(const Options& options) {
+  const v1::ListSectorsResponse response = call(options, &Stub::ListSectors);
+  Json list = Json::array();
+  Table table{{"SECTOR", "SHARD", "EPOCH", "NEAR CELLS", "LAST COMMIT"}};
+  for (const v1::Sector& sector : response.sectors()) {
+    list.push_back({{"name", sector.name()},
+                    {"shard", sector.shard()},
+                    {"epoch", sector.epoch()},
+                    {"near_cells", sector.near_cells()},
+                    {"time_ms", sector.time_ms()}});
+    table.push_back({sector.name(), or_dash(sector.shard()), std::to_string(sector.epoch()),
+                     std::to_string(sector.near_cells()), calendar_text(sector.time_ms())});
+  }
+  return {{{"sectors", list}}, format_table(table)};
+}
+
+Json death_json(const v1::Death& death) {
+  return {{"id", id_json(death.id())},
+          {"time_ms", death.time_ms()},
+          {"victim", id_json(death.victim_id())},
+          {"victim_name", death.victim_name()},
+          {"kind", death.kind()},
+          {"killer", id_json(death.killer_id())},
+          {"killer_name", death.killer_name()},
+          {"cause", death.cause()},
+          {"map", death.map()},
+          {"position", {death.position().x(), death.position().y(), death.position().z()}},
+          {"place", death.place()},
+          {"roles", std::vector(death.roles().begin(), death.roles().end())},
+          {"near", death.near()}};
+}
+
+Report deaths(const Options& options) {
+  v1::ListDeathsRequest request;
+  request.set_victim_id(options.victim);
+  request.set_page_size(static_cast<std::int32_t>(options.limit));
+  request.set_page_token(plain("--page", options.page));
+  const v1::ListDeathsResponse response = call(options, &Stub::ListDeaths, request);
+  Json list = Json::array();
+  Table table{{"WHEN", "VICTIM", "NAME", "KILLER", "MAP", "CAUSE"}};
+  for (const v1::Death& death : response.deaths()) {
+    list.push_back(death_json(death));
+    table.push_back({calendar_text(death.time_ms()), std::to_string(death.victim_id()),
+                     death.victim_name(), or_dash(death.killer_name()), death.map(),
+                     death.cause()});
+  }
+  const std::string& next = response.next_page_token();
+  return {{{"total", response.total()},
+           {"deaths", list},
+           {"next_page", next.empty() ? Json() : Json(next)}},
+          fmt::format("{}{} of {}{}\n", format_table(table), list.size(), response.total(),
+                      next.empty() ? "" : "; for the next, add --page " + next)};
+}
+
+Report roles(const Options& options) {
+  v1::ListRolesRequest request;
+  request.set_role(plain("--role", options.role));
+  const v1::ListRolesResponse response = call(options, &Stub::ListRoles, request);
+  Json list = Json::array();
+  Table table{{"ROLE", "HOLDER", "NAME"}};
+  for (const v1::Role& role : response.roles()) {
+    Json ids = Json::array();
+    Json names = Json::array();
+    for (const v1::Holder& holder : role.holders()) {
+      ids.push_back(id_json(holder.id()));
+      names.push_back(holder.name());
+      table.push_back({role.name(), std::to_string(holder.id()), holder.name()});
+    }
+    if (role.vacancies() > 0 || role.holders().empty())
+      table.push_back({role.name(), "-", fmt::format("({} vacant)", role.vacancies())});
+    list.push_back({{"role", role.name()},
+                    {"holders", ids},
+                    {"holder_names", names},
+                    {"vacancies", role.vacancies()}});
+  }
+  return {{{"roles", list}}, format_table(table)};
+}
+
+Report kill_victim(const Options& options) {
+  v1::KillRequest request;
+  request.set_victim_id(options.victim);
+  request.set_cause(plain("--cause", options.cause));
+  const v1::KillResponse response = call(options, &Stub::Kill, request);
+  return {{{"victim", id_json(request.victim_id())},
+           {"death", id_json(response.death_id())},
+           {"time_ms", response.time_ms()}},
+          fmt::format("{} died on {}; the ledger's row is {}\n", request.victim_id(),
+                      calendar_text(response.time_ms()), response.death_id())};
+}
+
+Report audit(const Options& options) {
+  const v1::AuditResponse response = call(options, &Stub::Audit);
+  const std::vector violations(response.violations().begin(), response.violations().end());
+  const Json json{{"violations", violations}};
+  if (violations.empty()) return {json, "no violations\n"};
+  return {json, fmt::format("{}\n", fmt::join(violations, "\n")), exit_failed};
+}
+
+int run(const Options& options, Report (*command)(const Options&)) {
+  const auto line_of = [](const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  };
+  try {
+    const Report report = command(options);
+    fmt::print("{}", options.json ? line_of(report.json) : report.text);
+    return report.status;
+  } catch (const std::exception& error) {
+    if (options.json) fmt::print("{}", line_of({{"error", error.what()}}));
+    throw;
+  }
+}
+
+}  // namespace
+
+void add_ctl(CommandLine program) {
+  constexpr std::int64_t largest_id = std::numeric_limits<std::int64_t>::max();
+  const auto options = std::make_shared<Options>();
+  CommandLine ctl = program.subcommand("ctl", "Inspect or change a running world");
+  ctl.text("--admin", options->admin, "The server's admin address")
+      .number("--timeout", options->timeout_s, 1, 86'400, "Seconds to wait for the answer")
+      .flag("--json", options->json, "Print one JSON object");
+  const auto add = [&](const std::string& name, const std::string& about, auto* command) {
+    CommandLine line = ctl.subcommand(name, about);
+    line.runs([options, command] { return run(*options, command); });
+    return line;
+  };
+  add("sectors", "List the sectors, and who holds each", sectors);
+  add("deaths", "List the ledger of deaths, newest first", deaths)
+      .number("--victim", options->victim, 1, largest_id, "Only the deaths of this id")
+      .number("--limit", options->limit, 1, 1000, "Deaths on a page")
+      .text("--page", options->page, "The token that the page before ended with");
+  add("roles", "List the roles and their holders", roles)
+      .text("--role", options->role, "Only this role");
+  add("kill", "Kill someone, and return once the death is committed", kill_victim)
+      .number("id", options->victim, 1, largest_id, "A player, person or monster", Need::required)
+      .text("--cause", options->cause, "What the ledger will say", Need::required);
+  add("audit", "Check the stored world's invariants", audit);
+}
+
+}  // namespace yonder::cli

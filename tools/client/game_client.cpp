@@ -1,0 +1,193 @@
+#include "tools/client/game_client.h"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <utility>
+
+#include "tools/client/channel.h"
+#include "yonder/v1/game_service.grpc.pb.h"
+
+namespace yonder::client {
+
+using Clock = std::chrono::steady_clock;
+
+// Its state is guarded by `mutex`, which its reactions take and its other methods expect.
+class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayResponse> {
+ public:
+  explicit Stream(const std::string& address)
+      : stub_(v1::GameService::NewStub(open_channel(address))) {
+    stub_->async()->Play(&context_, this);
+    AddHold();  // writes start outside reactions, until the reading ends
+    StartRead(&incoming_);
+    StartCall();
+  }
+
+  void cancel() { context_.TryCancel(); }
+
+  void send(v1::PlayRequest request) {
+    if (closed_ || leaving_) return;
+    if (const std::uint64_t sequence = request.command().sequence(); sequence > last_sequence) {
+      last_sequence = sequence;
+      sent_at_[sequence] = Clock::now();
+    }
+    outgoing_.push_back(std::move(request));
+    if (outgoing_.size() == 1) write_next();
+  }
+
+  void leave() {
+    if (!std::exchange(leaving_, true) && outgoing_.empty()) write_next();
+  }
+
+  void OnWriteDone(bool ok) override {
+    const std::scoped_lock lock(mutex);
+    if (!ok) return;
+    outgoing_.pop_front();
+    write_next();
+  }
+
+  void OnReadDone(bool ok) override {
+    std::unique_lock lock(mutex);
+    if (ok && take(incoming_)) {
+      StartRead(&incoming_);
+      changed.notify_all();
+      return;
+    }
+    closed_ = true;
+    lock.unlock();
+    if (ok) cancel();
+    RemoveHold();
+  }
+
+  void OnDone(const grpc::Status& status) override {
+    const std::scoped_lock lock(mutex);
+    end = broken_.value_or(StreamEnd{status.error_code(), status.error_message()});
+    changed.notify_all();
+  }
+
+  std::mutex mutex;
+  std::condition_variable changed;
+  Picture picture;
+  std::uint64_t last_sequence = 0;
+  std::vector<std::chrono::microseconds> latencies;
+  std::optional<StreamEnd> end;
+
+ private:
+  void write_next() {
+    if (closed_) return;
+    if (!outgoing_.empty())
+      StartWrite(&outgoing_.front());
+    else if (leaving_)
+      StartWritesDone();
+  }
+
+  bool take(const v1::PlayResponse& response) {
+    try {
+      apply(response, picture);
+    } catch (const std::runtime_error& error) {
+      broken_ = {grpc::StatusCode::DATA_LOSS, error.what()};
+      return false;
+    }
+    for (const v1::Refusal& refusal : response.update().refusals()) answered(refusal.sequence());
+    while (!sent_at_.empty() && sent_at_.begin()->first <= picture.last_sequence)
+      answered(sent_at_.begin()->first);
+    return true;
+  }
+
+  void answered(std::uint64_t sequence) {
+    if (const auto sent = sent_at_.extract(sequence))
+      latencies.push_back(duration_cast<std::chrono::microseconds>(Clock::now() - sent.mapped()));
+  }
+
+  std::unique_ptr<v1::GameService::Stub> stub_;
+  grpc::ClientContext context_;
+  v1::PlayResponse incoming_;
+  std::deque<v1::PlayRequest> outgoing_;  // the first is in flight
+  std::map<std::uint64_t, Clock::time_point> sent_at_;
+  bool leaving_ = false;
+  bool closed_ = false;
+  std::optional<StreamEnd> broken_;
+};
+
+GameClient::GameClient(const std::string& address) : stream_(std::make_unique<Stream>(address)) {}
+
+GameClient::GameClient(const std::string& address, const std::string& name) : GameClient(address) {
+  v1::PlayRequest request;
+  request.mutable_join()->set_name(name);
+  send_request(std::move(request));
+}
+
+GameClient::~GameClient() {
+  stream_->cancel();
+  std::unique_lock lock(stream_->mutex);
+  stream_->changed.wait(lock, [&] { return stream_->end.has_value(); });
+}
+
+std::uint64_t GameClient::send(v1::Command command) {
+  const std::scoped_lock lock(stream_->mutex);
+  const std::uint64_t sequence = stream_->last_sequence + 1;
+  command.set_sequence(sequence);
+  v1::PlayRequest request;
+  *request.mutable_command() = std::move(command);
+  stream_->send(std::move(request));
+  return sequence;
+}
+
+void GameClient::send_request(v1::PlayRequest request) {
+  const std::scoped_lock lock(stream_->mutex);
+  stream_->send(std::move(request));
+}
+
+v1::RefusalReason GameClient::ask(v1::Command command, Patience patience) {
+  const std::uint64_t sequence = send(std::move(command));
+  v1::RefusalReason reason = v1::REFUSAL_REASON_UNSPECIFIED;
+  const auto answered = [&](const Picture& picture) {
+    const v1::Refusal* refusal = picture.refusal(sequence);
+    if (refusal) reason = refusal->reason();
+    return refusal || picture.last_sequence >= sequence;
+  };
+  if (wait_until(answered, patience)) return reason;
+  const std::optional<StreamEnd> end = wait_for_end({});
+  throw std::runtime_error(end ? "the stream ended: " + end->explanation
+                               : "a command got no answer in time");
+}
+
+void GameClient::leave() {
+  const std::scoped_lock lock(stream_->mutex);
+  stream_->leave();
+}
+
+Picture GameClient::picture() const {
+  const std::scoped_lock lock(stream_->mutex);
+  return stream_->picture;
+}
+
+void GameClient::with_picture(const std::function<void(Picture&)>& use) {
+  const std::scoped_lock lock(stream_->mutex);
+  use(stream_->picture);
+}
+
+bool GameClient::wait_until(const std::function<bool(const Picture&)>& condition,
+                            Patience patience) const {
+  std::unique_lock lock(stream_->mutex);
+  bool holds = false;
+  stream_->changed.wait_for(lock, patience, [&] {
+    holds = condition(stream_->picture);
+    return holds || stream_->end;
+  });
+  return holds;
+}
+
+std::optional<StreamEnd> GameClient::wait_for_end(Patience patience) const {
+  std::unique_lock lock(stream_->mutex);
+  if (patience > Patience::zero())
+    stream_->changed.wait_for(lock, patience, [&] { return stream_->end.has_value(); });
+  return stream_->end;
+}
+
+std::vector<std::chrono::microseconds> GameClient::take_latencies() {
+  const std::scoped_lock lock(stream_->mutex);
+  return std::exchange(stream_->latencies, {});
+}
+
+}  // namespace yonder::client

@@ -1,0 +1,99 @@
+#include "tools/client/picture.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace yonder::client {
+namespace {
+
+void expect(bool holds, const char* otherwise) {
+  if (!holds) throw std::runtime_error(std::string("the server broke the protocol: ") + otherwise);
+}
+
+v1::Entity& entity_of(Picture& picture, std::uint32_t handle) {
+  const auto found = picture.entities.find(handle);
+  expect(found != picture.entities.end(), "a handle stands for nobody");
+  return found->second;
+}
+
+void apply(const v1::Moves& moves, Picture& picture) {
+  expect(moves.offsets_cm_size() == 3 * moves.handles_size() &&
+             std::ssize(moves.headings()) == moves.handles_size(),
+         "the lists of moves differ in length");
+  for (int at = 0; at < moves.handles_size(); ++at) {
+    v1::Entity& entity = entity_of(picture, moves.handles(at));
+    entity.set_x_cm(entity.x_cm() + moves.offsets_cm(3 * at));
+    entity.set_y_cm(entity.y_cm() + moves.offsets_cm(3 * at + 1));
+    entity.set_z_cm(entity.z_cm() + moves.offsets_cm(3 * at + 2));
+    entity.set_heading(static_cast<std::uint8_t>(moves.headings()[at]));
+  }
+}
+
+void append(const auto& more, auto& list) {
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+void apply(const v1::Update& update, Picture& picture) {
+  ++picture.updates;
+  picture.tick = update.tick();
+  picture.time_ms = update.time_ms();
+  picture.presence = update.presence();
+  append(update.refusals(), picture.refusals);
+  expect(update.last_sequence() >= picture.last_sequence, "the last sequence fell");
+  picture.last_sequence = update.last_sequence();
+  if (update.has_map()) {
+    picture.map = update.map();
+    picture.entities.clear();
+  }
+  if (update.has_own()) picture.own = update.own();
+  for (const std::uint32_t handle : update.gone())
+    expect(picture.entities.erase(handle) == 1, "somebody unknown is gone");
+  for (const v1::Entity& entity : update.appeared())
+    expect(picture.entities.emplace(entity.handle(), entity).second, "a handle is already in use");
+  apply(update.moves(), picture);
+  for (const v1::Change& change : update.changed())
+    *entity_of(picture, change.handle()).mutable_condition() = change.condition();
+  append(update.strikes(), picture.strikes);
+  append(update.lines(), picture.lines);
+  append(update.receipts(), picture.receipts);
+}
+
+}  // namespace
+
+Vec3 Picture::position() const {
+  return to_vec3(own.position());
+}
+
+const v1::Entity* Picture::entity(std::uint64_t id) const {
+  for (const auto& [handle, entity] : entities)
+    if (entity.id() == id) return &entity;
+  return nullptr;
+}
+
+const v1::Skill* Picture::skill(std::uint32_t id) const {
+  const auto& skills = welcome.definitions().skills();
+  const auto found = std::ranges::find(skills, id, &v1::Skill::id);
+  return found == skills.end() ? nullptr : &*found;
+}
+
+const v1::Refusal* Picture::refusal(std::uint64_t sequence) const {
+  const auto found = std::ranges::find(refusals, sequence, &v1::Refusal::sequence);
+  return found == refusals.end() ? nullptr : &*found;
+}
+
+void apply(const v1::PlayResponse& response, Picture& picture) {
+  if (response.has_welcome()) picture.welcome = response.welcome();
+  expect(picture.welcome.character_id() != 0, "the welcome did not come first");
+  if (response.has_update()) apply(response.update(), picture);
+}
+
+Vec3 position_of(const v1::Entity& entity) {
+  return Vec3(entity.x_cm(), entity.y_cm(), entity.z_cm()) / 100.0F;
+}
+
+Vec3 to_vec3(const v1::Vec3& point) {
+  return {point.x(), point.y(), point.z()};
+}
+
+}  // namespace yonder::client
