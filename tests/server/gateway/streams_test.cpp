@@ -47,8 +47,9 @@ TEST_F(Streams, TheWelcomeGivesTheNamesBehindIds) {
 }
 
 TEST_F(Streams, ABadNameEndsTheStreamAndStoresNothing) {
-  for (const std::string& name : std::vector<std::string>{
-           "", " Ada", "Ada ", "Ada\u3000", "A\nda", std::string("A\0da", 4), std::string(65, 'a')}) {
+  for (const std::string& name :
+       std::vector<std::string>{"", " Ada", "Ada ", "Ada\u3000", "A\nda", std::string("A\0da", 4),
+                                std::string(65, 'a')}) {
     const FakeClient& client = ask_to_join(name);
     EXPECT_EQ(client.ending, Ending::bad_request) << name;
     EXPECT_THAT(client.explanation, HasSubstr("the name"));

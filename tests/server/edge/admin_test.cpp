@@ -1,0 +1,177 @@
+#include <gmock/gmock.h>
+#include <grpcpp/client_context.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/server/edge/live_edge.h"
+#include "tools/client/channel.h"
+#include "yonder/v1/admin_service.grpc.pb.h"
+
+namespace yonder::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+// The town is taken, and holds a baker and her post.
+struct Admin : LiveEdge {
+  Admin() {
+    const RoleRef baker = world->roles.find("baker");
+    const RecordId post = RecordId::from_hash(RecordType::post, 1 << 8);
+    const PersonRecord person{.id = edda,
+                              .name = "Edda",
+                              .location = {street},
+                              .health = {10},
+                              .appointments = {{post, baker, 1}}};
+    const std::vector founding{encode(*world, Record{person}),
+                               encode(*world, Record{PostRecord{post, baker, edda, 1}})};
+    store.load(lease, founding);
+  }
+
+  void commit(Commit changes) {
+    changes.lease = lease;
+    changes.number = ++commits;
+    ASSERT_EQ(store.commit(changes), CommitResult::committed);
+  }
+  Row death(std::int64_t number, RecordId victim, const std::string& cause) const {
+    return encode(*world, Death{.id = RecordId::from_hash(RecordType::death, number << 8),
+                                .at = {number},
+                                .victim = victim,
+                                .victim_name = "Edda",
+                                .cause = cause,
+                                .location = {street}});
+  }
+  KillOrder await_order() {
+    EXPECT_TRUE(eventually([&] { return shards.hints > 0; }));
+    return std::get<KillOrder>(decode(*world, store.read_mail("town", {}, 1).at(0)).message);
+  }
+
+  std::vector<std::string> ctl_line(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {"ctl", "--admin", admin()});
+    return arguments;
+  }
+  Finished ctl(std::vector<std::string> arguments) const {
+    return run_yonder(ctl_line(std::move(arguments)));
+  }
+  Json ctl_json(std::vector<std::string> arguments) const {
+    arguments.emplace_back("--json");
+    return Json::parse(ctl(std::move(arguments)).out);
+  }
+
+  RecordId edda = RecordId::from_hash(RecordType::person, 0xfedcba9876543210);
+  std::string edda_text = std::to_string(edda.value);
+  Lease lease = store.take(shard.shard, {"town"}).value();
+  std::int64_t commits = 0;
+};
+
+TEST_F(Admin, SectorsShowTheirOwnersEpochsAndNearCells) {
+  commit({.time = {5}, .near_cells = encode(*world, std::vector<CellKey>{{street}, {cellar}})});
+  const Json sectors = Json::parse(ctl({"--json", "sectors"}).out).at("sectors");
+  EXPECT_EQ(sectors.at(0), Json::parse(R"({"name": "town", "shard": "stagehand", "epoch": 1,
+                                           "near_cells": 2, "time_ms": 5})"));
+  EXPECT_EQ(sectors.at(1).at("shard"), "");
+  EXPECT_THAT(ctl({"sectors"}).out, ContainsRegex("town +stagehand +1 +2 +day 1"));
+}
+
+TEST_F(Admin, DeathsComeNewestFirstAPageAtATime) {
+  commit({.rows = {death(1, edda, "first"), death(2, monster(1), "'second'; --"),
+                   death(3, edda, "third")}});
+  const Json page = ctl_json({"deaths", "--limit", "2"});
+  EXPECT_EQ(page.at("total"), 3);
+  ASSERT_EQ(page.at("deaths").size(), 2);
+  EXPECT_EQ(page.at("deaths")[0].at("victim"), edda_text);
+  EXPECT_EQ(page.at("deaths")[1].at("cause"), "'second'; --");
+  const Json rest = ctl_json({"deaths", "--page", page.at("next_page")});
+  EXPECT_EQ(rest.at("deaths").at(0).at("cause"), "first");
+  EXPECT_TRUE(rest.at("next_page").is_null());
+  EXPECT_EQ(ctl_json({"deaths", "--victim", edda_text}).at("total"), 2);
+  EXPECT_THAT(ctl({"deaths", "--limit", "1"}).out, HasSubstr("third\n1 of 3; for the next, add"));
+  EXPECT_EQ(ctl({"deaths", "--page", "2"}).status, 2);
+}
+
+TEST_F(Admin, RolesShowTheirHoldersAndAMisspeltOneGetsASuggestion) {
+  const Json roles = ctl_json({"roles"}).at("roles");
+  EXPECT_EQ(roles.at(0).at("holders"), Json::array({edda_text}));
+  EXPECT_EQ(roles.at(1).at("role"), "miller");
+  EXPECT_EQ(ctl_json({"roles", "--role", "miller"}).at("roles").size(), 1);
+  EXPECT_THAT(ctl({"roles"}).out, ContainsRegex("baker +" + edda_text + " +Edda"));
+  const Finished misspelt = ctl({"roles", "--role", "bakr"});
+  EXPECT_EQ(misspelt.status, 1);
+  EXPECT_THAT(misspelt.err, HasSubstr("there is no role 'bakr'; did you mean 'baker'?"));
+}
+
+TEST_F(Admin, AnAuditFailsOnViolations) {
+  EXPECT_EQ(ctl({"audit", "--json"}).out, "{\"violations\":[]}\n");
+  EXPECT_EQ(ctl({"audit"}).status, 0);
+  postgres.run("UPDATE people SET health = 0");
+  const Finished audit = ctl({"audit"});
+  EXPECT_EQ(audit.status, 1);
+  EXPECT_THAT(audit.out, HasSubstr(edda_text));
+}
+
+TEST_F(Admin, KillReturnsOnlyOnceTheActIsCommitted) {
+  Process killer(yonder_command(ctl_line({"kill", edda_text, "--cause", "a fall", "--json"})));
+  const KillOrder order = await_order();
+  EXPECT_EQ(order.cause, "a fall");
+  EXPECT_EQ(ctl({"sectors"}).status, 0);
+  EXPECT_TRUE(killer.running());
+  commit({.rows = {encode(*world, Act{.id = order.act, .done = true, .result = {77}})}});
+  EXPECT_EQ(killer.wait(), 0);
+  EXPECT_EQ(Json::parse(killer.out()).at("death"), "77");
+}
+
+TEST_F(Admin, AKillThatIsRefusedSaysWhy) {
+  Process killer(yonder_command(ctl_line({"kill", edda_text, "--cause", "a fall"})));
+  commit({.rows = {encode(*world, Act{.id = await_order().act, .refusal = "already dead"})}});
+  EXPECT_EQ(killer.wait(), 1);
+  EXPECT_EQ(killer.err(), "yonder: already dead\n");
+}
+
+TEST_F(Admin, AKillThatIsNotAnsweredStillStands) {
+  const Finished killer = ctl({"kill", edda_text, "--cause", "a fall", "--timeout", "5"});
+  EXPECT_EQ(killer.status, 1);
+  EXPECT_THAT(killer.err, HasSubstr("the order still stands"));
+  EXPECT_EQ(await_order().cause, "a fall");
+}
+
+TEST_F(Admin, WrongRequestsGetTheirStatusAndSendNoMail) {
+  const auto stub = v1::AdminService::NewStub(client::open_channel(admin()));
+  const auto kill = [&](std::uint64_t victim, const std::string& cause) {
+    v1::KillRequest request;
+    request.set_victim_id(victim);
+    request.set_cause(cause);
+    v1::KillResponse response;
+    grpc::ClientContext context;
+    return stub->Kill(&context, request, &response).error_code();
+  };
+  const std::uint64_t post = RecordId::from_hash(RecordType::post, 1 << 8).value;
+  for (const std::uint64_t victim : {0UL, monster(1).value, post, ~0UL})
+    EXPECT_EQ(kill(victim, "a fall"), grpc::StatusCode::NOT_FOUND) << victim;
+  for (const std::string& cause : {std::string(), std::string("a\nb"), std::string(201, 'x')})
+    EXPECT_EQ(kill(edda.value, cause), grpc::StatusCode::INVALID_ARGUMENT) << cause;
+  EXPECT_EQ(ctl({"kill", edda_text, "--cause", "\xff"}).status, 2);
+  EXPECT_EQ(postgres.value("SELECT count(*) FROM mail"), "0");
+
+  v1::ListDeathsRequest request;
+  request.set_page_size(1001);
+  v1::ListDeathsResponse response;
+  grpc::ClientContext context;
+  EXPECT_EQ(stub->ListDeaths(&context, request, &response).error_code(),
+            grpc::StatusCode::INVALID_ARGUMENT);
+}
+
+TEST_F(Admin, CallsSayWhenTheDatabaseIsAwayAndWorkOnceItIsBack) {
+  postgres.stop();
+  EXPECT_THAT(ctl_json({"sectors"}).at("error").get<std::string>(), HasSubstr("database is away"));
+  postgres.start();
+  EXPECT_TRUE(eventually([&] { return ctl({"sectors"}).status == 0; }));
+}
+
+TEST_F(Admin, TheGamePortTakesNoAdminCalls) {
+  const Finished wrong = run_yonder({"ctl", "--admin", game(), "sectors"});
+  EXPECT_EQ(wrong.status, 1);
+  EXPECT_THAT(wrong.err, HasSubstr("is it the admin port?"));
+}
+
+}  // namespace
+}  // namespace yonder::test

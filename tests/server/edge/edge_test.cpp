@@ -1,0 +1,237 @@
+#include <arpa/inet.h>
+#include <gmock/gmock.h>
+#include <grpcpp/generic/generic_stub.h>
+#include <unistd.h>
+
+#include <future>
+#include <list>
+
+#include "tests/server/edge/live_edge.h"
+#include "tools/client/channel.h"
+#include "tools/client/game_client.h"
+
+namespace yonder::test {
+namespace {
+
+using client::GameClient;
+using testing::HasSubstr;
+using testing::StartsWith;
+using testing::ThrowsMessage;
+
+TEST(Addresses, AnAddressReadsBackAsItWasWritten) {
+  for (const char* text : {"127.0.0.1:7400", "[::1]:0", "game.example:65535"})
+    EXPECT_EQ(to_string(parse_address(text)), text);
+  EXPECT_EQ(parse_address("[::1]:9"), (Address{"::1", 9}));
+}
+
+TEST(Addresses, AWrongAddressIsExplained) {
+  const std::map<std::string, std::string> causes{
+      {"7400", "no port"},       {"[::1]", "no port"},      {":7400", "no host"},
+      {"::1:7400", "brackets"},  {"a b:1", "its host"},     {"host:", "0 to 65535"},
+      {"host:-1", "0 to 65535"}, {"host:1x", "0 to 65535"}, {"host:65536", "0 to 65535"}};
+  for (const auto& entry : causes) {
+    EXPECT_THAT([&] { parse_address(entry.first); },
+                ThrowsMessage<std::invalid_argument>(HasSubstr(entry.second)));
+  }
+}
+
+TEST(Addresses, OnlyThisMachineIsLoopback) {
+  for (const char* host : {"127.0.0.1", "127.9.9.9", "::1", "localhost"})
+    EXPECT_TRUE(is_loopback({host})) << host;
+  for (const char* host : {"0.0.0.0", "::", "192.0.2.1", "127.0.0.1.example", "localhost.example"})
+    EXPECT_FALSE(is_loopback({host})) << host;
+}
+
+class Socket {
+ public:
+  explicit Socket(std::uint16_t port) {
+    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
+    EXPECT_EQ(connect(file_, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+  }
+  Socket(const Socket&) = delete;
+  Socket& operator=(const Socket&) = delete;
+  ~Socket() { close(file_); }
+
+  // Returns all that comes before the server closes.
+  std::string ask(const std::string& request) const {
+    send(file_, request.data(), request.size(), MSG_NOSIGNAL);
+    std::string reply;
+    for (char byte = 0; recv(file_, &byte, 1, 0) == 1;) reply += byte;
+    return reply;
+  }
+
+ private:
+  int file_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+};
+
+struct Listeners : LiveEdge {
+  std::string http(const std::string& request) const {
+    return Socket(edge.addresses().http.port).ask(request + "\r\n\r\n");
+  }
+
+  // One message each way, as bytes.
+  static std::string call(const std::string& address, const std::string& method,
+                          const std::string& request) {
+    const grpc::Slice slice(request);
+    const grpc::ByteBuffer sent(&slice, 1);
+    grpc::ByteBuffer received;
+    grpc::ClientContext context;
+    std::promise<grpc::Status> status;
+    grpc::GenericStub stub(client::open_channel(address));
+    stub.UnaryCall(&context, method, {}, &sent, &received,
+                   [&](const grpc::Status& it) { status.set_value(it); });
+    EXPECT_EQ(status.get_future().get().error_message(), "");
+    grpc::Slice whole;
+    EXPECT_TRUE(received.DumpToSingleSlice(&whole).ok());
+    return {whole.begin(), whole.end()};
+  }
+};
+
+TEST_F(Listeners, ReadinessDrivesTheProbeAndBothHealthServices) {
+  const std::string serving = "\x08\x01";
+  const std::string not_serving = "\x08\x02";
+  for (const bool ready : {false, true, false}) {
+    EXPECT_THAT(http("GET /healthz HTTP/1.1"), StartsWith("HTTP/1.1 200"));
+    edge.set_ready(ready);
+    EXPECT_THAT(http("GET /readyz?x HTTP/1.1"),
+                StartsWith(ready ? "HTTP/1.1 200" : "HTTP/1.1 503"));
+    for (const std::string& address : {game(), admin()})
+      EXPECT_EQ(call(address, "/grpc.health.v1.Health/Check", ""), ready ? serving : not_serving);
+  }
+}
+
+TEST_F(Listeners, EachPortListsItsOwnServiceByReflection) {
+  const std::string method = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
+  const std::string list_services = "\x3a\x01*";
+  EXPECT_THAT(call(game(), method, list_services),
+              AllOf(HasSubstr("yonder.v1.GameService"), Not(HasSubstr("Admin"))));
+  EXPECT_THAT(call(admin(), method, list_services),
+              AllOf(HasSubstr("yonder.v1.AdminService"), Not(HasSubstr("Game"))));
+}
+
+TEST_F(Listeners, WrongHttpRequestsAreToldWhy) {
+  EXPECT_THAT(http("GET /nothing HTTP/1.1"), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(http("POST /readyz HTTP/1.1"), StartsWith("HTTP/1.1 405"));
+  EXPECT_THAT(http("good morning"), StartsWith("HTTP/1.1 400"));
+  EXPECT_THAT(http("GET / HTTP/1.1\r\nX: " + std::string(20'000, 'x')), StartsWith("HTTP/1.1 431"));
+  EXPECT_THAT(http("HEAD /healthz HTTP/1.1"), testing::EndsWith("\r\n\r\n"));
+}
+
+TEST_F(Listeners, IdleConnectionsAreClosedAndShutOutNoProbe) {
+  std::list<Socket> idle;
+  for (int count = 0; count < 200; ++count) idle.emplace_back(edge.addresses().http.port);
+  EXPECT_THAT(http("GET /healthz HTTP/1.1"), StartsWith("HTTP/1.1 200"));
+  EXPECT_EQ(idle.back().ask(""), "");
+}
+
+TEST_F(Listeners, ATakenPortIsNamed) {
+  for (const auto which : {&EdgeAddresses::game, &EdgeAddresses::admin, &EdgeAddresses::http}) {
+    EdgeAddresses addresses = free_ports();
+    addresses.*which = edge.addresses().*which;
+    EXPECT_THAT([&] { another_edge(addresses); },
+                ThrowsMessage<std::runtime_error>(
+                    HasSubstr(to_string(addresses.*which) + ": the port is already in use")));
+  }
+}
+
+struct Game : LiveEdge {
+  std::unique_ptr<GameClient> join(std::int64_t login = 1) {
+    auto client = std::make_unique<GameClient>(game(), "Ada");
+    EXPECT_TRUE(eventually([&] { return shards.hints == login; }));
+    const std::string ticket =
+        postgres.value("SELECT body ->> 'ticket' FROM mail ORDER BY id DESC");
+    gateway.confirm({.logins = {{ada, std::stoull(ticket), login}}});
+    sector.place(ada, {street, {}}).login = login;
+    gateway.publish(sector.step());
+    EXPECT_TRUE(client->wait_until(&client::Picture::in_sector));
+    return client;
+  }
+
+  static v1::Command padded(std::size_t bytes) {
+    v1::Command command = client::stop();
+    v1::Command::GetReflection()->MutableUnknownFields(&command)->AddLengthDelimited(
+        999, std::string(bytes, 'x'));
+    return command;
+  }
+
+  RecordId ada = player_id("Ada");
+  StageSector sector{*world, town};
+};
+
+TEST_F(Game, APlayerJoinsSeesActsAndLeaves) {
+  const auto client = join();
+  EXPECT_EQ(postgres.value("SELECT name || ' ' || sector FROM players"), "Ada town");
+  const std::uint64_t sequence = client->send(client::move_to({3, 0, 4}));
+  client->leave();
+  ASSERT_TRUE(shards.eventually_gets<command::MoveTo>());
+  sector.place(ada, {street, {3, 0, 4}}).last_sequence = sequence;
+  sector.place(monster(1), {street, {}});
+  gateway.publish(sector.step());
+  EXPECT_EQ(client->wait_for_end().value().code, grpc::StatusCode::OK);
+  EXPECT_EQ(client->picture().position(), Vec3(3, 0, 4));
+  EXPECT_EQ(client->picture().entities.size(), 1);
+  EXPECT_EQ(client->take_latencies().size(), 1);
+  EXPECT_TRUE(shards.eventually_gets<command::Logout>());
+}
+
+TEST_F(Game, AClientThatVanishesIsLoggedOut) {
+  join().reset();
+  EXPECT_TRUE(shards.eventually_gets<command::Logout>());
+}
+
+TEST_F(Game, AnOversizedCommandIsRefusedAndAHugeOneEndsTheStream) {
+  const auto client = join();
+  EXPECT_EQ(client->ask(padded(100'000)), v1::REFUSAL_REASON_OVERSIZED);
+  EXPECT_EQ(client->ask({}), v1::REFUSAL_REASON_MALFORMED);
+  client->send(padded(1'000'000));
+  EXPECT_EQ(client->wait_for_end().value().code, grpc::StatusCode::RESOURCE_EXHAUSTED);
+}
+
+TEST_F(Game, EachEndingHasItsStatus) {
+  EXPECT_EQ(GameClient(game(), " Ada").wait_for_end().value().code,
+            grpc::StatusCode::INVALID_ARGUMENT);
+  const auto earlier = join(1);
+  const auto later = join(2);
+  EXPECT_EQ(earlier->wait_for_end().value().code, grpc::StatusCode::ABORTED);
+  EXPECT_EQ(postgres.value("SELECT count(*) FROM players"), "1");
+
+  postgres.stop();
+  EXPECT_THAT(GameClient(game(), "Bo").wait_for_end().value().explanation,
+              HasSubstr("the database is away"));
+  edge.stop();
+  EXPECT_EQ(later->wait_for_end().value().code, grpc::StatusCode::UNAVAILABLE);
+  EXPECT_EQ(later->wait_for_end().value().explanation, "the server is stopping");
+}
+
+TEST_F(Game, TheEdgeStopsEvenWhenTheRuntimeHasStoppedFirst) {
+  const auto client = join();
+  runtime.stop();
+  edge.stop();
+  EXPECT_NE(client->wait_for_end().value().code, grpc::StatusCode::OK);
+}
+
+TEST_F(Game, BotsFailWhenTheyCannotJoin) {
+  const Finished bots = run_yonder({"bots", "--game", admin(), "--count", "2", "--json"});
+  EXPECT_EQ(bots.status, 1);
+  EXPECT_THAT(bots.out, StartsWith(R"({"connected":0,"failed":2,"dropped":0,)"));
+  EXPECT_EQ(run_yonder({"bots", "--game", "nowhere"}).status, 2);
+}
+
+TEST_F(Game, BotsFailWhenOneIsDropped) {
+  Process bots(yonder_command({"bots", "--game", game(), "--count", "1", "--json"}));
+  ASSERT_TRUE(eventually([&] { return shards.hints == 1; }));
+  const RecordId bot = player_id("bot-1-1");
+  const std::string ticket = postgres.value("SELECT body ->> 'ticket' FROM mail ORDER BY id DESC");
+  gateway.confirm({{{bot, std::stoull(ticket), 1}},
+                   {{bot, {1, ReceiptKind::killed}}, {bot, {2, ReceiptKind::crossed}}}});
+  sector.place(bot, {street, {}}).login = 1;
+  gateway.publish(sector.step());
+  ASSERT_TRUE(shards.eventually_gets<command::Acknowledge>());
+  edge.stop();
+  EXPECT_EQ(bots.wait(), 1);
+  EXPECT_THAT(bots.out(), HasSubstr(R"("dropped":1,"kills":1,"deaths":0,"handoffs":1,)"));
+  EXPECT_THAT(bots.err(), HasSubstr("the server is stopping"));
+}
+
+}  // namespace
+}  // namespace yonder::test

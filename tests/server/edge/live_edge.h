@@ -1,0 +1,68 @@
+// A real edge, gateway and PostgreSQL on free ports, with the test playing the shard.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <mutex>
+
+#include "persistence/database.h"
+#include "server/edge/edge.h"
+#include "server/runtime/asio_runtime.h"
+#include "tests/server/stage.h"
+#include "tests/support/database.h"
+#include "tests/support/process.h"
+
+namespace yonder::test {
+
+class ShardInbox : public ShardLink {
+ public:
+  void submit(SectorRef, std::vector<Command> batch) override {
+    const std::scoped_lock lock(mutex_);
+    commands_.insert(commands_.end(), batch.begin(), batch.end());
+  }
+  void hint_mail() override { ++hints; }
+
+  template <class Action>
+  bool eventually_gets() {
+    return eventually([&] {
+      const std::scoped_lock lock(mutex_);
+      return std::ranges::any_of(
+          commands_, [](const Command& it) { return holds_alternative<Action>(it.action); });
+    });
+  }
+
+  std::atomic<int> hints = 0;
+
+ private:
+  std::mutex mutex_;
+  std::vector<Command> commands_;
+};
+
+struct LiveEdge : testing::Test {
+  static EdgeAddresses free_ports() {
+    return {{"127.0.0.1", 0}, {"127.0.0.1", 0}, {"127.0.0.1", 0}};
+  }
+
+  ~LiveEdge() override {
+    edge.stop();
+    runtime.stop();
+  }
+
+  Edge another_edge(const EdgeAddresses& addresses) {
+    return {addresses, world, gateway, store, *database.archive, shards, runtime};
+  }
+  std::string game() const { return to_string(edge.addresses().game); }
+  std::string admin() const { return to_string(edge.addresses().admin); }
+
+  std::shared_ptr<const World> world = stage_world();
+  TestDatabase postgres;
+  Database database = open_database(postgres.url());
+  Store& store = *database.store;
+  Membership shard = store.join("stagehand", {"stage", 1, world->calendar, {"town", "wilds"}});
+  AsioRuntime runtime{1, 2};
+  ShardInbox shards;
+  Gateway gateway{world, runtime, store, shards};
+  Edge edge = another_edge(free_ports());
+};
+
+}  // namespace yonder::test

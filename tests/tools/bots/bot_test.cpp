@@ -1,0 +1,93 @@
+#include "tools/bots/bot.h"
+
+#include <google/protobuf/text_format.h>
+#include <gtest/gtest.h>
+
+#include "tools/bots/swarm.h"
+
+namespace yonder::bots {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <class Message>
+Message parse(const std::string& text) {
+  Message message;
+  EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, &message));
+  return message;
+}
+
+struct Bots : testing::Test {
+  Bots() {
+    tell(R"(welcome { character_id: 1 ticks_per_second: 20 skill_ids: 1 respawn_after_ms: 500
+                      definitions { skills { id: 1 range_m: 2 cooldown_ticks: 20 } } })");
+    tell(R"(update { presence: PRESENCE_IN_SECTOR own { condition { health: 50 } }
+                     map { name: "field" view_m: 40 bounds { max { x: 99 z: 99 } }
+                           portals { id: 7 entry { x: 30 } reach_m: 1.5 } } })");
+  }
+
+  void tell(const std::string& text) { client::apply(parse<v1::PlayResponse>(text), picture); }
+  void show_monster(int id, int x_m) {
+    const std::string number = std::to_string(id);
+    tell("update { presence: PRESENCE_IN_SECTOR appeared { type: ENTITY_TYPE_MONSTER handle: " +
+         number + " id: " + number + " x_cm: " + std::to_string(100 * x_m) + " } }");
+  }
+  std::string decide(Elapsed now, v1::RefusalReason refusal = {}) {
+    return bot.decide(picture, now, refusal).value_or(v1::Command{}).ShortDebugString();
+  }
+
+  client::Picture picture;
+  Bot bot{1};
+};
+
+TEST_F(Bots, ABotWalksToTheNearestMonsterAndStrikesAtItsSkillsPace) {
+  show_monster(2, 20);
+  show_monster(3, 10);
+  EXPECT_EQ(decide(0ms), "move_to { goal { x: 10 } }");
+  picture.own.mutable_position()->set_x(9);
+  EXPECT_EQ(decide(1000ms), "use_skill { skill_id: 1 target_id: 3 }");
+  EXPECT_EQ(decide(1500ms), "");
+  EXPECT_EQ(decide(2200ms), "use_skill { skill_id: 1 target_id: 3 }");
+}
+
+TEST_F(Bots, ABotShunsWhatItIsRefusedAndWhatItGetsNoCloserTo) {
+  for (const int id : {2, 3, 4}) show_monster(id, 10 * (id - 1));
+  EXPECT_EQ(decide(0ms), "move_to { goal { x: 10 } }");
+  decide(100ms, v1::REFUSAL_REASON_UNREACHABLE);
+  EXPECT_EQ(decide(500ms), "move_to { goal { x: 20 } }");
+  EXPECT_EQ(decide(3000ms), "move_to { goal { x: 30 } }");
+}
+
+TEST_F(Bots, ABotExploresAndInTimeLeavesByAPortal) {
+  EXPECT_TRUE(decide(0s).starts_with("move_to"));
+  EXPECT_EQ(decide(30s), "move_to { goal { x: 30 } }");
+  picture.own.mutable_position()->set_x(29);
+  EXPECT_EQ(decide(31s), "use_portal { portal_id: 7 }");
+}
+
+TEST_F(Bots, ADeadBotRespawnsOnceItsWaitIsOver) {
+  picture.own.mutable_condition()->set_state(v1::BODY_STATE_DEAD);
+  EXPECT_EQ(decide(0s), "");
+  picture.time_ms = 500;
+  EXPECT_EQ(decide(1s), "respawn { }");
+}
+
+TEST_F(Bots, AnUpdateThatContradictsThePictureIsAnError) {
+  show_monster(2, 1);
+  tell("update { last_sequence: 5 }");
+  for (const std::string fields :
+       {"gone: 9", "changed { handle: 9 }", "appeared { handle: 2 }", "moves { handles: 2 }"})
+    EXPECT_THROW(tell("update { last_sequence: 5 " + fields + " }"), std::runtime_error) << fields;
+  EXPECT_THROW(tell("update { last_sequence: 4 }"), std::runtime_error);
+}
+
+TEST(Latency, APercentileIsTheTimeWithinWhichThatShareWasAnswered) {
+  Tally tally;
+  EXPECT_EQ(latency_ms(tally, 0.99), 0);
+  for (int ms = 1; ms <= 200; ++ms) tally.latencies.emplace_back(1000 * ms);
+  EXPECT_EQ(latency_ms(tally, 0.5), 100);
+  EXPECT_EQ(latency_ms(tally, 0.99), 198);
+}
+
+}  // namespace
+}  // namespace yonder::bots
