@@ -18,8 +18,6 @@ using Reactor = grpc::ServerUnaryReactor;
 constexpr int max_calls = 256;
 constexpr auto longest_wait_for_act = 30s;
 constexpr auto look_for_act_every = 25ms;
-// So that a caller with a deadline hears that the order stands, and not merely that time is up.
-constexpr auto margin_before_deadline = 500ms;
 
 // Each task has a copy, since it may outlive the service.
 struct Backend {
@@ -134,10 +132,10 @@ class AdminService : public v1::AdminService::CallbackService {
 
   Reactor* Kill(Context* context, const v1::KillRequest* request,
                 v1::KillResponse* response) override {
+    // Short of the caller's deadline, so that the caller hears that the order stands.
     const Instant::duration time_left = context->deadline() - std::chrono::system_clock::now();
-    const Instant deadline =
-        backend_.runtime.now() +
-        std::min<Instant::duration>(time_left - margin_before_deadline, longest_wait_for_act);
+    const Instant deadline = backend_.runtime.now() +
+                             std::min<Instant::duration>(time_left / 4 * 3, longest_wait_for_act);
     return run(*backend_.lane, response,
                [request = *request, deadline](const Backend& backend, const auto& call) {
                  const RecordId act = admin::order_kill(*backend.world, backend.store, request);

@@ -12,9 +12,9 @@
 namespace yonder {
 namespace {
 
-const addrinfo& prefer_ipv4(const addrinfo& first) {
-  for (const addrinfo* each = &first; each; each = each->ai_next)
-    if (each->ai_family == AF_INET) return *each;
+const addrinfo* prefer_ipv4(const addrinfo* first) {
+  for (const addrinfo* each = first; each; each = each->ai_next)
+    if (each->ai_family == AF_INET) return each;
   return first;
 }
 
@@ -42,7 +42,7 @@ Address bindable(const Address& address, std::string_view purpose) {
     throw fault(gai_strerror(error));
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, freeaddrinfo);
 
-  const addrinfo& target = prefer_ipv4(*found);
+  const addrinfo& target = *prefer_ipv4(found);
   if (const std::error_code error = try_binding(target))
     throw fault(error == std::errc::address_in_use ? "the port is already in use"
                                                    : error.message());

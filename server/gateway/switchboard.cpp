@@ -121,8 +121,9 @@ void Switchboard::publish(const Frame& frame) {
 void Switchboard::confirm(Confirmations confirmations) {
   for (const AcceptedLogin& accepted : confirmations.logins) accept(accepted);
   // One commit may hold a new receipt, and then the older ones that a login issued again.
-  std::ranges::stable_sort(confirmations.receipts, {},
-                           [](const PlayerReceipt& issued) { return issued.receipt.number; });
+  std::ranges::sort(confirmations.receipts, {}, [](const PlayerReceipt& issued) {
+    return std::pair(issued.player, issued.receipt.number);
+  });
   for (const PlayerReceipt& issued : confirmations.receipts)
     if (Stream* stream = stream_of(issued.player)) tell(*stream, issued.receipt);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "tools/client/commands.h"
 
@@ -13,6 +14,7 @@ using client::Picture;
 
 constexpr Elapsed shortest_stay = 4s;
 constexpr Elapsed longest_stay = 20s;
+constexpr Elapsed stay_lost_to_boredom = 3s;  // each time that it finds nothing to hunt
 constexpr Elapsed longest_fight = 30s;
 constexpr Elapsed longest_journey = 90s;
 constexpr Elapsed longest_stroll = 6s;
@@ -106,6 +108,7 @@ Bot::Errand Bot::choose(const Picture& picture, Elapsed now) {
   } else {
     errand.point = choose_point(picture);
     errand.give_up_at = now + longest_stroll;
+    leave_at_ -= stay_lost_to_boredom;
   }
   return errand;
 }
@@ -145,7 +148,7 @@ const v1::Portal* Bot::choose_portal(const Picture& picture) {
 }
 
 Vec3 Bot::choose_point(const Picture& picture) {
-  const float reach_m = picture.map.view_m();
+  const float reach_m = picture.map.view_m() * random_.unit();
   Vec3 point = picture.position();
   point.x += random_.between(-reach_m, reach_m);
   point.z += random_.between(-reach_m, reach_m);
@@ -167,13 +170,13 @@ Bot::Decision Bot::fight(const Picture& picture, Elapsed now) {
   };
   // The basic attack comes first in the list, and so is tried last.
   const auto& skill_ids = picture.welcome.skill_ids();
-  for (auto id = skill_ids.rbegin(); id != skill_ids.rend(); ++id) {
-    const v1::Skill& skill = *picture.skill(*id);
-    if (now < skill_ready_at_[*id] || !reaches(skill)) continue;
-    skill_ready_at_[*id] = now + duration_of(picture, skill.cooldown_ticks() + 2);
+  for (const std::uint32_t id : std::views::reverse(skill_ids)) {
+    const v1::Skill& skill = *picture.skill(id);
+    if (now < skill_ready_at_[id] || !reaches(skill)) continue;
+    skill_ready_at_[id] = now + duration_of(picture, skill.cooldown_ticks() + 2);
     errand_->stirred_at = now + duration_of(picture, skill.cast_ticks());
     errand_->ordered.reset();
-    return client::use_skill(*id, target->id());
+    return client::use_skill(id, target->id());
   }
   if (!reaches(*picture.skill(skill_ids[0]))) return approach(picture, there, now);
   errand_->stirred_at = now;

@@ -60,7 +60,7 @@ Response call(const Options& options,
 }
 
 // Protobuf cannot carry broken UTF-8 as far as the server's own check.
-const std::string& plain(std::string_view flag, const std::string& text) {
+std::string plain(std::string_view flag, const std::string& text) {
   if (!is_plain_text(text))
     throw UsageError(fmt::format("{} must be UTF-8 with no control characters", flag));
   return text;

@@ -128,7 +128,7 @@ TEST_F(Admin, AKillThatIsRefusedSaysWhy) {
 }
 
 TEST_F(Admin, AKillThatIsNotAnsweredStillStands) {
-  const Finished killer = ctl({"kill", edda_text, "--cause", "a fall", "--timeout", "5"});
+  const Finished killer = ctl({"kill", edda_text, "--cause", "a fall", "--timeout", "10"});
   EXPECT_EQ(killer.status, 1);
   EXPECT_THAT(killer.err, HasSubstr("the order still stands"));
   EXPECT_EQ(await_order().cause, "a fall");

@@ -9,6 +9,7 @@
 #include "tests/server/edge/live_edge.h"
 #include "tools/client/channel.h"
 #include "tools/client/game_client.h"
+#include "yonder/v1/game_service.grpc.pb.h"
 
 namespace yonder::test {
 namespace {
@@ -135,14 +136,19 @@ TEST_F(Listeners, ATakenPortIsNamed) {
 }
 
 struct Game : LiveEdge {
-  std::unique_ptr<GameClient> join(std::int64_t login = 1) {
-    auto client = std::make_unique<GameClient>(game(), "Ada");
-    EXPECT_TRUE(eventually([&] { return shards.hints == login; }));
+  // Plays the sector's part, for the login that was mailed last.
+  void accept_login(RecordId player, std::int64_t login, std::int64_t logins_so_far) {
+    ASSERT_TRUE(eventually([&] { return shards.hints == logins_so_far; }));
     const std::string ticket =
         postgres.value("SELECT body ->> 'ticket' FROM mail ORDER BY id DESC");
-    gateway.confirm({.logins = {{ada, std::stoull(ticket), login}}});
-    sector.place(ada, {street, {}}).login = login;
+    gateway.confirm({.logins = {{player, std::stoull(ticket), login}}});
+    sector.place(player, {street, {}}).login = login;
     gateway.publish(sector.step());
+  }
+
+  std::unique_ptr<GameClient> join(std::int64_t login = 1) {
+    auto client = std::make_unique<GameClient>(game(), "Ada");
+    accept_login(ada, login, login);
     EXPECT_TRUE(client->wait_until(&client::Picture::in_sector));
     return client;
   }
@@ -203,6 +209,32 @@ TEST_F(Game, EachEndingHasItsStatus) {
   EXPECT_EQ(later->wait_for_end().value().explanation, "the server is stopping");
 }
 
+TEST_F(Game, AClientThatNeverReadsHoldsUpNeitherOthersNorTheStop) {
+  const auto reader = join();
+  const auto stub = v1::GameService::NewStub(client::open_channel(game()));
+  grpc::ClientContext context;
+  const auto deaf = stub->Play(&context);
+  v1::PlayRequest request;
+  request.mutable_join()->set_name("Bo");
+  deaf->Write(request);
+  accept_login(player_id("Bo"), 1, /*logins_so_far=*/2);
+
+  // Far more than the flow-control window takes.
+  constexpr int frames = 100;
+  for (int frame = 1; frame <= frames; ++frame) {
+    sector.next.lines.push_back({.player = player_id("Bo"), .text = std::string(200'000, 'x')});
+    sector.bodies[ada].appearance.health = frame;
+    gateway.publish(sector.step());
+    ASSERT_TRUE(reader->wait_until(
+        [&](const client::Picture& picture) { return picture.own.condition().health() == frame; }));
+  }
+  edge.stop();
+  int lines = 0;
+  for (v1::PlayResponse response; deaf->Read(&response);) lines += response.update().lines_size();
+  EXPECT_LT(lines, frames);
+  EXPECT_FALSE(deaf->Finish().ok());
+}
+
 TEST_F(Game, TheEdgeStopsEvenWhenTheRuntimeHasStoppedFirst) {
   const auto client = join();
   runtime.stop();
@@ -219,13 +251,10 @@ TEST_F(Game, BotsFailWhenTheyCannotJoin) {
 
 TEST_F(Game, BotsFailWhenOneIsDropped) {
   Process bots(yonder_command({"bots", "--game", game(), "--count", "1", "--json"}));
-  ASSERT_TRUE(eventually([&] { return shards.hints == 1; }));
   const RecordId bot = player_id("bot-1-1");
-  const std::string ticket = postgres.value("SELECT body ->> 'ticket' FROM mail ORDER BY id DESC");
-  gateway.confirm({{{bot, std::stoull(ticket), 1}},
-                   {{bot, {1, ReceiptKind::killed}}, {bot, {2, ReceiptKind::crossed}}}});
-  sector.place(bot, {street, {}}).login = 1;
-  gateway.publish(sector.step());
+  accept_login(bot, 1, 1);
+  gateway.confirm(
+      {.receipts = {{bot, {1, ReceiptKind::killed}}, {bot, {2, ReceiptKind::crossed}}}});
   ASSERT_TRUE(shards.eventually_gets<command::Acknowledge>());
   edge.stop();
   EXPECT_EQ(bots.wait(), 1);

@@ -222,6 +222,17 @@ struct Turmoil : Rig {
     in_town.forget_what_was_published();
   }
 
+  // Returns the sequence of the one command that it sends.
+  std::uint64_t storm(FakeClient& client) {
+    const std::uint64_t sent = client.send(random.below(5) == 0 ? v1::Command{} : client::stop());
+    if (random.below(30) == 0) lose_town();
+    client.stalled = random.below(2) == 0;
+    if (!client.stalled) client.catch_up();
+    if (random.below(2) == 0) run(in_town, town);
+    if (random.below(2) == 0) run(in_wilds, wilds);
+    return sent;
+  }
+
   Random random;
   std::set<std::uint64_t> applied;
 };
@@ -239,14 +250,12 @@ TEST(CommandProperty, EveryCommandGetsExactlyOneAnswerAndItIsTrue) {
       }
     };
     std::uint64_t sent = 0;
-    for (int round = 0; round < 230; ++round) {
-      const bool stormy = round < 200;
-      if (stormy) sent = client.send(rig.random.below(5) == 0 ? v1::Command{} : client::stop());
-      if (stormy && rig.random.below(30) == 0) rig.lose_town();
-      client.stalled = stormy && rig.random.below(2) == 0;
-      if (!client.stalled) client.catch_up();
-      if (!stormy || rig.random.below(2) == 0) rig.run(rig.in_town, town);
-      if (!stormy || rig.random.below(2) == 0) rig.run(rig.in_wilds, wilds);
+    for (int round = 0; round < 200; ++round) sent = rig.storm(client);
+    client.stalled = false;
+    client.catch_up();
+    for (int round = 0; round < 30; ++round) {
+      rig.run(rig.in_town, town);
+      rig.run(rig.in_wilds, wilds);
     }
     EXPECT_EQ(checked, sent);
     EXPECT_FALSE(rig.applied.empty());

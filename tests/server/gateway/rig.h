@@ -66,7 +66,7 @@ class FakeClient : public Connection {
   explicit FakeClient(Gateway& gateway) : id(gateway.new_stream_id()), gateway_(gateway) {}
 
   void send_bytes(std::string bytes) {
-    unread.push_back(std::move(bytes));
+    unread.emplace_back(std::move(bytes));
     deliver();
   }
   void send_join(const std::string& name) {
