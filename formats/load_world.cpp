@@ -51,8 +51,9 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
 
   warn_of_stray_files(loading);
   if (!settings.is(Shape::mapping)) loading.incomplete.insert("map");
-  const std::vector<MapSource> maps =
-      load_atlas(loading, fields.optional("maps"), fields.optional("sectors"));
+  const std::vector<MapSource> maps = load_maps(loading, fields.optional("maps"));
+  load_sectors(loading, fields.optional("sectors"));
+  load_places(loading, maps);
   load_lines(loading);
   load_scenarios(loading);
   load_factions(loading);
@@ -60,10 +61,12 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   Diagnostics in_graphs;
   load_graphs(loading.folder, vocabulary, world, in_graphs);
   loading.adopt(in_graphs, "skill");
-  load_kinds(loading);
-  load_spawns(loading, maps, fields.optional("default_kind"));
+  const std::vector<Value> kind_rows = load_kinds(loading);
+  const Value default_kind = fields.optional("default_kind");
+  load_spawns(loading, maps, default_kind);
   load_players(loading, maps, fields.required("players"));
   load_society(loading);
+  if (loading.diagnostics.error_count() == 0) warn_of_unused_kinds(world, kind_rows, default_kind);
 }
 
 void load(Loading& loading, const graph::Vocabulary& vocabulary) {

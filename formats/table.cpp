@@ -159,7 +159,8 @@ Node to_cell_node(const std::string& key, const std::string& text, const Origin&
 Node to_row_node(const Row& row, const Row& header, const Origin& origin) {
   Node mapping{.shape = Shape::mapping, .origin = origin};
   for (std::size_t at = 0; at < header.cells.size(); ++at) {
-    if (row.cells[at].empty()) continue;
+    const bool is_note = header.cells[at] == "notes" || header.cells[at].starts_with('#');
+    if (is_note || row.cells[at].empty()) continue;
     mapping.children.push_back(to_cell_node(header.cells[at], row.cells[at], origin));
     mapping.children.back().header_line = header.line;
   }
@@ -178,8 +179,12 @@ std::optional<Table> load_table(const std::filesystem::path& folder, const std::
   std::optional<std::vector<Row>> rows = split_rows(*text, separator, file, diagnostics);
   if (!rows) return std::nullopt;
 
+  if (rows->empty()) {
+    diagnostics.error({file},
+                      "the table is empty; give it a row that names the columns, or delete it");
+    return std::nullopt;
+  }
   Table table{.rows = {.shape = Shape::list, .origin = {file}}};
-  if (rows->empty()) return table;
   Row& header = rows->front();
   if (!read_header(header, key_column, {file, header.line}, diagnostics)) return std::nullopt;
   for (const Row& row : std::span(*rows).subspan(1)) {

@@ -1,4 +1,5 @@
 // CSV as spreadsheets save it: with commas, semicolons or tabs, and columns in any order or case.
+// A column named "notes", or whose name starts with "#", is for people and is left out.
 #pragma once
 
 #include <cstddef>

@@ -29,6 +29,11 @@ std::string name_rule() {
                      max_name_bytes);
 }
 
+std::string unknown_column(std::string_view written, std::span<const std::string> known) {
+  const std::string message = unknown_name("column", written, known);
+  return message.ends_with('?') ? message : message + "; start its name with # to have it ignored";
+}
+
 std::optional<double> between(std::optional<double> number, double least, double most) {
   return number && *number >= least && *number <= most ? number : std::nullopt;
 }
@@ -191,7 +196,7 @@ Fields::~Fields() {
     const bool is_cell = child.header_line > 0;
     mapping_.diagnostics().error(
         {child.origin.file, is_cell ? child.header_line : child.origin.line},
-        unknown_name(is_cell ? "column" : "key", child.key, asked_));
+        is_cell ? unknown_column(child.key, asked_) : unknown_name("key", child.key, asked_));
     // A misspelt key is one mistake, not two.
     std::erase_if(missing_, [&](const std::string& key) {
       return !suggestion(child.key, {&key, 1}).empty();

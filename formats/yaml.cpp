@@ -149,6 +149,13 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t copied_bytes_ = 0;
 };
 
+// The parser's own words say nothing of these two, which cannot be seen in an editor.
+std::string_view hint_for(const std::string& text) {
+  if (text.find("\n\t") != std::string::npos) return "; indent with spaces, not tabs";
+  if (text.find("\xC2\xA0") != std::string::npos) return "; look for a no-break space";
+  return {};
+}
+
 std::optional<Node> parse_decoded(const std::string& text, const std::string& file,
                                   Diagnostics& diagnostics) {
   // yaml-cpp lets the file's end close a quote if a line break comes just before it.
@@ -162,7 +169,7 @@ std::optional<Node> parse_decoded(const std::string& text, const std::string& fi
   } catch (const YAML::Exception& error) {
     const auto last_line = static_cast<int>(std::ranges::count(text, '\n') + !text.ends_with('\n'));
     diagnostics.error({file, std::min(error.mark.line + 1, last_line)},
-                      "cannot read this as YAML: " + error.msg);
+                      fmt::format("cannot read this as YAML: {}{}", error.msg, hint_for(text)));
     return std::nullopt;
   }
   return builder.take_root();

@@ -108,12 +108,28 @@ void load_skills(Loading& loading) {
   }
 }
 
-void load_kinds(Loading& loading) {
+std::vector<Value> load_kinds(Loading& loading) {
   for (const Value definition : loading.yaml_definitions("kinds.yaml", "kind"))
     loading.world.kinds.add(read_kind(loading, definition));
-  for (const Value definition : loading.table_definitions("kinds.csv", "kind"))
-    if (!loading.world.kinds.add(read_kind(loading, definition)))
-      definition.error("the kind " + quote(definition.node().key) + " is in kinds.yaml too");
+  std::vector<Value> rows = loading.table_definitions("kinds.csv", "kind");
+  for (const Value row : rows)
+    if (!loading.world.kinds.add(read_kind(loading, row)))
+      row.error("the kind " + quote(row.node().key) + " is in kinds.yaml too");
+  return rows;
+}
+
+void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind) {
+  std::set<KindRef> used{world.players.kind, world.kinds.find(default_kind.name().value_or(""))};
+  const auto mark = [&](const auto& users) {
+    for (const auto& user : users) used.insert(user.kind);
+  };
+  mark(world.spawns);
+  mark(world.people);
+  mark(world.pools);
+  mark(world.roles);
+  for (const Value row : rows)
+    if (!used.contains(world.kinds.find(row.node().key)))
+      row.warning("nothing in the world is of the kind " + quote(row.node().key));
 }
 
 }  // namespace yonder::formats

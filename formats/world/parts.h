@@ -10,20 +10,26 @@ namespace yonder::formats {
 
 void warn_of_stray_files(Loading& loading);
 
-// The maps and sectors that world.yaml describes, with their places and portals. The sources come
-// back in the order of the atlas's maps.
-std::vector<MapSource> load_atlas(Loading& loading, Value maps, Value sectors);
+// The sources come back in the order of the atlas's maps.
+std::vector<MapSource> load_maps(Loading& loading, Value section);
+void load_sectors(Loading& loading, Value section);
+// With the portals and routes between them.
+void load_places(Loading& loading, const std::vector<MapSource>& sources);
 
 void load_lines(Loading& loading);
 void load_scenarios(Loading& loading);
 
 void load_factions(Loading& loading);
 void load_skills(Loading& loading);
-void load_kinds(Loading& loading);  // after the graphs
+// After the graphs. Returns the rows of kinds.csv.
+std::vector<Value> load_kinds(Loading& loading);
 void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
 void load_players(Loading& loading, const std::vector<MapSource>& maps, Value players);
 
 // Activities, pools, roles, schedules and people.
 void load_society(Loading& loading);
+
+// Such a row is a spawn's old name, a misspelt one, or a spreadsheet's totals.
+void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind);
 
 }  // namespace yonder::formats

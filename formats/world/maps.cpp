@@ -1,0 +1,147 @@
+// Maps and sectors.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+#include "formats/world/parts.h"
+#include "sim/space/tile_terrain.h"
+
+namespace yonder::formats {
+namespace {
+
+// Bounds the cells that one player keeps near.
+constexpr float max_cells_in_view = 8;
+
+struct Scale {
+  float tile_m = 1;
+  float cell_m = MapDef{}.cell_m;
+  float view_m = MapDef{}.view_m;
+};
+
+Scale read_scale(Fields& fields, const Scale& fallback) {
+  const Value cell = fields.optional("cell");
+  const Value view = fields.optional("view");
+  const Scale scale{fields.optional("tile").number(0.1, 100).value_or(fallback.tile_m),
+                    cell.number(4, 100'000).value_or(fallback.cell_m),
+                    view.number(1, 100'000).value_or(fallback.view_m)};
+  if (scale.view_m > scale.cell_m * max_cells_in_view) {
+    (view ? view : cell)
+        .error(fmt::format("a view of {} m spans more than {} cells of {} m", scale.view_m,
+                           max_cells_in_view, scale.cell_m));
+  }
+  return scale;
+}
+
+void bake(const MapSource& source, MapDef& map, Diagnostics& diagnostics) {
+  try {
+    if (source.grid) map.terrain = bake_terrain(*source.grid);
+  } catch (const std::runtime_error& error) {
+    diagnostics.error({source.file}, fmt::format("cannot bake the map: {}", error.what()));
+  }
+}
+
+// Reading and baking are most of a load, and no map needs another for them.
+void read_and_bake(Loading& loading, std::vector<MapSource>& sources, const MapNames& names,
+                   const std::vector<Scale>& scales) {
+  std::vector<Diagnostics> reports(sources.size());
+  std::atomic<std::uint32_t> next = 0;
+  const auto work = [&] {
+    for (std::uint32_t at = next++; at < sources.size(); at = next++) {
+      MapDef& map = loading.world.atlas.maps[{at}];
+      map.cell_m = scales[at].cell_m;
+      map.view_m = scales[at].view_m;
+      read_map(sources[at], loading.folder, names, scales[at].tile_m, reports[at]);
+      bake(sources[at], map, reports[at]);
+    }
+  };
+  std::vector<std::future<void>> workers(
+      std::min<std::size_t>(std::max(std::thread::hardware_concurrency(), 1U), sources.size()));
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  for (std::future<void>& worker : workers) worker.get();
+  for (const Diagnostics& report : reports) loading.diagnostics.append(report);
+}
+
+struct MapSettings {
+  std::string folder;
+  Origin folder_origin;
+  MapNames names;
+  Scale scale;
+  Value overrides;
+};
+
+MapSettings read_settings(Value section) {
+  Fields fields(section);
+  const Value folder = fields.optional("folder");
+  return {folder.text().value_or("maps"), folder ? folder.node().origin : Origin{"world.yaml"},
+          read_map_names(fields.optional("names")), read_scale(fields, {}),
+          fields.optional("overrides")};
+}
+
+// By map.
+std::vector<Scale> read_scales(Loading& loading, const MapSettings& settings) {
+  const Catalog<MapDef>& maps = loading.world.atlas.maps;
+  std::vector<Scale> scales(maps.size(), settings.scale);
+  for (const Value entry : settings.overrides.entries()) {
+    Fields fields(entry);
+    const Scale scale = read_scale(fields, settings.scale);
+    const Node name{
+        .shape = Shape::scalar, .origin = entry.node().origin, .text = entry.node().key};
+    if (const MapRef map = loading.find({name, loading.diagnostics}, maps, "map"))
+      scales[map.index] = scale;
+  }
+  return scales;
+}
+
+void read_sector(Loading& loading, Value entry) {
+  Atlas& atlas = loading.world.atlas;
+  const std::size_t errors = loading.diagnostics.error_count();
+  const SectorRef sector =
+      atlas.sectors.add({entry.node().key, loading.find_all(entry, atlas.maps, "map")});
+  for (const MapRef ref : atlas.sectors[sector].maps) {
+    MapDef& map = atlas.maps[ref];
+    if (map.sector) {
+      entry.error(fmt::format("the map {} is in the sector {} already", quote(map.name),
+                              quote(atlas.sectors[map.sector].name)));
+    }
+    map.sector = sector;
+  }
+  if (loading.diagnostics.error_count() > errors)
+    loading.incomplete.insert("sector");
+  else if (entry.items().empty())
+    entry.error("a sector needs a map");
+}
+
+}  // namespace
+
+std::vector<MapSource> load_maps(Loading& loading, Value section) {
+  Diagnostics& diagnostics = loading.diagnostics;
+  const std::size_t errors = diagnostics.error_count();
+  const MapSettings settings = read_settings(section);
+  std::vector<MapSource> sources;
+  // With a wrong folder or wrong names, every map would seem wrong too.
+  if (diagnostics.error_count() == errors && !loading.incomplete.contains("map"))
+    sources = list_maps(loading.folder, settings.folder, settings.folder_origin, diagnostics);
+  if (sources.empty() || diagnostics.error_count() > errors)
+    loading.incomplete.insert({"map", "sector", "place"});
+  for (const MapSource& source : sources) loading.world.atlas.maps.add({.name = source.name});
+  read_and_bake(loading, sources, settings.names, read_scales(loading, settings));
+  if (!std::ranges::all_of(sources, &MapSource::whole)) loading.incomplete.insert("place");
+  return sources;
+}
+
+void load_sectors(Loading& loading, Value section) {
+  Atlas& atlas = loading.world.atlas;
+  if (section.is(Shape::list) || section.is(Shape::scalar)) loading.incomplete.insert("sector");
+  for (const Value entry : section.entries()) read_sector(loading, entry);
+  for (const MapRef ref : atlas.maps.refs()) {
+    MapDef& map = atlas.maps[ref];
+    if (!map.sector) map.sector = atlas.sectors.add({map.name, {ref}});
+    if (!map.sector && loading.worth_reporting("sector"))
+      section.error("no sector lists the map " + quote(map.name) + ", yet one has taken its name");
+  }
+}
+
+}  // namespace yonder::formats

@@ -1,0 +1,167 @@
+// YAML, tables, and the values in both.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "formats/table.h"
+#include "formats/yaml.h"
+#include "sim/core/random.h"
+#include "tests/support/files.h"
+
+namespace yonder::formats {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+using namespace std::string_literals;
+
+std::string flatten(const Node& node) {
+  std::string text = node.key.empty() ? "" : node.key + "=";
+  if (node.shape == Shape::scalar) return text + node.text;
+  text += "(";
+  for (const Node& child : node.children) text += (text.ends_with('(') ? "" : " ") + flatten(child);
+  return text + ")";
+}
+
+std::vector<std::string> lines_of(const Diagnostics& diagnostics) {
+  std::vector<std::string> lines;
+  for (const Diagnostic& error : diagnostics.errors())
+    lines.push_back(std::to_string(error.line) + ": " + error.message);
+  return lines;
+}
+
+// These two give the tree, or else its first error.
+std::string yaml(const std::string& text) {
+  Diagnostics diagnostics;
+  const std::optional<Node> tree = parse_yaml(text, "a.yaml", diagnostics);
+  return diagnostics.error_count() > 0 ? lines_of(diagnostics).front() : flatten(tree.value());
+}
+
+std::string table(const std::string& text) {
+  const test::ScratchDir folder;
+  folder.write("a.csv", text);
+  Diagnostics diagnostics;
+  const std::optional<Table> read = load_table(folder.path(), "a.csv", "name", diagnostics);
+  return diagnostics.error_count() > 0 ? lines_of(diagnostics).front() : flatten(read.value().rows);
+}
+
+TEST(Yaml, EveryEncodingAndLineEndGivesTheSameTree) {
+  for (const std::string& text : {"a: 1\nb: é\n"s,
+                                  "\xEF\xBB\xBF"
+                                  "a: 1\r\nb: é"s,
+                                  "---\na: 1\rb: é\r"s,
+                                  "\xFF\xFE"
+                                  "a\0:\0 \0"
+                                  "1\0\n\0b\0:\0 \0\xE9\0"s})
+    EXPECT_EQ(yaml(text), "(a=1 b=é)");
+  EXPECT_THAT(yaml("a: 1\nb: \xE9\n"), StartsWith("2: this line is not UTF-8"));
+}
+
+TEST(Yaml, OwnKeysWinOverMergedOnesAndEarlierMergesOverLater) {
+  EXPECT_EQ(yaml("- &a {x: 1, y: 1}\n- &b {y: 2, z: 2}\n- {<<: [*a, *b], x: 3}"),
+            "((x=1 y=1) (y=2 z=2) (x=3 y=1 z=2))");
+}
+
+TEST(Yaml, WhatCouldBeMisreadIsAnError) {
+  EXPECT_EQ(yaml("a: 1\nb: 2\na: 3"), "3: duplicate key 'a'; it is also on line 1");
+  EXPECT_THAT(yaml("a: 1\n---\nb: 2"), HasSubstr("a second document"));
+  EXPECT_THAT(yaml("a: !ready now"), HasSubstr("as a tag"));
+  EXPECT_THAT(yaml("a: \"open\nb: 2\n"), HasSubstr("cannot read this as YAML"));
+  EXPECT_THAT(yaml("a:\n\tb: 2\n"), HasSubstr("not tabs"));
+  EXPECT_THAT(yaml(", a"), HasSubstr("stray text"));
+}
+
+TEST(Yaml, DepthAndAliasesAreBounded) {
+  EXPECT_THAT(yaml(std::string(10'000, '[') + std::string(10'000, ']')), HasSubstr("nests over"));
+  EXPECT_THAT(yaml("&a [*a]"), HasSubstr("inside its own anchor"));
+  std::string doubling = "- &a0 [x]\n";
+  for (int level = 1; level < 40; ++level)
+    doubling += fmt::format("- &a{} [*a{}, *a{}]\n", level, level - 1, level - 1);
+  EXPECT_THAT(yaml(doubling), HasSubstr("too large"));
+}
+
+TEST(Fields, EveryMistakeIsReportedOnceOnItsOwnLine) {
+  Diagnostics diagnostics;
+  const Node tree =
+      parse_yaml("helth: 5\nspeed: nan\nwait: 3\ncount: 2.5\nshare: 0.3\nok: 7", "a", diagnostics)
+          .value();
+  {
+    Fields fields(Value(tree, diagnostics));
+    EXPECT_FALSE(fields.required("health"));
+    EXPECT_FALSE(fields.required("colour"));
+    EXPECT_FALSE(fields.optional("speed").number(0, 9));
+    EXPECT_FALSE(fields.optional("wait").duration());
+    EXPECT_FALSE(fields.optional("count").integer(0, 9));
+    EXPECT_FALSE(fields.optional("share").fraction());
+    EXPECT_EQ(fields.optional("ok").integer(0, 9), 7);
+  }
+  EXPECT_THAT(
+      lines_of(diagnostics),
+      ElementsAre("1: 'colour' is missing", "1: unknown key 'helth'; did you mean 'health'?",
+                  "2: 'speed' must be a number from 0 to 9, not 'nan'", HasSubstr("bare number"),
+                  StartsWith("4: 'count' must be a whole"),
+                  StartsWith("5: 'share' must be a percentage")));
+}
+
+TEST(Diagnostics, AreBoundedAndPlain) {
+  Diagnostics diagnostics;
+  for (int line = 1; line < 5000; ++line) diagnostics.error({"a", line}, quote("\x1b[2J"));
+  EXPECT_EQ(diagnostics.errors().size(), Diagnostics::max_kept + 1);
+  EXPECT_EQ(diagnostics.errors().front().message, R"('\x1b[2J')");
+  EXPECT_THAT(diagnostics.errors().back().message, HasSubstr("there is more"));
+}
+
+TEST(Scalars, EitherClockConvertsThroughTheCalendar) {
+  const Calendar calendar{.rate = 30};
+  EXPECT_EQ(parse_duration("2min").value().span(calendar), game_hour);
+  EXPECT_EQ(parse_duration("30 game minutes").value().ticks(calendar), 60 * ticks_per_second);
+  EXPECT_EQ(parse_duration("1.5 game days").value().span(calendar), 36 * game_hour);
+  EXPECT_EQ(parse_duration("1ms").value().ticks(calendar), 1);
+  for (const char* unclear : {"5", "5m", "2 days", "-1s", "1h30min", "s", "1e99s", "9999999h"})
+    EXPECT_FALSE(parse_duration(unclear)) << unclear;
+}
+
+TEST(Scalars, TimesOfDayReadAsSpreadsheetsWriteThem) {
+  for (const char* text : {"18:30", "18:30:00", "6:30 PM", "06:30:00 pm"})
+    EXPECT_EQ(parse_time_of_day(text), 1110 * game_minute) << text;
+  EXPECT_EQ(parse_time_of_day("12:00 AM"), GameSpan{});
+  for (const char* wrong : {"24:00", "8", "8:5", "8:60", "13:00 PM", "0.75", "-1:00"})
+    EXPECT_FALSE(parse_time_of_day(wrong)) << wrong;
+}
+
+TEST(Table, EveryDialectGivesTheSameRows) {
+  for (const char* text :
+       {"name,run_speed\nrat,4\n", "\xEF\xBB\xBFName;Run Speed\r\n;\r\n\"rat\"; 4 \r\n",
+        "\nNAME\tnotes\trun-speed\t\nrat\t\t4\t", "sep=;\nname;run_speed;#why\nrat;4;a, b"})
+    EXPECT_EQ(table(text), "((name=rat run_speed=4))") << text;
+}
+
+TEST(Table, LinesCountBlankRowsAndBreaksInsideCells) {
+  EXPECT_THAT(table("name,notes\n\na,\"x\ny\"\nb,1,2"), StartsWith("5: '2' is in column 3"));
+  EXPECT_THAT(table("name,size\na,1\n\"b,2\nc,3\n"), StartsWith("3: a quote in this row"));
+}
+
+TEST(Table, WhatCouldBeMisreadIsAnError) {
+  EXPECT_THAT(table("name,a,b\nrat,4"), StartsWith("2: this row has 2 cells"));
+  EXPECT_THAT(table("name,a,A\nrat,4,5"), StartsWith("1: there are two columns 'a'"));
+  EXPECT_THAT(table("My monsters\nname,a\nrat,4"), StartsWith("1: the first row must name"));
+  EXPECT_THAT(table("name;health\nrat;1.250"), HasSubstr("thousands mark"));
+  EXPECT_THAT(table(""), HasSubstr("is empty"));
+}
+
+TEST(Table, AnyNameSurvivesBeingWrittenAndIsNeverAFormula) {
+  constexpr std::string_view letters = "=+-@'\",;a1#:{&*\\";
+  Random random;
+  for (int round = 0; round < 300; ++round) {
+    std::string name(1 + random.below(4), ' ');
+    for (char& letter : name) letter = letters[random.below(letters.size())];
+    const std::string cell = to_cell(name);
+    ASSERT_EQ(table("name\n" + cell), "((name=" + name + "))");
+    ASSERT_NE(cell.find_first_of("=+-@"), cell.starts_with('"') ? 1 : 0) << cell;
+    ASSERT_EQ(yaml("{a: " + to_yaml_scalar(name) + "}"), "(a=" + name + ")");
+  }
+}
+
+}  // namespace
+}  // namespace yonder::formats
