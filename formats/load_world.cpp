@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "formats/graphs/load_graphs.h"
 #include "formats/world/parts.h"
 #include "formats/yaml.h"
@@ -29,15 +31,15 @@ Calendar read_calendar(Value settings) {
 
 // Nothing else in a newer format can be judged, so it is looked for before any other key.
 bool is_newer_format(Value settings) {
-  for (const Node& entry : settings.node().children) {
-    if (entry.key != "format" || parse_number(entry.text).value_or(0) <= content_format) continue;
-    settings.diagnostics().error(entry.origin,
-                                 fmt::format("this world is in format {}, and this release "
-                                             "of Yonder reads format {}; use a newer release",
-                                             entry.text, content_format));
-    return true;
-  }
-  return false;
+  const std::vector<Node>& entries = settings.node().children;
+  const auto format = std::ranges::find(entries, "format", &Node::key);
+  if (format == entries.end() || parse_number(format->text).value_or(0) <= content_format)
+    return false;
+  settings.diagnostics().error(format->origin,
+                               fmt::format("this world is in format {}, and this release of Yonder "
+                                           "reads format {}; use a newer release",
+                                           format->text, content_format));
+  return true;
 }
 
 // `settings` is absent when world.yaml could not be read.

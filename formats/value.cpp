@@ -84,7 +84,7 @@ void Value::refuse(std::string_view wanted) const {
 
 template <class Parse>
 auto Value::parsed(Parse parse, std::string_view wanted) const {
-  const auto result = is(Shape::scalar) ? parse(node_->text) : std::nullopt;
+  auto result = is(Shape::scalar) ? parse(node_->text) : std::nullopt;
   if (!result) refuse(wanted);
   return result;
 }
@@ -169,6 +169,7 @@ std::vector<Value> Value::items() const {
   if (!is(Shape::scalar) && !is(Shape::list)) return {};
   if (is(Shape::scalar) && node_->children.empty()) return {*this};
   std::vector<Value> items;
+  items.reserve(node_->children.size());
   for (const Node& child : node_->children) items.emplace_back(child, *diagnostics_);
   return items;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <fstream>
 #include <set>
 #include <string_view>
@@ -126,9 +127,11 @@ bool write_file(const fs::path& file, const std::string& text, Diagnostics& diag
 // All of them or none.
 bool write_new_files(const fs::path& folder, const Files& files, Diagnostics& diagnostics) {
   std::error_code ignored;
-  for (auto file = files.rbegin(); file != files.rend(); ++file) {
-    if (!fs::exists(fs::symlink_status(folder / file->first, ignored))) continue;
-    diagnostics.error({(folder / file->first).string()},
+  const auto taken = std::find_if(files.rbegin(), files.rend(), [&](const auto& file) {
+    return fs::exists(fs::symlink_status(folder / file.first, ignored));
+  });
+  if (taken != files.rend()) {
+    diagnostics.error({(folder / taken->first).string()},
                       "this file exists, and an import overwrites nothing; choose another folder");
     return false;
   }

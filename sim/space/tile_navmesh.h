@@ -10,7 +10,7 @@
 
 #include "sim/space/tile_grid.h"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): the name is Detour's
 
 namespace yonder {
 
