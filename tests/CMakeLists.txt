@@ -6,6 +6,7 @@ yonder_library(test_support support PUBLIC sim_core)
 # On these files alone, so that ccache shares the rest between clones.
 set_source_files_properties(support/files.cpp support/process.cpp PROPERTIES COMPILE_DEFINITIONS
   "YONDER_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";YONDER_PROGRAM=\"${PROJECT_BINARY_DIR}/bin/yonder\"")
+yonder_library(test_stage stage PUBLIC formats test_support)
 
 add_subdirectory(sim)
 add_subdirectory(formats)

@@ -58,6 +58,7 @@ CREATE TABLE players (
   z            double precision NOT NULL,
   health       double precision NOT NULL,
   health_at    bigint,
+  cooldowns    jsonb NOT NULL,
   deaths       bigint NOT NULL,
   online       boolean NOT NULL,
   login        bigint NOT NULL,

@@ -71,11 +71,11 @@ bool stop_shard(Shard& shard, const StopSignals& signals) {
   shard.stop();
   const auto deadline = std::chrono::steady_clock::now() + stop_patience;
   while (!shard.stopped() && std::chrono::steady_clock::now() < deadline) signals.wait();
-  if (shard.stopped())
+  if (shard.lost_nothing())
     spdlog::info("committed, and released the leases");
   else
-    spdlog::error("the database did not answer: what was not yet receipted is lost");
-  return shard.stopped();
+    spdlog::error("the last commit failed: what was not yet receipted is lost");
+  return shard.lost_nothing();
 }
 
 }  // namespace

@@ -52,7 +52,11 @@ void Shard::start(GatewayLink& gateways) {
 void Shard::stop() {
   if (stopping_.exchange(true)) return;
   lane_->post([this] {
+    const std::scoped_lock lock(holdings_mutex_);
+    std::erase_if(holdings_, [](const auto& entry) { return entry.second.host->has_ended(); });
     for (const auto& [name, holding] : holdings_) holding.host->stop();
+  });
+  lane_->post([this] {
     finish_stopping();
   });
 }
@@ -145,10 +149,14 @@ void Shard::finish_stopping() {
     store_.beat(membership_.shard, clock_.now());
     store_.leave(membership_.shard);
   };
-  if (std::ranges::all_of(holdings_, has_ended) && ask_store("release the leases", leave))
+  if (std::ranges::all_of(holdings_, has_ended) && ask_store("release the leases", leave)) {
+    lost_nothing_ = std::ranges::all_of(holdings_, [](const auto& entry) {
+      return entry.second.host->phase() == SectorHost::Phase::stopped;
+    });
     stopped_ = true;
-  else
+  } else {
     lane_->post_at(runtime_.now() + stop_poll_period, [this] { finish_stopping(); });
+  }
 }
 
 std::shared_ptr<SectorHost> Shard::host_of(const std::string& sector) const {

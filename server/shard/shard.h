@@ -35,6 +35,8 @@ class Shard : public ShardLink {
   // Every sector of the world is running here.
   bool ready() const;
   bool stopped() const { return stopped_; }
+  // Once stopped: whether every sector that was running made its last commit.
+  bool lost_nothing() const { return lost_nothing_; }
 
  private:
   struct Holding {
@@ -64,6 +66,7 @@ class Shard : public ShardLink {
   std::atomic<bool> poll_asked_ = false;
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> stopped_ = false;
+  std::atomic<bool> lost_nothing_ = false;
   LeaseWatch watch_;
   bool standing_by_ = false;
 

@@ -90,6 +90,27 @@ void land_casts(const Moment& now, Spaces& spaces, Random& random, Bodies& bodie
   }
 }
 
+std::vector<Cooldown> running_cooldowns(const Moment& now, const Body& body) {
+  const std::vector<SkillRef>& skills = now.world.kinds[body.kind].skills;
+  std::vector<Cooldown> cooldowns;
+  for (std::size_t slot = 0; slot < skills.size(); ++slot) {
+    if (const Tick left = body.ready_at.at(slot) - now.tick; left > 0)
+      cooldowns.push_back(
+          {now.world.skills[skills[slot]].name, now.time + now.world.calendar.span_of_ticks(left)});
+  }
+  return cooldowns;
+}
+
+void resume_cooldowns(const Moment& now, Body& body, std::span<const Cooldown> cooldowns) {
+  const KindDef& kind = now.world.kinds[body.kind];
+  for (const auto& [skill, ends] : cooldowns) {
+    const std::size_t slot = slot_of(kind, now.world.skills.find(skill));
+    if (slot < kind.skills.size() && ends > now.time)
+      body.ready_at.at(slot) =
+          now.tick + ticks_in(now.world.calendar.real_seconds_in(ends - now.time));
+  }
+}
+
 void fall(const Moment& now, Body& body) {
   body.health = {0, now.time};
   body.enter(BodyState::dead, now.tick + corpse_ticks);

@@ -10,6 +10,10 @@ GameSpan Calendar::span_of(double real_seconds) const {
   return {std::llround(real_seconds * rate * 1000)};
 }
 
+GameSpan Calendar::span_of_ticks(Tick ticks) const {
+  return span_of(static_cast<double>(ticks) / ticks_per_second);
+}
+
 double Calendar::real_seconds_in(GameSpan span) const {
   return static_cast<double>(span.ms) / (rate * 1000);
 }

@@ -54,6 +54,7 @@ struct Calendar {
   GameTime start = GameTime{} + 8 * game_hour;  // when a new world begins
 
   GameSpan span_of(double real_seconds) const;
+  GameSpan span_of_ticks(Tick ticks) const;
   double real_seconds_in(GameSpan span) const;
 };
 

@@ -31,7 +31,7 @@ void Driver::reload(SectorRef sector) {
 }
 
 void Driver::run_until(GameTime end) {
-  const GameSpan tick_span = std::max(world_.calendar.span_of(1.0 / ticks_per_second), GameSpan{1});
+  const GameSpan tick_span = std::max(world_.calendar.span_of_ticks(1), GameSpan{1});
   while (time_ < end) {
     GameTime next = mail_.empty() ? end : time_;
     for (const Slot& slot : slots_) next = std::min(next, slot.awake ? time_ : slot.next_due);

@@ -2,6 +2,7 @@
 
 #include "sim/combat/evade.h"
 #include "sim/combat/health.h"
+#include "sim/combat/skills.h"
 #include "sim/combat/threat.h"
 #include "sim/far/spawns.h"
 #include "sim/far/travel.h"
@@ -34,6 +35,7 @@ void save_player(SectorState& state, const Body& body) {
   auto& player = state.records.change<PlayerRecord>(body.id);
   player.location = body.location;
   player.health = body.health;
+  player.cooldowns = combat::running_cooldowns(state.now, body);
 }
 
 void settle_player(SectorState& state, RecordId id) {
@@ -76,6 +78,8 @@ Body& wake(SectorState& state, RecordId id) {
     body.brain = world.graphs[graph].graph.make_state();
 
   forget(state, id);
+  if (const auto* player = state.records.find<PlayerRecord>(id))
+    combat::resume_cooldowns(state.now, body, player->cooldowns);
   if (const auto* monster = state.records.find<MonsterRecord>(id))
     body.home = lair_of(state.now, state.spaces, *monster);
   if (const auto* person = state.records.find<PersonRecord>(id)) state.due.set(id, person->dies_at);

@@ -52,6 +52,15 @@ void place_monster(SectorState& state, RecordId id) {
     state.due.set(id, monster.respawn_at);
 }
 
+void bring_back_stray(SectorState& state, RecordId id) {
+  const auto& monster = state.records.get<MonsterRecord>(id);
+  const SpawnDef& spawn = state.now.world.spawns[monster.spawn];
+  const Vec3 here = monster.location.position;
+  if (!within(here, spawn.region.nearest_to(here), state.now.world.kinds[spawn.kind].leash_m))
+    state.records.change<MonsterRecord>(id).location = {spawn.map,
+                                                        lair_of(state.now, state.spaces, monster)};
+}
+
 void respawn(SectorState& state, RecordId id) {
   if (const Body* corpse = state.bodies.find(id)) state.bodies.remove(corpse->handle);
   begin_life(state.now, state.spaces, state.records.change<MonsterRecord>(id));

@@ -15,6 +15,9 @@ Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster);
 // Enters a monster that has no body in the far model: in its cell, or in the queue to respawn.
 void place_monster(SectorState& state, RecordId id);
 
+// Content may have moved the spawn since the record was written.
+void bring_back_stray(SectorState& state, RecordId id);
+
 void respawn(SectorState& state, RecordId id);
 
 }  // namespace yonder::far

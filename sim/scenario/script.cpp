@@ -75,8 +75,7 @@ verbs::LineParameters parameters_argument(lua_State* lua, int index) {
 
 int take_turn(lua_State* lua, Run& run) {
   const Moment& now = run.state.now;
-  const GameSpan every =
-      now.world.calendar.span_of(static_cast<double>(run.scenario.every_ticks) / ticks_per_second);
+  const GameSpan every = now.world.calendar.span_of_ticks(run.scenario.every_ticks);
   const GameTime until = std::max(run.turns_until, now.time) + every;
   const bool granted = until <= now.time + run.scenario.burst * every;
   if (granted) run.turns_until = until;
@@ -112,7 +111,14 @@ void set(lua_State* lua, const char* key, const auto& value) {
   Overloaded{
       [&](bool it) { lua_pushboolean(lua, it); },
       [&](std::int64_t it) { lua_pushinteger(lua, it); },
-      [&](double it) { lua_pushnumber(lua, it); },
+      [&](double it) {
+        // A whole number stays whole, so that a line says "12" and not "12.0".
+        lua_Integer whole = 0;
+        if (it == std::floor(it) && lua_numbertointeger(it, &whole))
+          lua_pushinteger(lua, whole);
+        else
+          lua_pushnumber(lua, it);
+      },
       [&](std::string_view it) { lua_pushlstring(lua, it.data(), it.size()); },
   }(value);
   lua_setfield(lua, -2, key);

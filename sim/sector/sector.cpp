@@ -77,6 +77,7 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
   for (Record& record : records) {
     const RecordId id = id_of(record);
     state.records.restore(std::move(record));
+    if (id.type() == RecordType::monster) far::bring_back_stray(state, id);
     far::settle_in(state, id, start.time);
   }
 }

@@ -56,6 +56,17 @@ struct Receipt {
   }
 };
 
+// By name, so that removing a skill from content strands no player.
+struct Cooldown {
+  std::string skill;
+  GameTime ends;
+
+  static void fields(auto& self, auto& field) {
+    field("skill", self.skill);
+    field("ends", self.ends);
+  }
+};
+
 struct PlayerRecord {
   static constexpr RecordType type = RecordType::player;
   RecordId id;
@@ -63,6 +74,7 @@ struct PlayerRecord {
   KindRef kind;
   Location location;
   Health health;
+  std::vector<Cooldown> cooldowns;  // so that neither a gate nor a logout cuts one short
   std::int64_t deaths = 0;
   bool online = false;
   std::int64_t login = 0;  // raised by each login, so that an older stream can do nothing
@@ -75,6 +87,7 @@ struct PlayerRecord {
     field("kind", self.kind);
     location_fields(self.location, field);
     health_fields(self.health, field);
+    field("cooldowns", self.cooldowns);
     field("deaths", self.deaths);
     field("online", self.online);
     field("login", self.login);

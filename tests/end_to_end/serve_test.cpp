@@ -1,0 +1,176 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <set>
+#include <thread>
+
+#include "tests/end_to_end/served.h"
+#include "tests/support/database.h"
+
+namespace yonder::test {
+namespace {
+
+namespace fs = std::filesystem;
+using client::GameClient;
+using client::Picture;
+using nlohmann::json;
+using testing::HasSubstr;
+
+json innkeepers(const Served& server) {
+  return server.ctl({"roles", "--role", "innkeeper"})["roles"][0]["holders"];
+}
+
+fs::path pid_file(const ScratchDir& data) {
+  return data.path() / "postgres/cluster/postmaster.pid";
+}
+
+enum class Postgres : std::uint8_t { orphaned, dead };
+
+class Crash : public testing::TestWithParam<Postgres> {};
+
+TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
+  const ScratchDir data;
+  std::set<std::string> receipted;
+  std::string innkeeper;
+  {
+    Served server({"--data", data.path()});
+    innkeeper = innkeepers(server.when_ready()).at(0);
+    const std::string merchant = server.ctl({"roles", "--role", "merchant"})["roles"][0]["holders"][0];
+    receipted.insert(server.ctl({"kill", merchant, "--cause", "a falling crate"})["death"]);
+
+    GameClient player(server.game, "Ada");
+    wait_in_sector(player);
+    pass_portal_to(player, "inn");
+    attack(player, "villager", [](const Picture& now) { return !now.receipts.empty(); });
+    // At once, while the mail that fills the post is still on its way.
+    server.process.signal(SIGKILL);
+    if (GetParam() == Postgres::dead) ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
+    const v1::Killed killed = player.picture().receipts.at(0).killed();
+    ASSERT_EQ(std::to_string(killed.victim_id()), innkeeper);
+    receipted.insert(std::to_string(killed.death_id()));
+  }
+
+  Served server({"--data", data.path()});
+  const json ledger = server.when_ready().ctl({"deaths"});
+  EXPECT_EQ(ledger["total"], 2);
+  EXPECT_EQ((std::set<std::string>{ledger["deaths"][0]["id"], ledger["deaths"][1]["id"]}), receipted);
+  EXPECT_EQ(ledger["deaths"][0]["killer_name"], "Ada");
+
+  std::set<std::string> holders;
+  ASSERT_TRUE(eventually([&] {
+    const json roles = server.ctl({"roles"})["roles"];
+    holders.clear();
+    for (const json& role : roles) holders.insert(role["holders"].begin(), role["holders"].end());
+    return !holders.contains(innkeeper) &&
+           std::ranges::all_of(roles, [](const json& role) { return role["vacancies"] == 0; });
+  }));
+  EXPECT_EQ(innkeepers(server).size(), 1);
+  EXPECT_EQ(holders.size(), 7);
+  EXPECT_EQ(server.ctl({"audit"})["violations"], json::array());
+
+  // The receipt was never acknowledged, so it comes again.
+  GameClient player(server.game, "Ada");
+  ASSERT_TRUE(player.wait_until([](const Picture& now) { return !now.receipts.empty(); }));
+  EXPECT_TRUE(receipted.contains(std::to_string(player.picture().receipts[0].killed().death_id())));
+}
+
+INSTANTIATE_TEST_SUITE_P(Serve, Crash, testing::Values(Postgres::orphaned, Postgres::dead),
+                         [](const auto& test) {
+                           return test.param == Postgres::dead ? "Dead" : "Orphaned";
+                         });
+
+TEST(Serve, SigtermCommitsStopsTheDatabaseAndLosesNoStep) {
+  const ScratchDir data;
+  Picture last;
+  {
+    Served server({"--data", data.path()});
+    GameClient player(server.when_ready().game, "Ada");
+    wait_in_sector(player);
+    pass_portal_to(player, "wilds");
+    const Vec3 goal = player.picture().position() + Vec3{3, 0, 0};
+    player.ask(client::move_to(goal));
+    ASSERT_TRUE(player.wait_until([&](const Picture& now) { return within(now.position(), goal, 0.01F); }));
+    server.process.signal(SIGTERM);
+    EXPECT_EQ(player.wait_for_end().value().code, grpc::StatusCode::UNAVAILABLE);
+    EXPECT_EQ(server.process.wait(), 0) << server.process.err();
+    EXPECT_FALSE(fs::exists(pid_file(data)));
+    last = player.picture();
+  }
+  Served server({"--data", data.path()});
+  GameClient player(server.when_ready().game, "Ada");
+  wait_in_sector(player);
+  EXPECT_THAT(server.process.err(), testing::Not(HasSubstr("standing by")));
+  EXPECT_EQ(player.picture().map.name(), "wilds");
+  EXPECT_TRUE(within(player.picture().position(), last.position(), 0.01F));
+  EXPECT_GE(player.picture().time_ms, last.time_ms);
+}
+
+TEST(Serve, OfTwoStartedAtOnceOnOneDatabaseOneServesAndTheOtherTakesOver) {
+  const TestDatabase database;
+  std::optional<Served> other;
+  std::thread starting([&] { other.emplace(std::vector<std::string>{"--db", database.url()}); });
+  Served one({"--db", database.url()});
+  starting.join();
+  ASSERT_TRUE(eventually([&] { return one.is_ready() || other->is_ready(); }));
+  Served& leader = one.is_ready() ? one : *other;
+  Served& standby = &leader == &one ? *other : one;
+  EXPECT_FALSE(standby.is_ready());
+
+  leader.process.signal(SIGKILL);
+  for (const json& sector : json(standby.when_ready().ctl({"sectors"})["sectors"]))
+    EXPECT_EQ(sector["epoch"], 2);
+  standby.process.signal(SIGTERM);
+  EXPECT_EQ(standby.process.wait(), 0);
+  EXPECT_EQ(database.value("SELECT count(owner) FROM sectors"), "0");
+}
+
+TEST(Serve, APlayerKeepsTheStreamThroughARestartOfTheDatabase) {
+  TestDatabase database;
+  Served server({"--db", database.url()});
+  GameClient player(server.when_ready().game, "Ada");
+  wait_in_sector(player);
+  database.stop();
+  pass_portal_to(player, "inn");
+  database.start();
+  pass_portal_to(player, "town");
+  pass_portal_to(player, "wilds");
+  EXPECT_TRUE(player.wait_until([](const Picture& now) { return now.receipts.size() == 1; }));
+}
+
+TEST(Serve, AnAttackedGuardCallsForHelpAndTheAttackerDiesAndRespawns) {
+  const TestDatabase database;
+  Served server({"--db", database.url()});
+  GameClient player(server.when_ready().game, "Ada");
+  wait_in_sector(player);
+  attack(player, "guard", [](const Picture& now) { return !now.receipts.empty(); });
+  const Picture after = player.picture();
+  ASSERT_EQ(after.lines.size(), 1);
+  EXPECT_THAT(after.lines[0].text(), HasSubstr("Ada"));
+  EXPECT_TRUE(after.receipts[0].has_died());
+  EXPECT_GT(server.ctl({"sectors"})["sectors"][0]["near_cells"], 0);
+
+  EXPECT_EQ(player.ask(client::stop()), v1::REFUSAL_REASON_DEAD);
+  player.wait_until([&](const Picture& now) {
+    return now.time_ms > after.time_ms + now.welcome.respawn_after_ms();
+  });
+  EXPECT_EQ(player.ask(client::respawn()), v1::REFUSAL_REASON_UNSPECIFIED);
+}
+
+TEST(Serve, RefusesFlagsThatWouldExposeItOrMakeNoSense) {
+  for (const auto& [flags, complaint] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+           {{}, "needs --dev"},
+           {{"--dev", "--admin", "0.0.0.0:0"}, "--admin: --dev binds only to loopback"},
+           {{"--dev", "--game", "7400"}, "--game"},
+           {{"--dev", "--data", "a", "--db", "b"}, "not both"},
+           {{"--dev", "--role", "shard"}, "--role"},
+           {{"--dev", "--seed", "-1"}, "--seed"}}) {
+    std::vector<std::string> arguments{"serve", "no-such-world"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    const Finished finished = run_yonder(arguments);
+    EXPECT_EQ(finished.status, 2);
+    EXPECT_THAT(finished.err, HasSubstr(complaint));
+  }
+}
+
+}  // namespace
+}  // namespace yonder::test

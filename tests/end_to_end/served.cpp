@@ -1,0 +1,107 @@
+#include "tests/end_to_end/served.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "server/edge/address.h"
+#include "tests/support/socket.h"
+
+namespace yonder::test {
+namespace {
+
+using client::Picture;
+
+void insist(bool holds, const std::string& otherwise) {
+  if (!holds) throw std::runtime_error(otherwise);
+}
+
+std::vector<std::string> serve_command(const std::vector<std::string>& storage) {
+  std::vector<std::string> arguments{"serve", source_dir() / "worlds/vale", "--dev"};
+  for (const char* listener : {"--game", "--admin", "--http"})
+    arguments.insert(arguments.end(), {listener, "127.0.0.1:0"});
+  arguments.insert(arguments.end(), storage.begin(), storage.end());
+  return yonder_command(arguments);
+}
+
+std::string address_of(const std::string& listener, const std::string& log) {
+  const std::size_t start = log.find(listener + " 127.0.0.1:") + listener.size() + 1;
+  return log.substr(start, log.find_first_of(",\n", start) - start);
+}
+
+const v1::Entity* nearest_of(const Picture& picture, const std::string& kind) {
+  const auto& kinds = picture.welcome.definitions().kinds();
+  const std::uint32_t kind_id = std::ranges::find(kinds, kind, &v1::Kind::name)->id();
+  const auto distance = [&](const v1::Entity& entity) {
+    return glm::distance(client::position_of(entity), picture.position());
+  };
+  const v1::Entity* nearest = nullptr;
+  for (const auto& [handle, entity] : picture.entities) {
+    if (entity.condition().kind_id() != kind_id || entity.condition().health() == 0) continue;
+    if (!nearest || distance(entity) < distance(*nearest)) nearest = &entity;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+Served::Served(const std::vector<std::string>& storage) : process(serve_command(storage)) {
+  const auto listens = [&] { return process.err().find("listening: ") != std::string::npos; };
+  eventually([&] { return listens() || !process.running(); });
+  const std::string log = process.err();
+  insist(listens(), log);
+  game = address_of("game", log);
+  admin = address_of("admin", log);
+  http = address_of("http", log);
+}
+
+bool Served::is_ready() const {
+  return Socket(parse_address(http).port).ask("GET /readyz HTTP/1.1\r\n\r\n").starts_with(
+      "HTTP/1.1 200");
+}
+
+Served& Served::when_ready() {
+  const bool ready = eventually([&] { return is_ready(); });
+  insist(ready, process.err());
+  return *this;
+}
+
+nlohmann::json Served::ctl(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"ctl", "--admin", admin, "--json"});
+  const Finished finished = run_yonder(arguments);
+  insist(finished.status == 0, finished.out + finished.err);
+  return nlohmann::json::parse(finished.out);
+}
+
+void wait_in_sector(client::GameClient& player) {
+  insist(player.wait_until(&Picture::in_sector), "the player never entered the world");
+}
+
+void pass_portal_to(client::GameClient& player, const std::string& map) {
+  const Picture before = player.picture();
+  const v1::Portal portal = *std::ranges::find(before.map.portals(), map, &v1::Portal::to_map);
+  const Vec3 entry = client::to_vec3(portal.entry());
+  player.ask(client::move_to(entry));
+  player.wait_until([&](const Picture& now) { return within(now.position(), entry, 0.5F); });
+  player.ask(client::use_portal(portal.id()));
+  insist(player.wait_until(
+             [&](const Picture& now) { return now.in_sector() && now.map.name() == map; }),
+         "the player never reached " + map);
+}
+
+std::uint64_t attack(client::GameClient& player, const std::string& kind,
+                     const std::function<bool(const Picture&)>& done) {
+  insist(player.wait_until([&](const Picture& now) { return nearest_of(now, kind) != nullptr; }),
+         "no " + kind + " came into view");
+  const std::uint64_t id = nearest_of(player.picture(), kind)->id();
+  constexpr int max_tries = 300;
+  for (int tries = 0; !player.wait_until(done, std::chrono::milliseconds(200)); ++tries) {
+    const Picture now = player.picture();
+    insist(tries < max_tries && now.entity(id) != nullptr, "the " + kind + " got away");
+    const v1::RefusalReason answer = player.ask(client::use_skill(now.welcome.skill_ids(0), id));
+    if (answer == v1::REFUSAL_REASON_OUT_OF_RANGE || answer == v1::REFUSAL_REASON_OUT_OF_SIGHT)
+      player.ask(client::move_to(client::position_of(*now.entity(id))));
+  }
+  return id;
+}
+
+}  // namespace yonder::test

@@ -1,0 +1,37 @@
+// The real program, serving on free ports of loopback, and what its users do with it.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <string>
+#include <vector>
+
+#include "tests/support/process.h"
+#include "tools/client/game_client.h"
+
+namespace yonder::test {
+
+class Served {
+ public:
+  // `storage` is --data or --db with its value. Returns once it listens.
+  explicit Served(const std::vector<std::string>& storage);
+
+  bool is_ready() const;
+  Served& when_ready();
+  // Runs `yonder ctl --json`, which must succeed.
+  nlohmann::json ctl(std::vector<std::string> arguments) const;
+
+  Process process;
+  std::string game;
+  std::string admin;
+  std::string http;
+};
+
+// Each throws when the player cannot do it.
+void wait_in_sector(client::GameClient& player);
+void pass_portal_to(client::GameClient& player, const std::string& map);
+// Closes in on the nearest of a kind and strikes until `done`, and returns its id.
+std::uint64_t attack(client::GameClient& player, const std::string& kind,
+                     const std::function<bool(const client::Picture&)>& done);
+
+}  // namespace yonder::test

@@ -1,0 +1,290 @@
+#include <gmock/gmock.h>
+
+#include <list>
+#include <set>
+
+#include "tests/server/shard/rig.h"
+
+namespace yonder::test {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+const RecordId ada = player_id("Ada");
+
+// A gnat, which one shot kills, stands in range of the start.
+Sketch with_gnat() {
+  return Sketch().append("kinds.yaml", "gnat: {health: 1}").add(spawn("gnat", {15, 12}, 1, "1h"));
+}
+
+class Shards : public testing::Test {
+ protected:
+  Node& start(const Sketch& sketch) { return nodes.emplace_back(sketch, runtime, database.url()); }
+
+  Node& serve(const Sketch& sketch) {
+    Node& node = start(sketch);
+    until([&] { return node.shard.ready(); });
+    return node;
+  }
+
+  void stop(Node& node) {
+    node.shard.stop();
+    until([&] { return node.shard.stopped(); });
+  }
+
+  void until(const std::function<bool()>& condition, std::chrono::seconds patience = 10s) {
+    require(runtime.advance_until(condition, patience), "what the test waits for happens");
+  }
+
+  void join(Node& node) {
+    const World& world = *node.world;
+    const PlayerRecord player = new_player(world, "Ada");
+    const Mail arrival{.to_sector = home_of(world, player), .message = Arrival<PlayerRecord>{player}};
+    node.store.admit(encode(world, player), encode(world, arrival));
+    node.store.send(encode(world, Mail{.to_record = ada, .message = Login{}}));
+    until([&, before = node.login] { return node.login > before; });
+  }
+
+  static void send(Node& node, const command::Action& action) {
+    node.shard.submit(node.sector, {{ada, node.login, 1, action}});
+  }
+
+  void shoot_gnat(Node& node) {
+    const RecordId gnat{std::stoull(database.value("SELECT id FROM monsters"))};
+    send(node, command::UseSkill{node.world->skills.find("shoot"), gnat});
+  }
+
+  std::string deaths() const { return database.value("SELECT count(*) FROM deaths"); }
+  std::vector<std::string> audit() const { return open_database(database.url()).archive->audit(); }
+
+  TestDatabase database;
+  ManualRuntime runtime;
+  std::list<Node> nodes;
+};
+
+TEST_F(Shards, TickTwentyTimesASecondHoweverFastCommandsCome) {
+  Node& node = serve(Sketch{});
+  join(node);
+  const int before = node.frames;
+  for (int sent = 0; sent < 1000; ++sent) {
+    send(node, command::Steer{{1, 0, 0}});
+    runtime.advance(2ms);
+  }
+  EXPECT_EQ(node.frames - before, 40);
+  EXPECT_NEAR(node.status.location.position.x, 10.5 + 2 * 5, 0.3);
+}
+
+TEST_F(Shards, IdleSectorsCostTheDatabaseNothing) {
+  Sketch sketch;
+  Node& node = serve(sketch);
+  runtime.advance(1s);
+  int commits = 0;
+  node.store.before_commit = [&](const Commit&) { ++commits; };
+  const int before = node.store.calls;
+  runtime.advance(10s);
+  EXPECT_EQ(commits, 0);
+  // Each second: two beats, and four looks each at leases and mail.
+  EXPECT_EQ(node.store.calls - before, 100);
+}
+
+TEST_F(Shards, NearCellsAreStoredWhileTheyLast) {
+  Node& node = serve(Sketch{});
+  const std::string count = "SELECT sum(jsonb_array_length(near_cells)) FROM sectors";
+  join(node);
+  runtime.advance(1s);
+  EXPECT_EQ(database.value(count), "6");
+  send(node, command::Logout{});
+  runtime.advance(12s);
+  EXPECT_EQ(database.value(count), "0");
+}
+
+TEST_F(Shards, AReceiptWaitsForItsCommitWhileTicksGoOn) {
+  Node& node = serve(with_gnat());
+  join(node);
+  node.store.away = true;
+  shoot_gnat(node);
+  const int before = node.frames;
+  runtime.advance(5s);
+  EXPECT_EQ(node.frames - before, 100);
+  EXPECT_THAT(node.receipts, IsEmpty());
+
+  node.store.away = false;
+  until([&] { return !node.receipts.empty(); });
+  EXPECT_EQ(database.value("SELECT id FROM deaths"), std::to_string(node.receipts[0].death.value));
+}
+
+TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
+  Node& node = serve(Sketch{});
+  join(node);
+  node.store.away = true;
+  runtime.advance(max_uncommitted_time - 1s);
+  EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
+  until([&] { return node.conditions.at("near") == SectorCondition::paused; });
+  EXPECT_FALSE(node.shard.ready());
+
+  node.store.away = false;
+  until([&] { return node.shard.ready(); });
+  EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
+  node.receipts.clear();
+  join(node);
+  EXPECT_EQ(node.status.login, 2);
+}
+
+TEST_F(Shards, ACommitWhoseAnswerIsLostTakesEffectOnce) {
+  Node& node = serve(with_gnat().add_inn(2));
+  join(node);
+  node.store.after_commit = [&, seen = std::set<std::pair<std::string, std::int64_t>>()](
+                                const Commit& commit) mutable {
+    if (seen.emplace(commit.lease.sector, commit.number).second) throw StoreUnavailable("the answer was lost");
+  };
+  shoot_gnat(node);
+  const RecordId ann{std::stoull(database.value("SELECT holder FROM posts"))};
+  const KillOrder order{RecordId::from_hash(RecordType::act, 0), "a test"};
+  node.store.send(encode(*node.world, Mail{.to_record = ann, .message = order}));
+  runtime.advance(10s);
+  EXPECT_EQ(node.receipts.size(), 1);
+  EXPECT_EQ(deaths(), "2");
+  EXPECT_EQ(database.value("SELECT successions FROM posts"), "1");
+  EXPECT_EQ(database.value("SELECT cardinality(members) FROM pools"), "1");
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
+TEST_F(Shards, AGateGoesByMailEvenInsideOneShard) {
+  Node& node = serve(Sketch{});
+  join(node);
+  std::vector<std::string> mail;
+  node.store.after_commit = [&](const Commit& commit) {
+    for (const MailRow& row : commit.sent) mail.push_back(row.kind + " to " + row.to_sector);
+  };
+  send(node, command::MoveTo{{2.5F, 0, 20.5F}});
+  runtime.advance(3s);
+  send(node, command::UsePortal{node.world->atlas.portals.find("field#2")});
+  until([&] { return node.sector == node.world->atlas.sectors.find("beyond"); }, 1s);
+  runtime.advance(1s);
+  EXPECT_THAT(mail, ElementsAre("player_arrival to beyond"));
+  EXPECT_EQ(database.value("SELECT sector || arriving FROM players"), "beyondfalse");
+  EXPECT_EQ(database.value("SELECT count(*) FROM mail"), "0");
+}
+
+TEST_F(Shards, AStandbyTakesOverOnlyAfterAFullLeaseAndTheOldOwnerCommitsNothing) {
+  Node& first = serve(with_gnat());
+  join(first);
+  Node& second = start(with_gnat());
+  runtime.advance(3 * lease_duration);
+  EXPECT_THAT(second.conditions, IsEmpty());
+
+  first.store.away = true;
+  shoot_gnat(first);
+  runtime.advance(lease_duration - 600ms);
+  EXPECT_THAT(second.conditions, IsEmpty());
+  until([&] { return second.shard.ready(); }, 2s);
+
+  // Its connections were ended, so its first tries fail.
+  first.store.away = false;
+  until([&] { return first.conditions.at("near") == SectorCondition::lost; });
+  runtime.advance(3 * lease_duration);
+  EXPECT_THAT(first.receipts, IsEmpty());
+  EXPECT_EQ(deaths(), "0");
+  EXPECT_TRUE(second.shard.ready());
+  EXPECT_FALSE(first.shard.ready());
+}
+
+TEST_F(Shards, AnOutageOfTheDatabaseCostsNobodyALease) {
+  Node& first = serve(Sketch{});
+  Node& second = start(Sketch{});
+  runtime.advance(1s);
+  first.store.away = second.store.away = true;
+  runtime.advance(3 * lease_duration);
+  second.store.away = false;
+  runtime.advance(lease_duration / 2);
+  first.store.away = false;
+  runtime.advance(2 * lease_duration);
+  EXPECT_THAT(second.conditions, IsEmpty());
+  EXPECT_EQ(database.value("SELECT max(epoch) FROM sectors"), "1");
+}
+
+TEST_F(Shards, StoppingSavesBodiesAndLetsTheNextShardStartAtOnce) {
+  Node& first = serve(Sketch{});
+  join(first);
+  send(first, command::Steer{{1, 0, 0}});
+  runtime.advance(1s);
+  stop(first);
+  EXPECT_TRUE(first.shard.lost_nothing());
+  EXPECT_NEAR(std::stod(database.value("SELECT x FROM players")), first.status.location.position.x,
+              1e-4);
+  Node& second = start(Sketch{});
+  EXPECT_GE(second.shard.time() + game_minute, first.shard.time());
+  until([&] { return second.shard.ready(); }, 1s);
+}
+
+TEST_F(Shards, ASectorWhoseCommitIsRefusedIsLoadedAgainFromItsLastOne) {
+  Node& node = serve(with_gnat());
+  join(node);
+  node.store.before_commit = [](const Commit& commit) {
+    if (commit.lease.sector == "near" && commit.lease.epoch == 1) throw StoreRefused("no");
+  };
+  shoot_gnat(node);
+  until([&] { return node.conditions.at("near") == SectorCondition::lost; });
+  EXPECT_EQ(node.conditions.at("beyond"), SectorCondition::running);
+  until([&] { return node.shard.ready(); });
+  EXPECT_THAT(node.receipts, IsEmpty());
+  shoot_gnat(node);
+  until([&] { return !node.receipts.empty(); });
+  EXPECT_EQ(deaths(), "1");
+}
+
+TEST_F(Shards, RecordsOfRemovedContentAreKeptUntilItComesBack) {
+  Node& first = serve(with_gnat());
+  join(first);
+  shoot_gnat(first);
+  until([&] { return !first.receipts.empty(); });
+  stop(first);
+  stop(serve(Sketch{}));
+  Node& third = serve(with_gnat());
+  runtime.advance(1s);
+  EXPECT_EQ(database.value("SELECT health || ' ' || deaths FROM monsters"), "0 1");
+  EXPECT_TRUE(third.shard.ready());
+}
+
+TEST_F(Shards, RecordsFollowTheirMapsWhenSectorsAreRearranged) {
+  Sketch sketch = with_gnat().add_inn(1);
+  Node& first = serve(sketch);
+  join(first);
+  stop(first);
+  for (const auto& [file, old_name] : {std::pair{"world.yaml", "near:"}, {"roles.yaml", "near,"}})
+    sketch.files[file].replace(sketch.files[file].find(old_name), 4, "renamed");
+
+  Node& second = serve(sketch);
+  join(second);
+  runtime.advance(1s);
+  EXPECT_EQ(database.value("SELECT count(*) FROM records WHERE sector = 'near' OR arriving"), "0");
+  EXPECT_EQ(database.value("SELECT count(*) FROM records WHERE sector = 'renamed'"), "4");
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
+TEST_F(Shards, ARoleGivenInContentReachesSomeoneAlreadyInTheWorld) {
+  Sketch sketch = Sketch().add_inn(0).append("people.csv", "bob,Bob,villager,bar,");
+  stop(serve(sketch));
+  sketch.files["people.csv"].pop_back();
+  serve(sketch.append("people.csv", "innkeeper"));
+  runtime.advance(2s);
+  EXPECT_EQ(database.value("SELECT jsonb_array_length(appointments) FROM people WHERE name = 'Bob'"),
+            "1");
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
+TEST_F(Shards, MailThatCannotBeAppliedIsParkedAndHoldsNothingUp) {
+  Node& node = serve(with_gnat());
+  const RecordId gnat{std::stoull(database.value("SELECT id FROM monsters"))};
+  node.store.send({.to_sector = "near", .kind = "telegram", .json = "{}"});
+  node.store.send(encode(*node.world, Mail{.to_record = gnat, .message = Login{}}));
+  join(node);
+  runtime.advance(1s);
+  EXPECT_THAT(audit(), ElementsAre(HasSubstr("(telegram) is parked"), HasSubstr("(login) is parked")));
+}
+
+}  // namespace
+}  // namespace yonder::test

@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "sim/state/bodies.h"
+#include "sim/state/codec.h"
+#include "sim/state/record_book.h"
+#include "tests/stage/stage.h"
+
+namespace yonder {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+RecordId monster_id(std::uint64_t number) {
+  return RecordId::from_hash(RecordType::monster, hash_of(number));
+}
+
+TEST(Bodies, AHandleFindsItsOwnBodyOrNothingWhateverComesAndGoes) {
+  Random random{1};
+  Bodies bodies;
+  std::vector<std::pair<BodyHandle, RecordId>> issued;
+  std::set<RecordId> present;
+  for (std::uint64_t step = 0; step < 300; ++step) {
+    if (issued.empty() || random.below(2) == 0) {
+      issued.emplace_back(bodies.add({.id = monster_id(step)}).handle, monster_id(step));
+      present.insert(monster_id(step));
+    } else if (const auto [handle, id] = issued[random.below(issued.size())]; present.erase(id)) {
+      bodies.remove(handle);
+    }
+    for (const auto& [handle, id] : issued) {
+      const Body* body = bodies.find(handle);
+      ASSERT_EQ(body ? body->id : RecordId{}, present.contains(id) ? id : RecordId{});
+      ASSERT_EQ(bodies.find(id), body);
+    }
+  }
+}
+
+TEST(RecordBook, GivesEachChangedRecordOnceAndNoneThatHasLeft) {
+  RecordBook book;
+  for (std::uint64_t number = 0; number < 3; ++number)
+    book.restore(MonsterRecord{.id = monster_id(number)});
+  book.change<MonsterRecord>(monster_id(0)).deaths = 1;
+  book.change<MonsterRecord>(monster_id(2)).deaths = 2;
+  book.change<MonsterRecord>(monster_id(2)).deaths = 3;
+  book.remove(monster_id(0));
+
+  const std::vector<Record> changed = book.take_changed();
+  ASSERT_EQ(changed.size(), 1);
+  EXPECT_EQ(std::get<MonsterRecord>(changed[0]).deaths, 3);
+  EXPECT_TRUE(book.take_changed().empty());
+}
+
+TEST(BodyStates, TheDeadAndTheEvadingTakeNoIntentAndACastIsNotReplaced) {
+  EXPECT_EQ(admits(BodyState::dead, intent::Halt{}), Refusal::dead);
+  EXPECT_EQ(admits(BodyState::evading, intent::Cast{}), Refusal::busy);
+  EXPECT_EQ(admits(BodyState::casting, intent::Cast{}), Refusal::busy);
+  EXPECT_EQ(admits(BodyState::casting, intent::GoTo{}), Refusal::none);
+  EXPECT_EQ(admits(BodyState::moving, intent::Cast{}), Refusal::none);
+}
+
+// Stored worlds are keyed by these, so they may never change.
+TEST(Ids, AreTheSameInEveryRelease) {
+  const test::Stage stage(test::Sketch().add_inn(0).add(test::spawn("boar", {30, 10})));
+  EXPECT_EQ(player_id("Ada").value, 1U);
+  EXPECT_EQ(stage.monster().value, 2U);
+  EXPECT_EQ(stage.person("Ann").value, 3U);
+  EXPECT_EQ(stage.all<PostRecord>().at(0).id.value, 4U);
+  EXPECT_EQ(stage.all<PoolRecord>().at(0).id.value, 5U);
+}
+
+TEST(Codec, EveryRecordReadsBackAsItWasWrittenThoughContentIsReordered) {
+  test::Sketch sketch;
+  sketch.add_inn(1).add(test::spawn("boar", {30, 10, 5, 5}));
+  test::Stage stage(sketch);
+  stage.kill(stage.join("Ada"));
+  sketch.files["kinds.yaml"].insert(0, "aardvark: {}\n");
+  const auto reordered = sketch.load();
+  ASSERT_NE(reordered->players.kind, stage.world->players.kind);
+
+  for (const Record& record : stage.driver.records()) {
+    const Row row = encode(*stage.world, record);
+    EXPECT_EQ(encode(*reordered, decode(*reordered, row)).json, row.json);
+  }
+}
+
+TEST(Codec, NamesWhatTheWorldLacks) {
+  const test::Stage stage(test::Sketch().add_inn(0));
+  const Row post = encode(*stage.world, stage.all<PostRecord>().at(0));
+  const auto without_inn = test::Sketch().load();
+  EXPECT_THAT([&] { decode(*without_inn, post); },
+              ThrowsMessage<DecodeError>(HasSubstr("role: the world has no \"innkeeper\"")));
+  EXPECT_THROW(decode(*without_inn, MailRow{.kind = "login", .json = "{"}), DecodeError);
+  EXPECT_THROW(decode(*without_inn, MailRow{.kind = "telegram", .json = "{}"}), DecodeError);
+}
+
+}  // namespace
+}  // namespace yonder
