@@ -5,3 +5,4 @@ yonder_tests(edge_tests edge server_edge client proto_services persistence
 if(TARGET edge_tests)
   add_dependencies(edge_tests yonder)
 endif()
+yonder_tests(shard_tests shard server_shard test_stage)

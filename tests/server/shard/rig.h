@@ -68,6 +68,7 @@ struct Node : GatewayLink {
 
   void publish(std::shared_ptr<const Frame> frame) override {
     ++frames;
+    for (const CellChanges& cell : frame->cells) entrants += cell.entered.size();
     for (const PlayerStatus& latest : frame->players) {
       status = latest;
       sector = frame->sector;
@@ -92,6 +93,7 @@ struct Node : GatewayLink {
   std::vector<Receipt> receipts;
   std::map<std::string, SectorCondition> conditions;
   int frames = 0;
+  std::size_t entrants = 0;
 };
 
 }  // namespace yonder::test

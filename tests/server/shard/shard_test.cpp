@@ -42,7 +42,8 @@ class Shards : public testing::Test {
   void join(Node& node) {
     const World& world = *node.world;
     const PlayerRecord player = new_player(world, "Ada");
-    const Mail arrival{.to_sector = home_of(world, player), .message = Arrival<PlayerRecord>{player}};
+    const Mail arrival{.to_sector = home_of(world, player),
+                       .message = Arrival<PlayerRecord>{player}};
     node.store.admit(encode(world, player), encode(world, arrival));
     node.store.send(encode(world, Mail{.to_record = ada, .message = Login{}}));
     until([&, before = node.login] { return node.login > before; });
@@ -136,10 +137,11 @@ TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
 TEST_F(Shards, ACommitWhoseAnswerIsLostTakesEffectOnce) {
   Node& node = serve(with_gnat().add_inn(2));
   join(node);
-  node.store.after_commit = [&, seen = std::set<std::pair<std::string, std::int64_t>>()](
-                                const Commit& commit) mutable {
-    if (seen.emplace(commit.lease.sector, commit.number).second) throw StoreUnavailable("the answer was lost");
-  };
+  node.store.after_commit =
+      [&, seen = std::set<std::pair<std::string, std::int64_t>>()](const Commit& commit) mutable {
+        if (seen.emplace(commit.lease.sector, commit.number).second)
+          throw StoreUnavailable("the answer was lost");
+      };
   shoot_gnat(node);
   const RecordId ann{std::stoull(database.value("SELECT holder FROM posts"))};
   const KillOrder order{RecordId::from_hash(RecordType::act, 0), "a test"};
@@ -249,6 +251,14 @@ TEST_F(Shards, RecordsOfRemovedContentAreKeptUntilItComesBack) {
   EXPECT_TRUE(third.shard.ready());
 }
 
+TEST_F(Shards, MonstersFollowASpawnThatIsMovedAndRestWhenItsCountFalls) {
+  stop(serve(Sketch().add(spawn("dummy", {200, 12}, 3))));
+  Node& node = serve(Sketch().add(spawn("dummy", {15, 12}, 2)));
+  join(node);
+  EXPECT_EQ(database.value("SELECT count(*) FROM monsters WHERE x < 20"), "3");
+  EXPECT_EQ(node.entrants, 1 + 2);
+}
+
 TEST_F(Shards, RecordsFollowTheirMapsWhenSectorsAreRearranged) {
   Sketch sketch = with_gnat().add_inn(1);
   Node& first = serve(sketch);
@@ -271,8 +281,9 @@ TEST_F(Shards, ARoleGivenInContentReachesSomeoneAlreadyInTheWorld) {
   sketch.files["people.csv"].pop_back();
   serve(sketch.append("people.csv", "innkeeper"));
   runtime.advance(2s);
-  EXPECT_EQ(database.value("SELECT jsonb_array_length(appointments) FROM people WHERE name = 'Bob'"),
-            "1");
+  EXPECT_EQ(
+      database.value("SELECT jsonb_array_length(appointments) FROM people WHERE name = 'Bob'"),
+      "1");
   EXPECT_THAT(audit(), IsEmpty());
 }
 
@@ -283,7 +294,8 @@ TEST_F(Shards, MailThatCannotBeAppliedIsParkedAndHoldsNothingUp) {
   node.store.send(encode(*node.world, Mail{.to_record = gnat, .message = Login{}}));
   join(node);
   runtime.advance(1s);
-  EXPECT_THAT(audit(), ElementsAre(HasSubstr("(telegram) is parked"), HasSubstr("(login) is parked")));
+  EXPECT_THAT(audit(),
+              ElementsAre(HasSubstr("(telegram) is parked"), HasSubstr("(login) is parked")));
 }
 
 }  // namespace

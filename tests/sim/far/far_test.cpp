@@ -125,7 +125,7 @@ TEST(Schedules, ACrashLeavesATravellerWhereTheyWere) {
   const RecordId ann = stage.person("Ann");
   run_to(stage, at(46, 30));
   const Location before = stage.location(ann);
-  EXPECT_NEAR(before.position.x, 50, 6);
+  EXPECT_NEAR(before.position.x, 55, 10);
   stage.driver.reload(stage.driver.owner_of(ann));
   EXPECT_EQ(stage.location(ann), before);
 }

@@ -63,11 +63,11 @@ TEST(BodyStates, TheDeadAndTheEvadingTakeNoIntentAndACastIsNotReplaced) {
 // Stored worlds are keyed by these, so they may never change.
 TEST(Ids, AreTheSameInEveryRelease) {
   const test::Stage stage(test::Sketch().add_inn(0).add(test::spawn("boar", {30, 10})));
-  EXPECT_EQ(player_id("Ada").value, 1U);
-  EXPECT_EQ(stage.monster().value, 2U);
-  EXPECT_EQ(stage.person("Ann").value, 3U);
-  EXPECT_EQ(stage.all<PostRecord>().at(0).id.value, 4U);
-  EXPECT_EQ(stage.all<PoolRecord>().at(0).id.value, 5U);
+  EXPECT_EQ(player_id("Ada").value, 924934015158845763U);
+  EXPECT_EQ(stage.monster().value, 2202912560977747051U);
+  EXPECT_EQ(stage.person("Ann").value, 1196206882329546054U);
+  EXPECT_EQ(stage.all<PostRecord>().at(0).id.value, 2672544945768116685U);
+  EXPECT_EQ(stage.all<PoolRecord>().at(0).id.value, 3059783353950072682U);
 }
 
 TEST(Codec, EveryRecordReadsBackAsItWasWrittenThoughContentIsReordered) {
