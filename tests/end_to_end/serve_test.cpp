@@ -44,7 +44,9 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
     attack(player, "villager", [](const Picture& now) { return !now.receipts.empty(); });
     // At once, while the mail that fills the post is still on its way.
     server.process.signal(SIGKILL);
-    if (GetParam() == Postgres::dead) ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
+    if (GetParam() == Postgres::dead) {
+ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
+}
     const v1::Killed killed = player.picture().receipts.at(0).killed();
     ASSERT_EQ(std::to_string(killed.victim_id()), innkeeper);
     receipted.insert(std::to_string(killed.death_id()));
