@@ -14,10 +14,10 @@ using client::Picture;
 
 constexpr Elapsed shortest_stay = 4s;
 constexpr Elapsed longest_stay = 20s;
-constexpr Elapsed stay_lost_to_boredom = 3s;  // each time that it finds nothing to hunt
+constexpr Elapsed stay_lost_to_boredom = 8s;  // for each stroll that finds nothing to hunt
 constexpr Elapsed longest_fight = 30s;
 constexpr Elapsed longest_journey = 90s;
-constexpr Elapsed longest_stroll = 6s;
+constexpr Elapsed longest_stroll = 15s;
 constexpr Elapsed stuck_after = 2s;
 constexpr Elapsed between_orders = 400ms;
 constexpr Elapsed pause_after_refusal = 300ms;
@@ -108,7 +108,6 @@ Bot::Errand Bot::choose(const Picture& picture, Elapsed now) {
   } else {
     errand.point = choose_point(picture);
     errand.give_up_at = now + longest_stroll;
-    leave_at_ -= stay_lost_to_boredom;
   }
   return errand;
 }
@@ -148,12 +147,9 @@ const v1::Portal* Bot::choose_portal(const Picture& picture) {
 }
 
 Vec3 Bot::choose_point(const Picture& picture) {
-  const float reach_m = picture.map.view_m() * random_.unit();
-  Vec3 point = picture.position();
-  point.x += random_.between(-reach_m, reach_m);
-  point.z += random_.between(-reach_m, reach_m);
   const v1::Box& bounds = picture.map.bounds();
-  return Box{client::to_vec3(bounds.min()), client::to_vec3(bounds.max())}.nearest_to(point);
+  return {random_.between(bounds.min().x(), bounds.max().x()), picture.position().y,
+          random_.between(bounds.min().z(), bounds.max().z())};
 }
 
 Bot::Decision Bot::fight(const Picture& picture, Elapsed now) {
@@ -193,8 +189,11 @@ Bot::Decision Bot::travel(const Picture& picture, Elapsed now) {
 }
 
 Bot::Decision Bot::explore(const Picture& picture, Elapsed now) {
-  if (!within(picture.position(), errand_->point, 1) && !choose_target(picture))
-    return approach(picture, errand_->point, now);
+  if (!choose_target(picture)) {
+    if (!within(picture.position(), errand_->point, 1))
+      return approach(picture, errand_->point, now);
+    leave_at_ -= stay_lost_to_boredom;
+  }
   errand_.reset();
   return std::nullopt;
 }
