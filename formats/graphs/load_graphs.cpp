@@ -2,39 +2,90 @@
 
 #include <algorithm>
 
+#include "formats/graphs/xml_graph.h"
 #include "formats/graphs/yaml_graph.h"
+#include "formats/value.h"
 #include "formats/yaml.h"
+#include "sim/core/text.h"
 #include "sim/graph/compile.h"
 
 namespace yonder::formats {
+namespace {
+
+constexpr std::size_t max_message_bytes = 600;
+
+// The compiler quotes what an author wrote, which may be anything.
+std::string printable(std::string message) {
+  if (message.size() > max_message_bytes) message = message.substr(0, max_message_bytes) + "...";
+  if (!is_plain_text(message))
+    std::ranges::replace_if(message, [](char byte) { return byte < ' ' || byte > '~'; }, '?');
+  return message;
+}
+
+std::vector<std::filesystem::path> graph_files_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
+    const std::filesystem::path name = entry.path().filename();
+    if (!name.string().starts_with('.') &&
+        (name.extension() == ".yaml" || name.extension() == ".xml"))
+      files.push_back(name);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+graph::GraphSource from_yaml(const std::optional<Node>& tree, Diagnostics& diagnostics) {
+  return tree ? read_yaml_graph(*tree, diagnostics) : graph::GraphSource{.unreadable = true};
+}
+
+std::vector<graph::Graph> compile_all(std::span<const graph::GraphSource> sources,
+                                      const graph::Vocabulary& vocabulary,
+                                      Diagnostics& diagnostics) {
+  graph::Compiled compiled = graph::compile(sources, vocabulary);
+  for (const auto& [where, message] : compiled.errors)
+    diagnostics.error({where.file, where.line}, printable(message));
+  for (const auto& [where, message] : compiled.warnings)
+    diagnostics.warning({where.file, where.line}, printable(message));
+  return std::move(compiled.graphs);
+}
+
+}  // namespace
 
 void load_graphs(const std::filesystem::path& world_folder, const graph::Vocabulary& vocabulary,
                  World& world, Diagnostics& diagnostics) {
-  std::vector<std::filesystem::path> files;
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(world_folder / "graphs", no_folder))
-    if (entry.path().extension() == ".yaml") files.push_back(entry.path().filename());
-  std::ranges::sort(files);
-
   std::vector<graph::GraphSource> sources;
-  for (const std::filesystem::path& name : files) {
-    const std::string file = "graphs/" + name.string();
-    const std::optional<Node> tree = load_yaml(world_folder, file, diagnostics);
-    sources.push_back(tree ? read_yaml_graph(*tree, diagnostics) : graph::GraphSource{});
-    sources.back().name = name.stem().string();
+  for (const std::filesystem::path& entry : graph_files_in(world_folder / "graphs")) {
+    const std::string file = "graphs/" + entry.string();
+    const std::string name = entry.stem().string();
+    if (!check_name(name, {file}, diagnostics)) continue;
+    if (std::ranges::count(sources, name, &graph::GraphSource::name) > 0) {
+      diagnostics.error({file},
+                        "an XML file has given a graph the name " + quote(name) + " already");
+      continue;
+    }
+    sources.push_back(entry.extension() == ".xml"
+                          ? read_xml_graph(world_folder, file, diagnostics)
+                          : from_yaml(load_yaml(world_folder, file, diagnostics), diagnostics));
+    sources.back().name = name;
     sources.back().where = {file, 1};
   }
 
   graph::Vocabulary with_sets = vocabulary;
   with_sets.sets.add({"skill", world.skills.names()});
   with_sets.sets.add({"pace", {"walk", "run"}});
-  const graph::Compiled compiled = graph::compile(sources, with_sets);
-  for (const auto& [where, message] : compiled.errors)
-    diagnostics.error({where.file, where.line}, message);
-  for (const auto& [where, message] : compiled.warnings)
-    diagnostics.warning({where.file, where.line}, message);
+  const std::vector<graph::Graph> graphs = compile_all(sources, with_sets, diagnostics);
   for (std::size_t at = 0; at < sources.size(); ++at)
-    world.graphs.add({sources[at].name, compiled.graphs[at]});
+    world.graphs.add({sources[at].name, graphs[at]});
+}
+
+graph::Graph compile_yaml_graph(const std::string& name, const std::string& text,
+                                const graph::Vocabulary& vocabulary, Diagnostics& diagnostics) {
+  const std::string file = name + ".yaml";
+  graph::GraphSource source = from_yaml(parse_yaml(text, file, diagnostics), diagnostics);
+  source.name = name;
+  source.where = {file, 1};
+  return compile_all({&source, 1}, vocabulary, diagnostics).front();
 }
 
 }  // namespace yonder::formats

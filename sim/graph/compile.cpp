@@ -3,141 +3,68 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
-#include "sim/core/text.h"
-#include "sim/graph/compiler/emit.h"
-#include "sim/graph/runtime/behaviours.h"
+#include "sim/graph/compiler/kinds.h"
+#include "sim/graph/compiler/library.h"
 
 namespace yonder::graph {
 namespace {
 
-constexpr std::array<std::string_view, 5> built_in{"rules", "sequence", "selector", "condition",
-                                                   "wait"};
-
-class Builder {
- public:
-  Builder(const Vocabulary& vocabulary, std::vector<Problem>& errors)
-      : vocabulary_(vocabulary), errors_(errors) {}
-
-  Program finish(const NodeSource& root) {
-    program_.nodes.resize(1);
-    program_.infos.resize(1);
-    build(0, root, "");
-    return std::move(program_);
+void check_vocabulary(const Vocabulary& vocabulary, const Where& where, Library& library) {
+  for (const Fact& fact : vocabulary.facts)
+    require(fact.read || (fact.offset && fact.parameters.empty()), "a fact can be read");
+  for (const Leaf& leaf : vocabulary.leaves) {
+    require(leaf.tick && leaf.parameters.size() <= max_parameters,
+            "a leaf has a tick, and no more than max_parameters");
+    if (find_kind(leaf.name))
+      library.error(where, fmt::format("the server registers a leaf called '{}', but a built-in "
+                                       "node has that name; rename the leaf",
+                                       leaf.name));
   }
+}
 
- private:
-  std::vector<Expression> arguments(const NodeSource& source, std::span<const Parameter> wanted) {
-    std::vector<Expression> values;
-    std::vector<std::string> keys;
-    for (const Parameter& parameter : wanted) {
-      keys.push_back(parameter.name);
-      const ValueType type{parameter.type, parameter.names};
-      Expression& value =
-          values.emplace_back(Expression{.constant = parameter.fallback.value_or(0)});
-      if (const Setting* setting = source.find(parameter.name)) {
-        try {
-          value = parse_expression(setting->text, vocabulary_, {}, type);
-        } catch (const Mistake& mistake) {
-          errors_.push_back(
-              {setting->where, fmt::format("in '{}': {}", setting->key, mistake.what())});
-        }
-      } else if (!parameter.fallback) {
-        errors_.push_back({source.where, fmt::format("'{}' needs '{}', which is {}", source.kind,
-                                                     parameter.name, describe(type))});
-      }
-    }
-    for (const Setting& setting : source.settings)
-      if (std::ranges::find(keys, setting.key) == keys.end())
-        errors_.push_back({setting.where, fmt::format("'{}' has no setting '{}'{}", source.kind,
-                                                      setting.key, suggestion(setting.key, keys))});
-    return values;
-  }
+// `part` is the file's graph, or one of its subgraphs.
+Graph compile_graph(Library& library, const GraphSource& file, const GraphSource& part) {
+  const std::size_t errors_before = library.errors.size();
+  Build build{library};
+  Scope file_scope{.outer = &library.globals, .file = &file, .graph = &file};
+  declare_variables(build, file_scope);
+  Scope part_scope{.outer = &file_scope, .file = &file, .graph = &part};
+  if (&part != &file) declare_variables(build, part_scope);
 
-  void build_leaf(Node& node, const NodeSource& source) {
-    const Ref<Leaf> ref = vocabulary_.leaves.find(source.kind);
-    if (!ref) {
-      std::vector<std::string> known = vocabulary_.leaves.names();
-      known.insert(known.end(), built_in.begin(), built_in.end());
-      errors_.push_back({source.where, fmt::format("unknown node '{}'{}", source.kind,
-                                                   suggestion(source.kind, known))});
-      return;
-    }
-    const Leaf& leaf = vocabulary_.leaves[ref];
-    require(leaf.parameters.size() <= max_parameters, "a leaf has at most 8 parameters");
-    const std::vector<Expression> values = arguments(source, leaf.parameters);
-    emit_values(program_, node, values);
-    const bool constant = std::ranges::all_of(
-        values, [](const Expression& value) { return value.op == Op::constant; });
-    node.behaviour = constant ? behaviours::constant_leaf : behaviours::leaf;
-    node.leaf_tick = leaf.tick;
-    node.leaf_halt = leaf.halt;
-  }
+  build.add_nodes(1, 0);
+  build_node(build, {.scope = &part == &file ? &file_scope : &part_scope}, *part.root);
+  link_machines(build);
+  if (build.program.events.size() > max_events_per_graph)
+    library.error(part.where, fmt::format("the graph uses more than {} events and signals",
+                                          max_events_per_graph));
+  if (library.errors.size() > errors_before || build.abandoned) return {};
+  library.warnings.insert(library.warnings.end(), build.warnings.begin(), build.warnings.end());
+  return Graph(build.finish());
+}
 
-  void build(std::uint32_t id, const NodeSource& source, const std::string& above) {
-    const bool rule = source.kind == "rule";
-    const std::string path = rule ? above.substr(0, above.size() - 1) : above + source.kind;
-    program_.infos[id] = {source.kind, path, source.where};
-    Node node{.word = program_.word_count++};
-    if (rule) {
-      const auto values = arguments(
-          source,
-          std::vector<Parameter>{{"when", Type::boolean, 1}, {"fall_through", Type::boolean, 0}});
-      node.behaviour = behaviours::pass;
-      node.condition = emit_condition(program_, values[0]);
-      node.option = values[1].constant != 0;
-    } else if (source.kind == "rules") {
-      node.behaviour = behaviours::rules;
-    } else if (source.kind == "sequence" || source.kind == "selector") {
-      node.behaviour = source.kind == "sequence" ? behaviours::sequence : behaviours::selector;
-    } else if (source.kind == "condition") {
-      node.behaviour = behaviours::condition;
-      node.condition = emit_condition(
-          program_, arguments(source, std::vector<Parameter>{{"when", Type::boolean}})[0]);
-    } else if (source.kind == "wait") {
-      node.behaviour = behaviours::wait;
-      emit_values(program_, node,
-                  arguments(source, std::vector<Parameter>{{"for", Type::duration},
-                                                           {"up_to", Type::duration, 0}}));
-    } else {
-      build_leaf(node, source);
-    }
-    if (rule && source.children.size() != 1)
-      errors_.push_back({source.where, "a rule needs one 'do'"});
-    const auto first = static_cast<std::uint32_t>(program_.nodes.size());
-    node.first_child = first - id;
-    node.child_count = static_cast<std::uint32_t>(source.children.size());
-    program_.nodes[id] = node;
-    program_.nodes.resize(first + node.child_count);
-    program_.infos.resize(first + node.child_count);
-    for (std::uint32_t at = 0; at < node.child_count; ++at)
-      build(first + at, source.children[at], rule ? above : fmt::format("{}/{}/", path, at));
-  }
-
-  const Vocabulary& vocabulary_;
-  std::vector<Problem>& errors_;
-  Program program_;
-};
+std::vector<Problem> without_repeats(std::vector<Problem> problems) {
+  std::ranges::sort(problems);
+  problems.erase(std::ranges::unique(problems).begin(), problems.end());
+  return problems;
+}
 
 }  // namespace
 
 Compiled compile(std::span<const GraphSource> sources, const Vocabulary& vocabulary) {
   Compiled compiled;
-  for (const std::string_view name : built_in)
-    if (vocabulary.leaves.find(name) && !sources.empty())
-      compiled.errors.push_back(
-          {sources.front().where,
-           fmt::format("the server registers a leaf '{}', but a built-in node has that name",
-                       name)});
+  if (sources.empty()) return compiled;
+  Library library(sources, vocabulary);
+  check_vocabulary(vocabulary, sources.front().where, library);
   for (const GraphSource& source : sources) {
-    Graph& graph = compiled.graphs.emplace_back();
-    if (source.root.empty()) continue;
-    const std::size_t errors_before = compiled.errors.size();
-    Program program = Builder(vocabulary, compiled.errors).finish(source.root.front());
-    if (compiled.errors.size() == errors_before)
-      graph = Graph(std::make_shared<const Program>(std::move(program)));
+    const GraphSource& file = library.graphs.at(source.name);
+    compiled.graphs.push_back(file.unreadable ? Graph{} : compile_graph(library, file, file));
+    // On their own too, so that one which nothing uses yet is checked.
+    for (const GraphSource& part : file.subgraphs)
+      if (!file.unreadable && !part.declares_by_use) compile_graph(library, file, part);
   }
+  compiled.errors = without_repeats(std::move(library.errors));
+  compiled.warnings = without_repeats(std::move(library.warnings));
   return compiled;
 }
 

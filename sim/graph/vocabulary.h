@@ -12,6 +12,7 @@
 
 namespace yonder::graph {
 
+// `error` is for the unexpected: it stops the whole graph, and is reported with the node's path.
 enum class Status : std::uint8_t { running, success, failure, error };
 
 // Every value is a float at run time; types exist to catch mistakes at load.
@@ -23,6 +24,12 @@ enum class Type : std::uint8_t {
   name,      // a member of a NameSet, held as its index
 };
 
+struct ValueType {
+  Type type = Type::number;
+  std::string names;  // for Type::name: which set
+  bool operator==(const ValueType&) const = default;
+};
+
 // The base of whatever a graph runs for.
 struct Agent {};
 
@@ -31,6 +38,7 @@ struct Parameter {
   Type type = Type::number;
   std::optional<float> fallback;  // none when content must give it
   std::string names;              // for Type::name: which set, such as "skill"
+  bool output = false;            // a leaf's result, for which content may name a variable
 };
 
 constexpr std::size_t max_parameters = 8;
@@ -57,6 +65,7 @@ struct Call {
   std::span<const float> arguments;  // in the order of the leaf's parameters
   bool starting;                     // false when the leaf was left running by the last tick
   std::uint32_t& scratch;            // the leaf's own, zero when it starts
+  float* outputs = nullptr;          // in the same order, for a leaf that has output parameters
 };
 
 struct Leaf {
@@ -66,10 +75,16 @@ struct Leaf {
   void (*halt)(Agent& agent) = nullptr;  // told when a running leaf is interrupted; may be null
 };
 
+// Something that happens to an agent, such as "damaged". The host tells of it with Graph::send.
+struct Event {
+  std::string name;
+};
+
 struct Vocabulary {
   Catalog<Fact> facts;
   Catalog<Leaf> leaves;
   Catalog<NameSet> sets;
+  Catalog<Event> events;
 };
 
 }  // namespace yonder::graph

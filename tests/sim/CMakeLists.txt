@@ -1,5 +1,6 @@
 yonder_tests(core_tests core sim_core)
-yonder_tests(graph_tests graph sim_graph)
+yonder_library(graph_stage graph/stage PUBLIC formats test_support)
+yonder_tests(graph_tests graph graph_stage)
 yonder_tests(space_tests space sim_space)
 foreach(folder state movement combat society far verbs scenario inspect driver)
   yonder_tests(${folder}_tests ${folder} test_stage)

@@ -1,16 +1,33 @@
 // Writes checked expressions into a Program's arrays.
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "sim/graph/runtime/program.h"
 
 namespace yonder::graph {
 
-// Returns its first term.
-std::uint32_t emit_formula(Program& program, const Expression& expression);
-// The chain goes on to `if_true` or `if_false`, which lets conditions be joined.
-Condition emit_condition(Program& program, const Expression& expression,
-                         Condition if_true = always_holds, Condition if_false = never_holds);
-// Gives a node its settings or arguments.
-void emit_values(Program& program, Node& node, std::span<const Expression> values);
+class Emitter {
+ public:
+  explicit Emitter(Program& program) : program_(program) {}
+
+  // Returns its first term. Equal expressions share one formula.
+  std::uint32_t formula(const Expression& expression);
+  // The chain goes on to `if_true` or `if_false`, which lets conditions be joined.
+  Condition condition(const Expression& expression, Condition if_true = always_holds,
+                      Condition if_false = never_holds);
+  // Gives a node its settings or arguments.
+  void values(Node& node, const std::vector<Expression>& values);
+  // The bit by which this program knows one of Commons::events.
+  std::uint32_t event_bit(std::uint32_t event);
+
+ private:
+  void add_terms(const Expression& expression, std::vector<Term>& terms);
+  Condition add_check(Check check, const Expression& subject);
+
+  Program& program_;
+  std::map<std::string, std::uint32_t> formulas_;
+};
 
 }  // namespace yonder::graph

@@ -3,8 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -19,6 +17,8 @@ namespace yonder::graph {
 constexpr std::size_t max_expression_bytes = 1024;
 constexpr std::size_t max_expression_depth = 32;
 constexpr std::size_t max_expression_terms = 256;  // once subgraphs' arguments are put in
+// Of what can be written in content, or held in a variable.
+constexpr float max_magnitude = 1e9;
 
 enum class Op : std::uint8_t {
   // These read a value.
@@ -28,6 +28,13 @@ enum class Op : std::uint8_t {
   variable,
   sector_variable,
   flag,
+  event,
+  // Only the compiler writes these, which read the runtime's own state.
+  word,
+  ticks_since_word,
+  cooled_down,
+  assumed,
+  traced_condition,
   // These take one operand.
   negate,
   invert,
@@ -47,12 +54,8 @@ enum class Op : std::uint8_t {
   unequal,
   both,
   either,
-};
-
-struct ValueType {
-  Type type = Type::number;
-  std::string names;  // for Type::name: which set
-  bool operator==(const ValueType&) const = default;
+  // if(a, b, c)
+  choose,
 };
 
 using FactReader = decltype(Fact::read);
@@ -64,10 +67,21 @@ struct Expression {
   std::uint32_t index = 0;  // a field's offset, or a variable's place
   FactReader read = nullptr;
   std::vector<Expression> operands;
+  bool operator==(const Expression&) const = default;
 };
 
-// What names stand for, besides facts: variables, and the parameters of a subgraph.
-using Bindings = std::map<std::string, Expression, std::less<>>;
+inline Expression truth(bool value) {
+  return {.type = {Type::boolean}, .constant = static_cast<float>(value)};
+}
+
+// What names stand for, besides facts: variables, beliefs, events and the parameters of a subgraph.
+// This one knows none.
+class Bindings {
+ public:
+  virtual ~Bindings() = default;
+  virtual const Expression* find(std::string_view) const { return nullptr; }
+  virtual std::vector<std::string> names() const { return {}; }
+};
 
 // Says what is wrong with an expression, in words for its author.
 class Mistake : public std::runtime_error {
@@ -86,7 +100,7 @@ void expect_type(const Expression& expression, const ValueType& wanted);
 
 // Such as "a duration (like 1.5s)".
 std::string describe(const ValueType& type);
-// As content would write it: "30%", "1.5s", "true", "maul".
+// As content would write it: "30%", "1.5s", "true", "maul". It parses to the same value.
 std::string spell(float value, const ValueType& type, const Catalog<NameSet>& sets);
 
 // An operator with one operand ignores `b`. Dividing by zero gives zero.

@@ -36,6 +36,19 @@ constexpr std::array<Infix, 14> infixes{{
     {"/", Op::divide, product},
 }};
 
+struct Function {
+  std::string_view name;
+  Op op;
+  std::size_t operands;
+};
+
+constexpr std::array<Function, 4> functions{{
+    {"abs", Op::absolute, 1},
+    {"min", Op::least, 2},
+    {"max", Op::greatest, 2},
+    {"if", Op::choose, 3},
+}};
+
 std::size_t terms_in(const Expression& expression) {
   std::size_t terms = 1;
   for (const Expression& operand : expression.operands) terms += terms_in(operand);
@@ -108,8 +121,8 @@ class Parser {
     if (take("not")) return combine(Op::invert, {tighter_than(inversion, {})});
     if (take("!")) return combine(Op::invert, {tighter_than(sign, {})});
     if (take("-")) return combine(Op::negate, {tighter_than(sign, {})});
-    if (take("true")) return {.type = {Type::boolean}, .constant = 1};
-    if (take("false")) return {.type = {Type::boolean}, .constant = 0};
+    if (take("true")) return truth(true);
+    if (take("false")) return truth(false);
     if (take("(")) {
       Expression inner = tighter_than(any, hint);
       expect(")");
@@ -126,8 +139,9 @@ class Parser {
   Expression named(const Token& token, const ValueType& hint) {
     const std::string_view name = token.text;
     if (token.kind == Token::Kind::word) {
-      if (const auto bound = bindings_.find(name); bound != bindings_.end()) return bound->second;
-      if (next_is("(") && (name == "min" || name == "max" || name == "abs")) return function(name);
+      const auto* const called = std::ranges::find(functions, name, &Function::name);
+      if (called != functions.end() && next_is("(")) return call(*called, hint);
+      if (const Expression* bound = bindings_.find(name)) return *bound;
     }
     if (std::optional<Expression> member = find_member(vocabulary_, hint, name)) return *member;
     if (const Ref<Fact> ref = vocabulary_.facts.find(name); ref && token.kind == Token::Kind::word)
@@ -136,21 +150,19 @@ class Parser {
       throw Mistake(fmt::format("unknown {} '{}'{}", hint.names, name,
                                 suggestion(name, members_of(vocabulary_, hint))));
     std::vector<std::string> known = vocabulary_.facts.names();
-    for (const auto& [bound, value] : bindings_) known.push_back(bound);
+    for (std::string& bound : bindings_.names()) known.push_back(std::move(bound));
     throw Mistake(fmt::format("unknown name '{}'{}", name, suggestion(name, known)));
   }
 
-  Expression function(std::string_view name) {
-    expect("(");
-    std::vector<Expression> operands{tighter_than(any, {})};
-    Op op = Op::absolute;
-    if (name != "abs") {
-      op = name == "min" ? Op::least : Op::greatest;
-      expect(",");
-      operands.push_back(tighter_than(any, {}));
+  Expression call(const Function& function, const ValueType& hint) {
+    std::vector<Expression> operands;
+    while (operands.size() < function.operands) {
+      expect(operands.empty() ? "(" : ",");
+      const bool is_test = function.op == Op::choose && operands.empty();
+      operands.push_back(tighter_than(any, is_test ? ValueType{} : hint));
     }
     expect(")");
-    return combine(op, std::move(operands));
+    return combine(function.op, std::move(operands));
   }
 
   Expression fact(const Fact& fact) {
@@ -168,7 +180,8 @@ class Parser {
       if (!parameter.fallback)
         throw Mistake(fmt::format("'{}' needs its argument '{}', which is {}", fact.name,
                                   parameter.name, describe({parameter.type, parameter.names})));
-      call.operands.push_back({.constant = *parameter.fallback});
+      call.operands.push_back(
+          {.type = {parameter.type, parameter.names}, .constant = *parameter.fallback});
     }
     return call;
   }
@@ -196,7 +209,7 @@ Expression parse_expression(std::string_view text, const Vocabulary& vocabulary,
   if (text.size() > max_expression_bytes)
     throw Mistake(fmt::format("it is longer than {} bytes", max_expression_bytes));
   // A name on its own needs no quotes, whatever characters it has.
-  if (wanted && !bindings.contains(text))
+  if (wanted && !bindings.find(text))
     if (std::optional<Expression> member = find_member(vocabulary, *wanted, text)) return *member;
   Expression expression = Parser(text, vocabulary, bindings).whole(wanted.value_or(ValueType{}));
   if (terms_in(expression) > max_expression_terms)

@@ -5,13 +5,27 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 #include "sim/core/time.h"
 
 namespace yonder::graph {
 namespace {
 
-constexpr double max_quantity = 1e9;
+struct Unit {
+  std::string_view text;
+  Type type;
+  double times;
+  double over;
+};
+
+constexpr std::array<Unit, 5> units{{
+    {"", Type::number, 1, 1},
+    {"%", Type::fraction, 1, 100},
+    {"ms", Type::duration, ticks_per_second, 1000},
+    {"s", Type::duration, ticks_per_second, 1},
+    {"min", Type::duration, 60 * ticks_per_second, 1},
+}};
 
 bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
@@ -31,6 +45,8 @@ std::string_view leading_word(std::string_view text) {
 Token leading_token(std::string_view text) {
   if (is_digit(text.front())) return {Token::Kind::quantity, leading_word(text)};
   if (is_letter(text.front())) return {Token::Kind::word, leading_word(text)};
+  if (text.front() == '@')
+    return {Token::Kind::word, text.substr(0, 1 + leading_word(text.substr(1)).size())};
   if (text.front() == '\'') {
     const std::size_t close = text.find('\'', 1);
     if (close == std::string_view::npos) throw Mistake("a quote is never closed");
@@ -40,7 +56,7 @@ Token leading_token(std::string_view text) {
        {"<=", ">=", "==", "!=", "&&", "||", "<", ">", "!", "+", "-", "*", "/", "(", ")", ","})
     if (text.starts_with(sign)) return {Token::Kind::sign, sign};
   if (text.front() == '=') throw Mistake("found '='; write '==' to compare");
-  throw Mistake(fmt::format("cannot read '{}'", text.substr(0, text.find(' '))));
+  throw Mistake(fmt::format("cannot read '{}'", text.substr(0, text.find_first_of(" \t\r\n"))));
 }
 
 }  // namespace
@@ -61,18 +77,15 @@ Expression read_quantity(std::string_view text) {
   double value = 0;
   const auto [end, error] =
       std::from_chars(text.begin(), text.end(), value, std::chars_format::fixed);
-  if (error != std::errc{} || value > max_quantity)
-    throw Mistake(fmt::format("'{}' is too large; the limit is {:.0f}", text, max_quantity));
-  const auto duration = [](double seconds) {
-    return Expression{.type = {Type::duration}, .constant = static_cast<float>(ticks_in(seconds))};
-  };
-  const std::string_view unit(end, text.end());
-  if (unit.empty()) return {.constant = static_cast<float>(value)};
-  if (unit == "%") return {.type = {Type::fraction}, .constant = static_cast<float>(value / 100)};
-  if (unit == "ms") return duration(value / 1000);
-  if (unit == "s") return duration(value);
-  if (unit == "min") return duration(value * 60);
-  throw Mistake(fmt::format("'{}' has an unknown unit; write %, ms, s, min or none", text));
+  const std::string_view written(end, text.end());
+  const auto* const unit = std::ranges::find(units, written, &Unit::text);
+  if (unit == units.end())
+    throw Mistake(fmt::format("'{}' has an unknown unit; write %, ms, s, min or none", text));
+  value = value * unit->times / unit->over;
+  if (error != std::errc{} || value > max_magnitude)
+    throw Mistake(fmt::format("'{}' is too large", text));
+  if (unit->type == Type::duration && value > 0) value = std::max(1.0, std::round(value));
+  return {.type = {unit->type}, .constant = static_cast<float>(value)};
 }
 
 bool is_free_word(std::string_view text) {

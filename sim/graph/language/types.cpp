@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 #include "sim/core/time.h"
@@ -56,6 +57,10 @@ ValueType result_type(Op op, std::span<const Expression> operands) {
     for (const Expression& operand : operands) expect_type(operand, boolean);
     return boolean;
   }
+  if (op == Op::choose) {
+    expect_type(a, boolean);
+    return shared_type(operands[1], b, "choose between");
+  }
   if (op != Op::equal && op != Op::unequal) expect_quantities(operands);
   switch (op) {
     case Op::negate:
@@ -72,6 +77,7 @@ ValueType result_type(Op op, std::span<const Expression> operands) {
 
 // `false and x` is false whatever x is. That is how `check` finds rules that never match.
 std::optional<float> settled_value(Op op, std::span<const Expression> operands) {
+  if (op == Op::choose) return std::nullopt;
   const auto is_constant = [](const Expression& operand) { return operand.op == Op::constant; };
   if (std::ranges::all_of(operands, is_constant))
     return apply(op, operands.front().constant, operands.back().constant);
@@ -83,13 +89,26 @@ std::optional<float> settled_value(Op op, std::span<const Expression> operands) 
   return std::nullopt;
 }
 
+// The fewest decimals that tell `value` from its neighbours, since content has no exponents.
+std::string decimal(float value, double scale) {
+  constexpr int most_places = 50;
+  std::string text;
+  for (int places = 0; places <= most_places; ++places) {
+    text = fmt::format("{:.{}f}", value * scale, places);
+    double read = 0;
+    std::from_chars(text.data(), text.data() + text.size(), read);
+    if (static_cast<float>(read / scale) == value) break;
+  }
+  return text;
+}
+
 }  // namespace
 
 Expression combine(Op op, std::vector<Expression> operands) {
   ValueType type = result_type(op, operands);
   const std::optional<float> value = settled_value(op, operands);
   if (!value) return {.op = op, .type = std::move(type), .operands = std::move(operands)};
-  if (!std::isfinite(*value)) throw Mistake("the result is too large");
+  if (std::abs(*value) > max_magnitude) throw Mistake("the result is too large");
   return {.type = std::move(type), .constant = *value};
 }
 
@@ -112,14 +131,14 @@ std::string describe(const ValueType& type) {
 
 std::string spell(float value, const ValueType& type, const Catalog<NameSet>& sets) {
   if (type.type == Type::boolean) return value != 0 ? "true" : "false";
-  if (type.type == Type::fraction) return fmt::format("{:g}%", value * 100);
-  if (type.type == Type::duration) return fmt::format("{:g}s", value / ticks_per_second);
+  if (type.type == Type::fraction) return decimal(value, 100) + "%";
+  if (type.type == Type::duration) return decimal(value, 1.0 / ticks_per_second) + "s";
   if (const Ref<NameSet> set = sets.find(type.names); set && type.type == Type::name) {
     const std::vector<std::string>& members = sets[set].members;
     if (value >= 0 && value < static_cast<float>(members.size()))
       return members[static_cast<std::size_t>(value)];
   }
-  return fmt::format("{:g}", value);
+  return decimal(value, 1);
 }
 
 }  // namespace yonder::graph

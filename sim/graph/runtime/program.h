@@ -7,17 +7,21 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "sim/graph/graph.h"
 #include "sim/graph/language/expression.h"
-#include "sim/graph/source.h"
 
 namespace yonder::graph {
 
 struct Node;
 struct Run;
+
+// The compiler may compare an author's expression with a term or two of its own.
+constexpr std::size_t max_formula_terms = max_expression_terms + 8;
 
 // One step of a formula, which is an expression in postfix order.
 struct Term {
@@ -50,40 +54,78 @@ struct Behaviour {
   void (*halt)(const Node& node, Run& run) = nullptr;  // only ever called on a running node
 };
 
+// behaviours.h says which of these fields each kind uses.
 struct Node {
   Behaviour behaviour;
   decltype(Leaf::tick) leaf_tick = nullptr;
-  decltype(Leaf::halt) leaf_halt = nullptr;
-  Condition condition = always_holds;
+  // A short cut for an active selector: this node fails unless `gate` holds, and otherwise does
+  // what the node `behind_gate` places further on does.
+  Condition gate = always_holds;
+  std::uint32_t behind_gate = 0;
   std::uint32_t first_child = 0;  // counted from this node, so that the array can be copied
   std::uint32_t child_count = 0;
   std::uint32_t word = 0;         // the first of its words, which last while it runs
   std::uint32_t first_value = 0;  // its settings or arguments
+  Condition condition = always_holds;
+  std::uint32_t slot = 0;  // a kept word, which lasts for good, or a row in one of the tables
   std::uint8_t value_count = 0;
-  bool option = false;  // a rule falls through
+  bool option = false;
+  bool aborts_lower = false;
+  Status result = Status::running;
+  Op target = Op::constant;  // the sort of variable that it writes
+  decltype(Leaf::halt) leaf_halt = nullptr;
 
   std::span<const Node> children() const { return {this + first_child, child_count}; }
   const Node& child(std::uint32_t position = 0) const { return this[first_child + position]; }
 };
 
-// What people want to know about a node, and a tick does not.
-struct NodeInfo {
-  std::string kind;
-  std::string path;
-  Where where;
+// Where a transition leads: a state of one machine, and perhaps states inside that one.
+struct Route {
+  struct Entry {
+    std::uint32_t machine_slot = 0;
+    std::uint32_t state = 0;
+  };
+  std::vector<Entry> entries;  // from the outside in
+  bool stays = false;          // it is an any-state transition, and the machine is there already
+  bool uses_event = false;
+};
+
+// The tasks that a plan node's goal can come to. Each has the node's child of the same position.
+struct Domain {
+  using Steps = std::vector<std::uint32_t>;
+  struct Task {
+    enum class Kind : std::uint8_t { primitive, compound, together };
+    Kind kind = Kind::primitive;
+    std::vector<Steps> ways;  // a compound task's methods, or the lanes that run together
+  };
+  std::vector<Task> tasks;                 // the goal is first
+  std::vector<std::uint32_t> assumptions;  // the formula of each thing that an effect changes
+  std::uint32_t budget = 0;
+  std::uint32_t max_length = 0;
+  std::uint32_t retries = 0;
 };
 
 constexpr std::uint32_t no_formula = UINT32_MAX;
 
 struct Program {
-  std::vector<Node> nodes;  // the root is first, and siblings are neighbours
-  std::vector<NodeInfo> infos;
+  std::vector<Node> nodes;       // the root is first, and siblings are neighbours
   std::vector<Check> checks{2};  // the two ends are never read
   std::vector<Term> terms;
   // A value is a constant, unless it has a formula.
   std::vector<float> constants;
   std::vector<std::uint32_t> formulas;
+  std::vector<Route> routes;
+  std::vector<Domain> domains;
+  // A State's words are the nodes' own, and then the kept ones.
   std::uint32_t word_count = 0;
+  std::uint32_t kept_count = 0;
+  bool has_interruptible = false;
+
+  std::vector<Node> traced_nodes;  // the same nodes, each behind a probe
+  std::vector<NodeInfo> infos;
+  std::vector<Variable> blackboard;
+  std::vector<std::uint32_t> events;  // for each bit of State::events, which of Commons::events
+  std::shared_ptr<const Commons> commons;
 };
 
 }  // namespace yonder::graph

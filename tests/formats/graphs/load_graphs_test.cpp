@@ -1,68 +1,60 @@
-#include "formats/graphs/load_graphs.h"
-
 #include <gmock/gmock.h>
 
-#include "tests/support/files.h"
+#include "tests/sim/graph/stage/stage.h"
 
-namespace yonder::formats {
+namespace yonder::test {
 namespace {
 
-struct Beast : graph::Agent {
-  bool ready = false;
-  std::string log;
-};
+using testing::HasSubstr;
 
-graph::Vocabulary beast_vocabulary() {
-  const graph::Parameter skill{"skill", graph::Type::name, {}, "skill"};
-  graph::Vocabulary vocabulary;
-  vocabulary.facts.add({"can_use",
-                        graph::Type::boolean,
-                        [](const graph::Agent& agent, std::span<const float> arguments) {
-                          return static_cast<float>(static_cast<const Beast&>(agent).ready &&
-                                                    arguments[0] == 1);
-                        },
-                        {skill}});
-  vocabulary.leaves.add({"use_skill", {skill}, [](const graph::Call& call) {
-                           static_cast<Beast&>(call.agent).log += "use ";
-                           return graph::Status::success;
-                         }});
-  vocabulary.leaves.add({"wander",
-                         {{"radius"}},
-                         [](const graph::Call& call) {
-                           static_cast<Beast&>(call.agent).log += "wander ";
-                           return graph::Status::running;
-                         },
-                         [](graph::Agent& agent) { static_cast<Beast&>(agent).log += "halt "; }});
-  return vocabulary;
+TEST(LoadGraphs, AGraphWithErrorsKeepsItsNameAndRaisesNoMoreInThoseThatUseIt) {
+  const LoadedGraphs loaded = load({{"broken.yaml", "root: [walk"},
+                                    {"user.yaml", "root: broken"},
+                                    {"heir.yaml", "extends: broken"},
+                                    {".hidden.yaml", "nonsense"}});
+  EXPECT_THAT(loaded.errors, testing::StartsWith("broken.yaml:"));
+  EXPECT_EQ(std::ranges::count(loaded.errors, '\n'), 1);
+  EXPECT_EQ(loaded.graphs.size(), 3);
 }
 
-TEST(LoadGraphs, ARuleHaltsTheActionThatItDisplacesBeforeItActs) {
-  const test::ScratchDir folder;
-  folder.write("graphs/wolf.yaml", R"(root:
-  rules:
-    - when: can_use(maul) and not 1s < 500ms
-      do: {use_skill: {skill: maul}}
-    - do:
-        sequence:
-          - wait: {for: 1s}
-          - wander: {radius: 6}
-)");
-  World world;
-  world.skills.add({.name = "bite"});
-  world.skills.add({.name = "maul"});
-  Diagnostics diagnostics;
-  load_graphs(folder.path(), beast_vocabulary(), world, diagnostics);
-  ASSERT_EQ(diagnostics.error_count(), 0) << diagnostics.errors().front().message;
+TEST(LoadGraphs, TwoFilesCannotGiveOneName) {
+  EXPECT_THAT(load({{"wolf.yaml", "root: walk"},
+                    {"wolf.xml", "<root><BehaviorTree><walk/></BehaviorTree></root>"}})
+                  .errors,
+              HasSubstr("wolf.yaml:1: an XML file has given a graph the name 'wolf' already"));
+}
 
-  const graph::Graph& wolf = world.graphs[world.graphs.find("wolf")].graph;
-  graph::State state = wolf.make_state();
-  Beast beast;
-  Random random;
-  for (const Tick now : {0, 19, 20}) wolf.tick(beast, state, now, random);
-  beast.ready = true;
-  wolf.tick(beast, state, 21, random);
-  EXPECT_EQ(beast.log, "wander halt use ");
+TEST(LoadGraphs, ControlCharactersStayOutOfMessages) {
+  EXPECT_EQ(errors_in(R"(root: {condition: "\e[2J"})"),
+            "main.yaml:1: in 'when': cannot read '?[2J'\n");
+}
+
+// Whatever one character's loss makes of a rich file, it is reported or it runs.
+TEST(LoadGraphs, ADamagedFileIsReportedOrRuns) {
+  const std::string whole = R"(blackboard: {n: 0}
+signals: [bow]
+subgraphs: {twice: {parameters: {do: {type: node}}, root: [do, do]}}
+tasks:
+  go: {methods: [{when: a, steps: [together: [dig, walk], later: dig]}, steps: [dig]]}
+  dig: {do: bite, while: n < 9, effects: {n: n + 1}}
+root:
+  machine:
+    transitions: [{on: bow, to: two.in}]
+    states:
+      one: {do: {rules: [draw: [{weight: 2, do: {plan: go}}]]}, transitions: [{after: 0s, to: two}]}
+      two: {states: {in: {do: {desires: {among: {d: {score: 1, do: {twice: [look]}}}}}}}}
+)";
+  ASSERT_EQ(errors_in(whole), "");
+  int reported = 0;
+  for (std::size_t at = 0; at < whole.size(); ++at) {
+    const std::string damaged = std::string(whole).erase(at, 1);
+    if (errors_in(damaged).empty())
+      Stage(damaged).steps(3);
+    else
+      ++reported;
+  }
+  EXPECT_GT(reported, 300);
 }
 
 }  // namespace
-}  // namespace yonder::formats
+}  // namespace yonder::test
