@@ -6,3 +6,5 @@ endif()
 add_test(NAME Scripts COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py)
 set_tests_properties(Scripts PROPERTIES TIMEOUT 180)
 yonder_tests(bots_tests bots bots)
+
+yonder_tests(bench_tests bench bench)

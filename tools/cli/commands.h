@@ -13,5 +13,6 @@ namespace yonder::cli {
 [[gnu::weak]] void add_bots(CommandLine program);
 [[gnu::weak]] void add_ctl(CommandLine program);
 [[gnu::weak]] void add_bench(CommandLine program);
+[[gnu::weak]] void add_export(CommandLine program);
 
 }  // namespace yonder::cli

@@ -1,0 +1,50 @@
+#include <fmt/core.h>
+
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "tools/bench/brain.h"
+#include "tools/cli/commands.h"
+
+namespace yonder::cli {
+namespace {
+
+struct Options {
+  bool json = false;
+  std::int64_t rounds = 9;
+};
+
+int print(const bench::Report& report, const Options& options) {
+  if (options.json) {
+    nlohmann::ordered_json out{{"ours", report.ours},
+                               {"baseline", report.baseline},
+                               {"unit", report.unit},
+                               {"ratio", report.ratio()}};
+    for (const auto& [key, figure] : report.figures) out[key] = figure;
+    for (const auto& [key, note] : report.notes) out[key] = note;
+    out["faults"] = report.faults;
+    fmt::print("{}\n", out.dump());
+  } else {
+    fmt::print("ours: {:.1f} {}\nbaseline: {:.1f} {}\nratio: {:.2f}\n", report.ours, report.unit,
+               report.baseline, report.unit, report.ratio());
+    for (const auto& [key, figure] : report.figures) fmt::print("{}: {:g}\n", key, figure);
+    for (const auto& [key, note] : report.notes) fmt::print("{}: {}\n", key, note);
+  }
+  for (const std::string& fault : report.faults) fmt::print(stderr, "error: {}\n", fault);
+  return report.faults.empty() ? exit_ok : exit_failed;
+}
+
+}  // namespace
+
+void add_bench(CommandLine program) {
+  const auto options = std::make_shared<Options>();
+  CommandLine command = program.subcommand("bench", "Run a workload beside its baseline");
+  command.flag("--json", options->json, "Print one JSON object")
+      .number("--rounds", options->rounds, 1, 1000, "How many times to run each; medians count");
+  command.subcommand("brain", "A behaviour tree for 10,000 agents, against hand-written ifs")
+      .runs([options] {
+        return print(bench::measure_brain(static_cast<int>(options->rounds)), *options);
+      });
+}
+
+}  // namespace yonder::cli
