@@ -121,7 +121,10 @@ TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
   Node& node = serve(Sketch{});
   join(node);
   node.store.away = true;
-  runtime.advance(max_uncommitted_time - 1s);
+  for (auto away = 1s; away < max_uncommitted_time; ++away) {
+    send(node, command::KeepAlive{});
+    runtime.advance(1s);
+  }
   EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
   until([&] { return node.conditions.at("near") == SectorCondition::paused; });
   EXPECT_FALSE(node.shard.ready());
@@ -129,7 +132,6 @@ TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
   node.store.away = false;
   until([&] { return node.shard.ready(); });
   EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
-  node.receipts.clear();
   join(node);
   EXPECT_EQ(node.status.login, 2);
 }
