@@ -107,7 +107,8 @@ class Element {
       node_.children.push_back(Element(child, file_, skip_under(node_.kind)).read(depth + 1));
     if (standard != standard_nodes.end()) {
       if (standard->children >= 0 && std::ssize(node_.children) != standard->children)
-        return refuse(fmt::format("'{}' must have {} children, not {}", tag_, standard->children,
+        return refuse(fmt::format("'{}' must hold {} {}, not {}", tag_, standard->children,
+                                  standard->children == 1 ? "node" : "nodes",
                                   node_.children.size()));
       read_standard_ports();
     }

@@ -1,8 +1,8 @@
 // `extends` and `overrides`: a graph starts as a copy of its base, and then changes named parts.
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sim/core/text.h"
 #include "sim/graph/compiler/library.h"
@@ -49,10 +49,9 @@ std::vector<NodeSource*> named_parts(GraphSource& graph) {
 
 // The things that have an action, and are not one.
 bool holds_an_action(const NodeSource& node) {
-  for (const std::string_view kind :
-       {"rule", "option", "state", "transition", "desire", "task", "handler"})
-    if (node.kind == kind) return true;
-  return false;
+  constexpr auto kinds = std::to_array<std::string_view>(
+      {"rule", "option", "state", "transition", "desire", "task", "handler"});
+  return std::ranges::count(kinds, node.kind) > 0;
 }
 
 void override_part(NodeSource& part, const NodeSource& with) {

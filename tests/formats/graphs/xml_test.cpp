@@ -113,7 +113,7 @@ TEST(Xml, WhatIsNotSupportedIsRefusedByNameAndLine) {
       {"<wlak/>", "unknown node 'wlak'; did you mean 'walk'?"},
       {R"(<walk tics="1"/>)", "'walk' has no setting 'tics'"},
       {R"(<Sequence speed="1"><look/></Sequence>)", "'Sequence' has no port 'speed'"},
-      {"<Inverter><look/><look/></Inverter>", "'Inverter' must have 1 children, not 2"},
+      {"<Inverter><look/><look/></Inverter>", "'Inverter' must hold 1 node, not 2"},
       {"<Sleep/>", "'Sleep' needs 'msec'"},
       {R"(<Script code="a == 1"/>)", "'a == 1' is not supported in a script"},
       {R"(<Script code="n := a ? 1 : 2"/>)", "in 'n': cannot read '?'"},

@@ -30,7 +30,6 @@ void halt_children(Node& node, World& world, std::size_t first = 0) {
 
 void halt(Node& node, World& world) {
   if (!std::exchange(node.running, false)) return;
-  // A rule list lets go of its rules from the top, like every other node.
   halt_children(node, world);
   if (node.kind == "leaf") note(world, "~" + node.word);
   if (node.kind == "cooldown" || node.kind == "choice") node.moment = world.now + node.number;
@@ -264,24 +263,27 @@ Status machine(Node& node, World& world) {
 }
 
 // Scores are `x + number`, and the margin is a half.
-Status desires(Node& node, World& world) {
+Node* strongest(Node& node, const World& world) {
   const auto score = [&](const Node& desire) {
     return world.senses.x + static_cast<float>(desire.number);
   };
-  while (true) {
-    Node* best = nullptr;
-    Node* held = nullptr;
-    for (Node& desire : node.children) {
-      if (!matches(desire, world)) continue;
-      if (desire.running) held = &desire;
-      if (score(desire) > (best ? score(*best) : 0)) best = &desire;
-    }
-    if (held && (!best || score(*best) <= 1.5F * score(*held))) best = held;
-    if (!best || best != held) halt_children(node, world);
-    if (!best || !matches(*best, world)) return failure;
+  Node* best = nullptr;
+  Node* held = nullptr;
+  for (Node& desire : node.children) {
+    if (!matches(desire, world)) continue;
+    if (desire.running) held = &desire;
+    if (score(desire) > (best ? score(*best) : 0)) best = &desire;
+  }
+  return held && (!best || score(*best) <= 1.5F * score(*held)) ? held : best;
+}
+
+Status desires(Node& node, World& world) {
+  while (Node* const best = strongest(node, world)) {
+    if (!best->running) halt_children(node, world);
     if (const Status status = tick(*best, world); status != failure) return status;
     best->moment = world.now + ticks_per_second;
   }
+  return failure;
 }
 
 Status interruptible(Node& node, World& world) {

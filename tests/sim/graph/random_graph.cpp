@@ -119,7 +119,18 @@ struct Grower {
     return fmt::format("{{score: x + {}, when: {}, do: {}}}", node.number, test, child());
   }
 
+  // The two shapes whose conditions an active selector reads for itself.
+  std::string gated_branch() {
+    if (random.below(3) == 0) return "{guard: " + part("guard").guard(false) + "}";
+    Grower branch = part("active_sequence");
+    const std::string conditions = several(roll(random, 1, 2), [&](int) {
+      return "{condition: " + branch.part("condition").when() + "}";
+    });
+    return "{active_sequence: [" + conditions + ", " + branch.child() + "]}";
+  }
+
   std::string list_item() {
+    if (node.kind == "active_selector" && random.below(3) > 0) return gated_branch();
     if (node.kind == "rules" || node.kind == "random")
       return part("choice").choice(node.kind == "rules");
     if (node.kind == "selector" && random.below(2))
