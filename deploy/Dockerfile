@@ -21,8 +21,7 @@ RUN apt-get update \
  && rm -rf /var/lib/apt/lists/* \
  && useradd --uid 10001 --user-group --create-home --shell /usr/sbin/nologin yonder
 COPY --from=build /src/build/bin/yonder /usr/local/bin/
-# Its own, so that it can keep baked navmeshes beside the maps.
-COPY --chown=10001:10001 worlds /home/yonder/worlds
+COPY worlds /home/yonder/worlds
 USER 10001:10001
 WORKDIR /home/yonder
 ENTRYPOINT ["yonder"]

@@ -78,7 +78,9 @@ auto translating_errors(const auto& call) {
     return call();
   } catch (const pqxx::failure& error) {
     const auto* answer = dynamic_cast<const pqxx::sql_error*>(&error);
-    if (answer != nullptr && would_fail_again(answer->sqlstate()))
+    // libpqxx 6.4 gives this one no SQLSTATE.
+    const bool forbidden = dynamic_cast<const pqxx::insufficient_privilege*>(&error) != nullptr;
+    if (forbidden || (answer != nullptr && would_fail_again(answer->sqlstate())))
       throw StoreRefused("the database refused: " + one_line(error.what()));
     throw StoreUnavailable("the database is unavailable: " + one_line(error.what()));
   }

@@ -25,6 +25,7 @@ class PrivateCluster {
 
   // Good for any process of this user, while this object lives.
   std::string url() const;
+  bool running() { return postmaster_->running(); }
 
  private:
   void initialise(const std::filesystem::path& programs, Disk disk) const;

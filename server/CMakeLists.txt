@@ -1,5 +1,5 @@
 yonder_library(server_runtime runtime PUBLIC sim_core PRIVATE Boost::headers Threads::Threads)
-yonder_library(server_shard shard PUBLIC sim persistence server_runtime PRIVATE spdlog::spdlog)
+yonder_library(server_shard shard PUBLIC formats persistence server_runtime PRIVATE spdlog::spdlog)
 yonder_library(server_gateway gateway
   PUBLIC sim_state server_runtime PRIVATE proto_messages spdlog::spdlog)
 yonder_library(server_admin admin

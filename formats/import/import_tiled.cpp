@@ -80,10 +80,10 @@ fs::path resolved(const fs::path& path) {
   return full.has_filename() ? full : full.parent_path();
 }
 
-// Maps inside the world move with it; any others stay where they are.
+// Maps inside the world, or named by a relative path, move with it; any others stay where they are.
 std::string path_from(const fs::path& world_folder, const fs::path& maps_folder) {
   const fs::path relative = resolved(maps_folder).lexically_relative(resolved(world_folder));
-  return *relative.begin() == ".." ? resolved(maps_folder) : relative;
+  return *relative.begin() == ".." && maps_folder.is_absolute() ? resolved(maps_folder) : relative;
 }
 
 Files starter_files(const std::vector<MapSource>& maps, const MapNames& names, const Start& start,

@@ -101,8 +101,8 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
   const auto keep = [&](auto& list, auto source) {
     if (diagnostics.error_count() == errors)
       list.push_back(std::move(source));
-    else
-      map.whole = false;
+    else if (object.type == ObjectType::place)
+      map.has_all_places = false;
   };
   if (object.type == ObjectType::spawn || object.type == ObjectType::place) {
     if (object.name.empty())
@@ -167,7 +167,7 @@ void read_map(MapSource& map, const std::filesystem::path& base, const MapNames&
   if (!tiled) return;
   map.grid = std::move(tiled->grid);
   map.grid->tile_m = tile_m;
-  map.whole = tiled->whole;
+  map.has_all_places = tiled->whole;
   for (const TiledObject& object : tiled->objects) read_object(map, object, names, diagnostics);
 }
 

@@ -37,7 +37,7 @@ struct MapSource {
   std::string name;
   std::string file;
   std::optional<TileGrid> grid;  // none when the file could not be read
-  bool whole = false;            // whether every object in it is here
+  bool has_all_places = false;
   std::vector<SpawnSource> spawns;
   std::vector<PortalSource> portals;
   std::vector<ObjectSource> places;

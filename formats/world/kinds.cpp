@@ -1,6 +1,7 @@
 // Factions, skills and kinds.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "formats/world/parts.h"
@@ -8,6 +9,7 @@
 namespace yonder::formats {
 namespace {
 
+constexpr const char* default_faction = "neutral";
 constexpr double max_amount = 1e7;  // a float holds every whole number up to here
 constexpr double max_distance_m = 100'000;
 constexpr double max_speed_m_per_s = 10'000;
@@ -50,10 +52,14 @@ void read_life(Loading& loading, Fields& fields, KindDef& kind) {
         .refuse("1 game minute or more, or left out for an endless life");
 }
 
-// Kinds that name no faction share this one, which has no enemies unless content gives it some.
-FactionRef neutral_faction(World& world) {
-  world.factions.add({.name = "neutral"});
-  return world.factions.find("neutral");
+GraphRef read_brain(Loading& loading, Value name) {
+  const GraphRef ref = loading.find(name, loading.world.graphs, "graph");
+  if (!ref) return ref;
+  for (const graph::Variable& variable : loading.world.graphs[ref].graph.blackboard()) {
+    if (variable.required)
+      name.error("a kind's graph needs a default for its parameter " + quote(variable.name));
+  }
+  return ref;
 }
 
 KindDef read_kind(Loading& loading, Value definition) {
@@ -61,8 +67,8 @@ KindDef read_kind(Loading& loading, Value definition) {
   KindDef kind{.name = definition.node().key};
   Fields fields(definition);
   const Value faction = fields.optional("faction");
-  kind.faction =
-      faction ? loading.find(faction, world.factions, "faction") : neutral_faction(world);
+  kind.faction = faction ? loading.find(faction, world.factions, "faction")
+                         : world.factions.find(default_faction);
   kind.health = fields.optional("health").number(1, max_amount).value_or(kind.health);
   kind.damage = fields.optional("damage").number(0, max_amount).value_or(kind.damage);
   kind.healing_per_s = fields.optional("healing").fraction().value_or(kind.healing_per_s);
@@ -70,22 +76,30 @@ KindDef read_kind(Loading& loading, Value definition) {
   kind.sight_m = fields.optional("sight").number(0, max_distance_m).value_or(kind.sight_m);
   kind.leash_m = fields.optional("leash").number(1, max_distance_m).value_or(kind.leash_m);
   kind.areas = read_areas(fields.optional("areas"));
-  kind.graph = loading.find(fields.optional("graph"), world.graphs, "graph");
+  kind.graph = read_brain(loading, fields.optional("graph"));
   const Value skills = fields.optional("skills");
   kind.skills = loading.find_all(skills, world.skills, "skill");
   if (kind.skills.size() > max_skills_per_kind)
     skills.error(fmt::format("a kind may have {} skills at most", max_skills_per_kind));
   kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");
+  if (!skills && runs_leaf(world, kind, "attack"))
+    definition.warning("this kind's graph attacks, but it has no skills to attack with");
   read_life(loading, fields, kind);
   return kind;
 }
 
 }  // namespace
 
+bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf) {
+  return kind.graph && std::ranges::count(world.graphs[kind.graph].graph.nodes(), leaf,
+                                          &graph::NodeInfo::kind) > 0;
+}
+
 void load_factions(Loading& loading) {
   Catalog<FactionDef>& factions = loading.world.factions;
   const std::vector<Value> definitions = loading.yaml_definitions("factions.yaml", "faction");
   for (const Value definition : definitions) factions.add({.name = definition.node().key});
+  factions.add({.name = default_faction});
   for (const Value definition : definitions) {
     Fields fields(definition);
     factions[factions.find(definition.node().key)].enemies =

@@ -128,7 +128,7 @@ std::vector<MapSource> load_maps(Loading& loading, Value section) {
     loading.incomplete.insert({"map", "sector", "place"});
   for (const MapSource& source : sources) loading.world.atlas.maps.add({.name = source.name});
   read_and_bake(loading, sources, settings.names, read_scales(loading, settings));
-  if (!std::ranges::all_of(sources, &MapSource::whole)) loading.incomplete.insert("place");
+  if (!std::ranges::all_of(sources, &MapSource::has_all_places)) loading.incomplete.insert("place");
   return sources;
 }
 

@@ -19,6 +19,7 @@ void load_places(Loading& loading, const std::vector<MapSource>& sources);
 void load_lines(Loading& loading);
 void load_scenarios(Loading& loading);
 
+bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf);
 void load_factions(Loading& loading);
 void load_skills(Loading& loading);
 // After the graphs. Returns the rows of kinds.csv.

@@ -24,6 +24,17 @@ KindRef find_persons_kind(Loading& loading, Value name) {
   return kind;
 }
 
+// Far people keep their schedules by themselves, and near ones only by their graph.
+void warn_unless_it_walks(const Loading& loading, KindRef kind, Value where) {
+  const World& world = loading.world;
+  if (kind && loading.diagnostics.error_count() == 0 &&
+      !runs_leaf(world, world.kinds[kind], "follow_schedule")) {
+    where.warning(
+        "the kind " + quote(world.kinds[kind].name) +
+        " will stand still while a player is near: give it a graph with 'follow_schedule'");
+  }
+}
+
 void load_activities(Loading& loading) {
   for (const Value definition : loading.yaml_definitions("activities.yaml", "activity")) {
     const Fields none(definition);
@@ -53,6 +64,7 @@ PoolDef read_pool(Loading& loading, Walks& walks, Value definition) {
 
   const Value haunts = fields.optional("haunts");
   pool.haunts = loading.find_all(haunts, world.atlas.places, "place");
+  if (pool.haunts.size() > 1) warn_unless_it_walks(loading, pool.kind, definition);
   if (pool.haunts.empty()) pool.haunts = {pool.entry};
   std::vector<Stop> round;
   round.reserve(pool.haunts.size());
@@ -115,9 +127,12 @@ void load_people(Loading& loading, Walks& walks) {
     person.kind = find_persons_kind(loading, fields.required("kind"));
     person.home = loading.find(fields.required("home"), world.atlas.places, "place");
     person.roles = loading.find_all(fields.optional("roles"), world.roles, "role");
-    for (const RoleRef role : person.roles)
-      if (const std::vector<ScheduleEntry>& day = world.roles[role].schedule; !day.empty())
+    for (const RoleRef role : person.roles) {
+      if (const std::vector<ScheduleEntry>& day = world.roles[role].schedule; !day.empty()) {
         walks.check(person.home, day.front().place, definition);
+        warn_unless_it_walks(loading, person.kind, definition);
+      }
+    }
     world.people.add(std::move(person));
   }
 }

@@ -127,12 +127,24 @@ CREATE TABLE pools (
 ) WITH (fillfactor = 70);
 CREATE INDEX ON pools (sector);
 
+-- Each sector's copy of the world's flags.
+CREATE TABLE flags (
+  id       bigint PRIMARY KEY,
+  sector   text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving boolean NOT NULL DEFAULT false,
+  keeper   text NOT NULL,
+  flags    jsonb NOT NULL,
+  share_at bigint
+) WITH (fillfactor = 70);
+CREATE INDEX ON flags (sector);
+
 CREATE VIEW records AS
             SELECT id, sector, arriving FROM players
   UNION ALL SELECT id, sector, arriving FROM people
   UNION ALL SELECT id, sector, arriving FROM monsters
   UNION ALL SELECT id, sector, arriving FROM posts
-  UNION ALL SELECT id, sector, arriving FROM pools;
+  UNION ALL SELECT id, sector, arriving FROM pools
+  UNION ALL SELECT id, sector, arriving FROM flags;
 
 -- History, which is only ever added to
 

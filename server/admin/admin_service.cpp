@@ -85,20 +85,25 @@ class Call : public Reactor {
   std::atomic<bool> ended_ = false;
 };
 
-void await_kill(const Backend& backend, const std::shared_ptr<Call<v1::KillResponse>>& call,
-                RecordId act, Instant deadline) {
-  if (std::optional<v1::KillResponse> outcome = admin::outcome_of_kill(backend.archive, act)) {
-    call->succeed(std::move(*outcome));
+template <class Response>
+void await_act(const Backend& backend, const std::shared_ptr<Call<Response>>& call, RecordId act,
+               Instant deadline) {
+  if (const std::optional<Act> outcome = admin::outcome_of(backend.archive, act)) {
+    Response response;
+    response.set_time_ms(outcome->at.ms);
+    if constexpr (std::is_same_v<Response, v1::KillResponse>)
+      response.set_death_id(outcome->result.value);
+    call->succeed(std::move(response));
     return;
   }
   const Instant now = backend.runtime.now();
   if (now >= deadline) {
     throw admin::Rejection(grpc::StatusCode::DEADLINE_EXCEEDED,
-                           "the victim's sector has not answered yet; the order still stands, and "
+                           "their sector has not answered yet; the order still stands, and "
                            "takes effect when the sector reads it");
   }
   backend.lane->post_at(now + look_for_act_every,
-                        [=] { call->attempt([&] { await_kill(backend, call, act, deadline); }); });
+                        [=] { call->attempt([&] { await_act(backend, call, act, deadline); }); });
 }
 
 class AdminService : public v1::AdminService::CallbackService {
@@ -132,21 +137,34 @@ class AdminService : public v1::AdminService::CallbackService {
 
   Reactor* Kill(Context* context, const v1::KillRequest* request,
                 v1::KillResponse* response) override {
-    // Short of the caller's deadline, so that the caller hears that the order stands.
-    const Instant::duration time_left = context->deadline() - std::chrono::system_clock::now();
-    const Instant deadline = backend_.runtime.now() +
-                             std::min<Instant::duration>(time_left / 4 * 3, longest_wait_for_act);
-    return run(*backend_.lane, response,
-               [request = *request, deadline](const Backend& backend, const auto& call) {
-                 const RecordId act = admin::order_kill(*backend.world, backend.store, request);
-                 spdlog::info("an operator ordered the death of {}: {}", request.victim_id(),
-                              request.cause());
-                 backend.shards.hint_mail();
-                 await_kill(backend, call, act, deadline);
-               });
+    return carry_out(*context, *request, response);
+  }
+
+  Reactor* Interrupt(Context* context, const v1::InterruptRequest* request,
+                     v1::InterruptResponse* response) override {
+    return carry_out(*context, *request, response);
+  }
+
+  Reactor* Signal(Context* context, const v1::SignalRequest* request,
+                  v1::SignalResponse* response) override {
+    return carry_out(*context, *request, response);
   }
 
  private:
+  template <class Request, class Response>
+  Reactor* carry_out(const Context& context, const Request& request, Response* response) {
+    // Short of the caller's deadline, so that the caller hears that the order stands.
+    const Instant::duration time_left = context.deadline() - std::chrono::system_clock::now();
+    const Instant deadline = backend_.runtime.now() +
+                             std::min<Instant::duration>(time_left / 4 * 3, longest_wait_for_act);
+    return run(*backend_.lane, response,
+               [request, deadline](const Backend& backend, const auto& call) {
+                 const RecordId act = admin::order(*backend.world, backend.store, request);
+                 backend.shards.hint_mail();
+                 await_act(backend, call, act, deadline);
+               });
+  }
+
   template <class Response>
   Reactor* run(Lane& lane, Response* response, auto work) {
     const auto call = Call<Response>::begin(response, backend_.calls);

@@ -1,7 +1,9 @@
 #include "server/admin/operations.h"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 #include <map>
@@ -14,6 +16,7 @@ namespace yonder::admin {
 namespace {
 
 constexpr std::int32_t max_page_size = 1000;
+constexpr int max_arguments = 16;
 constexpr std::size_t max_text_bytes = 200;
 
 Rejection invalid(const std::string& explanation) {
@@ -77,6 +80,29 @@ RecordId fresh_act_id() {
                              std::uniform_int_distribution<std::uint64_t>()(entropy));
 }
 
+void check_name(std::string_view sort, const std::string& name,
+                const std::vector<std::string>& known) {
+  check_text(sort, name);
+  if (std::ranges::find(known, name) == known.end()) {
+    throw Rejection(grpc::StatusCode::NOT_FOUND,
+                    fmt::format("there is no {} '{}'{}", sort, name, suggestion(name, known)));
+  }
+}
+
+RecordId send(const World& world, Store& store, RecordId subject, const auto& order) {
+  try {
+    if (can_die(subject) &&
+        store.send(encode(world, Mail{.to_record = subject, .message = order}))) {
+      spdlog::info("an operator sent {} to {}", order.kind, subject.value);
+      return order.act;
+    }
+  } catch (const StoreUnavailable& error) {
+    throw StoreUnavailable(fmt::format("{}; the order may or may not stand", error.what()));
+  }
+  throw Rejection(grpc::StatusCode::NOT_FOUND,
+                  fmt::format("no player, person or monster has the id {}", subject.value));
+}
+
 }  // namespace
 
 v1::ListSectorsResponse list_sectors(Archive& archive) {
@@ -112,7 +138,6 @@ v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest
 
 v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request) {
-  if (!request.role().empty()) check_text("role", request.role());
   // Content may have roles without posts, and the database posts of roles that content has dropped.
   std::map<std::string, RoleEntry> roles;
   for (const RoleDef& role : world.roles) roles[role.name].role = role.name;
@@ -124,11 +149,7 @@ v1::ListRolesResponse list_roles(const World& world, Archive& archive,
     names.push_back(name);
     if (request.role().empty() || request.role() == name) write(role, *response.add_roles());
   }
-  if (!request.role().empty() && response.roles().empty()) {
-    throw Rejection(
-        grpc::StatusCode::NOT_FOUND,
-        fmt::format("there is no role '{}'{}", request.role(), suggestion(request.role(), names)));
-  }
+  if (!request.role().empty()) check_name("role", request.role(), names);
   return response;
 }
 
@@ -138,21 +159,30 @@ v1::AuditResponse audit(Archive& archive) {
   return response;
 }
 
-RecordId order_kill(const World& world, Store& store, const v1::KillRequest& request) {
+RecordId order(const World& world, Store& store, const v1::KillRequest& request) {
   check_text("cause", request.cause());
-  const RecordId victim{request.victim_id()};
-  const RecordId act = fresh_act_id();
-  const Mail order{.to_record = victim, .message = KillOrder{act, request.cause()}};
-  try {
-    if (can_die(victim) && store.send(encode(world, order))) return act;
-  } catch (const StoreUnavailable& error) {
-    throw StoreUnavailable(fmt::format("{}; the order may or may not stand", error.what()));
-  }
-  throw Rejection(grpc::StatusCode::NOT_FOUND,
-                  fmt::format("no player, person or monster has the id {}", victim.value));
+  return send(world, store, {request.victim_id()}, KillOrder{fresh_act_id(), request.cause()});
 }
 
-std::optional<v1::KillResponse> outcome_of_kill(Archive& archive, RecordId act) {
+RecordId order(const World& world, Store& store, const v1::InterruptRequest& request) {
+  check_name("graph", request.graph(), world.graphs.names());
+  if (request.arguments_size() > max_arguments)
+    throw invalid(fmt::format("a graph may be given {} arguments at most", max_arguments));
+  InterruptOrder interrupt{fresh_act_id(), request.graph()};
+  for (const v1::Argument& argument : request.arguments()) {
+    check_text("argument's name", argument.name());
+    check_text("argument's value", argument.value());
+    interrupt.arguments.push_back({argument.name(), argument.value()});
+  }
+  return send(world, store, {request.subject_id()}, interrupt);
+}
+
+RecordId order(const World& world, Store& store, const v1::SignalRequest& request) {
+  check_name("signal", request.signal(), world.commons().events.names());
+  return send(world, store, {request.subject_id()}, SignalOrder{fresh_act_id(), request.signal()});
+}
+
+std::optional<Act> outcome_of(Archive& archive, RecordId act) {
   std::optional<Act> answer;
   try {
     answer = archive.find_act(act);
@@ -161,10 +191,7 @@ std::optional<v1::KillResponse> outcome_of_kill(Archive& archive, RecordId act) 
   }
   if (!answer) return std::nullopt;
   if (!answer->done) throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, answer->refusal);
-  v1::KillResponse response;
-  response.set_death_id(answer->result.value);
-  response.set_time_ms(answer->at.ms);
-  return response;
+  return answer;
 }
 
 }  // namespace yonder::admin

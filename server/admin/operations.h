@@ -25,9 +25,12 @@ v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request);
 v1::AuditResponse audit(Archive& archive);
 
-// Mails the order, and returns the id of the act that will answer it.
-RecordId order_kill(const World& world, Store& store, const v1::KillRequest& request);
-// Nothing until the victim's sector has committed its answer.
-std::optional<v1::KillResponse> outcome_of_kill(Archive& archive, RecordId act);
+// Each mails the order, and returns the id of the act that will answer it.
+RecordId order(const World& world, Store& store, const v1::KillRequest& request);
+RecordId order(const World& world, Store& store, const v1::InterruptRequest& request);
+RecordId order(const World& world, Store& store, const v1::SignalRequest& request);
+
+// Nothing until the subject's sector has committed its answer.
+std::optional<Act> outcome_of(Archive& archive, RecordId act);
 
 }  // namespace yonder::admin

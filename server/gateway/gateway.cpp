@@ -49,6 +49,10 @@ void Gateway::closed(StreamId stream) {
   lane_->post([this, stream] { switchboard_->closed(stream); });
 }
 
+void Gateway::stand_by(bool standing_by) {
+  lane_->post([this, standing_by] { switchboard_->stand_by(standing_by); });
+}
+
 void Gateway::stop() {
   lane_->post([this] { switchboard_->stop(); });
 }

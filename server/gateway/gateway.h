@@ -37,6 +37,8 @@ class Gateway : public GatewayLink {
   void written(StreamId stream);
   void closed(StreamId stream);
 
+  // While no sector runs within its reach, a login would take effect where it could not follow.
+  void stand_by(bool standing_by);
   // Refuses new streams, logs every player out, and then ends their streams.
   void stop();
 

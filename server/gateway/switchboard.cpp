@@ -15,6 +15,7 @@ constexpr std::chrono::milliseconds pulse_every{100};
 constexpr std::chrono::seconds time_to_close{5};
 
 constexpr const char* server_stopping = "the server is stopping";
+constexpr const char* server_standing_by = "this server is starting, or standing by for another";
 constexpr const char* later_stream = "a later stream has taken over this character";
 
 }  // namespace
@@ -33,8 +34,8 @@ Switchboard::Switchboard(std::shared_ptr<const World> world, Runtime& runtime, L
 // What clients do.
 
 void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection) {
-  if (stopping_) {
-    connection->end(Ending::unavailable, server_stopping);
+  if (stopping_ || standing_by_) {
+    connection->end(Ending::unavailable, stopping_ ? server_stopping : server_standing_by);
     return;
   }
   if (streams_.size() >= limits_.streams || logins_.waiting() >= limits_.streams) {

@@ -27,6 +27,7 @@ class Switchboard {
   void received_all(StreamId id);
   void written(StreamId id);
   void closed(StreamId id);
+  void stand_by(bool standing_by) { standing_by_ = standing_by; }
   void stop();
 
   void publish(const Frame& frame);
@@ -89,6 +90,7 @@ class Switchboard {
   v1::PlayResponse scratch_;
   bool flush_queued_ = false;
   bool pulsing_ = false;
+  bool standing_by_ = false;
   bool stopping_ = false;
 };
 

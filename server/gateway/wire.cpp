@@ -39,6 +39,12 @@ void write(const World& world, v1::Definitions& out) {
   for (const ActivityRef ref : world.activities.refs())
     add_named(world.activities, ref, out.mutable_activities());
   for (const LineRef ref : world.lines.refs()) add_named(world.lines, ref, out.mutable_lines());
+  const std::vector<std::string>& intentions = world.commons().intentions;
+  for (std::uint32_t id = 1; id < intentions.size(); ++id) {
+    v1::Named& intention = *out.add_intentions();
+    intention.set_id(id);
+    intention.set_name(intentions[id]);
+  }
 }
 
 v1::BodyState state_of(BodyState state) {
@@ -137,6 +143,7 @@ void write(const Appearance& appearance, v1::Condition& out) {
   out.set_target_id(appearance.target.value);
   out.set_casting_skill_id(id_of(appearance.casting));
   out.set_activity_id(id_of(appearance.activity));
+  out.set_intention_id(appearance.intention);
 }
 
 void write(const MirroredBody& body, v1::Entity& out) {

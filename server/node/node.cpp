@@ -53,19 +53,53 @@ std::string shard_name() {
   return fmt::format("{}-{}", host.data(), getpid());
 }
 
-void follow_readiness(const World& world, const Shard& shard, Edge& edge,
-                      const StopSignals& signals) {
-  for (bool was_ready = false; !signals.wait();) {
-    const bool ready = shard.ready();
-    if (ready == std::exchange(was_ready, ready)) continue;
+// Starts the private PostgreSQL again when it has died, trying every few seconds.
+class ClusterKeeper {
+ public:
+  explicit ClusterKeeper(std::string folder) : folder_(std::move(folder)), cluster_(folder_) {}
+
+  std::string url() const { return cluster_->url(); }
+
+  void look_after() {
+    const auto now = std::chrono::steady_clock::now();
+    if ((cluster_ && cluster_->running()) || now < next_try_) return;
+    next_try_ = now + 5s;
+    spdlog::error("the private PostgreSQL has stopped; starting it again");
+    try {
+      cluster_.emplace(folder_);
+    } catch (const std::exception& error) {
+      spdlog::error("{}", error.what());
+    }
+  }
+
+ private:
+  std::string folder_;
+  std::optional<PrivateCluster> cluster_;
+  Instant next_try_;
+};
+
+// Passes the shard's condition on to those who let players in.
+struct Readiness {
+  const World& world;
+  const Shard& shard;
+  Gateway& gateway;
+  Edge& edge;
+  bool standing_by = true;
+  bool ready = false;
+
+  void follow() {
+    const bool now_ready = shard.ready();
+    if (const bool idle = !shard.runs_a_sector(); idle != std::exchange(standing_by, idle))
+      gateway.stand_by(idle);
+    if (now_ready == std::exchange(ready, now_ready)) return;
     edge.set_ready(ready);
     if (ready)
       spdlog::info("serving '{}' at {}, seed {}", world.name, to_string(shard.time()),
                    shard.seed());
     else
-      spdlog::warn("not ready: a sector is not running here");
+      spdlog::warn("not ready: the database is away, or a sector is not running here");
   }
-}
+};
 
 bool stop_shard(Shard& shard, const StopSignals& signals) {
   shard.stop();
@@ -82,7 +116,7 @@ bool stop_shard(Shard& shard, const StopSignals& signals) {
 
 bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settings) {
   const StopSignals signals;
-  std::optional<PrivateCluster> cluster;
+  std::optional<ClusterKeeper> cluster;
   if (settings.database_url.empty()) {
     cluster.emplace(settings.data_folder);
     spdlog::info("the world is stored in {}", settings.data_folder);
@@ -91,18 +125,24 @@ bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settin
 
   AsioRuntime runtime(std::max(2, static_cast<int>(std::thread::hardware_concurrency())),
                       database_threads);
+  std::optional<Recorder> recorder;
+  if (!settings.record_to.empty()) recorder.emplace(settings.record_to, runtime);
   Shard shard(*world, settings.seed.value_or(world->seed), shard_name(), runtime, *database.store);
   if (settings.seed && *settings.seed != shard.seed())
     spdlog::warn("--seed is ignored: the stored world keeps the seed {}", shard.seed());
   Gateway gateway(world, runtime, *database.store, shard);
+  gateway.stand_by(true);
   const RuntimeStopper stopper_if_listening_fails{runtime};
   Edge edge(settings.addresses, world, gateway, *database.store, *database.archive, shard, runtime);
   const RuntimeStopper stopper{runtime};
   spdlog::info("listening: game {}, admin {}, http {}", to_string(edge.addresses().game),
                to_string(edge.addresses().admin), to_string(edge.addresses().http));
 
-  shard.start(gateway);
-  follow_readiness(*world, shard, edge, signals);
+  if (recorder)
+    recorder->add(line_of(formats::recording::Header{settings.world_folder, shard.seed()}));
+  shard.start(gateway, recorder ? &*recorder : nullptr);
+  for (Readiness readiness{*world, shard, gateway, edge}; !signals.wait(); readiness.follow())
+    if (cluster) cluster->look_after();
   spdlog::info("stopping");
   edge.stop();
   return stop_shard(shard, signals);

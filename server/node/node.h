@@ -15,6 +15,8 @@ struct NodeSettings {
   std::string data_folder;
   EdgeAddresses addresses;
   std::optional<std::uint64_t> seed;
+  std::string record_to;     // a new file, or empty
+  std::string world_folder;  // for the recording to name
 };
 
 // Serves until SIGTERM or SIGINT, and says whether everything was committed before it stopped.

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include <map>
+#include "sim/society/mending.h"
 
 namespace yonder {
 
@@ -16,14 +16,22 @@ std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
   std::map<std::string, int> faults;
   for (const Row& row : stored->rows) {
     try {
-      loaded.records.push_back(decode(world_, row));
+      std::vector<std::string> lost;
+      Record record = decode(world_, row, lost);
+      if (!lost.empty()) {
+        const std::string why = "the world has no " + lost.front();
+        if (!society::mend(world_, record)) throw DecodeError(why);
+        ++faults[fmt::format("{} were given another kind, map or home ({})",
+                             table_of(row.id.type()), why)];
+      }
+      loaded.records.push_back(std::move(record));
     } catch (const DecodeError& error) {
-      set_aside_.insert(row.id);
-      ++faults[fmt::format("{} ({})", table_of(row.id.type()), error.what())];
+      set_aside_.emplace(row.id, error.what());
+      ++faults[fmt::format("{} are kept, and not run ({})", table_of(row.id.type()), error.what())];
     }
   }
   for (const auto& [fault, count] : faults)
-    spdlog::warn("sector {}: keeping, and not running, {} of its {}", lease_.sector, count, fault);
+    spdlog::warn("sector {}: {} of its {}", lease_.sector, count, fault);
   return loaded;
 }
 
@@ -42,8 +50,13 @@ void SectorClerk::prepare(const Changes& changes, GameTime time,
     next.handovers.push_back({encode(world_, record), world_.atlas.sectors[to].name});
   for (const Mail& mail : changes.sent) next.sent.push_back(encode(world_, mail));
   for (const auto& [id, reason] : changes.parked) next.parked.push_back({id, reason});
+  for (auto& [mail, act] : std::exchange(refused_, {})) {
+    act.at = time;
+    next.rows.push_back(encode(world_, act));
+    next.consumed.push_back(mail);
+  }
 
-  done_with_ = changes.consumed;
+  done_with_ = next.consumed;
   done_with_.insert(done_with_.end(), changes.returned.begin(), changes.returned.end());
   for (const auto& [id, reason] : next.parked) {
     spdlog::warn("sector {}: parking mail {}: {}", lease_.sector, id, reason);
@@ -58,6 +71,22 @@ CommitResult SectorClerk::commit() {
   return result;
 }
 
+// An operator is waiting for an answer. Other mail is kept, for when the record runs again.
+void SectorClerk::turn_away(const Mail& mail, const std::string& why) {
+  std::visit(
+      [&](const auto& message) {
+        if constexpr (requires { message.act; }) {
+          refused_.emplace_back(mail.id, Act{.id = message.act,
+                                             .action = std::string(message.kind),
+                                             .subject = mail.to_record,
+                                             .refusal = why});
+        } else {
+          to_park_.push_back({mail.id, why});
+        }
+      },
+      mail.message);
+}
+
 std::vector<Mail> SectorClerk::read_mail() {
   if (in_hand_.size() >= max_mail_in_hand) return {};
   const std::vector<MailId> skip(in_hand_.begin(), in_hand_.end());
@@ -65,9 +94,12 @@ std::vector<Mail> SectorClerk::read_mail() {
   for (const MailRow& row : store_.read_mail(lease_.sector, skip, max_mail_in_hand - skip.size())) {
     in_hand_.insert(row.id);
     try {
-      if (set_aside_.contains(row.to_record))
-        throw DecodeError("its record names something that the world no longer has");
-      mail.push_back(decode(world_, row));
+      Mail piece = decode(world_, row);
+      const auto aside = set_aside_.find(row.to_record);
+      if (aside == set_aside_.end())
+        mail.push_back(std::move(piece));
+      else
+        turn_away(piece, "its record is not run: " + aside->second);
     } catch (const DecodeError& error) {
       to_park_.push_back({row.id, error.what()});
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -22,8 +23,8 @@ class SectorClerk {
     GameTime time;
     std::vector<Record> records;
   };
-  // Nothing when fenced. A record that names something which the world no longer has stays in the
-  // database untouched, and is reported.
+  // Nothing when fenced. A record that names something which the world no longer has is mended if
+  // it can be, and otherwise stays in the database untouched. Either is reported.
   std::optional<Loaded> load(const Moment& start);
 
   // Numbers the next commit. However often it is tried, it is sent unchanged.
@@ -32,9 +33,11 @@ class SectorClerk {
 
   // Mail that has not been handed out yet. What cannot be applied is parked by the next commit.
   std::vector<Mail> read_mail();
-  bool has_mail_to_park() const { return !to_park_.empty(); }
+  bool has_turned_mail_away() const { return !to_park_.empty() || !refused_.empty(); }
 
  private:
+  void turn_away(const Mail& mail, const std::string& why);
+
   const World& world_;
   Store& store_;
   Lease lease_;
@@ -42,7 +45,8 @@ class SectorClerk {
   std::set<MailId> in_hand_;
   std::vector<MailId> done_with_;  // once the prepared commit is stored
   std::vector<ParkedMail> to_park_;
-  std::set<RecordId> set_aside_;
+  std::vector<std::pair<MailId, Act>> refused_;
+  std::map<RecordId, std::string> set_aside_;  // and why
 };
 
 }  // namespace yonder

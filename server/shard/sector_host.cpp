@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "sim/inspect/state_hash.h"
 #include "sim/verbs/players.h"
 
 namespace yonder {
@@ -85,10 +86,11 @@ void SectorHost::on_store_lane(Task task, Instant::duration delay) {
     if (has_ended()) return;
     try {
       task();
-      if (std::exchange(store_away_, false)) spdlog::info("sector {}: the database is back", name_);
+      if (std::exchange(store_away_, false))
+        spdlog::debug("sector {}: the database is back", name_);
     } catch (const StoreUnavailable& error) {
       if (!std::exchange(store_away_, true))
-        spdlog::warn("sector {}: waiting for the database: {}", name_, error.what());
+        spdlog::debug("sector {}: waiting for the database: {}", name_, error.what());
       on_store_lane(task, retry_period);
     } catch (const std::exception& error) {
       on_tick_lane([this, why = std::string(error.what())] { lose(why); });
@@ -105,10 +107,7 @@ void SectorHost::load() {
     return;
   }
   start.time = (*loaded)->time;
-  on_tick_lane([this, start, loaded] {
-    sector_.emplace(start, std::move((*loaded)->records));
-    tick_at(context_.runtime.now());
-  });
+  on_tick_lane([this, start, loaded] { begin(start, std::move((*loaded)->records)); });
 }
 
 void SectorHost::commit_prepared(Confirmations confirmations, bool sent_mail) {
@@ -124,9 +123,20 @@ void SectorHost::commit_prepared(Confirmations confirmations, bool sent_mail) {
 void SectorHost::read_mail() {
   std::vector<Mail> mail;
   if (mail_hinted_.exchange(false)) mail = clerk_.read_mail();
-  on_tick_lane([this, mail = std::move(mail), to_park = clerk_.has_mail_to_park()] {
-    exchanged(mail, to_park);
+  on_tick_lane([this, mail = std::move(mail), turned_away = clerk_.has_turned_mail_away()] {
+    exchanged(mail, turned_away);
   });
+}
+
+void SectorHost::begin(const Moment& start, std::vector<Record> records) {
+  formats::recording::Start recorded{name_, start.time};
+  if (is_recorded()) recorded.records = records;
+  sector_.emplace(start, std::move(records));
+  if (is_recorded()) {
+    recorded.hash = inspect::state_hash(sector_->state());
+    context_.recorder->add(line_of(context_.world, recorded));
+  }
+  tick_at(context_.runtime.now());
 }
 
 // However many inputs come, ticks are never closer than their period.
@@ -156,7 +166,13 @@ void SectorHost::tick() {
 
 void SectorHost::step() {
   inputs_.time = context_.clock.now();
-  Outputs outputs = sector_->step(std::exchange(inputs_, {}));
+  Inputs inputs = std::exchange(inputs_, {});
+  Outputs outputs = sector_->step(inputs);
+  if (is_recorded()) {
+    const formats::recording::Step recorded{name_, outputs.frame.tick, std::move(inputs),
+                                            inspect::state_hash(sector_->state())};
+    context_.recorder->add(line_of(context_.world, recorded));
+  }
   if (!outputs.frame.empty())
     context_.gateways.publish(std::make_shared<const Frame>(std::move(outputs.frame)));
   log_reports(outputs.reports);
@@ -218,9 +234,9 @@ void SectorHost::committed(Confirmations confirmations) {
   if (phase_ == Phase::loading) enter(Phase::running);
 }
 
-void SectorHost::exchanged(std::vector<Mail> mail, bool has_mail_to_park) {
+void SectorHost::exchanged(std::vector<Mail> mail, bool turned_away) {
   exchanging_since_.reset();
-  must_commit_ |= has_mail_to_park;
+  must_commit_ |= turned_away;
   std::ranges::move(mail, std::back_inserter(inputs_.mail));
   if (phase_ == Phase::paused) enter(Phase::running);
   if (!inputs_.mail.empty() || next_tick_ == Instant::max()) tick_at(context_.runtime.now());

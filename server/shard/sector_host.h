@@ -10,6 +10,7 @@
 
 #include "server/link/link.h"
 #include "server/shard/calendar_clock.h"
+#include "server/shard/recorder.h"
 #include "server/shard/sector_clerk.h"
 
 namespace yonder {
@@ -26,6 +27,7 @@ struct HostContext {
   Store& store;
   GatewayLink& gateways;
   const CalendarClock& clock;
+  Recorder* recorder;  // may be null
   Task mail_sent;
 };
 
@@ -63,14 +65,16 @@ class SectorHost : public std::enable_shared_from_this<SectorHost> {
   void read_mail();
 
   // On the tick lane.
+  void begin(const Moment& start, std::vector<Record> records);
   void tick_at(Instant when);
   void tick();
   void step();
+  bool is_recorded() const { return context_.recorder && context_.recorder->active(); }
   void log_reports(const std::vector<std::string>& reports);
   void exchange_when_due();
   void start_commit();
   void committed(Confirmations confirmations);
-  void exchanged(std::vector<Mail> mail, bool has_mail_to_park);
+  void exchanged(std::vector<Mail> mail, bool turned_away);
   void enter(Phase phase);
   void lose(const std::string& why);
 

@@ -16,7 +16,7 @@ constexpr auto stop_poll_period = 10ms;
 constexpr int max_backoff_doublings = 6;
 constexpr auto losses_forgotten_after = 5min;
 
-// Says whether the store answered. Sectors tell of an outage, so there is no need to here.
+// Says whether the store answered. The heartbeat tells of an outage, so there is no need to here.
 bool ask_store(const char* purpose, const Task& task) {
   try {
     task();
@@ -42,9 +42,9 @@ Shard::Shard(const World& world, std::uint64_t seed, const std::string& name, Ru
       heartbeat_lane_(runtime.make_lane(LaneKind::heartbeat)),
       lane_(runtime.make_lane(LaneKind::blocking)) {}
 
-void Shard::start(GatewayLink& gateways) {
-  context_.emplace(
-      HostContext{world_, seed(), runtime_, store_, gateways, clock_, [this] { hint_mail(); }});
+void Shard::start(GatewayLink& gateways, Recorder* recorder) {
+  context_.emplace(HostContext{world_, seed(), runtime_, store_, gateways, clock_, recorder,
+                               [this] { hint_mail(); }});
   heartbeat_lane_->post([this] { beat(); });
   lane_->post([this] { keep_rounds(); });
 }
@@ -56,9 +56,7 @@ void Shard::stop() {
     std::erase_if(holdings_, [](const auto& entry) { return entry.second.host->has_ended(); });
     for (const auto& [name, holding] : holdings_) holding.host->stop();
   });
-  lane_->post([this] {
-    finish_stopping();
-  });
+  lane_->post([this] { finish_stopping(); });
 }
 
 void Shard::submit(SectorRef sector, std::vector<Command> commands) {
@@ -70,8 +68,15 @@ void Shard::hint_mail() {
   if (!poll_asked_.exchange(true)) lane_->post([this] { poll_mail(); });
 }
 
+bool Shard::runs_a_sector() const {
+  const std::scoped_lock lock(holdings_mutex_);
+  return std::ranges::any_of(holdings_,
+                             [](const auto& entry) { return !entry.second.host->has_ended(); });
+}
+
 bool Shard::ready() const {
-  return !stopping_ && std::ranges::all_of(world_.atlas.sectors, [this](const SectorDef& sector) {
+  if (stopping_ || runtime_.now() - last_beat_.load() > lease_duration) return false;
+  return std::ranges::all_of(world_.atlas.sectors, [this](const SectorDef& sector) {
     const auto host = host_of(sector.name);
     return host && host->phase() == SectorHost::Phase::running;
   });
@@ -79,8 +84,13 @@ bool Shard::ready() const {
 
 void Shard::beat() {
   if (stopped_) return;
-  ask_store("renew the heartbeat",
-            [this] { clock_.catch_up_to(store_.beat(membership_.shard, clock_.now())); });
+  try {
+    clock_.catch_up_to(store_.beat(membership_.shard, clock_.now()));
+    last_beat_ = runtime_.now();
+    if (std::exchange(beat_failing_, false)) spdlog::info("the database is back");
+  } catch (const std::exception& error) {
+    if (!std::exchange(beat_failing_, true)) spdlog::error("no heartbeat: {}", error.what());
+  }
   heartbeat_lane_->post_at(runtime_.now() + beat_period, [this] { beat(); });
 }
 
@@ -110,7 +120,10 @@ void Shard::mind_leases() {
 bool Shard::may_lead(const Ownership& first) {
   const bool anothers = first.owner && first.owner->shard != membership_.shard;
   if (anothers && !standing_by_)
-    spdlog::info("another shard holds the world; standing by until its heartbeat stops");
+    spdlog::info(
+        "standing by: the last server to run this world still has its leases, until its heartbeat "
+        "has stood still for {} s",
+        lease_duration / 1s);
   standing_by_ = anothers;
   return !anothers || watch_.has_stalled(*first.owner, runtime_.now());
 }

@@ -23,7 +23,7 @@ class Shard : public ShardLink {
   Shard(const World& world, std::uint64_t seed, const std::string& name, Runtime& runtime,
         Store& store);
 
-  void start(GatewayLink& gateways);
+  void start(GatewayLink& gateways, Recorder* recorder = nullptr);
   // Commits every sector, and then releases the leases.
   void stop();
 
@@ -32,7 +32,8 @@ class Shard : public ShardLink {
 
   std::uint64_t seed() const { return membership_.seed; }
   GameTime time() const { return clock_.now(); }
-  // Every sector of the world is running here.
+  bool runs_a_sector() const;
+  // The database answers, and every sector of the world is running here.
   bool ready() const;
   bool stopped() const { return stopped_; }
   // Once stopped: whether every sector that was running made its last commit.
@@ -67,6 +68,8 @@ class Shard : public ShardLink {
   std::atomic<bool> stopping_ = false;
   std::atomic<bool> stopped_ = false;
   std::atomic<bool> lost_nothing_ = false;
+  std::atomic<Instant> last_beat_ = runtime_.now();
+  bool beat_failing_ = false;
   LeaseWatch watch_;
   bool standing_by_ = false;
 

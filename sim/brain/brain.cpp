@@ -2,48 +2,56 @@
 
 #include <fmt/core.h>
 
+#include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
 #include "sim/verbs/intents.h"
-#include "sim/verbs/mind.h"
 
 namespace yonder::brain {
 namespace {
 
 constexpr std::int32_t search_steps_per_tick = 50'000;
 
-void think(SectorState& state, Body& body) {
-  const GraphRef ref = state.now.world.kinds[body.kind].graph;
-  if (!ref || body.state == BodyState::evading) return;
-  const GraphDef& definition = state.now.world.graphs[ref];
-  verbs::Mind mind{{}, state.now, body, state.records.find<PersonRecord>(body.id), state.random};
+// From a different body each tick, so that a spent budget does not starve the same ones.
+void for_each_in_turn(SectorState& state, auto&& visit) {
+  const std::size_t count = state.bodies.size();
+  const std::uint64_t first = scramble(state.now.tick) >> 1;
+  for (std::size_t turn = 0; turn < count; ++turn) visit(state.bodies[(first + turn) % count]);
+}
+
+graph::Trace* trace_of(SectorState& state, const Body& body) {
+  const auto found = state.traces.find(body.id);
+  return found == state.traces.end() ? nullptr : &found->second;
+}
+
+void think(SectorState& state, far::Thinking& thinking, Body& body) {
+  const GraphDef* definition = thinking.graph_of(body);
+  if (!definition || body.state == BodyState::evading) return;
+  Mind mind = thinking.mind_of(body);
   const graph::Outcome outcome =
-      definition.graph.tick(mind, body.brain, state.now.tick, state.random);
+      definition->graph.tick(mind, body.brain, thinking.surroundings, trace_of(state, body));
   if (outcome.status == graph::Status::error) {
-    state.reports.push_back(fmt::format("graph '{}' failed at {}", definition.name,
-                                        definition.graph.path_of(outcome.failed_node)));
+    const graph::NodeInfo& node = *outcome.failed;
+    state.reports.push_back(fmt::format("{}:{}: graph '{}' met an error at {}", node.where.file,
+                                        node.where.line, definition->name, node.path));
   }
 }
 
-void try_intents(SectorState& state) {
-  state.spaces.allow_searches(search_steps_per_tick);
-  const std::size_t count = state.bodies.size();
-  // From a different body each tick, so that a spent budget does not starve the same ones.
-  const std::uint64_t first = scramble(state.now.tick) >> 1;
-  for (std::size_t turn = 0; turn < count; ++turn) {
-    Body& body = state.bodies[(first + turn) % count];
-    if (!body.intent || (verbs::needs_search(*body.intent) && !state.spaces.may_search())) continue;
-    const Intent intent = *std::exchange(body.intent, std::nullopt);
-    require(!std::holds_alternative<intent::Pass>(intent), "brains pass portals by travelling");
-    body.refusal = verbs::attempt(state, body, intent);
-  }
+void try_intent(SectorState& state, Body& body) {
+  if (!body.intent || (verbs::needs_search(*body.intent) && !state.spaces.may_search())) return;
+  const Intent intent = *std::exchange(body.intent, std::nullopt);
+  require(!std::holds_alternative<intent::Pass>(intent), "brains pass portals by travelling");
+  body.refusal = verbs::attempt(state, body, intent);
 }
 
 }  // namespace
 
 void decide(SectorState& state) {
-  for (Body& body : state.bodies)
-    if (senses::has_turn(body, state.now.tick)) think(state, body);
-  try_intents(state);
+  far::Thinking thinking(state);
+  for_each_in_turn(state, [&](Body& body) {
+    if (senses::has_turn(body, state.now.tick)) think(state, thinking, body);
+  });
+  state.spaces.allow_searches(search_steps_per_tick);
+  for_each_in_turn(state, [&](Body& body) { try_intent(state, body); });
 }
 
 }  // namespace yonder::brain

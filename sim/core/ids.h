@@ -29,6 +29,7 @@ enum class RecordType : std::uint8_t {
   pool = 5,
   death = 6,
   act = 7,
+  flags = 8,
 };
 
 // Four bits of type above 59 bits of hash, so that an id is a positive SQL bigint.

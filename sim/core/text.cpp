@@ -36,6 +36,12 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+std::string without_digits(std::string_view text) {
+  std::string rest(text);
+  std::erase_if(rest, [](char letter) { return letter >= '0' && letter <= '9'; });
+  return rest;
+}
+
 // Takes one character off the front. A malformed one reads as NUL.
 char32_t take_character(std::string_view& text) {
   constexpr std::array<char32_t, 5> least_for_length{0, 0, 0x80, 0x800, 0x10000};
@@ -59,7 +65,9 @@ std::string suggestion(std::string_view written, std::span<const std::string> kn
   const std::string* nearest = nullptr;
   std::size_t fewest = std::max<std::size_t>(1, (written.size() + 1) / 3) + 1;
   for (const std::string& name : known) {
-    if (name.size() > max_compared_bytes) continue;
+    // One numbered thing is no likelier a misspelling of another than of all the rest.
+    if (name.size() > max_compared_bytes || without_digits(name) == without_digits(written))
+      continue;
     if (const std::size_t edits = edits_between(written, name); edits < fewest) {
       fewest = edits;
       nearest = &name;

@@ -6,10 +6,11 @@
 
 namespace yonder {
 
-Driver::Driver(const World& world, std::uint64_t seed)
+Driver::Driver(const World& world, std::uint64_t seed, const std::function<void(Record&)>& adjust)
     : world_(world), seed_(seed), time_(world.calendar.start), slots_(world.atlas.sectors.size()) {
   for (const SectorRef sector : world.atlas.sectors.refs()) {
     for (Record& record : founding_records({world, seed, sector, 0, time_})) {
+      if (adjust) adjust(record);
       const RecordId id = id_of(record);
       stored_.emplace(id, Stored{std::move(record), sector});
     }
@@ -110,6 +111,16 @@ void Driver::submit(const Command& command) {
   Slot& slot = slots_.at(owner_of(command.player).index);
   slot.inputs.commands.push_back(command);
   slot.awake = true;
+}
+
+void Driver::pin(const Pin& pin) {
+  Slot& slot = slots_.at(world_.atlas.sector_of(pin.cell.map).index);
+  slot.inputs.pins.push_back(pin);
+  slot.awake = true;
+}
+
+void Driver::trace(RecordId who) {
+  if (const SectorRef owner = owner_of(who)) slots_[owner.index].sector->trace(who);
 }
 
 SectorRef Driver::owner_of(RecordId id) const {

@@ -15,8 +15,8 @@ namespace yonder {
 
 class Driver {
  public:
-  // The world must outlive it.
-  Driver(const World& world, std::uint64_t seed);
+  // The world must outlive it. `adjust` may alter each founding record.
+  Driver(const World& world, std::uint64_t seed, const std::function<void(Record&)>& adjust = {});
 
   // Sees each step of each sector.
   std::function<void(SectorRef, const Outputs&, const Changes&)> observer;
@@ -29,6 +29,8 @@ class Driver {
   void send(Mail mail);
   void admit(const PlayerRecord& player);
   void submit(const Command& command);
+  void pin(const Pin& pin);
+  void trace(RecordId who);
   // As after a crash: the sector starts again from its records, and its bodies are lost.
   void reload(SectorRef sector);
 

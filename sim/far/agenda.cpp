@@ -4,6 +4,7 @@
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
 #include "sim/far/travel.h"
+#include "sim/society/flags.h"
 #include "sim/society/succession.h"
 
 namespace yonder::far {
@@ -31,6 +32,8 @@ void attend_to(SectorState& state, RecordId id) {
     respawn(state, id);
   } else if (id.type() == RecordType::pool) {
     attend_to_pool(state, id);
+  } else if (id.type() == RecordType::flags) {
+    society::share_flags(state.now, state.changes, state.records.change<FlagsRecord>(id));
   } else if (state.records.get<PostRecord>(id).offer == 0) {
     society::make_first_offer(state.now, state.changes, state.records.change<PostRecord>(id));
   }

@@ -3,6 +3,7 @@
 #include "sim/combat/skills.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
+#include "sim/far/thinking.h"
 #include "sim/far/travel.h"
 #include "sim/society/succession.h"
 #include "sim/state/receipts.h"
@@ -75,9 +76,10 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
               .killer = killer,
               .killer_name = killer ? std::string(name_of(state, killer)) : "",
               .cause = std::move(cause),
-              .location = location_of(state, victim)};
+              .location = location_of(state, victim, state.now.time)};
   death.place = place_at(state.now.world.atlas, death.location);
   if (Body* body = state.bodies.find(victim)) {
+    halt_brain(state, *body);
     combat::fall(state.now, *body);
     death.near = true;
   }

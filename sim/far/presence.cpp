@@ -5,7 +5,9 @@
 #include "sim/combat/skills.h"
 #include "sim/combat/threat.h"
 #include "sim/far/spawns.h"
+#include "sim/far/thinking.h"
 #include "sim/far/travel.h"
+#include "sim/society/flags.h"
 #include "sim/society/succession.h"
 #include "sim/state/receipts.h"
 
@@ -46,11 +48,17 @@ void settle_player(SectorState& state, RecordId id) {
 
 }  // namespace
 
-Location location_of(const SectorState& state, RecordId id) {
+Location location_of(const SectorState& state, RecordId id, GameTime time) {
   if (const Body* body = state.bodies.find(id)) return body->location;
   if (const auto itinerary = state.itineraries.find(id); itinerary != state.itineraries.end())
-    return location_on(itinerary->second, state.now.time);
+    return location_on(itinerary->second, time);
   return visit_living(state.records, id, [](const auto& record) { return record.location; });
+}
+
+Health health_of(const SectorState& state, RecordId id, GameTime time) {
+  if (const Body* body = state.bodies.find(id)) return body->health;
+  const Health stored = visit_living(state.records, id, [](const auto& it) { return it.health; });
+  return combat::healed(state.now.world, kind_of(state, id), stored, time);
 }
 
 KindRef kind_of(const SectorState& state, RecordId id) {
@@ -67,15 +75,17 @@ std::string_view name_of(const SectorState& state, RecordId id) {
 
 Body& wake(SectorState& state, RecordId id) {
   const World& world = state.now.world;
-  Body body{.id = id, .kind = kind_of(state, id), .location = location_of(state, id)};
+  Body body{
+      .id = id, .kind = kind_of(state, id), .location = location_of(state, id, state.now.time)};
   body.location.position = on_open_ground(state, body.location, body.kind);
-  const Health stored = visit_living(state.records, id, [](const auto& it) { return it.health; });
-  body.health = combat::healed(world, body.kind, stored, state.now.time);
+  body.health = health_of(state, id, state.now.time);
   if (!body.health.alive()) body.state = BodyState::dead;
   body.home = body.location.position;
   body.last_heard = state.now.tick;
   if (const GraphRef graph = world.kinds[body.kind].graph)
     body.brain = world.graphs[graph].graph.make_state();
+
+  if (const auto traced = state.traces.find(id); traced != state.traces.end()) traced->second = {};
 
   forget(state, id);
   if (const auto* player = state.records.find<PlayerRecord>(id))
@@ -103,6 +113,7 @@ void save(SectorState& state, const Body& body) {
 
 void unbody(SectorState& state, BodyHandle handle) {
   Body& body = *state.bodies.find(handle);
+  halt_brain(state, body);
   if (body.state == BodyState::evading) combat::finish_evade(state.now, body);
   // A death was saved when it happened.
   if (body.alive()) save(state, body);
@@ -120,6 +131,10 @@ void settle_in(SectorState& state, RecordId id, GameTime time) {
     if (person->health.alive()) plan_journey(state, id, time);
   } else if (const auto* pool = state.records.find<PoolRecord>(id)) {
     state.due.set(id, society::refill_due(state.now, *pool));
+  } else if (const auto* copy = state.records.find<FlagsRecord>(id)) {
+    state.flags = society::flag_values(state.now.world, copy);
+    // A sector that content no longer has may know what no other does.
+    state.due.set(id, state.now.sector ? copy->share_at : state.now.time);
   } else if (state.records.get<PostRecord>(id).offer == 0) {
     state.due.set(id, state.now.time);
   }

@@ -8,8 +8,10 @@
 
 namespace yonder::far {
 
-// Of a player, a person or a monster of this sector, near or far.
-Location location_of(const SectorState& state, RecordId id);
+// Of a player, a person or a monster of this sector, near or far. The time may be later than a
+// sleeping sector's own, as far as its next due event.
+Location location_of(const SectorState& state, RecordId id, GameTime time);
+Health health_of(const SectorState& state, RecordId id, GameTime time);
 KindRef kind_of(const SectorState& state, RecordId id);
 std::string_view name_of(const SectorState& state, RecordId id);
 

@@ -12,15 +12,16 @@ void begin_life(const Moment& now, Spaces& spaces, MonsterRecord& monster) {
 
 }  // namespace
 
+RecordId monster_id(std::string_view spawn, std::int32_t slot) {
+  return RecordId::from_hash(RecordType::monster, hash_of(spawn, slot));
+}
+
 void found_monsters(const Moment& now, Spaces& spaces, std::vector<Record>& records) {
   for (const SpawnRef ref : now.world.spawns.refs()) {
     const SpawnDef& spawn = now.world.spawns[ref];
     if (now.world.atlas.sector_of(spawn.map) != now.sector) continue;
     for (std::int32_t slot = 0; slot < spawn.count; ++slot) {
-      MonsterRecord monster{
-          .id = RecordId::from_hash(RecordType::monster, hash_of(spawn.name, slot)),
-          .spawn = ref,
-          .slot = slot};
+      MonsterRecord monster{.id = monster_id(spawn.name, slot), .spawn = ref, .slot = slot};
       begin_life(now, spaces, monster);
       records.emplace_back(monster);
     }

@@ -8,6 +8,8 @@
 
 namespace yonder::far {
 
+RecordId monster_id(std::string_view spawn, std::int32_t slot);
+
 void found_monsters(const Moment& now, Spaces& spaces, std::vector<Record>& records);
 
 Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster);

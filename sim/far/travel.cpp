@@ -116,8 +116,13 @@ void hand_over(SectorState& state, RecordId id) {
   forget(state, id);
   Record record = state.records.remove(id);
   const SectorRef to = home_of(state.now.world, record);
-  Message arrival =
-      std::visit([]<class T>(const T& typed) -> Message { return Arrival<T>{typed}; }, record);
+  Message arrival;
+  std::visit(
+      [&]<class T>(const T& typed) {
+        // A copy of the flags is its sector's for good.
+        if constexpr (T::type != RecordType::flags) arrival = Arrival<T>{typed};
+      },
+      record);
   state.changes.sent.push_back(
       {.to_sector = to, .at = state.now.time, .message = std::move(arrival)});
   state.changes.departures.push_back({std::move(record), to});

@@ -19,17 +19,17 @@ void mark_near_cells(SectorState& state) {
   const auto keep = [&](CellKey cell) { state.near_cells[cell] = state.now.tick + linger_ticks; };
   for (const Body& body : state.bodies) {
     if (body.is_player()) {
-      const MapDef& map = atlas.maps[body.location.map];
-      const Box bounds = map.terrain->bounds();
-      const CellKey first = cell_at(atlas, {body.location.map, bounds.min});
-      const CellKey last = cell_at(atlas, {body.location.map, bounds.max});
-      for_cells_around(atlas, body.location, map.view_m + wake_margin_m, [&](CellKey cell) {
-        if (cell.x >= first.x && cell.x <= last.x && cell.z >= first.z && cell.z <= last.z)
-          keep(cell);
-      });
+      for_cells_around(atlas, body.location, atlas.maps[body.location.map].view_m + wake_margin_m,
+                       keep);
     } else if (fights_a_player(state.bodies, body)) {
       keep(cell_at(atlas, body.location));
     }
+  }
+  for (const auto& [cell, as] : state.pins) {
+    if (as == Pin::As::near)
+      keep(cell);
+    else
+      state.near_cells.erase(cell);
   }
   std::erase_if(state.near_cells, [&](const auto& cell) { return cell.second <= state.now.tick; });
 }
@@ -52,13 +52,21 @@ void wake_residents(SectorState& state) {
   for (const auto& [cell, until] : state.near_cells) {
     for (const RecordId id : state.residents.in(cell)) {
       if (std::ssize(woken) == max_wakes_per_tick) break;
-      if (cell_at(state.now.world.atlas, location_of(state, id)) == cell) woken.push_back(id);
+      if (cell_at(state.now.world.atlas, location_of(state, id, state.now.time)) == cell)
+        woken.push_back(id);
     }
   }
   for (const RecordId id : woken) wake(state, id);
 }
 
 }  // namespace
+
+void pin(SectorState& state, const Pin& pin) {
+  if (pin.as == Pin::As::free)
+    state.pins.erase(pin.cell);
+  else
+    state.pins[pin.cell] = pin.as;
+}
 
 void wake_and_sleep(SectorState& state) {
   mark_near_cells(state);

@@ -10,6 +10,8 @@ constexpr float wake_margin_m = 12;
 constexpr Tick linger_ticks = 10 * ticks_per_second;
 constexpr int max_wakes_per_tick = 128;
 
+void pin(SectorState& state, const Pin& pin);
+
 // Settles which cells are near, folds the bodies that are outside them, and wakes the records that
 // are inside. Corpses that have lain long enough go too.
 void wake_and_sleep(SectorState& state);

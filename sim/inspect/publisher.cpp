@@ -18,7 +18,8 @@ Appearance appearance_of(const Bodies& bodies, const Body& body) {
           .state = body.state,
           .target = target ? target->id : RecordId{},
           .casting = body.cast.skill,
-          .activity = body.activity};
+          .activity = body.activity,
+          .intention = graph::intention_of(body.brain)};
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ struct Hasher {
   void add(const Body& body) {
     add_all(body.id, body.location.map, body.location.position, body.facing, body.health.points,
             body.state, body.state_ends, body.motion.path, body.cast.skill, body.ready_at,
-            body.threat, body.target, body.memory, body.brain.words, body.activity);
+            body.threat, body.target, body.memory, graph::hash_state(body.brain), body.activity,
+            body.last_sequence, body.last_heard);
   }
 
   template <class Definition>
@@ -52,8 +53,8 @@ std::uint64_t state_hash(const SectorState& state) {
   Hasher hasher;
   hasher.add_all(state.now.tick, state.now.time, state.random.state, state.bodies,
                  records.all<PlayerRecord>(), records.all<PersonRecord>(),
-                 records.all<MonsterRecord>(), records.all<PostRecord>(),
-                 records.all<PoolRecord>());
+                 records.all<MonsterRecord>(), records.all<PostRecord>(), records.all<PoolRecord>(),
+                 records.all<FlagsRecord>(), state.blackboard);
   for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
   return hasher.hash;
 }

@@ -11,6 +11,7 @@ namespace {
 struct Audit {
   std::map<RecordId, const Record*> records;
   std::map<RecordId, std::int64_t> deaths;
+  const FlagsRecord* agreed_flags = nullptr;
   std::vector<std::string> found;
 
   template <class T>
@@ -49,6 +50,17 @@ struct Audit {
     expect(holder && holder->health.alive(), post.id, "is a post held by nobody alive");
     expect(!holder || std::ranges::count(holder->appointments, post.id, &Appointment::post) == 1,
            post.id, "is a post that its holder does not claim");
+  }
+
+  void check(const FlagsRecord& copy) {
+    // One that is about to share its copy may be ahead of the rest.
+    if (copy.share_at != never) return;
+    if (!agreed_flags) agreed_flags = &copy;
+    const auto same = [](const Flag& a, const Flag& b) {
+      return a.name == b.name && a.value == b.value;
+    };
+    expect(std::ranges::equal(copy.flags, agreed_flags->flags, same), copy.id,
+           "is a copy of the flags that differs from another");
   }
 
   void check(const PoolRecord& pool) {

@@ -10,6 +10,7 @@
 #include "sim/core/overloaded.h"
 #include "sim/core/text.h"
 #include "sim/far/presence.h"
+#include "sim/verbs/directing.h"
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/speaking.h"
 
@@ -55,6 +56,13 @@ float radius_argument(lua_State* lua, int index) {
   return static_cast<float>(radius_m);
 }
 
+std::string name_argument(lua_State* lua, int index) {
+  std::string name = luaL_checkstring(lua, index);
+  if (name.size() > max_value_bytes || !is_plain_text(name))
+    throw std::invalid_argument("a name is a short, plain text");
+  return name;
+}
+
 verbs::LineParameters parameters_argument(lua_State* lua, int index) {
   verbs::LineParameters parameters;
   if (lua_isnoneornil(lua, index)) return parameters;
@@ -64,9 +72,8 @@ verbs::LineParameters parameters_argument(lua_State* lua, int index) {
     const char* value = lua_tolstring(lua, -1, &size);
     if (lua_type(lua, -2) != LUA_TSTRING || !value || size > max_value_bytes ||
         !is_plain_text({value, size})) {
-      throw std::invalid_argument(
-          fmt::format("a line's parameters are named numbers, or plain texts of up to {} bytes",
-                      max_value_bytes));
+      throw std::invalid_argument(fmt::format(
+          "parameters are named numbers, or plain texts of up to {} bytes", max_value_bytes));
     }
     parameters.emplace(lua_tostring(lua, -2), value);
   }
@@ -85,7 +92,7 @@ int take_turn(lua_State* lua, Run& run) {
 
 int say(lua_State* lua, Run& run) {
   const Catalog<LineDef>& lines = run.state.now.world.lines;
-  const std::string name = luaL_checkstring(lua, 2);
+  const std::string name = name_argument(lua, 2);
   const LineRef line = lines.find(name);
   if (!line) {
     throw std::invalid_argument(
@@ -103,6 +110,30 @@ int rally(lua_State* lua, Run& run) {
   run.add([&run, id, radius_m = radius_argument(lua, 3)] {
     if (const Body* enemy = run.state.bodies.find(id))
       verbs::rally(run.state, run.self, *enemy, radius_m);
+  });
+  return 0;
+}
+
+// The brain is not touched until the handler has returned, so a refusal can only be reported.
+void report(Run& run, std::string_view verb, const graph::Objection& objection) {
+  if (objection) {
+    run.state.reports.push_back(
+        fmt::format("scenario '{}' could not {}: {}", run.scenario.name, verb, *objection));
+  }
+}
+
+int interrupt(lua_State* lua, Run& run) {
+  std::vector<GraphArgument> arguments;
+  for (const auto& [name, value] : parameters_argument(lua, 3)) arguments.push_back({name, value});
+  run.add([&run, graph = name_argument(lua, 2), arguments] {
+    report(run, "interrupt", verbs::interrupt(run.state, run.self.id, graph, arguments));
+  });
+  return 0;
+}
+
+int signal(lua_State* lua, Run& run) {
+  run.add([&run, name = name_argument(lua, 2)] {
+    report(run, "signal", verbs::signal(run.state, run.self.id, name));
   });
   return 0;
 }
@@ -135,8 +166,12 @@ void push_body(lua_State* lua, const SectorState& state, const Body& body) {
 }
 
 void push_self(lua_State* lua, const Run& run) {
-  static constexpr std::array<luaL_Reg, 4> methods{
-      {{"take_turn", method<take_turn>}, {"say", method<say>}, {"rally", method<rally>}, {}}};
+  static constexpr std::array<luaL_Reg, 6> methods{{{"take_turn", method<take_turn>},
+                                                    {"say", method<say>},
+                                                    {"rally", method<rally>},
+                                                    {"interrupt", method<interrupt>},
+                                                    {"signal", method<signal>},
+                                                    {}}};
   push_body(lua, run.state, run.self);
   luaL_setfuncs(lua, methods.data(), 0);
 }

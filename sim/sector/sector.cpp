@@ -8,6 +8,7 @@
 #include "sim/inspect/publisher.h"
 #include "sim/scenario/runner.h"
 #include "sim/senses/senses.h"
+#include "sim/society/flags.h"
 #include "sim/society/people.h"
 #include "sim/verbs/delivery.h"
 #include "sim/verbs/fighting.h"
@@ -45,6 +46,7 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
   state.events.clear();
   // No further than the next far event, which must not happen late.
   state.now.time = std::max(state.now.time, std::min(inputs.time, state.due.next()));
+  for (const Pin& pin : inputs.pins) far::pin(state, pin);
   verbs::deliver_mail(state, inputs.mail);
   verbs::take_commands(state, inputs.commands);
 }
@@ -66,6 +68,7 @@ std::vector<Record> founding_records(const Moment& start) {
   std::vector<Record> records;
   Spaces spaces(start.world.atlas);
   society::found(start, records);
+  society::found_flags(start, records);
   far::found_monsters(start, spaces, records);
   return records;
 }
@@ -74,6 +77,7 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
     : parts_(std::make_unique<Parts>(SectorState{.now = start})) {
   SectorState& state = parts_->state;
   state.random = {hash_of(start.seed, start.sector.index, start.time.ms)};
+  state.flags = society::flag_values(start.world, nullptr);
   for (Record& record : records) {
     const RecordId id = id_of(record);
     state.records.restore(std::move(record));
@@ -98,6 +102,10 @@ std::size_t Sector::waiting_changes() const {
 void Sector::save_bodies() {
   for (const Body& body : state().bodies)
     if (body.alive()) far::save(parts_->state, body);
+}
+
+void Sector::trace(RecordId who) {
+  parts_->state.traces.try_emplace(who);
 }
 
 GameTime Sector::time() const {

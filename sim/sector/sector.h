@@ -8,18 +8,12 @@
 #include <vector>
 
 #include "sim/state/changes.h"
-#include "sim/state/commands.h"
+#include "sim/state/inputs.h"
 #include "sim/state/moment.h"
 
 namespace yonder {
 
 struct SectorState;
-
-struct Inputs {
-  GameTime time;
-  std::vector<Command> commands;
-  std::vector<Mail> mail;
-};
 
 struct Outputs {
   Frame frame;
@@ -47,6 +41,9 @@ class Sector {
 
   // Writes every body into its record, before the sector is given up.
   void save_bodies();
+
+  // From now on, notes what each node of that brain does. It changes no outcome.
+  void trace(RecordId who);
 
   GameTime time() const;
   std::vector<CellKey> near_cells() const;

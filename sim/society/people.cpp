@@ -6,10 +6,6 @@
 namespace yonder::society {
 namespace {
 
-RecordId founder_id(const PersonDef& founder) {
-  return RecordId::from_hash(RecordType::person, hash_of("founder", founder.name));
-}
-
 // Named after its first holder, so that no edit to the table of people renumbers it.
 RecordId post_id(const RoleDef& role, const PersonDef& founder) {
   return RecordId::from_hash(RecordType::post, hash_of(role.name, founder.name));
@@ -25,6 +21,10 @@ PersonRecord make_founder(const Moment& now, const PersonDef& founder) {
 }
 
 }  // namespace
+
+RecordId founder_id(const PersonDef& founder) {
+  return RecordId::from_hash(RecordType::person, hash_of("founder", founder.name));
+}
 
 PersonRecord make_person(const Moment& now, RecordId id, std::string name, KindRef kind,
                          PlaceRef home) {

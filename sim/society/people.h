@@ -9,6 +9,8 @@
 
 namespace yonder::society {
 
+RecordId founder_id(const PersonDef& founder);
+
 // In good health, at a spot of their home, with a life span drawn from the seed.
 PersonRecord make_person(const Moment& now, RecordId id, std::string name, KindRef kind,
                          PlaceRef home);

@@ -33,12 +33,20 @@ inline CellKey cell_at(const Atlas& atlas, Location location) {
           static_cast<std::int32_t>(in_cells.z)};
 }
 
-// Visits every cell of the square that reaches `range_m` from `centre`, row by row.
-void for_cells_around(const Atlas& atlas, Location centre, float range_m, auto&& visit) {
-  const CellKey low = cell_at(atlas, {centre.map, centre.position - range_m});
-  const CellKey high = cell_at(atlas, {centre.map, centre.position + range_m});
+// Visits every cell that the box touches, row by row.
+void for_cells_of(const Atlas& atlas, MapRef map, const Box& box, auto&& visit) {
+  const CellKey low = cell_at(atlas, {map, box.min});
+  const CellKey high = cell_at(atlas, {map, box.max});
   for (std::int32_t z = low.z; z <= high.z; ++z)
-    for (std::int32_t x = low.x; x <= high.x; ++x) visit(CellKey{centre.map, x, z});
+    for (std::int32_t x = low.x; x <= high.x; ++x) visit(CellKey{map, x, z});
+}
+
+// The same for the part of the map within `range_m` of `centre` along each axis.
+void for_cells_around(const Atlas& atlas, Location centre, float range_m, auto&& visit) {
+  const Box bounds = atlas.maps[centre.map].terrain->bounds();
+  const Box box{bounds.nearest_to(centre.position - range_m),
+                bounds.nearest_to(centre.position + range_m)};
+  for_cells_of(atlas, centre.map, box, visit);
 }
 
 }  // namespace yonder

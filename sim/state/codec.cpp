@@ -14,8 +14,9 @@ using Json = nlohmann::json;
 
 template <class Definition>
 const Catalog<Definition>& catalog_of(const World& world) {
-  return std::get<const Catalog<Definition>&>(std::tie(
-      world.atlas.maps, world.atlas.places, world.kinds, world.pools, world.roles, world.spawns));
+  return std::get<const Catalog<Definition>&>(
+      std::tie(world.atlas.sectors, world.atlas.portals, world.skills, world.atlas.maps,
+               world.atlas.places, world.kinds, world.pools, world.roles, world.spawns));
 }
 
 template <class T>
@@ -26,10 +27,17 @@ struct Writer {
 
   static Json write(RecordId id) { return id ? Json(id.value) : Json(); }
   static Json write(GameTime time) { return time == never ? Json() : Json(time.ms); }
+  static Json write(Vec3 point) { return {point.x, point.y, point.z}; }
 
   template <class Definition>
   Json write(Ref<Definition> ref) const {
-    return ref ? Json(catalog_of<Definition>(world)[ref].name) : Json();
+    const Catalog<Definition>& catalog = catalog_of<Definition>(world);
+    return catalog.has(ref) ? Json(catalog[ref].name) : Json();
+  }
+
+  template <class... Alternatives>
+  Json write(const std::variant<Alternatives...>& either) const {
+    return std::visit([this](const auto& it) { return Json{{it.kind, this->write(it)}}; }, either);
   }
 
   template <class T>
@@ -45,8 +53,10 @@ struct Writer {
       return value;
     } else {
       Json object = Json::object();
-      auto field = [&](const char* name, const auto& member) { object[name] = write(member); };
-      T::fields(value, field);
+      [[maybe_unused]] auto field = [&](const char* name, const auto& member) {
+        object[name] = write(member);
+      };
+      if constexpr (!std::is_empty_v<T>) T::fields(value, field);
       return object;
     }
   }
@@ -54,6 +64,7 @@ struct Writer {
 
 struct Reader {
   const World& world;
+  std::vector<std::string>* lost = nullptr;
 
   static void read(const Json& json, RecordId& id) {
     id = json.is_null() ? RecordId{} : RecordId{json.get<std::uint64_t>()};
@@ -61,12 +72,45 @@ struct Reader {
   static void read(const Json& json, GameTime& time) {
     time = json.is_null() ? never : GameTime{json.get<std::int64_t>()};
   }
+  // JSON has no number that is not finite, so one was written as null.
+  static void read(const Json& json, Vec3& point) {
+    for (int axis = 0; axis < 3; ++axis)
+      point[axis] = json.at(axis).is_null() ? NAN : json.at(axis).get<float>();
+  }
+
+  // Reads the alternative for which `is_it` holds.
+  template <class... Alternatives>
+  void read_one_of(const Json& json, std::variant<Alternatives...>& either,
+                   const auto& is_it) const {
+    const auto read_if_it = [&]<class T>(T value) {
+      if (!is_it(value)) return false;
+      this->read(json, value);
+      either = std::move(value);
+      return true;
+    };
+    if (!(read_if_it(Alternatives{}) || ...))
+      throw DecodeError("this version does not know its kind");
+  }
+
+  template <class... Alternatives>
+  void read(const Json& json, std::variant<Alternatives...>& either) const {
+    if (!json.is_object() || json.size() != 1) throw DecodeError("one kind was expected");
+    read_one_of(json.front(), either,
+                [&](const auto& it) { return it.kind == json.begin().key(); });
+  }
 
   template <class Definition>
   void read(const Json& json, Ref<Definition>& ref) const {
     if (json.is_null()) return;
     ref = catalog_of<Definition>(world).find(json.get<std::string>());
-    if (!ref) throw DecodeError(fmt::format("the world has no {}", json.dump()));
+    if (ref) return;
+    // A record can be given another kind, map or home. Without its role, pool or spawn it is
+    // nothing.
+    constexpr bool replaceable = std::is_same_v<Definition, KindDef> ||
+                                 std::is_same_v<Definition, MapDef> ||
+                                 std::is_same_v<Definition, PlaceDef>;
+    if (!replaceable || !lost) throw DecodeError(fmt::format("the world has no {}", json.dump()));
+    lost->push_back(json.dump());
   }
 
   template <class T>
@@ -79,7 +123,7 @@ struct Reader {
   void read(const Json& json, T& value) const {
     if constexpr (Scalar<T>) {
       json.get_to(value);
-    } else {
+    } else if constexpr (!std::is_empty_v<T>) {
       auto field = [&](const char* name, auto& member) {
         try {
           read(json.at(name), member);
@@ -92,17 +136,16 @@ struct Reader {
   }
 };
 
-// Reads the alternative for which `is_it` holds.
-template <class Variant, std::size_t Index = 0>
-Variant read_alternative(const World& world, const std::string& text, const auto& is_it) {
-  if constexpr (Index == std::variant_size_v<Variant>) {
-    throw DecodeError("this version does not know its kind");
-  } else {
-    std::variant_alternative_t<Index, Variant> value;
-    if (!is_it(value)) return read_alternative<Variant, Index + 1>(world, text, is_it);
-    Reader{world}.read(Json::parse(text, nullptr, /*allow_exceptions=*/false), value);
-    return value;
-  }
+// What cannot be parsed has no fields, which is the error that the reader then gives.
+Json parse(const std::string& text) {
+  return Json::parse(text, nullptr, /*allow_exceptions=*/false);
+}
+
+Record read_record(const Reader& reader, const Row& row) {
+  Record record;
+  reader.read_one_of(parse(row.json), record,
+                     [&](const auto& it) { return it.type == row.id.type(); });
+  return record;
 }
 
 template <class T>
@@ -129,6 +172,7 @@ std::string_view table_of(RecordType type) {
     case RecordType::monster: return "monsters";
     case RecordType::post: return "posts";
     case RecordType::pool: return "pools";
+    case RecordType::flags: return "flags";
     case RecordType::death: return "deaths";
     case RecordType::act: return "acts";
     case RecordType::none: break;
@@ -143,6 +187,7 @@ std::vector<std::string> columns_of(RecordType type) {
     case RecordType::monster: return field_names<MonsterRecord>();
     case RecordType::post: return field_names<PostRecord>();
     case RecordType::pool: return field_names<PoolRecord>();
+    case RecordType::flags: return field_names<FlagsRecord>();
     case RecordType::death: return field_names<Death>();
     case RecordType::act: return field_names<Act>();
     case RecordType::none: break;
@@ -179,18 +224,29 @@ std::string encode(const World& world, std::span<const CellKey> cells) {
   return write_text(world, std::vector(cells.begin(), cells.end()));
 }
 
+std::string encode(const World& world, const Inputs& inputs) {
+  return write_text(world, inputs);
+}
+
 Record decode(const World& world, const Row& row) {
-  return read_alternative<Record>(world, row.json,
-                                  [&](const auto& record) { return record.type == row.id.type(); });
+  return read_record({world}, row);
+}
+
+Record decode(const World& world, const Row& row, std::vector<std::string>& lost) {
+  return read_record({world, &lost}, row);
 }
 
 Mail decode(const World& world, const MailRow& row) {
-  return {.id = row.id,
-          .to_sector = world.atlas.sectors.find(row.to_sector),
-          .to_record = row.to_record,
-          .at = row.at,
-          .message = read_alternative<Message>(
-              world, row.json, [&](const auto& message) { return message.kind == row.kind; })};
+  Mail mail{row.id, world.atlas.sectors.find(row.to_sector), row.to_record, row.at};
+  Reader{world}.read_one_of(parse(row.json), mail.message,
+                            [&](const auto& it) { return it.kind == row.kind; });
+  return mail;
+}
+
+Inputs decode_inputs(const World& world, const std::string& json) {
+  Inputs inputs;
+  Reader{world}.read(parse(json), inputs);
+  return inputs;
 }
 
 }  // namespace yonder

@@ -9,8 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/state/cell_key.h"
-#include "sim/state/mail.h"
+#include "sim/state/inputs.h"
 
 namespace yonder {
 
@@ -42,9 +41,13 @@ Row encode(const World& world, const Death& death);
 Row encode(const World& world, const Act& act);
 MailRow encode(const World& world, const Mail& mail);
 std::string encode(const World& world, std::span<const CellKey> cells);
+std::string encode(const World& world, const Inputs& inputs);
 
 // Keys that are no field are ignored.
 Record decode(const World& world, const Row& row);
+// Where the record names something that the world lacks, that ref is none, and `lost` has the name.
+Record decode(const World& world, const Row& row, std::vector<std::string>& lost);
 Mail decode(const World& world, const MailRow& row);
+Inputs decode_inputs(const World& world, const std::string& json);
 
 }  // namespace yonder

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <variant>
 
 #include "sim/state/definitions.h"
@@ -17,27 +18,56 @@ namespace command {
 
 // Runs there by the shortest path.
 struct MoveTo {
+  static constexpr std::string_view kind = "move_to";
   Vec3 goal{};
+  static void fields(auto& self, auto& field) { field("goal", self.goal); }
 };
+
 // Runs that way until told otherwise, sliding along walls. Only the direction counts.
 struct Steer {
+  static constexpr std::string_view kind = "steer";
   Vec3 direction{};
+  static void fields(auto& self, auto& field) { field("direction", self.direction); }
 };
-struct Stop {};
+
+struct Stop {
+  static constexpr std::string_view kind = "stop";
+};
+
 struct UseSkill {
+  static constexpr std::string_view kind = "use_skill";
   SkillRef skill;
   RecordId target;
+  static void fields(auto& self, auto& field) {
+    field("skill", self.skill);
+    field("target", self.target);
+  }
 };
+
 struct UsePortal {
+  static constexpr std::string_view kind = "use_portal";
   PortalRef portal;
+  static void fields(auto& self, auto& field) { field("portal", self.portal); }
 };
-struct Respawn {};
+
+struct Respawn {
+  static constexpr std::string_view kind = "respawn";
+};
+
 struct Acknowledge {
+  static constexpr std::string_view kind = "acknowledge";
   std::int64_t receipt = 0;  // and all before it
+  static void fields(auto& self, auto& field) { field("receipt", self.receipt); }
 };
+
 // These two come from the gateway itself.
-struct KeepAlive {};
-struct Logout {};
+struct KeepAlive {
+  static constexpr std::string_view kind = "keep_alive";
+};
+
+struct Logout {
+  static constexpr std::string_view kind = "logout";
+};
 
 using Action =
     std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge, KeepAlive, Logout>;
@@ -49,6 +79,13 @@ struct Command {
   std::int64_t login = 0;
   std::uint64_t sequence = 0;  // the client's; zero on the gateway's own, which get no answer
   command::Action action;
+
+  static void fields(auto& self, auto& field) {
+    field("player", self.player);
+    field("login", self.login);
+    field("sequence", self.sequence);
+    field("action", self.action);
+  }
 };
 
 // How close to a portal's region or entry a body must stand to pass through.

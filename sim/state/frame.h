@@ -22,9 +22,10 @@ struct Appearance {
   Vec3 facing{0, 0, 1};
   std::int32_t health = 0;  // rounded up
   BodyState state = BodyState::idle;
-  RecordId target;       // may be none
-  SkillRef casting;      // may be none
-  ActivityRef activity;  // may be none
+  RecordId target;              // may be none
+  SkillRef casting;             // may be none
+  ActivityRef activity;         // may be none
+  std::uint32_t intention = 0;  // among the public names in the graphs' commons; zero is none
 
   bool operator==(const Appearance&) const = default;
 };

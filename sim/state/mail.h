@@ -43,6 +43,52 @@ struct KillOrder {
   }
 };
 
+struct GraphArgument {
+  std::string name;
+  std::string value;  // as content writes it
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("value", self.value);
+  }
+};
+
+// Likewise, to someone whose brain is running.
+struct InterruptOrder {
+  static constexpr std::string_view kind = "interrupt_order";
+  RecordId act;
+  std::string graph;
+  std::vector<GraphArgument> arguments;
+  static void fields(auto& self, auto& field) {
+    field("act", self.act);
+    field("graph", self.graph);
+    field("arguments", self.arguments);
+  }
+};
+
+struct SignalOrder {
+  static constexpr std::string_view kind = "signal_order";
+  RecordId act;
+  std::string signal;
+  static void fields(auto& self, auto& field) {
+    field("act", self.act);
+    field("signal", self.signal);
+  }
+};
+
+// To a sector: another's copy of the world's flags.
+struct FlagNews {
+  static constexpr std::string_view kind = "flag_news";
+  std::vector<Flag> flags;
+  static void fields(auto& self, auto& field) { field("flags", self.flags); }
+};
+
+// To a sector, from one that is new.
+struct FlagsWanted {
+  static constexpr std::string_view kind = "flags_wanted";
+  std::string sector;
+  static void fields(auto& self, auto& field) { field("sector", self.sector); }
+};
+
 // From a post to its role's pool.
 struct Vacancy {
   static constexpr std::string_view kind = "vacancy";
@@ -84,7 +130,8 @@ struct MemberLost {
 
 using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
                              Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
-                             Offer, Acceptance, AppointmentEnded, MemberLost>;
+                             Offer, Acceptance, AppointmentEnded, MemberLost, InterruptOrder,
+                             SignalOrder, FlagNews, FlagsWanted>;
 
 using MailId = std::int64_t;
 
@@ -95,6 +142,14 @@ struct Mail {
   RecordId to_record;
   GameTime at;  // it waits for the receiver's calendar to reach this
   Message message;
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("to_sector", self.to_sector);
+    field("to_record", self.to_record);
+    field("at", self.at);
+    field("message", self.message);
+  }
 };
 
 }  // namespace yonder

@@ -63,7 +63,7 @@ class RecordBook {
   void mark_changed(RecordId id);
 
   std::tuple<std::vector<PlayerRecord>, std::vector<PersonRecord>, std::vector<MonsterRecord>,
-             std::vector<PostRecord>, std::vector<PoolRecord>>
+             std::vector<PostRecord>, std::vector<PoolRecord>, std::vector<FlagsRecord>>
       tables_;
   absl::flat_hash_map<RecordId, Entry> entries_;
   std::vector<RecordId> changed_;

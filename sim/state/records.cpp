@@ -10,6 +10,10 @@ RecordId player_id(std::string_view name) {
   return RecordId::from_hash(RecordType::player, hash_of(name));
 }
 
+RecordId flags_id(std::string_view keeper) {
+  return RecordId::from_hash(RecordType::flags, hash_of(keeper));
+}
+
 RecordId pool_id(const PoolDef& pool) {
   return RecordId::from_hash(RecordType::pool, hash_of(pool.name));
 }
@@ -22,6 +26,7 @@ SectorRef home_of(const World& world, const Record& record) {
           },
           [&](const PostRecord& post) { return world.roles[post.role].home; },
           [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },
+          [&](const FlagsRecord& copy) { return world.atlas.sectors.find(copy.keeper); },
           [&](const auto& traveller) { return world.atlas.sector_of(traveller.location.map); },
       },
       record);

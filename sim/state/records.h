@@ -197,6 +197,36 @@ struct PoolRecord {
   }
 };
 
+struct Flag {
+  std::string name;
+  std::string value;  // as content writes it
+  GameTime set_at;
+  std::string set_by;  // a sector; it settles a tie
+
+  static void fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("value", self.value);
+    field("set_at", self.set_at);
+    field("set_by", self.set_by);
+  }
+};
+
+// One sector's copy of the world's flags.
+struct FlagsRecord {
+  static constexpr RecordType type = RecordType::flags;
+  RecordId id;
+  std::string keeper;       // that sector
+  std::vector<Flag> flags;  // those that were ever set, in order of name
+  GameTime share_at = never;
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("keeper", self.keeper);
+    field("flags", self.flags);
+    field("share_at", self.share_at);
+  }
+};
+
 // A row of the ledger. Its id derives from the victim and the life that ended, so none stands
 // twice.
 struct Death {
@@ -253,7 +283,8 @@ struct Act {
 };
 
 // What a sector owns and may change.
-using Record = std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord>;
+using Record =
+    std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord, FlagsRecord>;
 
 inline RecordId id_of(const Record& record) {
   return std::visit([](const auto& typed) { return typed.id; }, record);
@@ -261,8 +292,10 @@ inline RecordId id_of(const Record& record) {
 
 // Names are compared byte for byte.
 RecordId player_id(std::string_view name);
+RecordId flags_id(std::string_view keeper);
 RecordId pool_id(const PoolDef& pool);
-// The sector that should own the record, by today's content.
+// The sector that should own the record, by today's content. None for the flags of one that is
+// gone.
 SectorRef home_of(const World& world, const Record& record);
 PlayerRecord new_player(const World& world, std::string_view name);
 

@@ -6,7 +6,7 @@ std::string_view explain(Refusal refusal) {
   switch (refusal) {
     case Refusal::none: return "accepted";
     case Refusal::malformed:
-      return "a number is not finite, a direction has no length, or a receipt was never issued";
+      return "a value in it makes no sense, such as a direction that is not along the ground";
     case Refusal::not_here: return "the character is between sectors";
     case Refusal::overloaded: return "the sector has too many commands waiting";
     case Refusal::receipts_unacknowledged: return "too many receipts are unacknowledged";

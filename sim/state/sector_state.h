@@ -3,15 +3,17 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "sim/core/random.h"
+#include "sim/graph/trace.h"
 #include "sim/state/cells.h"
 #include "sim/state/changes.h"
-#include "sim/state/commands.h"
 #include "sim/state/due_queue.h"
 #include "sim/state/events.h"
+#include "sim/state/inputs.h"
 #include "sim/state/itinerary.h"
 #include "sim/state/moment.h"
 #include "sim/state/record_book.h"
@@ -31,9 +33,15 @@ struct SectorState {
   absl::flat_hash_map<RecordId, Itinerary> itineraries;  // of the living who have no body
 
   NearCells near_cells;
+  std::map<CellKey, Pin::As> pins;
   Bodies bodies;
   Neighbours neighbours;
   Random random;  // for bodies; rolls that must last derive from the seed and a record
+
+  std::vector<float> blackboard = now.world.commons().make_sector_board();
+  std::vector<float> flags;  // what its FlagsRecord says, by each flag's slot
+  absl::flat_hash_map<RecordId, graph::Trace>
+      traces;  // of those being watched; no part of the hash
 
   std::deque<Command> commands;  // waiting for the budget
   std::deque<Mail> inbox;        // waiting for the calendar

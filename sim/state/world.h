@@ -29,6 +29,10 @@ struct World {
   Catalog<SkillDef> skills;
   Catalog<SpawnDef> spawns;
 
+  // What all its graphs share.
+  const graph::Commons& commons() const {
+    return graphs.size() > 0 ? graphs.begin()->graph.commons() : graph::Graph().commons();
+  }
   SectorRef sector_of(PlaceRef place) const { return atlas.sector_of(atlas.places[place].map); }
 };
 

@@ -3,7 +3,10 @@
 #include "sim/combat/health.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
+#include "sim/far/thinking.h"
+#include "sim/society/flags.h"
 #include "sim/society/succession.h"
+#include "sim/verbs/directing.h"
 #include "sim/verbs/players.h"
 
 namespace yonder::verbs {
@@ -29,22 +32,36 @@ bool deliver(SectorState& state, RecordId to, const Login& login) {
   return true;
 }
 
-bool deliver(SectorState& state, RecordId to, const KillOrder& order) {
-  Act act{.id = order.act, .at = state.now.time, .action = "kill", .subject = to};
-  act.done = far::is_alive(state, to);
-  if (act.done)
-    act.result = far::kill(state, to, {}, order.cause);
-  else
-    act.refusal = "that record is not of anyone alive";
+bool answer(SectorState& state, Act act, const graph::Objection& objection) {
+  act.at = state.now.time;
+  act.done = !objection;
+  act.refusal = objection.value_or("");
   state.changes.acts.push_back(std::move(act));
   return true;
+}
+
+bool deliver(SectorState& state, RecordId to, const KillOrder& order) {
+  Act act{.id = order.act, .action = "kill", .subject = to};
+  if (!far::is_alive(state, to)) return answer(state, act, "they are dead already");
+  act.result = far::kill(state, to, {}, order.cause);
+  return answer(state, act, std::nullopt);
+}
+
+bool deliver(SectorState& state, RecordId to, const InterruptOrder& order) {
+  return answer(state, {.id = order.act, .action = "interrupt", .subject = to},
+                interrupt(state, to, order.graph, order.arguments));
+}
+
+bool deliver(SectorState& state, RecordId to, const SignalOrder& order) {
+  return answer(state, {.id = order.act, .action = "signal", .subject = to},
+                signal(state, to, order.signal));
 }
 
 // An offer may change someone's schedule and kind, so they go on afresh from where they stand.
 bool deliver(SectorState& state, RecordId to, const Offer& offer) {
   if (to.type() != RecordType::person) return false;
   const bool alive = far::is_alive(state, to);
-  const Location here = far::location_of(state, to);
+  const Location here = far::location_of(state, to, state.now.time);
   const Body* body = alive ? state.bodies.find(to) : nullptr;
   if (body) far::unbody(state, body->handle);
   auto& person = state.records.change<PersonRecord>(to);
@@ -77,6 +94,18 @@ bool deliver(SectorState& state, RecordId to, const Vacancy& vacancy) {
 }
 bool deliver(SectorState& state, RecordId to, const MemberLost& loss) {
   return deliver_to<PoolRecord>(state, to, loss);
+}
+
+// A sector keeps no copy while content has no flags, and then has no use for news of them.
+bool deliver_to_flags(SectorState& state, const auto& message) {
+  const RecordId copy = far::flags_of(state);
+  return !copy || !state.now.sector || deliver_to<FlagsRecord>(state, copy, message);
+}
+bool deliver(SectorState& state, RecordId, const FlagNews& news) {
+  return deliver_to_flags(state, news);
+}
+bool deliver(SectorState& state, RecordId, const FlagsWanted& request) {
+  return deliver_to_flags(state, request);
 }
 
 }  // namespace

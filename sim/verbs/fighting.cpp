@@ -7,8 +7,9 @@
 #include "sim/combat/skills.h"
 #include "sim/combat/threat.h"
 #include "sim/far/mortality.h"
+#include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
-#include "sim/verbs/mind.h"
+#include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
 namespace {
@@ -16,11 +17,6 @@ namespace {
 using graph::Call;
 using graph::Status;
 using graph::Type;
-
-// Closer than any skill's range, since the target moves on between a brain's turns.
-constexpr float close_in_m = 0.75F;
-// A chase searches again once the target is this far from where it was.
-constexpr float stale_goal_m = 0.5F;
 
 SkillRef skill_argument(std::span<const float> arguments) {
   return {static_cast<std::uint32_t>(arguments[0])};
@@ -87,11 +83,9 @@ Status attack(const Call& call) {
   if (can_use(mind, skill)) {
     self.intent = intent::Cast{skill, self.target};
   } else if (in_reach(mind, skill)) {
-    stop_moving(mind);
-  } else if (call.starting || self.state != BodyState::moving ||
-             !within(self.motion.goal, target->position, stale_goal_m)) {
-    const float within_m = std::min(close_in_m, mind.now.world.skills[skill].range_m / 2);
-    self.intent = intent::Approach{target->position, within_m};
+    stop_moving<intent::Approach>(mind);
+  } else {
+    chase(mind, *target, mind.now.world.skills[skill].range_m, call.starting);
   }
   return Status::running;
 }
@@ -145,7 +139,7 @@ void add_fighting(graph::Vocabulary& vocabulary) {
   vocabulary.leaves.add({.name = "engage", .tick = engage});
   vocabulary.leaves.add({.name = "choose_target", .tick = choose_target});
   vocabulary.leaves.add({.name = "calm_down", .tick = calm_down});
-  vocabulary.leaves.add({.name = "attack", .tick = attack, .halt = stop_moving});
+  vocabulary.leaves.add({.name = "attack", .tick = attack, .halt = stop_moving<intent::Approach>});
   vocabulary.leaves.add({.name = "use_skill", .parameters = {skill}, .tick = use_skill});
   vocabulary.leaves.add({.name = "evade", .tick = evade});
 }
@@ -160,6 +154,7 @@ void rally(SectorState& state, const Body& caller, const Body& enemy, float radi
           return;
         combat::add_threat(friendly, enemy.handle, 0);
         senses::reveal(state.now, friendly, enemy);
+        far::notify(world, friendly, MindEvent::rallied);
       });
 }
 
@@ -167,11 +162,13 @@ void fight(SectorState& state) {
   combat::land_casts(state.now, state.spaces, state.random, state.bodies, state.events);
   for (const Damaged& damaged : state.events.damaged) {
     const Strike& strike = damaged.strike;
-    if (damaged.fatal)
+    if (damaged.fatal) {
       far::kill(state, strike.target, strike.attacker, state.now.world.skills[strike.skill].name);
-    else
-      senses::reveal(state.now, *state.bodies.find(damaged.victim),
-                     *state.bodies.find(damaged.attacker));
+    } else {
+      Body& victim = *state.bodies.find(damaged.victim);
+      senses::reveal(state.now, victim, *state.bodies.find(damaged.attacker));
+      far::notify(state.now.world, victim, MindEvent::damaged);
+    }
   }
   combat::finish_evades(state.now, state.bodies);
   combat::settle(state.now, state.bodies);

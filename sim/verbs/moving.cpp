@@ -3,7 +3,7 @@
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
 #include "sim/society/schedule.h"
-#include "sim/verbs/mind.h"
+#include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
 namespace {
@@ -33,8 +33,36 @@ Status wander(const Call& call) {
 
 Status go_home(const Call& call) {
   Body& self = mind_of(call.agent).self;
-  if (call.starting) self.intent = intent::GoTo{self.home, static_cast<Pace>(call.arguments[0])};
+  const bool cut_short = progress(self) == Status::success &&
+                         !within(self.location.position, self.home, Space::tolerance_m);
+  if (call.starting || cut_short)
+    self.intent = intent::GoTo{self.home, static_cast<Pace>(call.arguments[0])};
   return progress(self);
+}
+
+Status close_in(const Call& call) {
+  Mind& mind = mind_of(call.agent);
+  const Percept* target = mind.target();
+  if (!target) return Status::failure;
+  if (target->in_sight && mind.distance_to(target->position) <= call.arguments[0]) {
+    stop_moving<intent::Approach>(mind);
+    return Status::success;
+  }
+  chase(mind, *target, call.arguments[0], call.starting);
+  return Status::running;
+}
+
+Status flee(const Call& call) {
+  Mind& mind = mind_of(call.agent);
+  const Percept* target = mind.target();
+  if (!target) return Status::failure;
+  if (mind.distance_to(target->position) >= call.arguments[0]) {
+    stop_moving<intent::Steer>(mind);
+    return Status::success;
+  }
+  const Vec3 away = mind.self.location.position - target->position;
+  mind.self.intent = intent::Steer{away == Vec3{} ? mind.self.facing : away};
+  return Status::running;
 }
 
 Status follow_schedule(const Call& call) {
@@ -56,7 +84,7 @@ Status follow_schedule(const Call& call) {
 }
 
 void leave_off_schedule(graph::Agent& agent) {
-  stop_moving(agent);
+  stop_moving<intent::Travel>(agent);
   mind_of(agent).self.activity = {};
 }
 
@@ -76,12 +104,20 @@ void add_moving(graph::Vocabulary& vocabulary) {
   vocabulary.leaves.add({.name = "wander",
                          .parameters = {{.name = "radius", .fallback = 5}},
                          .tick = wander,
-                         .halt = stop_moving});
+                         .halt = stop_moving<intent::GoTo>});
   vocabulary.leaves.add(
       {.name = "go_home",
        .parameters = {{.name = "pace", .type = Type::name, .fallback = 0, .names = "pace"}},
        .tick = go_home,
-       .halt = stop_moving});
+       .halt = stop_moving<intent::GoTo>});
+  vocabulary.leaves.add({.name = "close_in",
+                         .parameters = {{.name = "within", .fallback = 2}},
+                         .tick = close_in,
+                         .halt = stop_moving<intent::Approach>});
+  vocabulary.leaves.add({.name = "flee",
+                         .parameters = {{.name = "distance", .fallback = 15}},
+                         .tick = flee,
+                         .halt = stop_moving<intent::Steer>});
   vocabulary.leaves.add(
       {.name = "follow_schedule", .tick = follow_schedule, .halt = leave_off_schedule});
 }

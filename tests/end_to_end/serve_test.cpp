@@ -35,7 +35,8 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
   {
     Served server({"--data", data.path()});
     innkeeper = innkeepers(server.when_ready()).at(0);
-    const std::string merchant = server.ctl({"roles", "--role", "merchant"})["roles"][0]["holders"][0];
+    const std::string merchant =
+        server.ctl({"roles", "--role", "merchant"})["roles"][0]["holders"][0];
     receipted.insert(server.ctl({"kill", merchant, "--cause", "a falling crate"})["death"]);
 
     GameClient player(server.game, "Ada");
@@ -45,8 +46,8 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
     // At once, while the mail that fills the post is still on its way.
     server.process.signal(SIGKILL);
     if (GetParam() == Postgres::dead) {
-ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
-}
+      ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
+    }
     const v1::Killed killed = player.picture().receipts.at(0).killed();
     ASSERT_EQ(std::to_string(killed.victim_id()), innkeeper);
     receipted.insert(std::to_string(killed.death_id()));
@@ -55,7 +56,8 @@ ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
   Served server({"--data", data.path()});
   const json ledger = server.when_ready().ctl({"deaths"});
   EXPECT_EQ(ledger["total"], 2);
-  EXPECT_EQ((std::set<std::string>{ledger["deaths"][0]["id"], ledger["deaths"][1]["id"]}), receipted);
+  EXPECT_EQ((std::set<std::string>{ledger["deaths"][0]["id"], ledger["deaths"][1]["id"]}),
+            receipted);
   EXPECT_EQ(ledger["deaths"][0]["killer_name"], "Ada");
 
   std::set<std::string> holders;
@@ -91,7 +93,8 @@ TEST(Serve, SigtermCommitsStopsTheDatabaseAndLosesNoStep) {
     pass_portal_to(player, "wilds");
     const Vec3 goal = player.picture().position() + Vec3{3, 0, 0};
     player.ask(client::move_to(goal));
-    ASSERT_TRUE(player.wait_until([&](const Picture& now) { return within(now.position(), goal, 0.01F); }));
+    ASSERT_TRUE(
+        player.wait_until([&](const Picture& now) { return within(now.position(), goal, 0.01F); }));
     server.process.signal(SIGTERM);
     EXPECT_EQ(player.wait_for_end().value().code, grpc::StatusCode::UNAVAILABLE);
     EXPECT_EQ(server.process.wait(), 0) << server.process.err();
@@ -117,6 +120,9 @@ TEST(Serve, OfTwoStartedAtOnceOnOneDatabaseOneServesAndTheOtherTakesOver) {
   Served& leader = one.is_ready() ? one : *other;
   Served& standby = &leader == &one ? *other : one;
   EXPECT_FALSE(standby.is_ready());
+  EXPECT_THAT(GameClient(standby.game, "Ada").wait_for_end().value().explanation,
+              HasSubstr("standing by"));
+  EXPECT_EQ(database.value("SELECT count(*) FROM players"), "0");
 
   leader.process.signal(SIGKILL);
   for (const json& sector : json(standby.when_ready().ctl({"sectors"})["sectors"]))
@@ -139,6 +145,18 @@ TEST(Serve, APlayerKeepsTheStreamThroughARestartOfTheDatabase) {
   EXPECT_TRUE(player.wait_until([](const Picture& now) { return now.receipts.size() == 1; }));
 }
 
+TEST(Serve, StartsItsPrivateDatabaseAgainWhenThatDies) {
+  const ScratchDir data;
+  Served server({"--data", data.path()});
+  const json before = innkeepers(server.when_ready());
+  ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
+  ASSERT_TRUE(eventually(
+      [&] { return server.process.err().find("starting it again") != std::string::npos; }));
+  ASSERT_TRUE(eventually(
+      [&] { return run_yonder({"ctl", "--admin", server.admin, "roles"}).status == 0; }));
+  EXPECT_EQ(innkeepers(server), before);
+}
+
 TEST(Serve, AnAttackedGuardCallsForHelpAndTheAttackerDiesAndRespawns) {
   const TestDatabase database;
   Served server({"--db", database.url()});
@@ -159,11 +177,13 @@ TEST(Serve, AnAttackedGuardCallsForHelpAndTheAttackerDiesAndRespawns) {
 }
 
 TEST(Serve, RefusesFlagsThatWouldExposeItOrMakeNoSense) {
-  for (const auto& [flags, complaint] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+  for (const auto& [flags, complaint] :
+       std::vector<std::pair<std::vector<std::string>, std::string>>{
            {{}, "needs --dev"},
            {{"--dev", "--admin", "0.0.0.0:0"}, "--admin: --dev binds only to loopback"},
            {{"--dev", "--game", "7400"}, "--game"},
            {{"--dev", "--data", "a", "--db", "b"}, "not both"},
+           {{"--dev", "--db", ""}, "--db: it is empty"},
            {{"--dev", "--role", "shard"}, "--role"},
            {{"--dev", "--seed", "-1"}, "--seed"}}) {
     std::vector<std::string> arguments{"serve", "no-such-world"};

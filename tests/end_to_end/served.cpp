@@ -55,8 +55,8 @@ Served::Served(const std::vector<std::string>& storage) : process(serve_command(
 }
 
 bool Served::is_ready() const {
-  return Socket(parse_address(http).port).ask("GET /readyz HTTP/1.1\r\n\r\n").starts_with(
-      "HTTP/1.1 200");
+  const Socket socket(parse_address(http).port);
+  return socket.ask("GET /readyz HTTP/1.1\r\n\r\n").starts_with("HTTP/1.1 200");
 }
 
 Served& Served::when_ready() {

@@ -62,7 +62,8 @@ class Hamlet : public testing::Test {
       {"factions.yaml", "vermin: {enemies: folk}\nfolk:\n"},
       {"skills.yaml", "nip: {cooldown: 2 game minutes, spread: 10%}\n"},
       {"graphs/biter.yaml", "root: {use_skill: {skill: nip}}\n"},
-      {"kinds.yaml", "hero: {faction: folk, health: 9, scenarios: [greet]}\n"},
+      {"kinds.yaml", "hero: {faction: folk, health: 9, graph: walker, scenarios: [greet]}\n"},
+      {"graphs/walker.yaml", "root: follow_schedule\n"},
       {"kinds.csv", "name,faction,areas,graph,skills\nrat,vermin,\"ground, water\",biter,nip\n"},
       {"activities.yaml", "nap:\n"},
       {"pools.yaml", "tramps: {kind: hero, size: 2, entry: green, haunts: [green, bed]}\n"},
@@ -207,6 +208,22 @@ TEST_F(Hamlet, ANewSpawnUsesTheDefaultKind) {
   EXPECT_THAT(warnings(),
               ElementsAre(says("maps/yard.tmx:5", "no kind 'bat', so this spawn uses 'rat'")));
   EXPECT_EQ(world().spawns.size(), 2);
+}
+
+TEST_F(Hamlet, ABrainThatCannotDoItsJobIsPointedOut) {
+  folder.write("graphs/walker.yaml", "root: attack");
+  EXPECT_THAT(warnings(), ElementsAre(says("kinds.yaml:1", "no skills"),
+                                      says("people.csv:2", "follow_schedule"),
+                                      says("pools.yaml:1", "follow_schedule")));
+  folder.write("graphs/walker.yaml", "parameters: {far: {type: number}}\nroot: {wander: far}");
+  EXPECT_THAT(errors(), ElementsAre(says("kinds.yaml:1", "default for its parameter 'far'")));
+}
+
+TEST_F(Hamlet, ABadSpawnHidesNoUnknownPlaceAndTheDefaultFactionCanBeNamed) {
+  draw_yard({spawn("rat", {4, 0}, 1, "60")});
+  replace("world.yaml", "start: green", "start: gren");
+  replace("factions.yaml", "enemies: folk", "enemies: neutral");
+  EXPECT_THAT(errors(), ElementsAre(StartsWith("maps/yard.tmx"), says("world.yaml:4", "'green'?")));
 }
 
 TEST_F(Hamlet, LikelySlipsAreWarnedOf) {

@@ -31,11 +31,22 @@ std::vector<Record> any_records(std::mt19937_64& random) {
   const Appointment appointment{any_id(RecordType::post), {1}, number()};
   const Receipt receipt{number(), ReceiptKind::died, time(), any_id(RecordType::death), {}, "é"};
   return {
-      PlayerRecord{any_id(RecordType::player), "Ann", {0}, at, health, 1, true, 2, 3, {receipt}},
+      PlayerRecord{any_id(RecordType::player),
+                   "Ann",
+                   {0},
+                   at,
+                   health,
+                   {{"bolt", time()}},
+                   1,
+                   true,
+                   2,
+                   3,
+                   {receipt}},
       PersonRecord{someone, "Bo", {0}, {0}, at, time(), health, time(), {}, {appointment}},
       MonsterRecord{any_id(RecordType::monster), {0}, 7, at, health, number(), time()},
       PostRecord{appointment.post, {1}, random() % 2 == 0 ? someone : RecordId{}, number(), 4},
-      PoolRecord{any_id(RecordType::pool), {0}, {someone}, {appointment}, number(), time()}};
+      PoolRecord{any_id(RecordType::pool), {0}, {someone}, {appointment}, number(), time()},
+      FlagsRecord{any_id(RecordType::flags), "town", {{"war", "true", time(), "wilds"}}, time()}};
 }
 
 TEST_F(Commits, EveryFieldComesBackExactly) {

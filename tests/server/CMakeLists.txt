@@ -2,7 +2,5 @@
 yonder_tests(gateway_tests gateway server_gateway client)
 yonder_tests(edge_tests edge server_edge client proto_services persistence
   nlohmann_json::nlohmann_json)
-if(TARGET edge_tests)
-  add_dependencies(edge_tests yonder)
-endif()
+add_dependencies(edge_tests yonder)
 yonder_tests(shard_tests shard server_shard test_stage)

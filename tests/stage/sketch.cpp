@@ -36,7 +36,7 @@ villager: &villager {faction: folk, health: 50, walk_speed: 2, graph: townsfolk,
 drifter: {<<: *villager, health: 100}
 )";
   files["activities.yaml"] = "serve:\nsleep:\n";
-  for (const std::string graph : {"monster", "wolf", "townsfolk", "guard"}) {
+  for (const std::string graph : {"monster", "wolf", "townsfolk"}) {
     const std::string file = "graphs/" + graph + ".yaml";
     files[file] = read_file(source_dir() / "worlds/vale" / file);
   }

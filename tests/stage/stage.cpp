@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "sim/far/presence.h"
-#include "sim/far/travel.h"
 #include "sim/inspect/violations.h"
 
 namespace yonder::test {
@@ -117,11 +116,7 @@ const Body* Stage::body(RecordId id) const {
 Location Stage::location(RecordId id) const {
   const SectorState& state = driver.sector(driver.owner_of(id)).state();
   if (!state.records.has(id)) return stored<PersonRecord>(id).location;
-  const auto itinerary = state.itineraries.find(id);
-  // A sleeping sector's own calendar stands still.
-  if (itinerary != state.itineraries.end())
-    return far::location_on(itinerary->second, driver.time());
-  return far::location_of(state, id);
+  return far::location_of(state, id, driver.time());
 }
 
 RecordId Stage::monster(int nth) const {

@@ -1,7 +1,5 @@
 yonder_tests(cli_tests cli nlohmann_json::nlohmann_json)
-if(TARGET cli_tests)
-  add_dependencies(cli_tests yonder)
-endif()
+add_dependencies(cli_tests yonder)
 
 add_test(NAME Scripts COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py)
 set_tests_properties(Scripts PROPERTIES TIMEOUT 180)

@@ -14,6 +14,12 @@
 namespace yonder::bots {
 namespace {
 
+std::string reason_of(const client::StreamEnd& end) {
+  if (end.code == grpc::StatusCode::UNIMPLEMENTED)
+    return "there is no game service at that address";
+  return end.explanation.empty() ? "gRPC status " + std::to_string(end.code) : end.explanation;
+}
+
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
@@ -80,7 +86,7 @@ std::list<Player> join(const SwarmPlan& plan, Tally& tally) {
   players.remove_if([&](const Player& player) {
     if (player.client.wait_until(&client::Picture::in_sector, time_until(deadline))) return false;
     const std::optional<client::StreamEnd> end = player.client.wait_for_end({});
-    ++tally.failures[end ? end->explanation : "the character did not enter the world in time"];
+    ++tally.failures[end ? reason_of(*end) : "the character did not enter the world in time"];
     return true;
   });
   tally.connected = std::ssize(players);
@@ -111,7 +117,7 @@ void leave(std::list<Player>& players, Tally& tally) {
     const std::optional<client::StreamEnd> end = player.client.wait_for_end(time_until(deadline));
     if (!end || end->code != grpc::StatusCode::OK) {
       ++tally.dropped;
-      ++tally.failures[end ? end->explanation : "the server did not answer every command"];
+      ++tally.failures[end ? reason_of(*end) : "the server did not answer every command"];
     }
     player.client.with_picture([&](client::Picture& picture) { digest(picture, tally); });
     std::ranges::copy(player.client.take_latencies(), std::back_inserter(tally.latencies));

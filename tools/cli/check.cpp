@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/load_world.h"
+#include "formats/scenes/load_scenes.h"
 #include "sim/brain/vocabulary.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/open_world.h"
@@ -67,13 +68,19 @@ void print_text(const std::string& folder, const formats::LoadedWorld& loaded,
 }
 
 int check(const Options& options) {
-  const formats::LoadedWorld loaded = formats::load_world(options.world, brain::make_vocabulary());
+  const graph::Vocabulary vocabulary = brain::make_vocabulary();
+  formats::LoadedWorld loaded = formats::load_world(options.world, vocabulary);
+  if (loaded.world) {
+    for (const formats::LoadedScene& scene :
+         formats::load_scenes(options.world, *loaded.world, vocabulary))
+      loaded.errors.insert(loaded.errors.end(), scene.errors.begin(), scene.errors.end());
+  }
   const Counts counts = loaded.world ? count(*loaded.world) : Counts{};
   if (options.json)
     print_json(loaded, counts);
   else
     print_text(options.world, loaded, counts);
-  return loaded.world ? exit_ok : exit_failed;
+  return loaded.errors.empty() ? exit_ok : exit_failed;
 }
 
 }  // namespace

@@ -5,6 +5,8 @@
 
 #include <charconv>
 
+#include "sim/core/text.h"
+
 namespace yonder::cli {
 namespace {
 
@@ -12,6 +14,18 @@ namespace {
 struct Finished {
   int status;
 };
+
+// CLI11 would say only that a command is missing.
+void refuse_unknown_command(const CLI::App& program) {
+  const CLI::App* deepest = &program;
+  while (!deepest->get_subcommands().empty()) deepest = deepest->get_subcommands().front();
+  std::vector<std::string> known;
+  for (const CLI::App* command : deepest->get_subcommands({})) known.push_back(command->get_name());
+  const std::vector<std::string> unused = program.remaining(/*recurse=*/true);
+  if (known.empty() || unused.empty() || unused.front().starts_with('-')) return;
+  throw UsageError(
+      fmt::format("unknown command '{}'{}", unused.front(), suggestion(unused.front(), known)));
+}
 
 }  // namespace
 
@@ -27,7 +41,20 @@ CommandLine& CommandLine::flag(const std::string& name, bool& value, const std::
 
 CommandLine& CommandLine::text(const std::string& name, std::string& value,
                                const std::string& about, Need need) {
-  app_->add_option(name, value, about)->required(need == Need::required)->capture_default_str();
+  // An unset shell variable must not pass for a flag that was left out.
+  const auto not_empty = [](const std::string& given) {
+    return given.empty() ? "it is empty" : "";
+  };
+  app_->add_option(name, value, about)
+      ->required(need == Need::required)
+      ->capture_default_str()
+      ->check(not_empty);
+  return *this;
+}
+
+CommandLine& CommandLine::texts(const std::string& name, std::vector<std::string>& values,
+                                const std::string& about) {
+  app_->add_option(name, values, about)->allow_extra_args(false);
   return *this;
 }
 
@@ -60,6 +87,7 @@ int run_command_line(int argc, char** argv, const std::function<void(CommandLine
     try {
       app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() != 0) refuse_unknown_command(app);
       return app.exit(error) == 0 ? exit_ok : exit_usage;
     }
     return exit_usage;

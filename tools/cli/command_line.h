@@ -5,6 +5,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace CLI {
 class App;
@@ -34,6 +35,8 @@ class CommandLine {
   CommandLine& flag(const std::string& name, bool& value, const std::string& about);
   CommandLine& text(const std::string& name, std::string& value, const std::string& about,
                     Need need = Need::optional);
+  CommandLine& texts(const std::string& name, std::vector<std::string>& values,
+                     const std::string& about);
   CommandLine& number(const std::string& name, std::int64_t& value, std::int64_t least,
                       std::int64_t most, const std::string& about, Need need = Need::optional);
   // `body` returns the exit status.

@@ -5,14 +5,16 @@
 
 namespace yonder::cli {
 
-[[gnu::weak]] void add_serve(CommandLine program);
-[[gnu::weak]] void add_check(CommandLine program);
-[[gnu::weak]] void add_import(CommandLine program);
-[[gnu::weak]] void add_path(CommandLine program);
-[[gnu::weak]] void add_simulate(CommandLine program);
-[[gnu::weak]] void add_bots(CommandLine program);
-[[gnu::weak]] void add_ctl(CommandLine program);
-[[gnu::weak]] void add_bench(CommandLine program);
-[[gnu::weak]] void add_export(CommandLine program);
+void add_serve(CommandLine program);
+void add_check(CommandLine program);
+void add_import(CommandLine program);
+void add_path(CommandLine program);
+void add_simulate(CommandLine program);
+void add_test(CommandLine program);
+void add_replay(CommandLine program);
+void add_bots(CommandLine program);
+void add_ctl(CommandLine program);
+void add_bench(CommandLine program);
+void add_export(CommandLine program);
 
 }  // namespace yonder::cli

@@ -23,11 +23,14 @@ struct Options {
   std::string admin = "127.0.0.1:7401";
   bool json = false;
   std::int64_t timeout_s = 120;
-  std::int64_t victim = 0;
+  std::int64_t id = 0;
   std::int64_t limit = 50;
   std::string page;
   std::string role;
   std::string cause;
+  std::string graph;
+  std::vector<std::string> arguments;
+  std::string signal;
 };
 
 // An answer in both of its forms.
@@ -130,7 +133,7 @@ Json death_json(const v1::Death& death) {
 
 Report deaths(const Options& options) {
   v1::ListDeathsRequest request;
-  request.set_victim_id(options.victim);
+  request.set_victim_id(options.id);
   request.set_page_size(static_cast<std::int32_t>(options.limit));
   request.set_page_token(plain("--page", options.page));
   const v1::ListDeathsResponse response = call(options, &Stub::ListDeaths, request);
@@ -176,7 +179,7 @@ Report roles(const Options& options) {
 
 Report kill_victim(const Options& options) {
   v1::KillRequest request;
-  request.set_victim_id(options.victim);
+  request.set_victim_id(options.id);
   request.set_cause(plain("--cause", options.cause));
   const v1::KillResponse response = call(options, &Stub::Kill, request);
   return {{{"victim", id_json(request.victim_id())},
@@ -184,6 +187,32 @@ Report kill_victim(const Options& options) {
            {"time_ms", response.time_ms()}},
           fmt::format("{} died on {}; the ledger's row is {}\n", request.victim_id(),
                       calendar_text(response.time_ms()), response.death_id())};
+}
+
+Report taken_at(std::int64_t time_ms) {
+  return {{{"time_ms", time_ms}}, fmt::format("done on {}\n", calendar_text(time_ms))};
+}
+
+Report interrupt(const Options& options) {
+  v1::InterruptRequest request;
+  request.set_subject_id(options.id);
+  request.set_graph(plain("the graph", options.graph));
+  for (const std::string& pair : options.arguments) {
+    const std::size_t equals = plain("--with", pair).find('=');
+    if (equals == std::string::npos)
+      throw UsageError("--with takes NAME=VALUE, not '" + pair + "'");
+    v1::Argument& argument = *request.add_arguments();
+    argument.set_name(pair.substr(0, equals));
+    argument.set_value(pair.substr(equals + 1));
+  }
+  return taken_at(call(options, &Stub::Interrupt, request).time_ms());
+}
+
+Report send_signal(const Options& options) {
+  v1::SignalRequest request;
+  request.set_subject_id(options.id);
+  request.set_signal(plain("the signal", options.signal));
+  return taken_at(call(options, &Stub::Signal, request).time_ms());
 }
 
 Report audit(const Options& options) {
@@ -224,14 +253,21 @@ void add_ctl(CommandLine program) {
   };
   add("sectors", "List the sectors, and who holds each", sectors);
   add("deaths", "List the ledger of deaths, newest first", deaths)
-      .number("--victim", options->victim, 1, largest_id, "Only the deaths of this id")
+      .number("--victim", options->id, 1, largest_id, "Only the deaths of this id")
       .number("--limit", options->limit, 1, 1000, "Deaths on a page")
       .text("--page", options->page, "The token that the page before ended with");
   add("roles", "List the roles and their holders", roles)
       .text("--role", options->role, "Only this role");
   add("kill", "Kill someone, and return once the death is committed", kill_victim)
-      .number("id", options->victim, 1, largest_id, "A player, person or monster", Need::required)
+      .number("id", options->id, 1, largest_id, "A player, person or monster", Need::required)
       .text("--cause", options->cause, "What the ledger will say", Need::required);
+  add("interrupt", "Run a graph in someone's brain, until it ends", interrupt)
+      .number("id", options->id, 1, largest_id, "A person or monster that is near", Need::required)
+      .text("graph", options->graph, "One of the world's graphs", Need::required)
+      .texts("--with", options->arguments, "NAME=VALUE for one of its parameters; may be repeated");
+  add("signal", "Send a signal to someone's brain", send_signal)
+      .number("id", options->id, 1, largest_id, "A person or monster that is near", Need::required)
+      .text("signal", options->signal, "One that their graph listens for", Need::required);
   add("audit", "Check the stored world's invariants", audit);
 }
 

@@ -16,7 +16,6 @@ struct Options {
 };
 
 int import_maps(const Options& options) {
-  if (options.out.empty()) throw UsageError("--out must name a folder");
   formats::Diagnostics diagnostics;
   if (!formats::import_tiled(options.maps, options.names, options.out, diagnostics)) {
     print_diagnostics(stderr, "", diagnostics.errors(), "error");
@@ -25,6 +24,12 @@ int import_maps(const Options& options) {
   const std::shared_ptr<const World> world = open_world(options.out);
   const Atlas& atlas = world->atlas;
   const std::string& start = atlas.maps[world->players.start.map].name;
+  if (options.names.empty() &&
+      (world->spawns.size() == 0 || (atlas.maps.size() > 1 && atlas.portals.size() == 0))) {
+    fmt::print(stderr,
+               "warning: objects of types other than 'spawn' and 'portal' were left out; if these "
+               "maps call them something else, import again with --names\n");
+  }
   if (options.json) {
     const nlohmann::json report{{"maps", atlas.maps.size()},
                                 {"spawns", world->spawns.size()},

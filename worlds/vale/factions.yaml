@@ -6,3 +6,5 @@ watch:
 wild:
   enemies: [players]
 grazers:
+timid:
+  enemies: [players] # its graph runs from them

@@ -20,6 +20,7 @@ wanderer:
   <<: *villager
   health: 70
   walk_speed: 1.6
+  scenarios: [take_fright]
 
 guard:
   <<: *villager
@@ -50,5 +51,24 @@ boar:
   sight: 8
   leash: 20
   areas: [ground]
-  graph: monster
+  graph: boar
   skills: [bite]
+
+hare:
+  faction: timid
+  health: 10
+  run_speed: 4.5
+  sight: 6
+  areas: [ground]
+  graph: hare
+
+bandit:
+  faction: wild
+  health: 90
+  damage: 7
+  healing: 2%
+  run_speed: 4.5
+  sight: 16
+  areas: [ground]
+  graph: bandit
+  skills: [strike, crossbow]

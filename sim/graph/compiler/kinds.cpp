@@ -51,6 +51,16 @@ constexpr auto kinds = std::to_array<Kind>({
     {"plan", build_plan, &behaviours::plan},
 });
 
+// Content's own names come before leaves, so that a release which adds a leaf breaks no world.
+// Inside a graph, its own name still means the leaf.
+bool is_hidden(const Build& build, const Scope& scope, const std::string& leaf) {
+  if (scope.find_node(leaf)) return true;
+  for (const Scope* within = &scope; within; within = within->caller)
+    if (within->graph->name == leaf) return false;
+  return build.library.graphs.contains(leaf) ||
+         std::ranges::count(scope.file->subgraphs, leaf, &GraphSource::name) > 0;
+}
+
 void report_unknown(Build& build, const Scope& scope, const NodeSource& source) {
   std::vector<std::string> known = build.library.vocabulary.leaves.names();
   for (const Kind& kind : kinds) known.emplace_back(kind.name);
@@ -83,7 +93,8 @@ void build_node(Build& build, const Place& place, const NodeSource& source) {
     Draft draft(build, place, source, path);
     draft.node.behaviour = *kind->behaviour;
     kind->build(draft);
-  } else if (const Ref<Leaf> leaf = leaves.find(source.kind)) {
+  } else if (const Ref<Leaf> leaf = leaves.find(source.kind);
+             leaf && !is_hidden(build, *place.scope, source.kind)) {
     Draft draft(build, place, source, path);
     build_leaf(draft, leaves[leaf]);
   } else if (!build_call(build, place, source)) {

@@ -39,8 +39,8 @@ void declare_blackboard_and_beliefs(Build& build, Scope& scope) {
 }
 
 void check_node_name(Build& build, const std::string& name, const Where& where) {
-  if (find_kind(name) || build.library.vocabulary.leaves.find(name))
-    build.library.error(where, fmt::format("'{}' is the name of a built-in node or a leaf", name));
+  if (find_kind(name))
+    build.library.error(where, fmt::format("'{}' is the name of a built-in node", name));
 }
 
 // `given` is null when the caller gave nothing.

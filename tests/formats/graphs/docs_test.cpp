@@ -26,7 +26,6 @@ TEST(GraphDocs, EveryExampleLoadsWithTheServersVocabulary) {
       collect_examples(read_file(page.path()), files);
   graph::Vocabulary vocabulary = brain::make_vocabulary();
   vocabulary.sets.add({"skill", {"maul"}});
-  vocabulary.events.add({"damaged"});
   const LoadedGraphs loaded = load(files, vocabulary);
   EXPECT_EQ(loaded.errors + loaded.warnings, "");
   EXPECT_GE(loaded.graphs.size(), 10);

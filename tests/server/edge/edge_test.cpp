@@ -1,12 +1,11 @@
-#include <arpa/inet.h>
 #include <gmock/gmock.h>
 #include <grpcpp/generic/generic_stub.h>
-#include <unistd.h>
 
 #include <future>
 #include <list>
 
 #include "tests/server/edge/live_edge.h"
+#include "tests/support/socket.h"
 #include "tools/client/channel.h"
 #include "tools/client/game_client.h"
 #include "yonder/v1/game_service.grpc.pb.h"
@@ -42,28 +41,6 @@ TEST(Addresses, OnlyThisMachineIsLoopback) {
   for (const char* host : {"0.0.0.0", "::", "192.0.2.1", "127.0.0.1.example", "localhost.example"})
     EXPECT_FALSE(is_loopback({host})) << host;
 }
-
-class Socket {
- public:
-  explicit Socket(std::uint16_t port) {
-    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-    EXPECT_EQ(connect(file_, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
-  }
-  Socket(const Socket&) = delete;
-  Socket& operator=(const Socket&) = delete;
-  ~Socket() { close(file_); }
-
-  // Returns all that comes before the server closes.
-  std::string ask(const std::string& request) const {
-    send(file_, request.data(), request.size(), MSG_NOSIGNAL);
-    std::string reply;
-    for (char byte = 0; recv(file_, &byte, 1, 0) == 1;) reply += byte;
-    return reply;
-  }
-
- private:
-  int file_ = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-};
 
 struct Listeners : LiveEdge {
   std::string http(const std::string& request) const {

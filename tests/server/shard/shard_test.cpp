@@ -58,6 +58,12 @@ class Shards : public testing::Test {
     send(node, command::UseSkill{node.world->skills.find("shoot"), gnat});
   }
 
+  void order_kill(Node& node, const std::string& query) {
+    const KillOrder order{RecordId::from_hash(RecordType::act, 0), "a test"};
+    node.store.send(encode(
+        *node.world, Mail{.to_record = {std::stoull(database.value(query))}, .message = order}));
+  }
+
   std::string deaths() const { return database.value("SELECT count(*) FROM deaths"); }
   std::vector<std::string> audit() const { return open_database(database.url()).archive->audit(); }
 
@@ -131,6 +137,7 @@ TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
 
   node.store.away = false;
   until([&] { return node.shard.ready(); });
+  runtime.advance(1s);
   EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
   join(node);
   EXPECT_EQ(node.status.login, 2);
@@ -145,9 +152,7 @@ TEST_F(Shards, ACommitWhoseAnswerIsLostTakesEffectOnce) {
           throw StoreUnavailable("the answer was lost");
       };
   shoot_gnat(node);
-  const RecordId ann{std::stoull(database.value("SELECT holder FROM posts"))};
-  const KillOrder order{RecordId::from_hash(RecordType::act, 0), "a test"};
-  node.store.send(encode(*node.world, Mail{.to_record = ann, .message = order}));
+  order_kill(node, "SELECT holder FROM posts");
   runtime.advance(10s);
   EXPECT_EQ(node.receipts.size(), 1);
   EXPECT_EQ(deaths(), "2");
@@ -253,6 +258,40 @@ TEST_F(Shards, RecordsOfRemovedContentAreKeptUntilItComesBack) {
   EXPECT_TRUE(third.shard.ready());
 }
 
+TEST_F(Shards, RenamingAKindOrAPlaceStrandsNobody) {
+  Sketch sketch = Sketch().add_inn(1);
+  Node& first = serve(sketch);
+  join(first);
+  stop(first);
+  database.run(
+      "UPDATE players SET kind = 'old', map = 'old', x = 99; UPDATE people SET kind = 'old', home "
+      "= 'old'");
+
+  Node& second = serve(sketch);
+  join(second);
+  EXPECT_EQ(second.status.location, second.world->players.start);
+  order_kill(second, "SELECT holder FROM posts");
+  until([&] { return database.value("SELECT successions FROM posts") == "1"; });
+  EXPECT_EQ(database.value("SELECT kind FROM deaths"), "villager");
+}
+
+TEST_F(Shards, AnOrderForARecordThatIsNotRunIsRefusedAtOnce) {
+  stop(serve(with_gnat()));
+  order_kill(serve(Sketch{}), "SELECT id FROM monsters");
+  runtime.advance(1s);
+  EXPECT_THAT(database.value("SELECT refusal FROM acts"),
+              HasSubstr("the world has no \"field#3\""));
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
+TEST_F(Shards, AnIdleOneTurnsUnreadyWithoutItsDatabase) {
+  Node& node = serve(Sketch{});
+  node.store.away = true;
+  until([&] { return !node.shard.ready(); }, 4s);
+  node.store.away = false;
+  until([&] { return node.shard.ready(); }, 1s);
+}
+
 TEST_F(Shards, MonstersFollowASpawnThatIsMovedAndRestWhenItsCountFalls) {
   stop(serve(Sketch().add(spawn("dummy", {200, 12}, 3))));
   Node& node = serve(Sketch().add(spawn("dummy", {15, 12}, 2)));
@@ -274,6 +313,26 @@ TEST_F(Shards, RecordsFollowTheirMapsWhenSectorsAreRearranged) {
   runtime.advance(1s);
   EXPECT_EQ(database.value("SELECT count(*) FROM records WHERE sector = 'near' OR arriving"), "0");
   EXPECT_EQ(database.value("SELECT count(*) FROM records WHERE sector = 'renamed'"), "4");
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
+TEST_F(Shards, ASectorThatIsAddedOrRenamedLearnsTheWorldsFlags) {
+  Sketch sketch = Sketch().append("graphs/any.yaml", "flags: {war: false}\nroot: succeed");
+  stop(serve(sketch));
+  database.run(
+      R"(UPDATE flags SET flags = '[{"name": "war", "value": "true", "set_at": 1, "set_by": "near"}]')");
+  sketch.files["maps/new.tmx"] = tiled_map(open_ground(4, 4));
+  const auto knowing = [&] {
+    return database.value("SELECT count(*) FROM flags WHERE flags -> 0 ->> 'value' = 'true'");
+  };
+  Node& grown = serve(sketch);
+  until([&] { return knowing() == "3"; });
+  stop(grown);
+
+  sketch.files["world.yaml"].replace(sketch.files["world.yaml"].find("near:"), std::string::npos,
+                                     "whole: [field, hut, beyond, new]");
+  serve(sketch);
+  until([&] { return knowing() == "4"; });
   EXPECT_THAT(audit(), IsEmpty());
 }
 

@@ -44,10 +44,11 @@ TEST(Time, ReadsAsADayAndAnHour) {
 }
 
 TEST(Text, SuggestsOnlyANameThatIsClose) {
-  const std::vector<std::string> known{"wolf", "innkeeper"};
+  const std::vector<std::string> known{"wolf", "innkeeper", "001-1"};
   EXPECT_EQ(suggestion("wlof", known), "; did you mean 'wolf'?");
   EXPECT_EQ(suggestion("InKeeper", known), "; did you mean 'innkeeper'?");
   EXPECT_EQ(suggestion("dragon", known), "");
+  EXPECT_EQ(suggestion("005-1", known), "");
 }
 
 TEST(Text, IsPlainInAnyScriptButWithNoControlOrBrokenCharacter) {

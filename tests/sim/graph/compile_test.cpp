@@ -117,7 +117,7 @@ TEST(Check, EachSortOfMistakeIsNamed) {
       {"{root: go, tasks: {go: {do: walk}}}", "write 'plan: go'"},
       {"{root: {plan: go}, tasks: {go: {do: walk, effects: {x + 1: 2}}}}", "is neither"},
       {"{root: walk, subgraphs: {spare: {root: wlak}}}", "unknown node 'wlak'"},
-      {"{root: walk, subgraphs: {bite: {root: walk}}}", "name of a built-in node or a leaf"},
+      {"{root: walk, subgraphs: {wait: {root: walk}}}", "name of a built-in node"},
       {"{root: walk, blackboard: {x: 0}}", "'x' is the name of a fact"},
       {"{root: walk, blackboard: {n: y}}", "must be a constant"},
       {"{root: walk, blackboard: {n: {type: nubmer}}}", "did you mean 'number'"},

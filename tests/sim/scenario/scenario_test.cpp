@@ -13,7 +13,7 @@ using testing::ThrowsMessage;
 // Three guards in a row, and a fourth far off, who all carry the script.
 Sketch with_guards(const std::string& script, const std::string& limit = "{every: 20s, burst: 1}") {
   Sketch sketch;
-  sketch.append("kinds.yaml", "guard: {<<: *villager, damage: 1, graph: guard, scenarios: [test]}");
+  sketch.append("kinds.yaml", "guard: {<<: *villager, damage: 1, scenarios: [test]}");
   sketch.append(
       "scenarios.yaml",
       "test: {script: scenarios/test.lua, parameters: {radius: 12}, limit: " + limit + "}");

@@ -103,6 +103,11 @@ TEST_F(Import, TheMapsStayTheSource) {
   EXPECT_EQ(check()["monsters"], 60);
 }
 
+TEST_F(Import, AWorldMovesWithMapsThatWereNamedByARelativePath) {
+  ASSERT_EQ(run().status, 0);
+  EXPECT_THAT(read_file(world / "world.yaml"), HasSubstr("../../my maps"));
+}
+
 TEST_F(Import, OverwritesNothing) {
   folder.write("out/world/kinds.csv", "mine");
   EXPECT_THAT(run().err, HasSubstr("kinds.csv:1: error: this file exists"));

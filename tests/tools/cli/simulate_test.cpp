@@ -28,5 +28,11 @@ TEST(Simulate, TheValeOutlivesEveryoneItStartedWith) {
   EXPECT_TRUE(year["violations"].empty());
 }
 
+TEST(Simulate, MisspeltIsNamedWithTheNearestCommand) {
+  const Finished finished = run_yonder({"simulat", "vale"});
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_EQ(finished.err, "yonder: unknown command 'simulat'; did you mean 'simulate'?\n");
+}
+
 }  // namespace
 }  // namespace yonder::test

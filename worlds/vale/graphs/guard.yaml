@@ -1,16 +1,17 @@
-# Keeps to the schedule until there is a fight, and goes back to it afterwards.
-root:
-  rules:
-    - when: >-
-        self.in_combat and
-        (self.distance_from_home > self.leash or target.unreachable_for >= 5s)
-      do: evade
-    - when: self.sees_enemy and not self.in_combat
-      do: engage
-      fall_through: true
-    - when: self.in_combat
-      do: choose_target
-      fall_through: true
-    - when: self.has_target
-      do: attack
-    - do: follow_schedule
+# Fights as a monster does, and otherwise keeps to the schedule. Anything can wait but a fight.
+extends: monster
+flags:
+  bandits_roused: false
+signals: [stand_down]
+overrides:
+  idle:
+    interruptible:
+      on:
+        stand_down:
+          set: {flag.bandits_roused: false}
+      do:
+        rules:
+          - when: flag.bandits_roused
+            do:
+              intention: {shown_as: on_alert, do: follow_schedule}
+          - do: follow_schedule

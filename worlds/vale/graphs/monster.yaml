@@ -1,8 +1,11 @@
 # Wanders near home, attacks enemies on sight, fights back, and gives up at the end of its leash.
 # The first rule that matches wins; one that falls through lets the rules below it run too.
+parameters:
+  roam: 6
 root:
   rules:
-    - when: >-
+    - name: give_up
+      when: >-
         self.in_combat and
         (self.distance_from_home > self.leash or target.unreachable_for >= 5s)
       do: evade
@@ -12,9 +15,10 @@ root:
     - when: self.in_combat
       do: choose_target
       fall_through: true
-    - when: self.has_target
+    - name: fight
+      when: self.has_target
       do: attack
-    - do:
-        sequence:
-          - wait: {for: 4s}
-          - wander: {radius: 6}
+    - name: idle
+      do:
+        - wait: {for: 2s, up_to: 5s}
+        - wander: roam

@@ -1,0 +1,175 @@
+#include "formats/scenes/load_scenes.h"
+
+#include <algorithm>
+
+#include "formats/scenes/reading.h"
+#include "formats/yaml.h"
+
+namespace yonder::formats {
+namespace {
+
+namespace fs = std::filesystem;
+using scene::Actor;
+
+constexpr std::int64_t max_runs = 1000;
+constexpr std::size_t max_actors = 1000;
+constexpr double max_coordinate_m = 1e6;
+
+void read_part(const SceneReading& reading, Value written, Fields& fields, Actor& actor) {
+  const World& world = reading.world;
+  const Value player = fields.optional("player");
+  const Value monster = fields.optional("monster");
+  const Value person = fields.optional("person");
+  const Value holder = fields.optional("holder");
+  if (std::ranges::count_if(std::array{player, monster, person, holder},
+                            [](Value it) { return static_cast<bool>(it); }) != 1)
+    written.error("an actor needs exactly one of 'player', 'monster', 'person' and 'holder'");
+  if (monster) actor.part = Actor::Part::monster;
+  if (person) actor.part = Actor::Part::person;
+  if (holder) actor.part = Actor::Part::holder;
+  actor.kind = SceneReading::find(player ? player : monster, world.kinds, "kind");
+  actor.person = SceneReading::find(person, world.people, "person");
+  actor.role = SceneReading::find(holder, world.roles, "role");
+}
+
+void check_footing(const World& world, const Actor& actor, Value at) {
+  const KindRef kind = actor.person ? world.people[actor.person].kind : actor.kind;
+  if (!kind || !actor.at) return;
+  const auto space = world.atlas.maps[actor.at->map].terrain->make_space();
+  if (!world.kinds[kind].areas.allows(space->area_at(actor.at->position)))
+    at.error("that is not ground on which " + quote(world.kinds[kind].name) + " may stand");
+}
+
+Actor read_actor(const SceneReading& reading, Value written) {
+  const World& world = reading.world;
+  Actor actor{.name = written.node().key};
+  if (actor.name == "none" || world.atlas.places.find(actor.name))
+    written.error("an actor cannot be called 'none', or by the name of a place");
+  Fields fields(written);
+  read_part(reading, written, fields, actor);
+  if (actor.part == Actor::Part::holder) return actor;
+
+  const bool is_monster = actor.part == Actor::Part::monster;
+  const Value at = is_monster ? fields.required("at") : fields.optional("at");
+  actor.at = reading.location(at);
+  check_footing(world, actor, at);
+  const Value health = fields.optional("health");
+  actor.health = health.fraction().value_or(1);
+  if (actor.health == 0) health.refuse("above 0%");
+  if (is_monster) {
+    actor.respawn =
+        fields.optional("respawn").duration().value_or(Duration{3600}).span(world.calendar);
+  }
+  return actor;
+}
+
+void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
+  fields.optional("about").text();
+  const std::int64_t seed = fields.optional("seed").integer(0, 1LL << 53).value_or(1);
+  const std::int64_t runs = fields.optional("runs").integer(1, max_runs).value_or(1);
+  for (std::int64_t run = 0; run < runs; ++run) scene.seeds.push_back(seed + run);
+  const std::optional<GameSpan> time = fields.optional("time").time_of_day();
+  scene.start = time ? GameTime{} + *time : world.calendar.start;
+  const std::vector<std::string> extras{"people", "monsters"};
+  for (const Value extra : fields.optional("with").items()) {
+    const std::optional<std::size_t> which = extra.one_of("part of the world", extras);
+    scene.with_people |= which == 0;
+    scene.with_monsters |= which == 1;
+  }
+}
+
+bool checks_something(const scene::Step& step) {
+  const auto* order = std::get_if<scene::step::Order>(&step.action);
+  return std::holds_alternative<scene::step::Expect>(step.action) ||
+         std::holds_alternative<scene::step::Forbid>(step.action) ||
+         (order && order->refusal != Refusal::none);
+}
+
+void read_scene(const SceneReading& reading, Value written) {
+  scene::Scene& scene = reading.scene;
+  Fields fields(written);
+  read_setting(reading.world, fields, scene);
+  for (const Value actor : fields.optional("actors").entries()) {
+    if (scene.actors.size() == max_actors) {
+      actor.error("a scene may have " + std::to_string(max_actors) + " actors at most");
+      return;
+    }
+    scene.actors.add(read_actor(reading, actor));
+  }
+  for (const Value check : fields.optional("never").items())
+    scene.never.push_back(read_check(reading, check));
+  const Value steps = fields.required("steps");
+  for (const Value step : steps.items()) scene.steps.push_back(read_step(reading, step));
+  if (written.diagnostics().error_count() == 0 && scene.never.empty() &&
+      std::ranges::none_of(scene.steps, checks_something))
+    steps.error("this scene expects and forbids nothing, so it could not fail");
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code no_folder;
+  for (const auto& entry : fs::recursive_directory_iterator(folder, no_folder)) {
+    const fs::path ending = entry.path().extension();
+    if ((ending == ".yaml" || ending == ".yml") &&
+        !entry.path().filename().string().starts_with('.'))
+      files.push_back(entry.path().lexically_relative(folder));
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+const Node* key_in(Value mapping, std::string_view key) {
+  if (!mapping.is(Shape::mapping)) return nullptr;
+  const auto found = std::ranges::find(mapping.node().children, key, &Node::key);
+  return found == mapping.node().children.end() ? nullptr : &*found;
+}
+
+std::optional<Location> SceneReading::location(Value written) const {
+  const Atlas& atlas = world.atlas;
+  if (!written.is(Shape::mapping)) {
+    const PlaceRef place = find(written, atlas.places, "place");
+    if (!place) return std::nullopt;
+    return Location{atlas.places[place].map, atlas.places[place].spots.front()};
+  }
+  Fields fields(written);
+  const MapRef map = find(fields.required("map"), atlas.maps, "map");
+  const auto x = fields.required("x").number(-max_coordinate_m, max_coordinate_m);
+  const auto z = fields.required("z").number(-max_coordinate_m, max_coordinate_m);
+  if (!map || !x || !z) return std::nullopt;
+  return Location{map, {*x, 0, *z}};
+}
+
+std::optional<scene::Mark> SceneReading::mark(Value written) const {
+  if (written.is(Shape::scalar)) {
+    const std::string& name = written.node().text;
+    if (const scene::ActorRef ref = scene.actors.find(name)) return ref;
+    if (!world.atlas.places.find(name)) {
+      std::vector<std::string> known = scene.actors.names();
+      for (const PlaceDef& place : world.atlas.places) known.push_back(place.name);
+      written.error(unknown_name("actor or place", name, known));
+      return std::nullopt;
+    }
+  }
+  return location(written);
+}
+
+std::vector<LoadedScene> load_scenes(const fs::path& world_folder, const World& world,
+                                     const graph::Vocabulary& vocabulary) {
+  std::vector<LoadedScene> scenes;
+  for (const fs::path& file : files_under(world_folder / "scenes")) {
+    LoadedScene& loaded = scenes.emplace_back();
+    loaded.scene.name = fs::path(file).replace_extension();
+    loaded.scene.file = "scenes" / file;
+    Diagnostics diagnostics;
+    if (check_name(loaded.scene.name, {loaded.scene.file}, diagnostics)) {
+      if (const auto tree = load_yaml(world_folder, loaded.scene.file, diagnostics))
+        read_scene({world, vocabulary, loaded.scene}, Value(*tree, diagnostics));
+    }
+    loaded.errors = diagnostics.errors();
+  }
+  return scenes;
+}
+
+}  // namespace yonder::formats

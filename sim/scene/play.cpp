@@ -1,0 +1,198 @@
+#include "sim/scene/play.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "sim/inspect/violations.h"
+#include "sim/scene/players.h"
+#include "sim/scene/witness.h"
+
+namespace yonder::scene {
+namespace {
+
+// For a walk to a portal.
+constexpr Tick longest_walk_ticks = 600 * ticks_per_second;
+constexpr GameSpan skip_stride = 10 * game_minute;
+
+class Performance {
+ public:
+  Performance(const World& world, const Scene& scene, std::uint64_t seed)
+      : set_(world, scene, seed), seed_(seed) {
+    set_.driver.observer = [this](SectorRef, const Outputs& outputs, const Changes& changes) {
+      see(outputs, changes);
+    };
+  }
+
+  std::optional<Failure> run() {
+    for (const ActorRef actor : players_.all()) players_.log_in(actor);
+    settle();
+    for (const Step& step : set_.scene.steps) {
+      if (failure_) break;
+      line_ = step.line;
+      std::visit([this](const auto& action) { take(action); }, step.action);
+    }
+    // The last orders have yet to be answered.
+    if (!failure_) settle();
+    for (const std::string& violation :
+         failure_ ? std::vector<std::string>()
+                  : inspect::violations(set_.driver.records(), set_.driver.ledger()))
+      fail(line_, "the world is unsound: " + violation);
+    return failure_;
+  }
+
+ private:
+  void see(const Outputs& outputs, const Changes& changes) {
+    witness_.see(outputs, changes);
+    for (const std::string& report : outputs.reports) complaints_.push_back({line_, report});
+    for (const Act& act : changes.acts)
+      if (!act.done) complaints_.push_back({line_, "it was refused: " + act.refusal});
+    players_.see(outputs.frame, changes.confirmations, complaints_);
+  }
+
+  void fail(int line, const std::string& message) {
+    if (failure_) return;
+    failure_ = Failure{line, seed_, message, witness_.timeline()};
+    for (const ActorRef actor : set_.scene.actors.refs())
+      failure_->actors.push_back(witness_.account_of(actor));
+  }
+
+  void after_tick() {
+    witness_.look();
+    for (const auto& [line, complaint] : complaints_) fail(line, complaint);
+    for (const Check& check : set_.scene.never)
+      if (witness_.holds(check)) fail(check.line, "this should never be: " + check.text);
+    for (const ActorRef actor : set_.scene.actors.refs()) set_.driver.trace(set_.id_of(actor));
+  }
+
+  void tick() {
+    players_.act();
+    set_.driver.run_until(set_.driver.time() + set_.world.calendar.span_of_ticks(1));
+    after_tick();
+  }
+
+  void settle() {
+    set_.driver.settle();
+    after_tick();
+  }
+
+  // Says whether `done` came to hold.
+  bool run_until(Tick most_ticks, const auto& done) {
+    for (Tick ticks = 0; !failure_; ++ticks, tick()) {
+      if (done()) return true;
+      if (ticks == most_ticks) break;
+    }
+    return false;
+  }
+
+  // What an expectation counts begins at the last thing that the scene did.
+  void begin(const std::string& what) {
+    witness_.forget_events();
+    witness_.note(fmt::format("line {}: {}", line_, what));
+  }
+
+  const std::string& name(ActorRef actor) const { return set_.scene.actors[actor].name; }
+
+  void take(const step::Order& order) {
+    begin(name(order.player) + " gives a command");
+    players_.give(order, line_, complaints_);
+  }
+
+  void take(const step::Attack& attack) {
+    begin(name(attack.player) + " attacks " + name(attack.target));
+    players_.attack(attack.player, attack.target);
+  }
+
+  void take(const step::Enter& enter) {
+    const std::string& map = set_.world.atlas.maps[enter.map].name;
+    begin(name(enter.player) + " makes for " + map);
+    if (!players_.make_for(enter.player, enter.map))
+      fail(line_, fmt::format("no portal leads from where {} is to {}", name(enter.player), map));
+    if (!run_until(longest_walk_ticks, [&] { return players_.is_on(enter.player, enter.map); }))
+      fail(line_, fmt::format("{} never reached {}", name(enter.player), map));
+  }
+
+  void take(const step::LogIn& login) {
+    begin(name(login.player) + " logs in");
+    settle();
+    players_.log_in(login.player);
+    settle();
+  }
+
+  void take(const step::Operate& operate) {
+    begin("an operator acts on " + name(operate.subject));
+    const RecordId subject = set_.id_of(operate.subject);
+    if (!subject) {
+      fail(line_, "nobody is " + name(operate.subject));
+      return;
+    }
+    set_.driver.send(
+        {.to_record = subject,
+         .message = std::visit([](const auto& it) { return Message(it); }, operate.order)});
+    settle();
+  }
+
+  void take(const step::PinCells& step) {
+    begin("cells are pinned or freed");
+    for (const Pin& pin : step.pins) {
+      pins_[pin.cell] = pin.as;
+      set_.driver.pin(pin);
+    }
+    settle();
+  }
+
+  void take(const step::Wait& wait) {
+    run_until(wait.ticks, [] { return false; });
+    begin("the wait is over");
+  }
+
+  void take(const step::Skip& skip) {
+    begin("time is skipped");
+    const std::vector<ActorRef> online = players_.log_out_all();
+    for (const auto& [cell, as] : pins_) set_.driver.pin({cell, Pin::As::free});
+    // Far people move between events too, so the checks get a look every so often.
+    const GameTime end = set_.driver.time() + skip.span;
+    while (!failure_ && set_.driver.time() < end) {
+      set_.driver.run_until(std::min(end, set_.driver.time() + skip_stride));
+      after_tick();
+    }
+    for (const auto& [cell, as] : pins_) set_.driver.pin({cell, as});
+    for (const ActorRef actor : online) players_.log_in(actor);
+    settle();
+  }
+
+  void take(const step::Expect& expect) {
+    if (run_until(expect.within_ticks, [&] { return witness_.claim(expect.check); }))
+      witness_.note(fmt::format("line {}: as expected", line_));
+    else
+      fail(line_, fmt::format("expected within {:g}s: {}", seconds(expect.within_ticks),
+                              expect.check.text));
+  }
+
+  void take(const step::Forbid& forbid) {
+    if (run_until(forbid.for_ticks, [&] { return witness_.holds(forbid.check); }))
+      fail(line_,
+           fmt::format("forbidden for {:g}s: {}", seconds(forbid.for_ticks), forbid.check.text));
+  }
+
+  static double seconds(Tick ticks) { return static_cast<double>(ticks) / ticks_per_second; }
+
+  Set set_;
+  std::uint64_t seed_;
+  Witness witness_{set_};
+  Players players_{set_};
+  std::map<CellKey, Pin::As> pins_;
+  int line_ = 1;
+  std::vector<Complaint> complaints_;
+  std::optional<Failure> failure_;
+};
+
+}  // namespace
+
+std::optional<Failure> play(const World& world, const Scene& scene) {
+  for (const std::uint64_t seed : scene.seeds)
+    if (std::optional<Failure> failure = Performance(world, scene, seed).run()) return failure;
+  return std::nullopt;
+}
+
+}  // namespace yonder::scene

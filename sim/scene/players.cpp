@@ -1,0 +1,149 @@
+#include "sim/scene/players.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace yonder::scene {
+
+Players::Players(Set& set) : set_(set) {
+  for (const ActorRef actor : set.scene.actors.refs())
+    if (set.scene.actors[actor].part == Actor::Part::player) players_[actor].id = set.id_of(actor);
+}
+
+std::vector<ActorRef> Players::all() const {
+  std::vector<ActorRef> actors;
+  actors.reserve(players_.size());
+  for (const auto& [actor, player] : players_) actors.push_back(actor);
+  return actors;
+}
+
+void Players::log_in(ActorRef actor) {
+  set_.driver.send({.to_record = players_.at(actor).id, .message = Login{}});
+}
+
+std::vector<ActorRef> Players::log_out_all() {
+  set_.driver.settle();
+  std::vector<ActorRef> online;
+  for (const auto& [actor, player] : players_) {
+    if (!set_.body_of(player.id)) continue;
+    online.push_back(actor);
+    send(player, command::Logout{});
+  }
+  return online;
+}
+
+void Players::give(const step::Order& order, int line, std::vector<Complaint>& complaints) {
+  Player& player = players_.at(order.player);
+  player.target = {};
+  player.portal = {};
+  command::Action action = order.action;
+  if (auto* use = std::get_if<command::UseSkill>(&action)) use->target = set_.id_of(order.target);
+  if (auto* move = std::get_if<command::MoveTo>(&action)) {
+    const std::optional<Location> goal = set_.location_of(*order.goal);
+    if (!goal || !is_on(order.player, goal->map)) {
+      complaints.push_back({line, "the goal is not on the player's map; use 'enter' first"});
+      return;
+    }
+    move->goal = goal->position;
+  }
+  awaited_[++last_sequence_] = {player.id, line, order.refusal};
+  send(player, action, last_sequence_);
+}
+
+void Players::attack(ActorRef actor, ActorRef target) {
+  players_.at(actor).target = target;
+  players_.at(actor).portal = {};
+}
+
+bool Players::make_for(ActorRef actor, MapRef map) {
+  const Atlas& atlas = set_.world.atlas;
+  const std::optional<Location> here = set_.location_of(actor);
+  Player& player = players_.at(actor);
+  player.target = {};
+  player.portal = {};
+  if (!here) return false;
+  const auto distance = [&](PortalRef portal) {
+    return glm::distance(atlas.portals[portal].entry, here->position);
+  };
+  for (const PortalRef portal : atlas.maps[here->map].portals) {
+    if (atlas.portals[portal].arrival.map != map) continue;
+    if (!player.portal || distance(portal) < distance(player.portal)) player.portal = portal;
+  }
+  return static_cast<bool>(player.portal);
+}
+
+bool Players::is_on(ActorRef actor, MapRef map) const {
+  const std::optional<Location> here = set_.location_of(actor);
+  return here && here->map == map;
+}
+
+void Players::act() {
+  for (auto& [actor, player] : players_) {
+    const Body* body = set_.body_of(player.id);
+    if (!body) continue;
+    const auto& record = set_.state_of(player.id)->records.get<PlayerRecord>(player.id);
+    // This also keeps the player from being logged out.
+    send(player, command::Acknowledge{record.last_receipt});
+    if (player.target) press_attack(player, *body);
+    if (player.portal) press_on(player, *body);
+  }
+}
+
+void Players::press_attack(Player& player, const Body& body) {
+  const Body* target = set_.body_of(set_.id_of(player.target));
+  const std::vector<SkillRef>& skills = set_.world.kinds[body.kind].skills;
+  if (!target || !target->alive() || target->location.map != body.location.map || skills.empty()) {
+    player.target = {};
+  } else if (body.state != BodyState::casting) {
+    // When the skill is ready, and in range and sight, it cuts the move short.
+    const float close_m = set_.world.skills[skills.front()].range_m / 2;
+    if (within(body.location.position, target->location.position, close_m))
+      send(player, command::Stop{});
+    else
+      send(player, command::MoveTo{target->location.position});
+    send(player, command::UseSkill{skills.front(), target->id});
+  }
+}
+
+void Players::press_on(Player& player, const Body& body) {
+  const Vec3 entry = set_.world.atlas.portals[player.portal].entry;
+  if (within(body.location.position, entry, Space::tolerance_m))
+    send(player, command::UsePortal{std::exchange(player.portal, {})});
+  else if (body.motion.path.empty() || !within(body.motion.goal, entry, Space::tolerance_m))
+    send(player, command::MoveTo{entry});
+}
+
+void Players::send(const Player& player, const command::Action& action, std::uint64_t sequence) {
+  set_.driver.submit({player.id, player.login, sequence, action});
+}
+
+void Players::see(const Frame& frame, const Confirmations& confirmations,
+                  std::vector<Complaint>& complaints) {
+  for (const AcceptedLogin& accepted : confirmations.logins)
+    for (auto& [actor, player] : players_)
+      if (player.id == accepted.player) player.login = accepted.login;
+
+  const auto answered = [&](const Awaited& awaited, Refusal answer) {
+    if (answer == awaited.expected) return;
+    complaints.push_back(
+        {awaited.line,
+         answer == Refusal::none
+             ? "the command was accepted"
+             : fmt::format("the command was refused as {}: {}",
+                           refusal_names().at(static_cast<std::size_t>(answer)), explain(answer))});
+  };
+  for (const RefusedCommand& refused : frame.refusals)
+    if (const auto awaited = awaited_.extract(refused.sequence))
+      answered(awaited.mapped(), refused.refusal);
+  for (const PlayerStatus& status : frame.players) {
+    std::erase_if(awaited_, [&](const auto& entry) {
+      const bool accepted =
+          entry.second.player == status.player && entry.first <= status.last_sequence;
+      if (accepted) answered(entry.second, Refusal::none);
+      return accepted;
+    });
+  }
+}
+
+}  // namespace yonder::scene

@@ -1,0 +1,31 @@
+#include "sim/scene/scene.h"
+
+namespace yonder::scene {
+
+const std::vector<std::string>& state_names() {
+  static const std::vector<std::string> names{"idle", "moving", "casting", "evading", "dead"};
+  return names;
+}
+
+const std::vector<std::string>& refusal_names() {
+  static const std::vector<std::string> names{"none",
+                                              "malformed",
+                                              "not_here",
+                                              "overloaded",
+                                              "receipts_unacknowledged",
+                                              "dead",
+                                              "not_dead",
+                                              "too_soon",
+                                              "busy",
+                                              "unreachable",
+                                              "unknown_skill",
+                                              "unknown_target",
+                                              "unknown_portal",
+                                              "invalid_target",
+                                              "out_of_range",
+                                              "out_of_sight",
+                                              "on_cooldown"};
+  return names;
+}
+
+}  // namespace yonder::scene

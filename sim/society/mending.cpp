@@ -1,0 +1,50 @@
+#include "sim/society/mending.h"
+
+#include <algorithm>
+
+#include "sim/society/people.h"
+
+namespace yonder::society {
+namespace {
+
+template <class Definition>
+void fill(Ref<Definition>& ref, Ref<Definition> with) {
+  if (!ref) ref = with;
+}
+
+void fill_from_pool(const World& world, PersonRecord& person, PoolRef pool) {
+  if (!pool) return;
+  fill(person.kind, world.pools[pool].kind);
+  fill(person.home, world.pools[pool].entry);
+}
+
+bool mend_person(const World& world, PersonRecord& person) {
+  if (const auto founder = std::ranges::find(world.people, person.id, founder_id);
+      founder != world.people.end()) {
+    fill(person.kind, founder->kind);
+    fill(person.home, founder->home);
+  }
+  fill_from_pool(world, person, person.pool);
+  for (const Appointment& appointment : person.appointments) {
+    fill(person.kind, world.roles[appointment.role].kind);
+    fill_from_pool(world, person, world.roles[appointment.role].pool);
+  }
+  if (!person.kind || !person.home) return false;
+  const PlaceDef& home = world.atlas.places[person.home];
+  if (!person.location.map) person.location = {home.map, home.spots.front()};
+  return true;
+}
+
+}  // namespace
+
+bool mend(const World& world, Record& record) {
+  if (auto* player = std::get_if<PlayerRecord>(&record)) {
+    fill(player->kind, world.players.kind);
+    if (!player->location.map) player->location = world.players.start;
+    return true;
+  }
+  auto* person = std::get_if<PersonRecord>(&record);
+  return person && mend_person(world, *person);
+}
+
+}  // namespace yonder::society

@@ -1,0 +1,39 @@
+// The one door into a sector: with its starting records, these are all that a replay needs.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/state/cell_key.h"
+#include "sim/state/commands.h"
+#include "sim/state/mail.h"
+
+namespace yonder {
+
+// Holds a cell near or far whatever players do, until it is freed.
+struct Pin {
+  enum class As : std::uint8_t { free, near, far };
+  CellKey cell;
+  As as = As::free;
+
+  static void fields(auto& self, auto& field) {
+    field("cell", self.cell);
+    field("as", self.as);
+  }
+};
+
+struct Inputs {
+  GameTime time;
+  std::vector<Command> commands;
+  std::vector<Mail> mail;
+  std::vector<Pin> pins;
+
+  static void fields(auto& self, auto& field) {
+    field("time", self.time);
+    field("commands", self.commands);
+    field("mail", self.mail);
+    field("pins", self.pins);
+  }
+};
+
+}  // namespace yonder

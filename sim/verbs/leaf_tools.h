@@ -1,0 +1,41 @@
+// For writing facts and leaves.
+#pragma once
+
+#include <algorithm>
+
+#include "sim/state/mind.h"
+
+namespace yonder::verbs {
+
+inline Mind& mind_of(graph::Agent& agent) {
+  return static_cast<Mind&>(agent);
+}
+
+// Makes a graph's fact of a function of the mind.
+template <auto Read>
+float fact(const graph::Agent& agent, std::span<const float>) {
+  return static_cast<float>(Read(static_cast<const Mind&>(agent)));
+}
+
+// For a leaf that is interrupted on its way somewhere, and that moves by intents of the type `Own`.
+// A cast is left to land. So is the intent of a leaf that displaced it, which may have gone first.
+template <class Own>
+void stop_moving(graph::Agent& agent) {
+  Body& self = mind_of(agent).self;
+  if (self.intent && !std::holds_alternative<Own>(*self.intent)) return;
+  self.intent.reset();
+  if (self.state == BodyState::moving) self.intent = intent::Halt{};
+}
+
+// Heads for where the target was last seen, to get within `range_m` of it.
+inline void chase(Mind& mind, const Percept& target, float range_m, bool afresh) {
+  // Well inside the range, since the target moves on between a brain's turns.
+  constexpr float closest_m = 0.75F;
+  constexpr float stale_goal_m = 0.5F;
+  Body& self = mind.self;
+  if (afresh || self.state != BodyState::moving ||
+      !within(self.motion.goal, target.position, stale_goal_m))
+    self.intent = intent::Approach{target.position, std::clamp(range_m / 2, 0.0F, closest_m)};
+}
+
+}  // namespace yonder::verbs
