@@ -19,8 +19,8 @@ namespace {
 // built from the parser's events.
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  TreeBuilder(const std::string& file, Diagnostics& diagnostics)
-      : file_(file), diagnostics_(diagnostics), root_{.origin = {file}} {}
+  TreeBuilder(std::string_view text, const std::string& file, Diagnostics& diagnostics)
+      : text_(text), file_(file), diagnostics_(diagnostics), root_{.origin = {file}} {}
 
   Node take_root() { return std::move(root_); }
   [[noreturn]] void refuse_rest() const { give_up("there is stray text here"); }
@@ -78,7 +78,10 @@ class TreeBuilder final : public YAML::EventHandler {
     mark_ = mark;
     Node node{.shape = shape, .origin = {file_, mark.line + 1}};
     charge(node, open_.size());
-    if (tag != "?" && tag != "!" && !tag.empty() && tag != "tag:yaml.org,2002:str")
+    // A quoted scalar and a lone `!`, as in `! ready`, are given the same tag.
+    const bool lone_mark =
+        tag == "!" && text_.substr(std::min<std::size_t>(mark.pos, text_.size())).starts_with('!');
+    if (lone_mark || (tag != "?" && tag != "!" && !tag.empty() && tag != "tag:yaml.org,2002:str"))
       diagnostics_.error(node.origin, fmt::format("YAML reads {} as a tag, which means nothing "
                                                   "here; put the text in quotes",
                                                   quote(tag)));
@@ -139,6 +142,7 @@ class TreeBuilder final : public YAML::EventHandler {
       diagnostics_.error(source.origin, "'<<' merges a mapping, or a list of mappings");
   }
 
+  std::string_view text_;
   std::string file_;
   Diagnostics& diagnostics_;
   Node root_;
@@ -160,7 +164,7 @@ std::optional<Node> parse_decoded(const std::string& text, const std::string& fi
                                   Diagnostics& diagnostics) {
   // yaml-cpp lets the file's end close a quote if a line break comes just before it.
   std::istringstream stream(text + "\n#");
-  TreeBuilder builder(file, diagnostics);
+  TreeBuilder builder(text, file, diagnostics);
   try {
     YAML::Parser parser(stream);
     // At a stray comma the parser yields empty documents for ever.

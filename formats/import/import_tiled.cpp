@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <ranges>
 #include <set>
 #include <string_view>
 
@@ -127,10 +128,11 @@ bool write_file(const fs::path& file, const std::string& text, Diagnostics& diag
 // All of them or none.
 bool write_new_files(const fs::path& folder, const Files& files, Diagnostics& diagnostics) {
   std::error_code ignored;
-  const auto taken = std::find_if(files.rbegin(), files.rend(), [&](const auto& file) {
+  const auto last_first = std::views::reverse(files);
+  const auto taken = std::ranges::find_if(last_first, [&](const auto& file) {
     return fs::exists(fs::symlink_status(folder / file.first, ignored));
   });
-  if (taken != files.rend()) {
+  if (taken != last_first.end()) {
     diagnostics.error({(folder / taken->first).string()},
                       "this file exists, and an import overwrites nothing; choose another folder");
     return false;

@@ -69,12 +69,23 @@ class CheckReader {
       check_.details.push_back({key, known[*at]});
   }
 
-  // Any graph's, since an interruption may bring in another.
+  // The actor's own; or, for a holder, who may be of any kind, all that there are.
+  std::vector<GraphRef> possible_graphs() const {
+    if (!check_.actor) return world_.graphs.refs();
+    const scene::Actor& actor = reading_.scene.actors[check_.actor];
+    const KindRef kind = actor.person ? world_.people[actor.person].kind : actor.kind;
+    if (!kind) return world_.graphs.refs();
+    if (actor.part == scene::Actor::Part::player || !world_.kinds[kind].graph) return {};
+    return {world_.kinds[kind].graph};
+  }
+
   std::vector<std::string> node_names() const {
-    std::set<std::string> names{"interruption"};
-    for (const GraphDef& definition : world_.graphs)
-      for (const graph::NodeInfo& node : definition.graph.nodes())
+    std::set<std::string> names;
+    for (const GraphRef ref : possible_graphs()) {
+      names.insert("interruption");
+      for (const graph::NodeInfo& node : world_.graphs[ref].graph.nodes())
         for (const auto& part : std::filesystem::path(node.path)) names.insert(part);
+    }
     return {names.begin(), names.end()};
   }
 
@@ -90,7 +101,7 @@ class CheckReader {
     };
     offer("sector.", commons.sector);
     offer("flag.", commons.flags);
-    for (const GraphDef& definition : world_.graphs) offer("", definition.graph.blackboard());
+    for (const GraphRef ref : possible_graphs()) offer("", world_.graphs[ref].graph.blackboard());
 
     const std::string& key = written.node().key;
     const std::optional<std::string> text = written.text();
@@ -138,7 +149,8 @@ class CheckReader {
     Diagnostics found;
     check_.condition = compile_yaml_graph(
         "condition", "root: {condition: " + to_yaml_scalar(*text) + "}", vocabulary, found);
-    for (const Diagnostic& error : found.errors()) written.error(error.message);
+    for (const Diagnostic& error : found.errors())
+      written.error(error.message + " (a condition reads facts; 'variables' checks the rest)");
   }
 
   const SceneReading& reading_;

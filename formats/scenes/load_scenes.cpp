@@ -78,6 +78,27 @@ void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   }
 }
 
+void read_flags(const graph::Commons& commons, Value written, scene::Scene& scene) {
+  for (const Value entry : written.entries()) {
+    const std::string& name = entry.node().key;
+    const Ref<graph::Variable> flag = commons.flags.find(name);
+    const std::optional<std::string> text = entry.text();
+    if (!flag)
+      entry.error(unknown_name("flag", name, commons.flags.names()));
+    else if (text && !commons.parse(commons.flags[flag], *text))
+      entry.refuse("a value of the flag's type");
+    else
+      scene.flags.push_back({name, text.value_or(""), {}, "the scene"});
+  }
+  std::ranges::sort(scene.flags, {}, &Flag::name);
+}
+
+bool takes_time(const scene::Step& step) {
+  return std::holds_alternative<scene::step::Wait>(step.action) ||
+         std::holds_alternative<scene::step::Skip>(step.action) ||
+         std::holds_alternative<scene::step::Enter>(step.action);
+}
+
 bool checks_something(const scene::Step& step) {
   const auto* order = std::get_if<scene::step::Order>(&step.action);
   return std::holds_alternative<scene::step::Expect>(step.action) ||
@@ -89,6 +110,7 @@ void read_scene(const SceneReading& reading, Value written) {
   scene::Scene& scene = reading.scene;
   Fields fields(written);
   read_setting(reading.world, fields, scene);
+  read_flags(reading.world.commons(), fields.optional("flags"), scene);
   for (const Value actor : fields.optional("actors").entries()) {
     if (scene.actors.size() == max_actors) {
       actor.error("a scene may have " + std::to_string(max_actors) + " actors at most");
@@ -100,9 +122,12 @@ void read_scene(const SceneReading& reading, Value written) {
     scene.never.push_back(read_check(reading, check));
   const Value steps = fields.required("steps");
   for (const Value step : steps.items()) scene.steps.push_back(read_step(reading, step));
-  if (written.diagnostics().error_count() == 0 && scene.never.empty() &&
-      std::ranges::none_of(scene.steps, checks_something))
+  if (written.diagnostics().error_count() > 0 || std::ranges::any_of(scene.steps, checks_something))
+    return;
+  if (scene.never.empty())
     steps.error("this scene expects and forbids nothing, so it could not fail");
+  else if (std::ranges::none_of(scene.steps, takes_time))
+    steps.error("no step lets time pass for 'never' to watch, so it could not fail; add a 'wait'");
 }
 
 std::vector<fs::path> files_under(const fs::path& folder) {

@@ -31,7 +31,7 @@ class CalendarClock {
   // No more than `limit`, so that a wait for `never` overflows nothing.
   Instant::duration wait_for(GameTime time, std::chrono::duration<double> limit) const {
     const std::chrono::duration<double> wait(calendar_.real_seconds_in(time - now()));
-    return std::chrono::ceil<Instant::duration>(std::clamp(wait, wait.zero(), limit));
+    return std::chrono::ceil<Instant::duration>(std::clamp(wait, {}, limit));
   }
 
  private:

@@ -23,6 +23,12 @@ graph::Trace* trace_of(SectorState& state, const Body& body) {
   return found == state.traces.end() ? nullptr : &found->second;
 }
 
+std::string_view cause_at(const graph::NodeInfo& node) {
+  return node.kind == "plan" ? "the search used up the plan's 'budget'; raise it, or look for a "
+                               "task that recurs without end"
+                             : "a value passed a billion, or a leaf met something unexpected";
+}
+
 void think(SectorState& state, far::Thinking& thinking, Body& body) {
   const GraphDef* definition = thinking.graph_of(body);
   if (!definition || body.state == BodyState::evading) return;
@@ -31,8 +37,9 @@ void think(SectorState& state, far::Thinking& thinking, Body& body) {
       definition->graph.tick(mind, body.brain, thinking.surroundings, trace_of(state, body));
   if (outcome.status == graph::Status::error) {
     const graph::NodeInfo& node = *outcome.failed;
-    state.reports.push_back(fmt::format("{}:{}: graph '{}' met an error at {}", node.where.file,
-                                        node.where.line, definition->name, node.path));
+    state.reports.push_back(fmt::format("{}:{}: graph '{}' met an error at {}: {}", node.where.file,
+                                        node.where.line, definition->name, node.path,
+                                        cause_at(node)));
   }
 }
 

@@ -43,6 +43,21 @@ Graph compile_graph(Library& library, const GraphSource& file, const GraphSource
   return Graph(build.finish());
 }
 
+// A task is compiled where a plan reaches it, so this gives a plan to each that none does. With
+// subgraphs about, a task may rely on their parameters, and can only be checked there.
+void check_unused_tasks(Library& library, const GraphSource& file, const Graph& graph) {
+  if (!file.subgraphs.empty() || graph.nodes().empty()) return;
+  for (const NodeSource& task : file.tasks) {
+    if (std::ranges::any_of(graph.nodes(), [&](const NodeInfo& node) {
+          return node.path.ends_with("/" + task.name);
+        }))
+      continue;
+    GraphSource trial = file;
+    trial.root = NodeSource{"plan", task.where, {{"goal", task.name, task.where}}};
+    compile_graph(library, trial, trial);
+  }
+}
+
 std::vector<Problem> without_repeats(std::vector<Problem> problems) {
   std::ranges::sort(problems);
   problems.erase(std::ranges::unique(problems).begin(), problems.end());
@@ -59,6 +74,7 @@ Compiled compile(std::span<const GraphSource> sources, const Vocabulary& vocabul
   for (const GraphSource& source : sources) {
     const GraphSource& file = library.graphs.at(source.name);
     compiled.graphs.push_back(file.unreadable ? Graph{} : compile_graph(library, file, file));
+    check_unused_tasks(library, file, compiled.graphs.back());
     // On their own too, so that one which nothing uses yet is checked.
     for (const GraphSource& part : file.subgraphs)
       if (!file.unreadable && !part.declares_by_use) compile_graph(library, file, part);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "sim/inspect/violations.h"
 #include "sim/scene/players.h"
@@ -25,6 +26,7 @@ class Performance {
   }
 
   std::optional<Failure> run() {
+    trace_actors();
     for (const ActorRef actor : players_.all()) players_.log_in(actor);
     settle();
     for (const Step& step : set_.scene.steps) {
@@ -34,6 +36,7 @@ class Performance {
     }
     // The last orders have yet to be answered.
     if (!failure_) settle();
+    for (const Check& check : set_.scene.never) fail_unless_judged(check);
     for (const std::string& violation :
          failure_ ? std::vector<std::string>()
                   : inspect::violations(set_.driver.records(), set_.driver.ledger()))
@@ -57,12 +60,29 @@ class Performance {
       failure_->actors.push_back(witness_.account_of(actor));
   }
 
+  // Of something forbidden.
+  bool is_broken(const Check& check) {
+    if (witness_.can_judge(check)) judged_.insert(&check);
+    return witness_.holds(check);
+  }
+
+  void fail_unless_judged(const Check& check) {
+    if (!judged_.contains(&check))
+      fail(check.line,
+           "the actor never had a body, so this could not have happened; put a player nearby, or "
+           "pin the cell");
+  }
+
+  void trace_actors() {
+    for (const ActorRef actor : set_.scene.actors.refs()) set_.driver.trace(set_.id_of(actor));
+  }
+
   void after_tick() {
     witness_.look();
     for (const auto& [line, complaint] : complaints_) fail(line, complaint);
     for (const Check& check : set_.scene.never)
-      if (witness_.holds(check)) fail(check.line, "this should never be: " + check.text);
-    for (const ActorRef actor : set_.scene.actors.refs()) set_.driver.trace(set_.id_of(actor));
+      if (is_broken(check)) fail(check.line, "this should never be: " + check.text);
+    trace_actors();
   }
 
   void tick() {
@@ -170,9 +190,11 @@ class Performance {
   }
 
   void take(const step::Forbid& forbid) {
-    if (run_until(forbid.for_ticks, [&] { return witness_.holds(forbid.check); }))
+    const auto holds = [&] { return is_broken(forbid.check); };
+    if (run_until(forbid.for_ticks, holds))
       fail(line_,
            fmt::format("forbidden for {:g}s: {}", seconds(forbid.for_ticks), forbid.check.text));
+    fail_unless_judged(forbid.check);
   }
 
   static double seconds(Tick ticks) { return static_cast<double>(ticks) / ticks_per_second; }
@@ -182,6 +204,7 @@ class Performance {
   Witness witness_{set_};
   Players players_{set_};
   std::map<CellKey, Pin::As> pins_;
+  std::set<const Check*> judged_;
   int line_ = 1;
   std::vector<Complaint> complaints_;
   std::optional<Failure> failure_;

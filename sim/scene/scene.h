@@ -122,6 +122,7 @@ struct Scene {
   GameTime start;
   bool with_people = false;  // those of the world, beside the actors
   bool with_monsters = false;
+  std::vector<Flag> flags;  // as the world starts, in order of name
   Catalog<Actor> actors;
   std::vector<Check> never;
   std::vector<Step> steps;

@@ -70,6 +70,7 @@ Set::Set(const World& whole, const Scene& script, std::uint64_t seed)
       ids(fixed_ids(whole, script)),
       world(world_for(script, whole)),
       driver(world, seed, [this](Record& record) {
+        if (auto* copy = std::get_if<FlagsRecord>(&record)) copy->flags = scene.flags;
         const auto actor = std::ranges::find(ids, yonder::id_of(record));
         if (actor != ids.end())
           dress(scene.actors[{static_cast<std::uint32_t>(actor - ids.begin())}], record);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
@@ -38,6 +39,18 @@ std::string name_or_none(const Catalog<Definition>& catalog, Ref<Definition> ref
   return ref ? catalog[ref].name : "none";
 }
 
+// What is running, and what began and ended within the last turn.
+void add_last_turn(const graph::Explanation& brain, std::vector<Detail>& details) {
+  for (const std::string& path : brain.active) details.push_back({"running", path});
+  Tick last = 0;
+  for (const auto& [path, trace] : brain.nodes) last = std::max(last, trace.tick);
+  for (const auto& [path, trace] : brain.nodes) {
+    const bool ended = trace.status && *trace.status != graph::Status::running;
+    if (ended && trace.tick == last && trace.condition.value_or(true))
+      details.push_back({"running", path});
+  }
+}
+
 void add_body(const Set& set, const SectorState& state, const Body& body,
               std::vector<Detail>& details) {
   const World& world = set.world;
@@ -62,8 +75,14 @@ void Witness::see(const Outputs& outputs, const Changes& changes) {
           {{"skill", world.skills[strike.skill].name}, {"damage", std::to_string(strike.damage)}});
     }
   }
-  for (const Death& death : changes.deaths)
+  for (const Death& death : changes.deaths) {
     happened("death", death.killer, death.victim, {{"cause", death.cause}});
+    // The trace goes with the corpse.
+    if (const SectorState* state = set_.state_of(death.victim);
+        state && state->traces.contains(death.victim))
+      if (const auto brain = inspect::explain_brain(*state, death.victim))
+        last_thoughts_[death.victim] = to_string(*brain);
+  }
   for (const HeardLine& line : outputs.frame.lines) {
     happened("line", line.speaker, line.player,
              {{"line", world.lines[line.line].name}, {"text", line.text}});
@@ -123,7 +142,7 @@ Witness::Details Witness::all_details(RecordId id) const {
   std::vector<graph::Argument> variables = inspect::shared_variables(*state);
   if (const std::optional<graph::Explanation> brain = inspect::explain_brain(*state, id)) {
     variables = brain->variables;
-    for (const std::string& path : brain->active) details.push_back({"running", path});
+    add_last_turn(*brain, details);
   }
   for (const auto& [name, value] : variables) details.push_back({"$" + name, value});
   return details;
@@ -156,6 +175,16 @@ bool Witness::holds(const Check& check) const {
                              [&](const Details& it) { return has_all(it, check.details); });
 }
 
+bool Witness::can_judge(const Check& check) const {
+  const auto of_a_body = [](const Detail& detail) {
+    constexpr auto keys = std::to_array<std::string_view>(
+        {"state", "in_combat", "target", "activity", "intention", "running"});
+    return std::ranges::count(keys, detail.key) > 0;
+  };
+  const bool needs_body = check.condition || std::ranges::any_of(check.details, of_a_body);
+  return !needs_body || set_.body_of(set_.id_of(check.actor)) != nullptr;
+}
+
 bool Witness::claim(const Check& check) {
   if (check.actor) return holds_for_actor(check);
   const auto event =
@@ -174,7 +203,8 @@ std::string Witness::account_of(ActorRef actor) const {
   text += fmt::format(", health: {:.0f}, x: {:.1f}, z: {:.1f}\n",
                       far::health_of(*state, id, set_.driver.time()).points, at.x, at.z);
   const std::optional<graph::Explanation> brain = inspect::explain_brain(*state, id);
-  return brain ? text + to_string(*brain) : text;
+  if (brain) return text + to_string(*brain);
+  return last_thoughts_.contains(id) ? text + last_thoughts_.at(id) : text;
 }
 
 }  // namespace yonder::scene

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,8 @@ class Witness {
 
   // Events count from the last `forget_events`, and one that is claimed counts no more.
   bool holds(const Check& check) const;
+  // False while the check is about a body, and the actor has none.
+  bool can_judge(const Check& check) const;
   bool claim(const Check& check);
   void forget_events() { events_.clear(); }
 
@@ -42,6 +45,7 @@ class Witness {
   std::deque<Details> events_;
   std::vector<Details> last_seen_;
   std::deque<std::string> timeline_;
+  std::map<RecordId, std::string> last_thoughts_;  // of actors who died
 };
 
 }  // namespace yonder::scene

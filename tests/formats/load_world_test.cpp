@@ -226,6 +226,21 @@ TEST_F(Hamlet, ABadSpawnHidesNoUnknownPlaceAndTheDefaultFactionCanBeNamed) {
   EXPECT_THAT(errors(), ElementsAre(StartsWith("maps/yard.tmx"), says("world.yaml:4", "'green'?")));
 }
 
+TEST_F(Hamlet, QuietMistakesInAGraphAreFound) {
+  for (const auto& [graph, complaint] : std::vector<std::pair<std::string, std::string>>{
+           {"# Привет\nroot:\n  condition: ! self.in_combat", "put the text in quotes"},
+           {"root: {wait: -2s}", "below zero"},
+           {"root: {wait: {for: 5s, up_to: 2s}}", "shorter than"},
+           {"root: {plan: y}\ntasks: {x: {do: atack}, y: {do: wander}}",
+            "did you mean 'attack'?"}}) {
+    folder.write("graphs/extra.yaml", graph);
+    EXPECT_THAT(errors(), ElementsAre(HasSubstr(complaint)));
+  }
+  folder.write("graphs/base.yaml", "parameters: {roam: 1}\nroot: {wander: roam}");
+  folder.write("graphs/extra.yaml", "extends: base\nparameters: {raom: 30}");
+  EXPECT_THAT(warnings(), ElementsAre(says("graphs/extra.yaml:2", "did you mean 'roam'?")));
+}
+
 TEST_F(Hamlet, LikelySlipsAreWarnedOf) {
   for (const char* file : {"kind.yaml", "roles.yml", "graphs/idle.yml", "README.md"})
     folder.write(file, "");

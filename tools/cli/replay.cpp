@@ -117,7 +117,10 @@ int run(const Flags& flags) {
   while (auto entry = reader.next(*world)) {
     if (const auto* end = std::get_if<recording::End>(&*entry)) {
       complete = end->lines == reader.line() - 1 && !reader.next(*world);
-      if (!complete) throw std::runtime_error(flags.file + ": lines have been added or removed");
+      if (!complete)
+        throw std::runtime_error(fmt::format(
+            "{}: lines have been added or removed: its end should be its last line, and number {}",
+            flags.file, end->lines + 1));
     } else if (auto* start = std::get_if<recording::Start>(&*entry)) {
       difference = replay.take(*start);
     } else {

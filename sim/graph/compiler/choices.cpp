@@ -31,7 +31,8 @@ void warn_if_unreachable(const Draft& choice, std::span<const Condition> earlier
   const Program& program = choice.build.program;
   const std::string what = fmt::format("this {} can never be reached", choice.source.kind);
   if (!can_hold(program, choice.node.condition))
-    choice.warn(what + ": its condition is never true");
+    choice.warn(what + (when ? ": its condition is never true"
+                             : ": nothing in it has a weight and a condition that can hold"));
   else if (!can_hold(program, choice.node.condition, earlier))
     choice.warn(what + ": whenever it matches, so does a rule above it");
 }

@@ -90,7 +90,20 @@ void apply_override(const Setting& change, GraphSource& graph, Library& library)
                               found.size(), change.key));
 }
 
+void warn_of_near_misses(const GraphSource& base, const GraphSource& own, Library& library) {
+  std::vector<std::string> inherited(base.parameters.size());
+  std::ranges::transform(base.parameters, inherited.begin(), &Declaration::name);
+  for (const Declaration& parameter : own.parameters) {
+    const std::string hint = suggestion(parameter.name, inherited);
+    if (!hint.empty() && std::ranges::count(inherited, parameter.name) == 0)
+      library.warnings.push_back(
+          {parameter.where, fmt::format("'{}' is a new parameter, which '{}' does not read{}",
+                                        parameter.name, base.name, hint)});
+  }
+}
+
 GraphSource extend(GraphSource graph, const GraphSource& own, Library& library) {
+  warn_of_near_misses(graph, own, library);
   graph.name = own.name;
   graph.where = own.where;
   merge_declarations(graph.parameters, own.parameters);

@@ -97,7 +97,12 @@ void build_fixed(Draft& draft) {
 
 void build_wait(Draft& draft) {
   const Expression shortest = draft.value("for", {Type::duration});
-  draft.build.emit.values(draft.node, {shortest, draft.value("up_to", {Type::duration}, 0)});
+  const Expression longest = draft.value("up_to", {Type::duration}, 0);
+  if (shortest.op == Op::constant && shortest.constant < 0) draft.error("'for' is below zero");
+  if (shortest.op == Op::constant && longest.op == Op::constant && longest.constant != 0 &&
+      longest.constant < shortest.constant)
+    draft.error("'up_to' is shorter than 'for'");
+  draft.build.emit.values(draft.node, {shortest, longest});
   draft.node.word = draft.build.add_words(1);
 }
 

@@ -97,6 +97,26 @@ TEST_F(Scenes, WhatShouldNeverBeIsWatchedThroughEveryStep) {
               HasSubstr("8: this should never be"));
 }
 
+TEST_F(Scenes, ForbiddingWhatNeedsABodyFailsForSomeoneWhoNeverHadOne) {
+  EXPECT_THAT(play("- {forbid: {actor: ann, state: moving}, for: 1s}"),
+              HasSubstr("7: the actor never had a body"));
+  EXPECT_THAT(play("- wait: 1s\nnever: [{actor: ann, state: moving}]"),
+              HasSubstr("8: the actor never had a body"));
+}
+
+TEST_F(Scenes, ANodeThatEndsAtOnceCountsAsRunningForThatTurn) {
+  const std::string check = "- {forbid: {actor: boar, running: choose_target}, for: 1s}";
+  EXPECT_EQ(play(check), "passes");
+  EXPECT_THAT(play("- {use: shoot, by: ada, on: boar}\n" + check), HasSubstr("8: forbidden"));
+}
+
+TEST_F(Scenes, MayStartWithFlagsSetAndKeepTheTraceOfTheDead) {
+  EXPECT_EQ(play("- expect: {actor: ann, variables: {flag.war: true}}\nflags: {war: true}"),
+            "passes");
+  const auto failure = failure_of("- wait: 1s\n- kill: boar\n- expect: {actor: boar, alive: true}");
+  EXPECT_THAT(failure.value().actors.at(1), HasSubstr("rules/idle"));
+}
+
 TEST_F(Scenes, TheWorldsOwnMonstersAndPeopleStayOutUnlessAskedFor) {
   const std::string peace = "- {forbid: {event: hit}, for: 5s}\n";
   EXPECT_EQ(play(peace), "passes");
@@ -155,6 +175,10 @@ TEST_F(Scenes, AMistakeIsAnErrorAndNeverACheckThatCannotFail) {
            {"- forbid: {event: hit}", "'for'"},
            {"- {move: boar, to: ada}", "not a player"},
            {"- wait: 2h", "'skip' goes further"},
+           {"- {forbid: {actor: ada, running: attack}, for: 1s}", "unknown node"},
+           {"- {forbid: {actor: boar, running: follow_schedule}, for: 1s}", "unknown node"},
+           {"- {attack: boar, by: ada}\nnever: [{event: death}]", "add a 'wait'"},
+           {"- expect: {event: hit}\nflags: {wra: true}", "did you mean 'war'?"},
            {"- wait: 2s", "could not fail"}}) {
     const std::vector<formats::Diagnostic> errors = load(opening + steps).errors;
     ASSERT_EQ(errors.size(), 1) << steps;
