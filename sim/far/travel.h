@@ -9,11 +9,11 @@ namespace yonder::far {
 
 Location location_on(const Itinerary& itinerary, GameTime time);
 
-// Works out the itinerary from the record alone, as of `time`, and follows it to the present.
-void plan_journey(SectorState& state, RecordId person, GameTime time);
+// Works out a person's itinerary from the record alone, as of `time`, and follows it to the present.
+void plan_journey(SectorState& state, RecordId id, GameTime time);
 
 // Follows the itinerary to the present, which may take the person out of the sector.
-void continue_journey(SectorState& state, RecordId person);
+void continue_journey(SectorState& state, RecordId id);
 
 // Takes a record that has no body out of the sector, to the one where it now belongs.
 void hand_over(SectorState& state, RecordId id);
