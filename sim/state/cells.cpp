@@ -5,7 +5,7 @@ namespace yonder {
 void Residents::place(RecordId id, std::vector<CellKey> cells) {
   remove(id);
   for (const CellKey cell : cells) by_cell_[cell].push_back(id);
-  by_record_.emplace(id, std::move(cells));
+  by_record_[id] = std::move(cells);
 }
 
 void Residents::remove(RecordId id) {

@@ -11,7 +11,7 @@ namespace yonder::verbs {
 constexpr std::size_t max_waiting_commands = 4096;
 
 // A player who is already in the world keeps the body, and only the stream changes.
-void log_in(SectorState& state, RecordId player, std::uint64_t ticket);
+void log_in(SectorState& state, RecordId id, std::uint64_t ticket);
 
 // Applies commands in the order in which they came, as far as the tick's budget for paths goes.
 void take_commands(SectorState& state, const std::vector<Command>& commands);
