@@ -9,7 +9,7 @@ namespace yonder::far {
 
 Location location_on(const Itinerary& itinerary, GameTime time);
 
-// Works out a person's itinerary from the record alone, as of `time`, and follows it to the present.
+// Works out a person's itinerary from the record, as of `time`, and follows it to the present.
 void plan_journey(SectorState& state, RecordId id, GameTime time);
 
 // Follows the itinerary to the present, which may take the person out of the sector.

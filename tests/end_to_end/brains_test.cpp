@@ -49,16 +49,18 @@ TEST(Brains, AnOperatorDirectsOneAndClientsSeeItsIntention) {
 
   GameClient player(server.game, "Ada");
   ASSERT_TRUE(comes_to_intend(player, guard, "on_alert"));
+  // The first of these never ends. The second replaces it, and ends after one stroll.
+  server.ctl({"interrupt", guard, "townsfolk"});
+  ASSERT_TRUE(comes_to_intend(player, guard, ""));
+  EXPECT_THAT(refusal({"interrupt", guard, "monster", "--with", "roam=3s"}), HasSubstr("roam"));
+  server.ctl({"interrupt", guard, "monster", "--with", "roam=3"});
+  ASSERT_TRUE(comes_to_intend(player, guard, "on_alert"));
+
   server.ctl({"signal", guard, "stand_down"});
   ASSERT_TRUE(comes_to_intend(player, guard, ""));
   EXPECT_TRUE(eventually([&] {
     return database.value("SELECT count(*) FROM flags WHERE flags -> 0 ->> 'value' = 'false'") ==
            "2";
-  }));
-
-  server.ctl({"interrupt", guard, "monster", "--with", "roam=3"});
-  EXPECT_TRUE(player.wait_until([&](const Picture& now) {
-    return now.entity(std::stoull(guard))->condition().state() == v1::BODY_STATE_MOVING;
   }));
 }
 
@@ -96,7 +98,7 @@ TEST(Replay, ARunWithBotsReplaysAndATamperedOneIsCaughtAtItsTick) {
   EXPECT_THAT(run_yonder({"replay", file, "--trace", guard}).out, HasSubstr("active: rules/idle"));
 
   for (const auto& [after, from, to] : std::vector<std::array<std::string, 3>>{
-           {"move_to", "\"goal\":[", "\"goal\":[-"},
+           {"move_to", "\"sequence\":", "\"sequence\":9"},
            {"kill_order", "kill_order\":{", R"(signal_order":{"signal":"x",)"},
            {"\"start\"", "\"deaths\":0", "\"deaths\":1"},
            {"\"tick\":9,", "\"tick\":9,", "\"tick\":10,"}}) {
