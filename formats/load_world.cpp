@@ -29,6 +29,12 @@ Calendar read_calendar(Value settings) {
   return calendar;
 }
 
+LatencyRules read_latency(Loading& loading, Value written) {
+  const LatencyRules rules{loading.ticks_of(written, LatencyRules{}.allowance_ticks)};
+  if (rules.allowance_ticks > ticks_per_second) written.refuse("1s or less");
+  return rules;
+}
+
 // Nothing else in a newer format can be judged, so it is looked for before any other key.
 bool is_newer_format(Value settings) {
   const std::vector<Node>& entries = settings.node().children;
@@ -50,6 +56,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   world.name = fields.required("name").name().value_or("");
   world.seed = fields.optional("seed").integer(0, max_seed).value_or(world.seed);
   world.calendar = read_calendar(fields.optional("calendar"));
+  world.latency = read_latency(loading, fields.optional("latency_allowance"));
 
   warn_of_stray_files(loading);
   if (!settings.is(Shape::mapping)) loading.incomplete.insert("map");
@@ -59,14 +66,20 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_lines(loading);
   load_scenarios(loading);
   load_factions(loading);
+  load_engagement(loading, fields.optional("combat"));
+  load_stats(loading);
   load_skills(loading);
+  load_items(loading, fields.optional("items"));
   Diagnostics in_graphs;
   load_graphs(loading.folder, vocabulary, world, in_graphs);
   loading.adopt(in_graphs, "skill");
   const std::vector<Value> kind_rows = load_kinds(loading);
+  link_skills(loading, vocabulary);
+  load_containers(loading, maps);
   const Value default_kind = fields.optional("default_kind");
   load_spawns(loading, maps, default_kind);
   load_players(loading, maps, fields.required("players"));
+  load_commands(loading);
   load_society(loading);
   if (loading.diagnostics.error_count() == 0) warn_of_unused_kinds(world, kind_rows, default_kind);
 }

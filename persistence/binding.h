@@ -12,8 +12,9 @@
 namespace yonder {
 
 // The types that a sector owns and rewrites. Deaths and acts are only ever added.
-inline constexpr std::array owned_types{RecordType::player, RecordType::person, RecordType::monster,
-                                        RecordType::post,   RecordType::pool,   RecordType::flags};
+inline constexpr std::array owned_types{
+    RecordType::player, RecordType::person, RecordType::monster,   RecordType::post,
+    RecordType::pool,   RecordType::flags,  RecordType::container, RecordType::party};
 
 // The type's columns with commas between, each after `prefix`.
 std::string column_list(RecordType type, std::string_view prefix = "");
@@ -33,6 +34,8 @@ std::string json_list(std::span<const Row* const> rows, RecordType only);
 std::string json_by_id(std::span<const Handover> handovers);
 std::string json_by_id(std::span<const ParkedMail> parked);
 std::string array_literal(std::span<const MailId> ids);
+// Of texts that are JSON already.
+std::string json_list_of_objects(std::span<const std::string> objects);
 
 // PostgreSQL's text cannot hold a NUL, so this puts U+FFFD in its place.
 std::string without_nuls(std::string json);

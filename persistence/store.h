@@ -89,6 +89,8 @@ struct Commit {
   std::string near_cells = "[]";    // JSON
   std::vector<Row> rows;            // records, new or changed, and new deaths and acts
   std::vector<Handover> handovers;  // records that leave, re-addressed as arriving
+  std::vector<RecordId> destroyed;  // records that have ended, whether or not they were ever stored
+  std::vector<std::string> transfers;  // JSON
   std::vector<MailRow> sent;
   std::vector<MailId> consumed;
   std::vector<ParkedMail> parked;  // in place of consuming it: kept, and not delivered again

@@ -19,6 +19,10 @@ bool is_owned(RecordType type) {
   return std::ranges::find(owned_types, type) != owned_types.end();
 }
 
+bool can_be_destroyed(RecordType type) {
+  return type == RecordType::container || type == RecordType::party;
+}
+
 // $1 sector, $2 epoch, then a list of rows for each owned type.
 std::string founding_statement() {
   std::string statement = R"(
@@ -65,9 +69,14 @@ std::string upsert(RecordType type, int parameter) {
 std::string commit_statement() {
   std::string upserts;
   std::vector<std::string> counts;
-  int parameter = 12;
+  int parameter = 14;
   for (const RecordType type : owned_types) {
     upserts += fmt::format(",\n written_{} AS ({})", table_of(type), upsert(type, ++parameter));
+    if (can_be_destroyed(type))
+      upserts += fmt::format(
+          ",\n destroyed_{0} AS (DELETE FROM {0} WHERE id = ANY ($14::bigint[]) AND sector = $1 "
+          "AND {1})",
+          table_of(type), if_fenced_in);
     counts.push_back(fmt::format("(SELECT count(*) FROM written_{})", table_of(type)));
   }
   return fmt::format(R"(
@@ -83,7 +92,12 @@ std::string commit_statement() {
       WHERE id = ANY (ARRAY(SELECT jsonb_object_keys($8)::bigint)) AND parked IS NULL AND {fence}
       RETURNING id),
     died AS ({deaths} WHERE {fence}),
-    acted AS ({acts} WHERE {fence} ON CONFLICT (id) DO NOTHING)
+    acted AS ({acts} WHERE {fence} ON CONFLICT (id) DO NOTHING),
+    moved AS (
+      INSERT INTO transfers (sector, at, giver, taker, item, count, reason)
+      SELECT $1, at, giver, taker, item, count, reason
+      FROM json_populate_recordset(NULL::transfers, $13) WITH ORDINALITY
+      WHERE {fence} ORDER BY ordinality)
     {upserts}
     SELECT CASE
       WHEN {written} <> $10
@@ -126,18 +140,24 @@ std::vector<const Row*> pointers_to(std::span<const Row> rows) {
 sql::Values commit_parameters(const Commit& commit) {
   const std::vector<const Row*> all = pointers_to(commit.rows);
   const std::vector<const Row*> records = last_states(commit);
-  sql::Values values{commit.lease.sector,                              // $1
-                     commit.lease.epoch,                               // $2
-                     commit.number,                                    // $3
-                     commit.time,                                      // $4
-                     commit.near_cells,                                // $5
-                     without_nuls(json_list(commit.sent)),             // $6
-                     array_literal(commit.consumed),                   // $7
-                     without_nuls(json_by_id(commit.parked)),          // $8
-                     json_by_id(commit.handovers),                     // $9
-                     std::ssize(records),                              // $10
-                     without_nuls(json_list(all, RecordType::death)),  // $11
-                     without_nuls(json_list(all, RecordType::act))};   // $12
+  std::vector<std::int64_t> destroyed;
+  destroyed.reserve(commit.destroyed.size());
+  for (const RecordId id : commit.destroyed)
+    destroyed.push_back(static_cast<std::int64_t>(id.value));
+  sql::Values values{commit.lease.sector,                                   // $1
+                     commit.lease.epoch,                                    // $2
+                     commit.number,                                         // $3
+                     commit.time,                                           // $4
+                     commit.near_cells,                                     // $5
+                     without_nuls(json_list(commit.sent)),                  // $6
+                     array_literal(commit.consumed),                        // $7
+                     without_nuls(json_by_id(commit.parked)),               // $8
+                     json_by_id(commit.handovers),                          // $9
+                     std::ssize(records),                                   // $10
+                     without_nuls(json_list(all, RecordType::death)),       // $11
+                     without_nuls(json_list(all, RecordType::act)),         // $12
+                     without_nuls(json_list_of_objects(commit.transfers)),  // $13
+                     array_literal(destroyed)};                             // $14
   for (const RecordType type : owned_types)
     values.emplace_back(without_nuls(json_list(records, type)));
   return values;

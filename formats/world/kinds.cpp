@@ -1,4 +1,3 @@
-// Factions, skills and kinds.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,9 +8,6 @@
 namespace yonder::formats {
 namespace {
 
-constexpr const char* default_faction = "neutral";
-constexpr double max_amount = 1e7;  // a float holds every whole number up to here
-constexpr double max_distance_m = 100'000;
 constexpr double max_speed_m_per_s = 10'000;
 
 AreaMask read_areas(Value list) {
@@ -66,23 +62,14 @@ KindDef read_kind(Loading& loading, Value definition) {
   World& world = loading.world;
   KindDef kind{.name = definition.node().key};
   Fields fields(definition);
-  const Value faction = fields.optional("faction");
-  kind.faction = faction ? loading.find(faction, world.factions, "faction")
-                         : world.factions.find(default_faction);
-  kind.health = fields.optional("health").number(1, max_amount).value_or(kind.health);
-  kind.damage = fields.optional("damage").number(0, max_amount).value_or(kind.damage);
-  kind.healing_per_s = fields.optional("healing").fraction().value_or(kind.healing_per_s);
+  read_prowess(loading, fields, kind);
+  read_temper(loading, fields, kind);
+  read_spoils(loading, fields, kind);
   read_speeds(fields, kind);
-  kind.sight_m = fields.optional("sight").number(0, max_distance_m).value_or(kind.sight_m);
-  kind.leash_m = fields.optional("leash").number(1, max_distance_m).value_or(kind.leash_m);
   kind.areas = read_areas(fields.optional("areas"));
   kind.graph = read_brain(loading, fields.optional("graph"));
-  const Value skills = fields.optional("skills");
-  kind.skills = loading.find_all(skills, world.skills, "skill");
-  if (kind.skills.size() > max_skills_per_kind)
-    skills.error(fmt::format("a kind may have {} skills at most", max_skills_per_kind));
   kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");
-  if (!skills && runs_leaf(world, kind, "attack"))
+  if (!fields.optional("skills") && runs_leaf(world, kind, "attack"))
     definition.warning("this kind's graph attacks, but it has no skills to attack with");
   read_life(loading, fields, kind);
   return kind;
@@ -93,33 +80,6 @@ KindDef read_kind(Loading& loading, Value definition) {
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf) {
   return kind.graph && std::ranges::count(world.graphs[kind.graph].graph.nodes(), leaf,
                                           &graph::NodeInfo::kind) > 0;
-}
-
-void load_factions(Loading& loading) {
-  Catalog<FactionDef>& factions = loading.world.factions;
-  const std::vector<Value> definitions = loading.yaml_definitions("factions.yaml", "faction");
-  for (const Value definition : definitions) factions.add({.name = definition.node().key});
-  factions.add({.name = default_faction});
-  for (const Value definition : definitions) {
-    Fields fields(definition);
-    factions[factions.find(definition.node().key)].enemies =
-        loading.find_all(fields.optional("enemies"), factions, "faction");
-  }
-}
-
-void load_skills(Loading& loading) {
-  for (const Value definition : loading.yaml_definitions("skills.yaml", "skill")) {
-    SkillDef skill{.name = definition.node().key};
-    Fields fields(definition);
-    skill.range_m = fields.optional("range").number(0.5, max_distance_m).value_or(skill.range_m);
-    skill.cast_ticks = loading.ticks_of(fields.optional("cast_time"));
-    skill.cooldown_ticks = loading.ticks_of(fields.optional("cooldown"), ticks_per_second);
-    skill.power = fields.optional("power").number(0, 10'000).value_or(skill.power);
-    skill.spread = fields.optional("spread").fraction().value_or(skill.spread);
-    if (skill.cast_ticks == 0 && skill.cooldown_ticks == 0)
-      definition.error("a skill needs a cast time or a cooldown, or it would land on every tick");
-    loading.world.skills.add(std::move(skill));
-  }
 }
 
 std::vector<Value> load_kinds(Loading& loading) {
@@ -134,6 +94,7 @@ std::vector<Value> load_kinds(Loading& loading) {
 
 void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind) {
   std::set<KindRef> used{world.players.kind, world.kinds.find(default_kind.name().value_or(""))};
+  used.insert(world.players.kinds.begin(), world.players.kinds.end());
   const auto mark = [&](const auto& users) {
     for (const auto& user : users) used.insert(user.kind);
   };

@@ -8,6 +8,9 @@
 
 namespace yonder::formats {
 
+constexpr double max_amount = 1e7;  // a float holds every whole number up to here
+constexpr double max_distance_m = 100'000;
+
 void warn_of_stray_files(Loading& loading);
 
 // The sources come back in the order of the atlas's maps.
@@ -16,17 +19,37 @@ void load_sectors(Loading& loading, Value section);
 // With the portals and routes between them.
 void load_places(Loading& loading, const std::vector<MapSource>& sources);
 
+// Either a place, or a tile of a map.
+std::optional<Location> read_location(Loading& loading, const std::vector<MapSource>& maps,
+                                      Value written);
+
 void load_lines(Loading& loading);
 void load_scenarios(Loading& loading);
 
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf);
 void load_factions(Loading& loading);
+void load_engagement(Loading& loading, Value section);
+// With the formulas.
+void load_stats(Loading& loading);
+// Such as {damage: 3, speed: -30%}.
+std::vector<Modifier> read_modifiers(Loading& loading, Value written);
+// With the statuses.
 void load_skills(Loading& loading);
+// With the loot tables.
+void load_items(Loading& loading, Value section);
+
+void read_prowess(Loading& loading, Fields& fields, KindDef& kind);
+void read_temper(Loading& loading, Fields& fields, KindDef& kind);
+void read_spoils(Loading& loading, Fields& fields, KindDef& kind);
 // After the graphs. Returns the rows of kinds.csv.
 std::vector<Value> load_kinds(Loading& loading);
+// What in a skill names a kind, or is a condition.
+void link_skills(Loading& loading, const graph::Vocabulary& vocabulary);
+void load_containers(Loading& loading, const std::vector<MapSource>& maps);
 void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
 void load_players(Loading& loading, const std::vector<MapSource>& maps, Value players);
 
+void load_commands(Loading& loading);
 // Activities, pools, roles, schedules and people.
 void load_society(Loading& loading);
 

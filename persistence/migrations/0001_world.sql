@@ -50,7 +50,11 @@ CREATE TABLE players (
   id           bigint PRIMARY KEY,
   sector       text COLLATE "C" NOT NULL REFERENCES sectors,
   arriving     boolean NOT NULL DEFAULT false,
+  account      text NOT NULL,
   name         text NOT NULL,
+  name_key     text COLLATE "C" NOT NULL,
+  looks        text NOT NULL,
+  deleted      boolean NOT NULL,
   kind         text,
   map          text,
   x            double precision NOT NULL,
@@ -58,14 +62,25 @@ CREATE TABLE players (
   z            double precision NOT NULL,
   health       double precision NOT NULL,
   health_at    bigint,
-  cooldowns    jsonb NOT NULL,
+  vitals       jsonb NOT NULL,
+  level        integer NOT NULL,
+  experience   bigint NOT NULL,
+  items        jsonb NOT NULL,
+  worn         text[] NOT NULL,
+  stocked_at   bigint,
+  company      jsonb NOT NULL,
+  custom       jsonb NOT NULL,
   deaths       bigint NOT NULL,
   online       boolean NOT NULL,
   login        bigint NOT NULL,
+  last_command bigint NOT NULL,
   last_receipt bigint NOT NULL,
   receipts     jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON players (sector);
+CREATE INDEX ON players (account);
+CREATE INDEX ON players (name_key);
+CREATE UNIQUE INDEX one_character_to_a_name ON players (name_key) WHERE NOT deleted;
 
 CREATE TABLE people (
   id           bigint PRIMARY KEY,
@@ -83,7 +98,10 @@ CREATE TABLE people (
   health_at    bigint,
   dies_at      bigint,
   pool         text,
-  appointments jsonb NOT NULL
+  appointments jsonb NOT NULL,
+  items        jsonb NOT NULL,
+  worn         text[] NOT NULL,
+  stocked_at   bigint
 ) WITH (fillfactor = 70);
 CREATE INDEX ON people (sector);
 
@@ -93,6 +111,7 @@ CREATE TABLE monsters (
   arriving   boolean NOT NULL DEFAULT false,
   spawn      text,
   slot       integer NOT NULL,
+  kind       text,
   map        text,
   x          double precision NOT NULL,
   y          double precision NOT NULL,
@@ -138,13 +157,46 @@ CREATE TABLE flags (
 ) WITH (fillfactor = 70);
 CREATE INDEX ON flags (sector);
 
+CREATE TABLE containers (
+  id         bigint PRIMARY KEY,
+  sector     text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving   boolean NOT NULL DEFAULT false,
+  sort       smallint NOT NULL,  -- 1 chest, 2 shop, 3 corpse, 4 pile
+  name       text NOT NULL,
+  map        text,
+  x          double precision NOT NULL,
+  y          double precision NOT NULL,
+  z          double precision NOT NULL,
+  items      jsonb NOT NULL,
+  worn       text[] NOT NULL,
+  stocked_at bigint,
+  claimants  bigint[] NOT NULL,
+  free_at    bigint,
+  ends_at    bigint
+) WITH (fillfactor = 70);
+CREATE INDEX ON containers (sector);
+
+CREATE TABLE parties (
+  id       bigint PRIMARY KEY,
+  sector   text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving boolean NOT NULL DEFAULT false,
+  keeper   text NOT NULL,
+  leader   bigint,
+  members  jsonb NOT NULL,
+  invited  jsonb NOT NULL,
+  version  bigint NOT NULL
+) WITH (fillfactor = 70);
+CREATE INDEX ON parties (sector);
+
 CREATE VIEW records AS
             SELECT id, sector, arriving FROM players
   UNION ALL SELECT id, sector, arriving FROM people
   UNION ALL SELECT id, sector, arriving FROM monsters
   UNION ALL SELECT id, sector, arriving FROM posts
   UNION ALL SELECT id, sector, arriving FROM pools
-  UNION ALL SELECT id, sector, arriving FROM flags;
+  UNION ALL SELECT id, sector, arriving FROM flags
+  UNION ALL SELECT id, sector, arriving FROM containers
+  UNION ALL SELECT id, sector, arriving FROM parties;
 
 -- History, which is only ever added to
 
@@ -179,6 +231,20 @@ CREATE TABLE acts (
   refusal text NOT NULL,
   result  bigint
 );
+
+-- Every movement of an item. With no giver `reason` names a source, and with no taker a sink.
+CREATE TABLE transfers (
+  number bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,  -- rises with time, for any one record
+  sector text COLLATE "C" NOT NULL,
+  at     bigint NOT NULL,
+  giver  bigint,
+  taker  bigint,
+  item   text NOT NULL,
+  count  bigint NOT NULL,
+  reason text NOT NULL
+);
+CREATE INDEX ON transfers (giver, number) WHERE giver IS NOT NULL;
+CREATE INDEX ON transfers (taker, number) WHERE taker IS NOT NULL;
 
 -- Mail
 

@@ -28,7 +28,8 @@ Message& add_named(const Catalog<Definition>& catalog, Ref<Definition> ref,
 void write(const World& world, v1::Definitions& out) {
   for (const KindRef ref : world.kinds.refs()) {
     add_named(world.kinds, ref, out.mutable_kinds())
-        .set_full_health(static_cast<std::int32_t>(std::ceil(world.kinds[ref].health)));
+        .set_full_health(
+            static_cast<std::int32_t>(std::ceil(world.kinds[ref].prowess.stats[stat::health])));
   }
   for (const SkillRef ref : world.skills.refs()) {
     v1::Skill& skill = add_named(world.skills, ref, out.mutable_skills());
@@ -79,7 +80,7 @@ v1::Welcome welcome(const World& world, const GatewayLimits& limits, std::string
   out.mutable_calendar()->set_day_ms(game_day.ms);
   write(world, *out.mutable_definitions());
   const KindDef& kind = world.kinds[world.players.kind];
-  for (const SkillRef skill : kind.skills) out.add_skill_ids(id_of(skill));
+  for (const SkillRef skill : kind.prowess.skills) out.add_skill_ids(id_of(skill));
   out.set_run_m_per_s(kind.run_m_per_s);
   out.set_respawn_after_ms(world.players.respawn_after.ms);
   out.mutable_limits()->set_message_bytes(static_cast<std::uint32_t>(limits.message_bytes));
@@ -107,6 +108,7 @@ v1::RefusalReason reason_of(Refusal refusal) {
     case Refusal::out_of_range: return v1::REFUSAL_REASON_OUT_OF_RANGE;
     case Refusal::out_of_sight: return v1::REFUSAL_REASON_OUT_OF_SIGHT;
     case Refusal::on_cooldown: return v1::REFUSAL_REASON_ON_COOLDOWN;
+    default: break;  // PLACEHOLDER
   }
   return v1::REFUSAL_REASON_UNSPECIFIED;
 }
@@ -173,18 +175,16 @@ void write(const HeardLine& line, v1::Line& out) {
 void write(const Receipt& receipt, v1::Receipt& out) {
   out.set_number(receipt.number);
   out.set_time_ms(receipt.at.ms);
-  switch (receipt.kind) {
-    case ReceiptKind::killed:
-      out.mutable_killed()->set_death_id(receipt.death.value);
-      out.mutable_killed()->set_victim_id(receipt.other.value);
-      out.mutable_killed()->set_victim_name(receipt.text);
-      break;
-    case ReceiptKind::died:
-      out.mutable_died()->set_death_id(receipt.death.value);
-      out.mutable_died()->set_killer_id(receipt.other.value);
-      out.mutable_died()->set_cause(receipt.text);
-      break;
-    case ReceiptKind::crossed: out.mutable_crossed()->set_to_map(receipt.text); break;
+  if (const auto* killed = std::get_if<receipt::Killed>(&receipt.event)) {
+    out.mutable_killed()->set_death_id(killed->death.value);
+    out.mutable_killed()->set_victim_id(killed->victim.value);
+    out.mutable_killed()->set_victim_name(killed->victim_name);
+  } else if (const auto* died = std::get_if<receipt::Died>(&receipt.event)) {
+    out.mutable_died()->set_death_id(died->death.value);
+    out.mutable_died()->set_killer_id(died->killer.value);
+    out.mutable_died()->set_cause(died->cause);
+  } else if (const auto* crossed = std::get_if<receipt::Crossed>(&receipt.event)) {
+    out.mutable_crossed()->set_to_map(crossed->map);
   }
 }
 

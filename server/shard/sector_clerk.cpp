@@ -41,10 +41,13 @@ void SectorClerk::prepare(const Changes& changes, GameTime time,
               .number = commit_.number + 1,
               .time = time,
               .near_cells = encode(world_, near_cells),
+              .destroyed = changes.destroyed,
               .consumed = changes.consumed,
               .parked = std::exchange(to_park_, {})};
   for (const Record& record : changes.records) next.rows.push_back(encode(world_, record));
   for (const Death& death : changes.deaths) next.rows.push_back(encode(world_, death));
+  for (const Transfer& transfer : changes.transfers)
+    next.transfers.push_back(encode(world_, transfer));
   for (const Act& act : changes.acts) next.rows.push_back(encode(world_, act));
   for (const auto& [record, to] : changes.departures)
     next.handovers.push_back({encode(world_, record), world_.atlas.sectors[to].name});

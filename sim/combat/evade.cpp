@@ -1,6 +1,7 @@
 #include "sim/combat/evade.h"
 
 #include "sim/combat/threat.h"
+#include "sim/combat/vitals.h"
 
 namespace yonder::combat {
 
@@ -15,7 +16,7 @@ void start_evade(const Moment& now, Body& body) {
 void finish_evade(const Moment& now, Body& body) {
   body.enter(BodyState::idle);
   body.location.position = body.home;
-  body.health = {now.world.kinds[body.kind].health, now.time};
+  restore(now, body);
   body.memory.clear();
 }
 

@@ -9,12 +9,11 @@
 namespace yonder::combat {
 
 // For someone who has been out of combat since `health.at`.
-inline Health healed(const World& world, KindRef kind, Health health, GameTime until) {
+inline Health healed(const World& world, KindRef kind, float full, Health health, GameTime until) {
   if (!health.alive()) return health;
-  const KindDef& definition = world.kinds[kind];
   const double seconds = world.calendar.real_seconds_in(std::max(until, health.at) - health.at);
-  const double points = health.points + seconds * definition.healing_per_s * definition.health;
-  return {static_cast<float>(std::min<double>(points, definition.health)), until};
+  const double points = health.points + seconds * world.kinds[kind].prowess.healing_per_s * full;
+  return {static_cast<float>(std::min<double>(points, full)), until};
 }
 
 }  // namespace yonder::combat

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/combat/relations.h"
 #include "sim/combat/threat.h"
 
 namespace yonder::combat {
@@ -14,7 +15,7 @@ constexpr Tick corpse_ticks = 5 * ticks_per_second;
 constexpr float max_damage = 1e9F;
 
 std::size_t slot_of(const KindDef& kind, SkillRef skill) {
-  return std::ranges::find(kind.skills, skill) - kind.skills.begin();
+  return std::ranges::find(kind.prowess.skills, skill) - kind.prowess.skills.begin();
 }
 
 Refusal check_target(const World& world, Spaces& spaces, const Body& body, const Body* target,
@@ -25,8 +26,7 @@ Refusal check_target(const World& world, Spaces& spaces, const Body& body, const
   if (!target || target->location.map != here.map ||
       !within(here.position, target->location.position, known_m))
     return Refusal::unknown_target;
-  if (target == &body || !target->alive() || target->state == BodyState::evading ||
-      (body.is_player() && target->is_player()))
+  if (target == &body || !target->alive() || !may_harm(world, spaces, body, *target))
     return Refusal::invalid_target;
   if (!within(here.position, target->location.position, range_m)) return Refusal::out_of_range;
   if (!spaces[here.map].in_sight(here.position, target->location.position))
@@ -34,9 +34,10 @@ Refusal check_target(const World& world, Spaces& spaces, const Body& body, const
   return Refusal::none;
 }
 
-float roll_damage(const KindDef& kind, const SkillDef& skill, Random& random) {
+float roll_damage(const Body& body, const SkillDef& skill, Random& random) {
   const float roll = random.between(1 - skill.spread, 1 + skill.spread);
-  return std::clamp(std::round(kind.damage * skill.power * roll), 0.0F, max_damage);
+  return std::clamp(std::round(body.vitals.stats[stat::damage] * skill.power * roll), 0.0F,
+                    max_damage);
 }
 
 }  // namespace
@@ -44,8 +45,8 @@ float roll_damage(const KindDef& kind, const SkillDef& skill, Random& random) {
 Refusal check_ready(const Moment& now, const Body& body, SkillRef skill) {
   const KindDef& kind = now.world.kinds[body.kind];
   const std::size_t slot = slot_of(kind, skill);
-  if (slot == kind.skills.size()) return Refusal::unknown_skill;
-  return now.tick < body.ready_at.at(slot) ? Refusal::on_cooldown : Refusal::none;
+  if (slot == kind.prowess.skills.size()) return Refusal::unknown_skill;
+  return now.tick < body.vitals.ready_at.at(slot) ? Refusal::on_cooldown : Refusal::none;
 }
 
 Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, SkillRef skill,
@@ -58,7 +59,7 @@ Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, SkillRef skill
     return refusal;
   body.enter(BodyState::casting, now.tick + definition.cast_ticks);
   body.cast = {skill, target->handle};
-  body.ready_at.at(slot_of(now.world.kinds[body.kind], skill)) =
+  body.vitals.ready_at.at(slot_of(now.world.kinds[body.kind], skill)) =
       now.tick + definition.cooldown_ticks;
   body.unreachable_since.reset();
   body.face(target->location.position);
@@ -77,9 +78,8 @@ void land_casts(const Moment& now, Spaces& spaces, Random& random, Bodies& bodie
         Refusal::none)
       continue;
 
-    const float damage = roll_damage(now.world.kinds[body.kind], skill, random);
+    const float damage = roll_damage(body, skill, random);
     victim->health = {std::max(victim->health.points - damage, 0.0F), now.time};
-    add_threat(*victim, body.handle, damage);
     if (!victim->health.alive()) fall(now, *victim);
     events.damaged.push_back(
         {.victim = victim->handle,
@@ -87,27 +87,8 @@ void land_casts(const Moment& now, Spaces& spaces, Random& random, Bodies& bodie
          .strike = {body.id, victim->id, cast.skill, static_cast<std::int32_t>(damage)},
          .where = victim->location,
          .fatal = !victim->alive()});
-  }
-}
-
-std::vector<Cooldown> running_cooldowns(const Moment& now, const Body& body) {
-  const std::vector<SkillRef>& skills = now.world.kinds[body.kind].skills;
-  std::vector<Cooldown> cooldowns;
-  for (std::size_t slot = 0; slot < skills.size(); ++slot) {
-    if (const Tick left = body.ready_at.at(slot) - now.tick; left > 0)
-      cooldowns.push_back(
-          {now.world.skills[skills[slot]].name, now.time + now.world.calendar.span_of_ticks(left)});
-  }
-  return cooldowns;
-}
-
-void resume_cooldowns(const Moment& now, Body& body, std::span<const Cooldown> cooldowns) {
-  const KindDef& kind = now.world.kinds[body.kind];
-  for (const auto& [skill, ends] : cooldowns) {
-    const std::size_t slot = slot_of(kind, now.world.skills.find(skill));
-    if (slot < kind.skills.size() && ends > now.time)
-      body.ready_at.at(slot) =
-          now.tick + ticks_in(now.world.calendar.real_seconds_in(ends - now.time));
+    events.struck.push_back(
+        {victim->handle, body.handle, events.damaged.back().strike, victim->location});
   }
 }
 

@@ -19,10 +19,6 @@ Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, SkillRef skill
 // A victim left with no health is marked dead; the event tells whoever keeps the records.
 void land_casts(const Moment& now, Spaces& spaces, Random& random, Bodies& bodies, Events& events);
 
-// Between a body's ticks and a record's calendar.
-std::vector<Cooldown> running_cooldowns(const Moment& now, const Body& body);
-void resume_cooldowns(const Moment& now, Body& body, std::span<const Cooldown> cooldowns);
-
 void fall(const Moment& now, Body& body);
 
 }  // namespace yonder::combat

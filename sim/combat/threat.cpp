@@ -57,6 +57,11 @@ void choose_target(Body& body) {
   if (std::exchange(body.target, target) != target) body.unreachable_since.reset();
 }
 
+// PLACEHOLDER
+BodyHandle select(const Moment&, const Body& body, Selector selector, Random&) {
+  return selector == Selector::self ? body.handle : body.target;
+}
+
 void calm_down(Body& body) {
   body.threat.clear();
   body.target = {};
@@ -73,7 +78,7 @@ void settle(const Moment& now, Bodies& bodies) {
   for (Body& body : bodies) {
     if (!body.alive()) continue;
     if (body.in_combat) body.health.at = now.time;
-    body.health = healed(now.world, body.kind, body.health, now.time);
+    body.health = healed(now.world, body.kind, body.full_health(), body.health, now.time);
     // A person has no spawn point, so the leash runs from where the fight found them.
     const bool at_ease = !body.in_combat && body.state != BodyState::evading;
     if (at_ease && body.id.type() == RecordType::person) body.home = body.location.position;

@@ -2,10 +2,14 @@
 // never set apart from them, so the two cannot disagree.
 #pragma once
 
+#include "sim/core/random.h"
 #include "sim/state/bodies.h"
 #include "sim/state/moment.h"
 
 namespace yonder::combat {
+
+// From its threat table and its memory. Finds nothing when nobody suits.
+BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random);
 
 // Players, the dead and the evading take none.
 void add_threat(Body& body, BodyHandle who, float amount);

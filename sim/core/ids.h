@@ -30,6 +30,9 @@ enum class RecordType : std::uint8_t {
   death = 6,
   act = 7,
   flags = 8,
+  container = 9,
+  party = 10,
+  minion = 11,  // a summoned body, which has no record
 };
 
 // Four bits of type above 59 bits of hash, so that an id is a positive SQL bigint.

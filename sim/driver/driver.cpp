@@ -88,6 +88,8 @@ void Driver::commit(SectorRef sector, const Changes& changes) {
   };
   for (const Record& record : changes.records) write(record, sector);
   for (const Departure& departure : changes.departures) write(departure.record, departure.to);
+  for (const RecordId id : changes.destroyed) stored_.erase(id);
+  transfers_.insert(transfers_.end(), changes.transfers.begin(), changes.transfers.end());
   ledger_.insert(ledger_.end(), changes.deaths.begin(), changes.deaths.end());
   for (const MailId id : changes.consumed) mail_.erase(id);
   for (const UnusableMail& parked : changes.parked) mail_.erase(parked.id);

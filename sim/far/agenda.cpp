@@ -1,5 +1,6 @@
 #include "sim/far/agenda.h"
 
+#include "sim/far/containers.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
@@ -30,6 +31,8 @@ void attend_to(SectorState& state, RecordId id) {
       continue_journey(state, id);
   } else if (id.type() == RecordType::monster) {
     respawn(state, id);
+  } else if (id.type() == RecordType::container) {
+    attend_to_container(state, id);
   } else if (id.type() == RecordType::pool) {
     attend_to_pool(state, id);
   } else if (id.type() == RecordType::flags) {

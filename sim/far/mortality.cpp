@@ -1,8 +1,10 @@
 #include "sim/far/mortality.h"
 
 #include "sim/combat/skills.h"
+#include "sim/far/levels.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
+#include "sim/far/spoils.h"
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
 #include "sim/society/succession.h"
@@ -34,12 +36,9 @@ void end_life(auto& record, std::int64_t life, Death& death) {
 void kill_player(SectorState& state, Death& death) {
   auto& player = state.records.change<PlayerRecord>(death.victim);
   end_life(player, player.deaths++, death);
-  receipts::issue(state.changes, player,
-                  {.kind = ReceiptKind::died,
-                   .at = death.at,
-                   .death = death.id,
-                   .other = death.killer,
-                   .text = death.cause});
+  receipts::issue(state.changes, player, death.at,
+                  receipt::Died{death.id, death.killer, death.cause});
+  pay_for_death(state, death);
 }
 
 void kill_person(SectorState& state, Death& death) {
@@ -54,8 +53,7 @@ void kill_person(SectorState& state, Death& death) {
 void kill_monster(SectorState& state, Death& death) {
   auto& monster = state.records.change<MonsterRecord>(death.victim);
   end_life(monster, monster.deaths++, death);
-  monster.respawn_at = death.at + state.now.world.spawns[monster.spawn].respawn;
-  place_monster(state, monster.id);
+  await_respawn(state, monster.id);
 }
 
 }  // namespace
@@ -74,11 +72,15 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
               .victim_name = std::string(name_of(state, victim)),
               .kind = kind_of(state, victim),
               .killer = killer,
-              .killer_name = killer ? std::string(name_of(state, killer)) : "",
+              .killer_name = state.records.has(killer) || state.bodies.find(killer)
+                                 ? std::string(name_of(state, killer))
+                                 : "",
               .cause = std::move(cause),
               .location = location_of(state, victim, state.now.time)};
   death.place = place_at(state.now.world.atlas, death.location);
+  std::vector<Contribution> contributions;
   if (Body* body = state.bodies.find(victim)) {
+    contributions = std::exchange(body->contributions, {});
     halt_brain(state, *body);
     combat::fall(state.now, *body);
     death.near = true;
@@ -88,14 +90,11 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
   if (victim.type() == RecordType::player) kill_player(state, death);
   if (victim.type() == RecordType::person) kill_person(state, death);
   if (victim.type() == RecordType::monster) kill_monster(state, death);
-  if (killer.type() == RecordType::player) {
-    receipts::issue(state.changes, state.records.change<PlayerRecord>(killer),
-                    {.kind = ReceiptKind::killed,
-                     .at = death.at,
-                     .death = death.id,
-                     .other = victim,
-                     .text = death.victim_name});
+  if (state.records.find<PlayerRecord>(killer)) {
+    receipts::issue(state.changes, state.records.change<PlayerRecord>(killer), death.at,
+                    receipt::Killed{death.id, victim, death.victim_name});
   }
+  share_spoils(state, death, contributions);
   return state.changes.deaths.emplace_back(std::move(death)).id;
 }
 

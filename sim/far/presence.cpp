@@ -2,11 +2,13 @@
 
 #include "sim/combat/evade.h"
 #include "sim/combat/health.h"
-#include "sim/combat/skills.h"
 #include "sim/combat/threat.h"
+#include "sim/combat/vitals.h"
+#include "sim/far/containers.h"
 #include "sim/far/spawns.h"
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
+#include "sim/items/gear.h"
 #include "sim/society/flags.h"
 #include "sim/society/succession.h"
 #include "sim/state/receipts.h"
@@ -37,13 +39,24 @@ void save_player(SectorState& state, const Body& body) {
   auto& player = state.records.change<PlayerRecord>(body.id);
   player.location = body.location;
   player.health = body.health;
-  player.cooldowns = combat::running_cooldowns(state.now, body);
+  player.vitals = combat::lasting_vitals(state.now, body);
 }
 
 void settle_player(SectorState& state, RecordId id) {
   if (!state.records.get<PlayerRecord>(id).online) return;
   wake(state, id);
-  receipts::issue_again(state.changes, state.records.get<PlayerRecord>(id));
+  // As a change, so that the client hears of the record again too.
+  receipts::issue_again(state.changes, state.records.change<PlayerRecord>(id));
+}
+
+std::int32_t level_of(const SectorState& state, RecordId id) {
+  const auto* player = state.records.find<PlayerRecord>(id);
+  return player ? player->level : state.now.world.kinds[kind_of(state, id)].prowess.level;
+}
+
+std::vector<Modifier> gear_of(const SectorState& state, RecordId id) {
+  const Belongings* belongings = belongings_of(state, id);
+  return belongings ? items::gear_of(state.now.world, *belongings) : std::vector<Modifier>();
 }
 
 }  // namespace
@@ -58,13 +71,22 @@ Location location_of(const SectorState& state, RecordId id, GameTime time) {
 Health health_of(const SectorState& state, RecordId id, GameTime time) {
   if (const Body* body = state.bodies.find(id)) return body->health;
   const Health stored = visit_living(state.records, id, [](const auto& it) { return it.health; });
-  return combat::healed(state.now.world, kind_of(state, id), stored, time);
+  const KindRef kind = kind_of(state, id);
+  const Stats stats = stats_of(state.now.world, kind, level_of(state, id), gear_of(state, id));
+  return combat::healed(state.now.world, kind, stats[stat::health], stored, time);
 }
 
 KindRef kind_of(const SectorState& state, RecordId id) {
   if (const auto* player = state.records.find<PlayerRecord>(id)) return player->kind;
   if (const auto* person = state.records.find<PersonRecord>(id)) return person->kind;
-  return state.now.world.spawns[state.records.get<MonsterRecord>(id).spawn].kind;
+  if (id.type() == RecordType::minion) return state.bodies.find(id)->kind;
+  return kind_of(state.now, state.records.get<MonsterRecord>(id));
+}
+
+const Belongings* belongings_of(const SectorState& state, RecordId id) {
+  if (const auto* player = state.records.find<PlayerRecord>(id)) return &player->belongings;
+  const auto* person = state.records.find<PersonRecord>(id);
+  return person ? &person->belongings : nullptr;
 }
 
 std::string_view name_of(const SectorState& state, RecordId id) {
@@ -75,23 +97,26 @@ std::string_view name_of(const SectorState& state, RecordId id) {
 
 Body& wake(SectorState& state, RecordId id) {
   const World& world = state.now.world;
+  if (belongings_of(state, id)) outfit(state, id);
   Body body{
       .id = id, .kind = kind_of(state, id), .location = location_of(state, id, state.now.time)};
   body.location.position = on_open_ground(state, body.location, body.kind);
   body.health = health_of(state, id, state.now.time);
   if (!body.health.alive()) body.state = BodyState::dead;
   body.home = body.location.position;
-  body.last_heard = state.now.tick;
+  body.attendance.last_heard = state.now.tick;
+  body.vitals.level = level_of(state, id);
+  body.vitals.gear = gear_of(state, id);
   if (const GraphRef graph = world.kinds[body.kind].graph)
     body.brain = world.graphs[graph].graph.make_state();
 
   if (const auto traced = state.traces.find(id); traced != state.traces.end()) traced->second = {};
 
   forget(state, id);
-  if (const auto* player = state.records.find<PlayerRecord>(id))
-    combat::resume_cooldowns(state.now, body, player->cooldowns);
+  const auto* player = state.records.find<PlayerRecord>(id);
+  combat::resume(state.now, body, player ? player->vitals : LastingVitals{});
   if (const auto* monster = state.records.find<MonsterRecord>(id))
-    body.home = lair_of(state.now, state.spaces, *monster);
+    embody_monster(state, *monster, body);
   if (const auto* person = state.records.find<PersonRecord>(id)) state.due.set(id, person->dies_at);
   return state.bodies.add(std::move(body));
 }
@@ -104,7 +129,7 @@ void save(SectorState& state, const Body& body) {
     person.location = body.location;
     person.located_at = state.now.time;
     person.health = body.health;
-  } else {
+  } else if (!body.is_minion()) {
     auto& monster = state.records.change<MonsterRecord>(body.id);
     monster.location = body.location;
     monster.health = body.health;
@@ -121,12 +146,16 @@ void unbody(SectorState& state, BodyHandle handle) {
 }
 
 void settle_in(SectorState& state, RecordId id, GameTime time) {
+  // A minion has no record to go on with, and a party only answers mail.
+  if (id.type() == RecordType::minion || id.type() == RecordType::party) return;
   if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
     hand_over(state, id);
   } else if (id.type() == RecordType::player) {
     settle_player(state, id);
   } else if (id.type() == RecordType::monster) {
     place_monster(state, id);
+  } else if (id.type() == RecordType::container) {
+    place_container(state, id);
   } else if (const auto* person = state.records.find<PersonRecord>(id)) {
     if (person->health.alive()) plan_journey(state, id, time);
   } else if (const auto* pool = state.records.find<PoolRecord>(id)) {
@@ -153,7 +182,7 @@ void relocate(SectorState& state, BodyHandle handle, Location to) {
   }
   const RecordId id = body.id;
   if (const auto* player = state.records.find<PlayerRecord>(id))
-    state.frame.gone.push_back({id, player->login, body.last_sequence});
+    state.frame.gone.push_back({id, player->login, body.attendance.last_sequence});
   unbody(state, handle);
   hand_over(state, id);
 }
@@ -163,10 +192,8 @@ void pass_portal(SectorState& state, BodyHandle handle, PortalRef portal) {
   const PortalDef& definition = atlas.portals[portal];
   const Body& body = *state.bodies.find(handle);
   if (body.is_player() && atlas.is_gate(definition)) {
-    receipts::issue(state.changes, state.records.change<PlayerRecord>(body.id),
-                    {.kind = ReceiptKind::crossed,
-                     .at = state.now.time,
-                     .text = atlas.maps[definition.arrival.map].name});
+    receipts::issue(state.changes, state.records.change<PlayerRecord>(body.id), state.now.time,
+                    receipt::Crossed{atlas.maps[definition.arrival.map].name});
   }
   relocate(state, handle, definition.arrival);
 }

@@ -14,6 +14,8 @@ Location location_of(const SectorState& state, RecordId id, GameTime time);
 Health health_of(const SectorState& state, RecordId id, GameTime time);
 KindRef kind_of(const SectorState& state, RecordId id);
 std::string_view name_of(const SectorState& state, RecordId id);
+// Null for a monster.
+const Belongings* belongings_of(const SectorState& state, RecordId id);
 
 Body& wake(SectorState& state, RecordId id);
 

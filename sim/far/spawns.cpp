@@ -6,11 +6,26 @@ namespace {
 void begin_life(const Moment& now, Spaces& spaces, MonsterRecord& monster) {
   const SpawnDef& spawn = now.world.spawns[monster.spawn];
   monster.location = {spawn.map, lair_of(now, spaces, monster)};
-  monster.health = {now.world.kinds[spawn.kind].health, now.time};
+  monster.health = {now.world.kinds[spawn.kind].prowess.stats[stat::health], now.time};
   monster.respawn_at = never;
 }
 
 }  // namespace
+
+KindRef kind_of(const Moment& now, const MonsterRecord& monster) {
+  return now.world.spawns[monster.spawn].kind;
+}
+
+void embody_monster(SectorState& state, const MonsterRecord& monster, Body& body) {
+  body.spawn = monster.spawn;
+  body.home = lair_of(state.now, state.spaces, monster);
+}
+
+void await_respawn(SectorState& state, RecordId id) {
+  auto& monster = state.records.change<MonsterRecord>(id);
+  monster.respawn_at = state.now.time + state.now.world.spawns[monster.spawn].respawn;
+  place_monster(state, id);
+}
 
 RecordId monster_id(std::string_view spawn, std::int32_t slot) {
   return RecordId::from_hash(RecordType::monster, hash_of(spawn, slot));
@@ -57,7 +72,8 @@ void bring_back_stray(SectorState& state, RecordId id) {
   const auto& monster = state.records.get<MonsterRecord>(id);
   const SpawnDef& spawn = state.now.world.spawns[monster.spawn];
   const Vec3 here = monster.location.position;
-  if (!within(here, spawn.region.nearest_to(here), state.now.world.kinds[spawn.kind].leash_m))
+  if (!within(here, spawn.region.nearest_to(here),
+              state.now.world.kinds[spawn.kind].temper.leash_m))
     state.records.change<MonsterRecord>(id).location = {spawn.map,
                                                         lair_of(state.now, state.spaces, monster)};
 }

@@ -8,6 +8,13 @@
 
 namespace yonder::far {
 
+// Of its present life, or of its last while it is dead.
+KindRef kind_of(const Moment& now, const MonsterRecord& monster);
+// Gives a new body what it has from its spawn.
+void embody_monster(SectorState& state, const MonsterRecord& monster, Body& body);
+// After a death has been written to its record.
+void await_respawn(SectorState& state, RecordId id);
+
 RecordId monster_id(std::string_view spawn, std::int32_t slot);
 
 void found_monsters(const Moment& now, Spaces& spaces, std::vector<Record>& records);

@@ -18,7 +18,12 @@ const GraphDef* Thinking::graph_of(const Body& body) const {
 }
 
 Mind Thinking::mind_of(Body& body) const {
-  return {{}, state_.now, body, state_.records.find<PersonRecord>(body.id), state_.random};
+  return {{},
+          state_.now,
+          body,
+          state_.records.find<PersonRecord>(body.id),
+          state_.records.find<MonsterRecord>(body.id),
+          state_.random};
 }
 
 float Thinking::read(const graph::Variable& flag) const {

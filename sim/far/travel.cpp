@@ -119,8 +119,9 @@ void hand_over(SectorState& state, RecordId id) {
   Message arrival;
   std::visit(
       [&]<class T>(const T& typed) {
-        // A copy of the flags is its sector's for good.
-        if constexpr (T::type != RecordType::flags) arrival = Arrival<T>{typed};
+        // A copy of the flags is its sector's for good, and so is a party.
+        if constexpr (T::type != RecordType::flags && T::type != RecordType::party)
+          arrival = Arrival<T>{typed};
       },
       record);
   state.changes.sent.push_back(

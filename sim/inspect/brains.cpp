@@ -40,7 +40,12 @@ std::vector<graph::Argument> shared_variables(const SectorState& state) {
 bool holds_for(const SectorState& state, const Body& body, const graph::Graph& condition) {
   Body copy = body;
   Random unused;
-  Mind mind{{}, state.now, copy, state.records.find<PersonRecord>(body.id), unused};
+  Mind mind{{},
+            state.now,
+            copy,
+            state.records.find<PersonRecord>(body.id),
+            state.records.find<MonsterRecord>(body.id),
+            unused};
   graph::State fresh = condition.make_state();
   graph::Surroundings surroundings{.now = state.now.tick, .random = unused};
   return condition.tick(mind, fresh, surroundings).status == graph::Status::success;

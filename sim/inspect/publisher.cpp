@@ -1,32 +1,76 @@
 #include "sim/inspect/publisher.h"
 
 #include <cmath>
-#include <map>
 
 #include "sim/far/presence.h"
+#include "sim/items/gear.h"
+#include "sim/movement/movement.h"
 
 namespace yonder::inspect {
 namespace {
 
-Appearance appearance_of(const Bodies& bodies, const Body& body) {
-  const Body* target = bodies.find(body.target);
-  return {.id = body.id,
-          .kind = body.kind,
-          .position = body.location.position,
-          .facing = body.facing,
-          .health = static_cast<std::int32_t>(std::ceil(body.health.points)),
-          .state = body.state,
-          .target = target ? target->id : RecordId{},
-          .casting = body.cast.skill,
-          .activity = body.activity,
-          .intention = graph::intention_of(body.brain)};
+std::int32_t rounded_up(float amount) {
+  constexpr float most = 2e9F;
+  return static_cast<std::int32_t>(std::ceil(std::clamp(amount, 0.0F, most)));
+}
+
+Appearance appearance_of(const SectorState& state, const Body& body) {
+  const Body* target = state.bodies.find(body.target);
+  Appearance seen{.id = body.id,
+                  .kind = body.kind,
+                  .position = body.location.position,
+                  .facing = body.facing,
+                  .health = rounded_up(body.health.points),
+                  .state = body.state,
+                  .target = target ? target->id : RecordId{},
+                  .casting = body.cast.skill,
+                  .activity = body.activity,
+                  .intention = graph::intention_of(body.brain),
+                  .level = body.vitals.level,
+                  .full_health = rounded_up(body.full_health()),
+                  .shield = rounded_up(body.vitals.shield),
+                  .full_shield = rounded_up(body.vitals.stats[stat::shield]),
+                  .hidden = body.has(Trait::stealthed)};
+  for (const HeldStatus& held : body.vitals.statuses)
+    seen.statuses.push_back({held.status, held.stacks, held.ends});
+  if (const Belongings* belongings = far::belongings_of(state, body.id))
+    seen.worn = items::worn_items(state.now.world, *belongings);
+  return seen;
+}
+
+PlayerStatus status_of(const Moment& now, const PlayerRecord& player, const Body& body) {
+  const KindDef& kind = now.world.kinds[body.kind];
+  PlayerStatus status{.player = body.id,
+                      .login = player.login,
+                      .last_sequence = body.attendance.last_sequence,
+                      .location = body.location,
+                      .in_combat = body.in_combat,
+                      .energy = static_cast<std::int32_t>(body.vitals.energy),
+                      .stats = body.vitals.stats,
+                      .run_m_per_s = kind.run_m_per_s * movement::speed_of(body),
+                      .lead_ticks = body.lead_ticks};
+  for (std::size_t slot = 0; slot < kind.prowess.skills.size(); ++slot)
+    if (const Tick ready_at = body.vitals.ready_at.at(slot); ready_at > now.tick)
+      status.cooldowns.push_back({kind.prowess.skills[slot], ready_at});
+  return status;
 }
 
 }  // namespace
 
 void Publisher::describe(const SectorState& state, Frame& frame) {
+  Cells cells;
+  describe_bodies(state, cells, frame);
+  describe_containers(state, cells);
+  for (const Struck& struck : state.events.struck)
+    cells[cell_at(state.now.world.atlas, struck.where)].strikes.push_back(struck.strike);
+  for (auto& [key, changes] : cells) {
+    changes.cell = key;
+    frame.cells.push_back(std::move(changes));
+  }
+}
+
+void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& frame) {
   const Atlas& atlas = state.now.world.atlas;
-  std::map<CellKey, CellChanges> cells;
   for (Published& published : by_slot_) {
     if (!published.handle) continue;
     const Body* body = state.bodies.find(published.handle);
@@ -38,26 +82,37 @@ void Publisher::describe(const SectorState& state, Frame& frame) {
   for (const Body& body : state.bodies) {
     if (body.handle.slot >= by_slot_.size()) by_slot_.resize(body.handle.slot + 1);
     Published& published = by_slot_[body.handle.slot];
-    const Published latest{body.handle, cell_at(atlas, body.location),
-                           appearance_of(state.bodies, body)};
+    Published latest{body.handle, cell_at(atlas, body.location), appearance_of(state, body)};
+    const auto* player = state.records.find<PlayerRecord>(body.id);
     if (!published.handle) {
-      cells[latest.cell].entered.push_back(
-          {latest.appearance, std::string(far::name_of(state, body.id))});
+      cells[latest.cell].entered.push_back({latest.appearance,
+                                            std::string(far::name_of(state, body.id)),
+                                            player ? player->looks : ""});
     } else if (published.appearance != latest.appearance) {
       cells[latest.cell].changed.push_back(latest.appearance);
     }
-    published = latest;
-    if (const auto* player = state.records.find<PlayerRecord>(body.id)) {
-      frame.players.push_back(
-          {body.id, player->login, body.last_sequence, body.location, body.in_combat});
-    }
+    published = std::move(latest);
+    if (player) frame.players.push_back(status_of(state.now, *player, body));
   }
+}
 
-  for (const Damaged& damaged : state.events.damaged)
-    cells[cell_at(atlas, damaged.where)].strikes.push_back(damaged.strike);
-  for (auto& [key, changes] : cells) {
-    changes.cell = key;
-    frame.cells.push_back(std::move(changes));
+// A container never moves, and shows nothing of what it holds.
+void Publisher::describe_containers(const SectorState& state, Cells& cells) {
+  std::erase_if(containers_, [&](const auto& published) {
+    const auto& [id, cell] = published;
+    if (state.records.has(id) && state.near_cells.contains(cell)) return false;
+    cells[cell].left.push_back(id);
+    return true;
+  });
+  if (state.near_cells.empty()) return;
+  for (const ContainerRecord& container : state.records.all<ContainerRecord>()) {
+    const CellKey cell = cell_at(state.now.world.atlas, container.location);
+    if (!state.near_cells.contains(cell) || !containers_.emplace(container.id, cell).second)
+      continue;
+    cells[cell].entered.push_back(
+        {.appearance = {.id = container.id, .position = container.location.position},
+         .name = container.name,
+         .sort = container.sort});
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "sim/state/sector_state.h"
@@ -19,6 +20,12 @@ class Publisher {
     Appearance appearance;
   };
 
+  using Cells = std::map<CellKey, CellChanges>;
+
+  void describe_bodies(const SectorState& state, Cells& cells, Frame& frame);
+  void describe_containers(const SectorState& state, Cells& cells);
+
+  std::map<RecordId, CellKey> containers_;
   std::vector<Published> by_slot_;
 };
 

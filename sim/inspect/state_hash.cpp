@@ -10,24 +10,29 @@ struct Hasher {
   std::uint64_t hash = 0;
 
   void add(float number) { add(std::bit_cast<std::uint32_t>(number)); }
+  void add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
   void add(const std::string& text) { add(hash_part(text)); }
   void add(RecordId id) { add(id.value); }
   void add(GameTime time) { add(time.ms); }
   void add(Vec3 point) { add_all(point.x, point.y, point.z); }
   void add(BodyHandle handle) { add_all(handle.slot, handle.generation); }
-  void add(const Threat& threat) { add_all(threat.who, threat.amount); }
-  void add(const Percept& percept) { add_all(percept.who, percept.position, percept.at); }
 
   void add(const Body& body) {
     add_all(body.id, body.location.map, body.location.position, body.facing, body.health.points,
-            body.state, body.state_ends, body.motion.path, body.cast.skill, body.ready_at,
-            body.threat, body.target, body.memory, graph::hash_state(body.brain), body.activity,
-            body.last_sequence, body.last_heard);
+            body.state, body.state_ends, body.motion, body.cast, body.vitals, body.engagement,
+            body.contributions, body.threat, body.target, body.memory,
+            graph::hash_state(body.brain), body.activity, body.attendance);
   }
 
   template <class Definition>
   void add(Ref<Definition> ref) {
     add(ref.index);
+  }
+
+  template <class... Alternatives>
+  void add(const std::variant<Alternatives...>& either) {
+    add(either.index());
+    std::visit([this](const auto& it) { this->add(it); }, either);
   }
 
   template <class T>
@@ -54,7 +59,8 @@ std::uint64_t state_hash(const SectorState& state) {
   hasher.add_all(state.now.tick, state.now.time, state.random.state, state.bodies,
                  records.all<PlayerRecord>(), records.all<PersonRecord>(),
                  records.all<MonsterRecord>(), records.all<PostRecord>(), records.all<PoolRecord>(),
-                 records.all<FlagsRecord>(), state.blackboard);
+                 records.all<FlagsRecord>(), records.all<ContainerRecord>(),
+                 records.all<PartyRecord>(), state.blackboard, state.battlefield, state.dealings);
   for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
   return hasher.hash;
 }

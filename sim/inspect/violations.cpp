@@ -63,6 +63,10 @@ struct Audit {
            "is a copy of the flags that differs from another");
   }
 
+  // PLACEHOLDER
+  void check(const ContainerRecord&) {}
+  void check(const PartyRecord&) {}
+
   void check(const PoolRecord& pool) {
     for (const RecordId id : pool.members) {
       const auto* member = find<PersonRecord>(id);

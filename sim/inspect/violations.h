@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/state/records.h"
+#include "sim/state/history.h"
 
 namespace yonder::inspect {
 

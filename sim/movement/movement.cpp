@@ -26,7 +26,7 @@ Path search(const World& world, Spaces& spaces, const Body& body, Vec3 goal) {
 bool step_along_path(Body& body) {
   Motion& motion = body.motion;
   Vec3& position = body.location.position;
-  float left_m = motion.m_per_s * tick_seconds;
+  float left_m = motion.m_per_s * speed_of(body) * tick_seconds;
   while (!motion.path.empty()) {
     const Vec3 corner = motion.path.back();
     const float to_corner_m = glm::distance(position, corner);
@@ -44,11 +44,16 @@ bool step_along_path(Body& body) {
 
 void step_ahead(const World& world, Spaces& spaces, Body& body) {
   Vec3& position = body.location.position;
-  const Vec3 wanted = position + body.facing * (body.motion.m_per_s * tick_seconds);
+  const Vec3 wanted =
+      position + body.facing * (body.motion.m_per_s * speed_of(body) * tick_seconds);
   position = spaces[body.location.map].move(position, wanted, world.kinds[body.kind].areas);
 }
 
 }  // namespace
+
+float speed_of(const Body& body) {
+  return body.has(Trait::rooted) || body.has(Trait::stunned) ? 0 : body.vitals.stats[stat::speed];
+}
 
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo& go) {
   if (!is_finite(go.goal)) return Refusal::malformed;

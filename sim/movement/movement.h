@@ -9,6 +9,9 @@
 
 namespace yonder::movement {
 
+// Times its kind's walk or run.
+float speed_of(const Body& body);
+
 // Each leaves the body as it was when it refuses.
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo& go);
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Approach& approach);

@@ -16,6 +16,11 @@ void Runner::run(SectorState& state) {
   }
 }
 
+// PLACEHOLDER
+Answer Runner::perform(SectorState&, Body&, const command::Custom&) {
+  return {Refusal::unknown_command};
+}
+
 void Runner::enqueue(SectorState& state, const Damaged& event) {
   const KindDef& kind = state.now.world.kinds[state.bodies.find(event.victim)->kind];
   for (const ScenarioRef scenario : kind.scenarios) {

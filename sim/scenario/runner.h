@@ -16,6 +16,7 @@ constexpr std::size_t max_waiting_runs = 1024;  // past it, events are dropped a
 class Runner {
  public:
   void run(SectorState& state);
+  Answer perform(SectorState& state, Body& body, const command::Custom& order);
 
  private:
   struct Waiting {

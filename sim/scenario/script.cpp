@@ -11,7 +11,7 @@
 #include "sim/core/text.h"
 #include "sim/far/presence.h"
 #include "sim/verbs/directing.h"
-#include "sim/verbs/fighting.h"
+#include "sim/verbs/engaging.h"
 #include "sim/verbs/speaking.h"
 
 namespace yonder::scenario {
@@ -162,7 +162,7 @@ void push_body(lua_State* lua, const SectorState& state, const Body& body) {
   set(lua, "name", far::name_of(state, body.id));
   set(lua, "kind", std::string_view(kind.name));
   set(lua, "is_player", body.is_player());
-  set(lua, "health", static_cast<double>(body.health.points / kind.health));
+  set(lua, "health", static_cast<double>(body.health_fraction()));
 }
 
 void push_self(lua_State* lua, const Run& run) {

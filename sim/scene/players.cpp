@@ -92,7 +92,7 @@ void Players::act() {
 
 void Players::press_attack(Player& player, const Body& body) {
   const Body* target = set_.body_of(set_.id_of(player.target));
-  const std::vector<SkillRef>& skills = set_.world.kinds[body.kind].skills;
+  const std::vector<SkillRef>& skills = set_.world.kinds[body.kind].prowess.skills;
   if (!target || !target->alive() || target->location.map != body.location.map || skills.empty()) {
     player.target = {};
   } else if (body.state != BodyState::casting) {

@@ -24,7 +24,27 @@ const std::vector<std::string>& refusal_names() {
                                               "invalid_target",
                                               "out_of_range",
                                               "out_of_sight",
-                                              "on_cooldown"};
+                                              "on_cooldown",
+                                              "repeated",
+                                              "too_fast",
+                                              "controlled",
+                                              "no_energy",
+                                              "unknown_item",
+                                              "not_enough",
+                                              "no_room",
+                                              "cannot_afford",
+                                              "price_changed",
+                                              "not_allowed",
+                                              "not_yours",
+                                              "no_trade",
+                                              "offer_changed",
+                                              "no_party",
+                                              "in_party",
+                                              "not_leader",
+                                              "party_full",
+                                              "no_invitation",
+                                              "unknown_command",
+                                              "declined"};
   return names;
 }
 

@@ -79,7 +79,8 @@ Set::Set(const World& whole, const Scene& script, std::uint64_t seed)
     if (actor.part != Actor::Part::player) continue;
     PlayerRecord player = new_player(world, actor.name);
     player.kind = actor.kind;
-    player.health = {world.kinds[actor.kind].health * actor.health, scene.start};
+    player.health = {world.kinds[actor.kind].prowess.stats[stat::health] * actor.health,
+                     scene.start};
     player.location = actor.at.value_or(player.location);
     driver.admit(player);
   }

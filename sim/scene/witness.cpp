@@ -154,7 +154,10 @@ bool Witness::holds_for_actor(const Check& check) const {
   const SectorState* state = set_.state_of(id);
   if (check.health) {
     if (!state) return false;
-    const float full = set_.world.kinds[far::kind_of(*state, id)].health;
+    const Body* body = state->bodies.find(id);
+    const float full = body
+                           ? body->full_health()
+                           : set_.world.kinds[far::kind_of(*state, id)].prowess.stats[stat::health];
     if (!in_range(far::health_of(*state, id, set_.driver.time()).points / full, *check.health))
       return false;
   }

@@ -2,6 +2,7 @@
 
 #include "sim/brain/brain.h"
 #include "sim/far/agenda.h"
+#include "sim/far/containers.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
 #include "sim/far/waking.h"
@@ -10,7 +11,10 @@
 #include "sim/senses/senses.h"
 #include "sim/society/flags.h"
 #include "sim/society/people.h"
+#include "sim/verbs/belongings.h"
+#include "sim/verbs/commands.h"
 #include "sim/verbs/delivery.h"
+#include "sim/verbs/engaging.h"
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/moving.h"
 #include "sim/verbs/players.h"
@@ -36,8 +40,10 @@ Outputs Sector::step(const Inputs& inputs) {
   brain::decide(state);
   verbs::move(state);
   verbs::fight(state);
+  verbs::settle_fights(state);
   parts_->scenarios.run(state);
   verbs::look_after_players(state);
+  verbs::look_after_dealings(state);
   return parts_->emit();
 }
 
@@ -48,7 +54,9 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
   state.now.time = std::max(state.now.time, std::min(inputs.time, state.due.next()));
   for (const Pin& pin : inputs.pins) far::pin(state, pin);
   verbs::deliver_mail(state, inputs.mail);
-  verbs::take_commands(state, inputs.commands);
+  verbs::take_commands(state, inputs.commands, [this](Body& body, const command::Custom& order) {
+    return scenarios.perform(state, body, order);
+  });
 }
 
 Outputs Sector::Parts::emit() {
@@ -70,6 +78,7 @@ std::vector<Record> founding_records(const Moment& start) {
   society::found(start, records);
   society::found_flags(start, records);
   far::found_monsters(start, spaces, records);
+  far::found_containers(start, records);
   return records;
 }
 
@@ -92,6 +101,10 @@ Sector::~Sector() = default;
 Changes Sector::take_changes() {
   Changes changes = std::exchange(parts_->state.changes, {});
   changes.records = parts_->state.records.take_changed();
+  changes.destroyed = parts_->state.records.take_destroyed();
+  for (const Record& record : changes.records)
+    if (const auto* player = std::get_if<PlayerRecord>(&record); player && player->online)
+      changes.confirmations.characters.push_back(*player);
   return changes;
 }
 

@@ -27,7 +27,7 @@ Percept* remember(const Moment& now, Body& body, const Body& other) {
   if (!percept) return nullptr;
   percept->who = other.handle;
   percept->position = other.location.position;
-  percept->health = other.health.points / now.world.kinds[other.kind].health;
+  percept->health = other.health_fraction();
   percept->at = now.tick;
   return percept;
 }
@@ -48,7 +48,7 @@ void look(const Moment& now, Space& space, const Neighbours& neighbours, const B
   const std::vector<FactionRef>& enemies = world.factions[kind.faction].enemies;
   if (enemies.empty() && body.memory.empty()) return;
   neighbours.for_each_within(
-      world.atlas, bodies, body.location, kind.sight_m, [&](const Body& other) {
+      world.atlas, bodies, body.location, kind.temper.sight_m, [&](const Body& other) {
         if (&other == &body || !other.alive()) return;
         const bool enemy =
             std::ranges::find(enemies, world.kinds[other.kind].faction) != enemies.end();

@@ -43,6 +43,9 @@ bool mend(const World& world, Record& record) {
     if (!player->location.map) player->location = world.players.start;
     return true;
   }
+  // Its next life is of a kind that content has.
+  if (std::holds_alternative<MonsterRecord>(record))
+    return static_cast<bool>(std::get<MonsterRecord>(record).location.map);
   auto* person = std::get_if<PersonRecord>(&record);
   return person && mend_person(world, *person);
 }

@@ -72,7 +72,8 @@ void receive(const Moment& now, Changes& changes, PersonRecord& person, const Of
   person.appointments.push_back(appointment);
   const KindRef kind = now.world.roles[appointment.role].kind;
   if (std::exchange(person.pool, {}) && kind) {
-    person.health.points *= now.world.kinds[kind].health / now.world.kinds[person.kind].health;
+    person.health.points *= now.world.kinds[kind].prowess.stats[stat::health] /
+                            now.world.kinds[person.kind].prowess.stats[stat::health];
     person.kind = kind;
   }
   changes.send(appointment.post, now.time, Acceptance{appointment.offer, person.id});

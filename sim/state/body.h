@@ -1,43 +1,18 @@
 // What a record has only while its cell is near. None of it is stored.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
 
+#include "sim/state/attendance.h"
+#include "sim/state/dealings.h"
+#include "sim/state/engagement.h"
 #include "sim/state/intent.h"
+#include "sim/state/motion.h"
 #include "sim/state/records.h"
 
 namespace yonder {
-
-// Another body, as it was when last perceived.
-struct Percept {
-  BodyHandle who;
-  Vec3 position{};
-  float health = 1;  // the fraction of full
-  Tick at = 0;
-  bool in_sight = false;
-  bool fair_game = false;  // an enemy, on ground that the perceiver may enter
-};
-
-struct Threat {
-  BodyHandle who;
-  float amount = 0;
-};
-
-struct Motion {
-  std::vector<Vec3> path;  // the corners still ahead, the next one last; empty when steering
-  Vec3 goal{};
-  float stop_within_m = 0;
-  float m_per_s = 0;
-  PortalRef portal;  // to pass at the path's end
-};
-
-struct Cast {
-  SkillRef skill;
-  BodyHandle target;
-};
 
 struct Body {
   BodyHandle handle;
@@ -46,18 +21,21 @@ struct Body {
   Location location;
   Vec3 facing{0, 0, 1};
   Health health;
+  Vitals vitals;
+  SpawnRef spawn;  // of a monster
 
   BodyState state = BodyState::idle;
   Tick state_ends = 0;  // when a cast lands, an evade is cut short, or a corpse goes
   Motion motion;        // while moving or evading
   Cast cast;            // while casting
-  std::array<Tick, max_skills_per_kind> ready_at{};  // in the order of the kind's skills
 
   std::vector<Threat> threat;  // players keep none
   BodyHandle target;
   bool in_combat = false;  // derived from everyone's threat at each tick
   Vec3 home{};             // what the leash is measured from
   std::optional<Tick> unreachable_since;
+  Engagement engagement;
+  std::vector<Contribution> contributions;
 
   std::vector<Percept> memory;
   graph::State brain;
@@ -65,11 +43,14 @@ struct Body {
   Refusal refusal = Refusal::none;  // the answer to the last one
   ActivityRef activity;
 
-  // Players only.
-  std::uint64_t last_sequence = 0;
-  Tick last_heard = 0;
+  Attendance attendance;  // players only
+  Tick lead_ticks = 0;    // likewise: how early the last command with a tick came
 
   bool is_player() const { return id.type() == RecordType::player; }
+  bool is_minion() const { return id.type() == RecordType::minion; }
+  float full_health() const { return vitals.stats[stat::health]; }
+  float health_fraction() const { return health.points / full_health(); }
+  bool has(Trait trait) const { return vitals.traits.has(trait); }
   bool alive() const { return state != BodyState::dead; }
 
   // Leaves nothing of the old state behind.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/state/frame.h"
+#include "sim/state/history.h"
 #include "sim/state/mail.h"
 
 namespace yonder {
@@ -22,6 +23,8 @@ struct UnusableMail {
 struct Changes {
   std::vector<Record> records;
   std::vector<Departure> departures;
+  std::vector<RecordId> destroyed;
+  std::vector<Transfer> transfers;
   std::vector<Death> deaths;
   std::vector<Act> acts;
   std::vector<Mail> sent;
@@ -31,15 +34,8 @@ struct Changes {
   std::vector<MailId> returned;
   Confirmations confirmations;  // true only once the rest is committed
 
-  void send(RecordId to, GameTime at, Message message) {
-    sent.push_back({.to_record = to, .at = at, .message = std::move(message)});
-  }
-
-  std::size_t size() const {
-    return records.size() + departures.size() + deaths.size() + acts.size() + sent.size() +
-           consumed.size() + parked.size() + returned.size() + confirmations.logins.size() +
-           confirmations.receipts.size();
-  }
+  void send(RecordId to, GameTime at, Message message);
+  std::size_t size() const;
 };
 
 }  // namespace yonder

@@ -14,9 +14,9 @@ using Json = nlohmann::json;
 
 template <class Definition>
 const Catalog<Definition>& catalog_of(const World& world) {
-  return std::get<const Catalog<Definition>&>(
-      std::tie(world.atlas.sectors, world.atlas.portals, world.skills, world.atlas.maps,
-               world.atlas.places, world.kinds, world.pools, world.roles, world.spawns));
+  return std::get<const Catalog<Definition>&>(std::tie(
+      world.atlas.sectors, world.atlas.portals, world.skills, world.atlas.maps, world.atlas.places,
+      world.kinds, world.pools, world.roles, world.spawns, world.items, world.commands));
 }
 
 template <class T>
@@ -33,6 +33,10 @@ struct Writer {
   Json write(Ref<Definition> ref) const {
     const Catalog<Definition>& catalog = catalog_of<Definition>(world);
     return catalog.has(ref) ? Json(catalog[ref].name) : Json();
+  }
+
+  static Json write(const Datum& datum) {
+    return std::visit([](const auto& it) { return Json(it); }, datum);
   }
 
   template <class... Alternatives>
@@ -76,6 +80,17 @@ struct Reader {
   static void read(const Json& json, Vec3& point) {
     for (int axis = 0; axis < 3; ++axis)
       point[axis] = json.at(axis).is_null() ? NAN : json.at(axis).get<float>();
+  }
+
+  static void read(const Json& json, Datum& datum) {
+    if (json.is_boolean())
+      datum = json.get<bool>();
+    else if (json.is_number_integer())
+      datum = json.get<std::int64_t>();
+    else if (json.is_string())
+      datum = json.get<std::string>();
+    else
+      datum = json.is_null() ? NAN : json.get<double>();
   }
 
   // Reads the alternative for which `is_it` holds.
@@ -173,8 +188,11 @@ std::string_view table_of(RecordType type) {
     case RecordType::post: return "posts";
     case RecordType::pool: return "pools";
     case RecordType::flags: return "flags";
+    case RecordType::container: return "containers";
+    case RecordType::party: return "parties";
     case RecordType::death: return "deaths";
     case RecordType::act: return "acts";
+    case RecordType::minion:
     case RecordType::none: break;
   }
   return {};
@@ -190,6 +208,9 @@ std::vector<std::string> columns_of(RecordType type) {
     case RecordType::flags: return field_names<FlagsRecord>();
     case RecordType::death: return field_names<Death>();
     case RecordType::act: return field_names<Act>();
+    case RecordType::container: return field_names<ContainerRecord>();
+    case RecordType::party: return field_names<PartyRecord>();
+    case RecordType::minion:
     case RecordType::none: break;
   }
   return {};
@@ -206,6 +227,10 @@ Row encode(const World& world, const Death& death) {
 
 Row encode(const World& world, const Act& act) {
   return {act.id, write_text(world, act)};
+}
+
+std::string encode(const World& world, const Transfer& transfer) {
+  return write_text(world, transfer);
 }
 
 MailRow encode(const World& world, const Mail& mail) {

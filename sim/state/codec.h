@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "sim/state/history.h"
 #include "sim/state/inputs.h"
 
 namespace yonder {
@@ -39,6 +40,7 @@ std::vector<std::string> columns_of(RecordType type);
 Row encode(const World& world, const Record& record);
 Row encode(const World& world, const Death& death);
 Row encode(const World& world, const Act& act);
+std::string encode(const World& world, const Transfer& transfer);
 MailRow encode(const World& world, const Mail& mail);
 std::string encode(const World& world, std::span<const CellKey> cells);
 std::string encode(const World& world, const Inputs& inputs);

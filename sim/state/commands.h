@@ -5,7 +5,9 @@
 #include <string_view>
 #include <variant>
 
+#include "sim/state/company_commands.h"
 #include "sim/state/definitions.h"
+#include "sim/state/item_commands.h"
 
 namespace yonder {
 
@@ -13,6 +15,9 @@ namespace yonder {
 constexpr Tick player_grace_ticks = 15 * ticks_per_second;
 // With this many receipts unacknowledged, a player may do nothing else until they are.
 constexpr std::size_t max_unacknowledged_receipts = 256;
+
+// How far ahead of the sector a command's tick may be.
+constexpr Tick max_lead_ticks = ticks_per_second / 2;
 
 namespace command {
 
@@ -60,6 +65,17 @@ struct Acknowledge {
   static void fields(auto& self, auto& field) { field("receipt", self.receipt); }
 };
 
+// One that content defines.
+struct Custom {
+  static constexpr std::string_view kind = "custom";
+  CommandRef command;
+  std::vector<NamedDatum> arguments;
+  static void fields(auto& self, auto& field) {
+    field("command", self.command);
+    field("arguments", self.arguments);
+  }
+};
+
 // These two come from the gateway itself.
 struct KeepAlive {
   static constexpr std::string_view kind = "keep_alive";
@@ -69,8 +85,10 @@ struct Logout {
   static constexpr std::string_view kind = "logout";
 };
 
-using Action =
-    std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge, KeepAlive, Logout>;
+using Action = std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge,
+                            KeepAlive, Logout, Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy,
+                            Sell, ProposeTrade, OfferInTrade, AcceptTrade, CancelTrade, Chat,
+                            Invite, AnswerInvitation, LeaveParty, Expel, Promote, Custom>;
 
 }  // namespace command
 
@@ -79,12 +97,16 @@ struct Command {
   std::int64_t login = 0;
   std::uint64_t sequence = 0;  // the client's; zero on the gateway's own, which get no answer
   command::Action action;
+  std::int64_t id = 0;  // refused unless above that of the last one accepted; zero is none
+  Tick at_tick = 0;     // it waits for this tick, within a bound; zero is at once
 
   static void fields(auto& self, auto& field) {
     field("player", self.player);
     field("login", self.login);
     field("sequence", self.sequence);
     field("action", self.action);
+    field("id", self.id);
+    field("at_tick", self.at_tick);
   }
 };
 

@@ -7,6 +7,7 @@
 
 namespace yonder {
 
+// A hostile strike that was not missed, for those who care about nothing else.
 struct Damaged {
   BodyHandle victim;
   BodyHandle attacker;
@@ -15,16 +16,27 @@ struct Damaged {
   bool fatal = false;
 };
 
+// A skill or a status's turn has reached a body, whatever came of it.
+struct Struck {
+  BodyHandle target;
+  BodyHandle source;  // may find nothing
+  Strike strike;
+  Location where;
+  bool hostile = true;
+};
+
 struct ReachedPortal {
   BodyHandle body;
   PortalRef portal;
 };
 
 struct Events {
+  std::vector<Struck> struck;
   std::vector<Damaged> damaged;
   std::vector<ReachedPortal> reached_portals;
 
   void clear() {
+    struck.clear();
     damaged.clear();
     reached_portals.clear();
   }

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/state/cell_key.h"
+#include "sim/state/notices.h"
 #include "sim/state/records.h"
 #include "sim/state/refusal.h"
 
@@ -14,7 +16,15 @@ namespace yonder {
 
 enum class BodyState : std::uint8_t { idle, moving, casting, evading, dead };
 
-// What anyone in range may know of a body.
+struct SeenStatus {
+  StatusRef status;
+  std::int32_t stacks = 1;
+  Tick ends = 0;
+
+  bool operator==(const SeenStatus&) const = default;
+};
+
+// What anyone in range may know of a body. A container has only an id and a position.
 struct Appearance {
   RecordId id;
   KindRef kind;
@@ -26,6 +36,13 @@ struct Appearance {
   SkillRef casting;             // may be none
   ActivityRef activity;         // may be none
   std::uint32_t intention = 0;  // among the public names in the graphs' commons; zero is none
+  std::int32_t level = 0;
+  std::int32_t full_health = 0;
+  std::int32_t shield = 0;
+  std::int32_t full_shield = 0;
+  std::vector<SeenStatus> statuses;
+  std::vector<ItemRef> worn;
+  bool hidden = false;  // from every player but itself
 
   bool operator==(const Appearance&) const = default;
 };
@@ -33,13 +50,22 @@ struct Appearance {
 struct Entrant {
   Appearance appearance;
   std::string name;
+  std::string looks;                  // of a player, in base64
+  std::optional<ContainerSort> sort;  // of a container
 };
 
+enum class StrikeResult : std::uint8_t { hit, critical, missed, immune, launched };
+
+// A skill, or a turn of a status, has reached a body. A projectile is also told of as it leaves.
 struct Strike {
-  RecordId attacker;
+  RecordId attacker;  // may be none
   RecordId target;
-  SkillRef skill;
-  std::int32_t damage = 0;
+  SkillRef skill;             // may be none
+  std::int32_t damage = 0;    // to health
+  std::int32_t absorbed = 0;  // by the shield
+  std::int32_t healing = 0;   // that there was room for
+  StatusRef status;           // whose turn it was; may be none
+  StrikeResult result = StrikeResult::hit;
 };
 
 // A body that moves between cells leaves one and enters the other in the same frame, so a mirror
@@ -52,6 +78,11 @@ struct CellChanges {
   std::vector<Strike> strikes;  // on bodies in this cell
 };
 
+struct SkillWait {
+  SkillRef skill;
+  Tick ready_at = 0;
+};
+
 // In every frame, for each player who has a body in the sector.
 struct PlayerStatus {
   RecordId player;
@@ -60,6 +91,11 @@ struct PlayerStatus {
   std::uint64_t last_sequence = 0;
   Location location;
   bool in_combat = false;
+  std::int32_t energy = 0;
+  Stats stats;
+  std::vector<SkillWait> cooldowns;
+  float run_m_per_s = 0;  // for the next step; zero while it cannot move
+  Tick lead_ticks = 0;    // how early its last command with a tick came; below zero when late
 };
 
 // The player's body has left the sector: through a gate, or by logging out.
@@ -75,6 +111,7 @@ struct RefusedCommand {
   std::int64_t login = 0;
   std::uint64_t sequence = 0;
   Refusal refusal = Refusal::none;
+  std::string detail;  // may be empty
 };
 
 struct HeardLine {
@@ -94,9 +131,13 @@ struct Frame {
   std::vector<PlayerGone> gone;
   std::vector<RefusedCommand> refusals;
   std::vector<HeardLine> lines;
+  std::vector<ChatLine> chat;
+  std::vector<Contents> contents;
+  std::vector<TradeNews> trades;
 
   bool empty() const {
-    return cells.empty() && players.empty() && gone.empty() && refusals.empty() && lines.empty();
+    return cells.empty() && players.empty() && gone.empty() && refusals.empty() && lines.empty() &&
+           chat.empty() && contents.empty() && trades.empty();
   }
 };
 
@@ -116,8 +157,9 @@ struct PlayerReceipt {
 struct Confirmations {
   std::vector<AcceptedLogin> logins;
   std::vector<PlayerReceipt> receipts;
+  std::vector<PlayerRecord> characters;  // online, and just as they were committed
 
-  bool empty() const { return logins.empty() && receipts.empty(); }
+  bool empty() const { return logins.empty() && receipts.empty() && characters.empty(); }
 };
 
 }  // namespace yonder

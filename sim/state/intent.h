@@ -7,17 +7,9 @@
 
 #include "sim/state/definitions.h"
 #include "sim/state/frame.h"
+#include "sim/state/handle.h"
 
 namespace yonder {
-
-// Stays valid while bodies come and go, and finds nothing once its own body has gone.
-struct BodyHandle {
-  std::uint32_t slot = 0;
-  std::uint32_t generation = 0;  // no body has zero
-
-  explicit operator bool() const { return generation != 0; }
-  auto operator<=>(const BodyHandle&) const = default;
-};
 
 enum class Pace : std::uint8_t { walk, run };
 
@@ -47,6 +39,7 @@ struct Pass {
 struct Cast {
   SkillRef skill;
   BodyHandle target;
+  ItemRef item;  // which lends the skill to a body that lacks it; may be none
 };
 struct Evade {};
 

@@ -13,8 +13,16 @@
 namespace yonder {
 
 // By RecordType.
-constexpr std::array<std::string_view, 6> arrival_kinds{
-    "", "player_arrival", "person_arrival", "monster_arrival", "post_arrival", "pool_arrival"};
+constexpr std::array<std::string_view, 10> arrival_kinds{"",
+                                                         "player_arrival",
+                                                         "person_arrival",
+                                                         "monster_arrival",
+                                                         "post_arrival",
+                                                         "pool_arrival",
+                                                         "",
+                                                         "",
+                                                         "",
+                                                         "container_arrival"};
 
 // To a sector: a traveller has come through a gate, a new character into the world, or a record
 // from the sector that had its map before content was rearranged.
@@ -30,6 +38,13 @@ struct Login {
   static constexpr std::string_view kind = "login";
   std::uint64_t ticket = 0;
   static void fields(auto& self, auto& field) { field("ticket", self.ticket); }
+};
+
+// To a player, from a gateway, which waits for the Act with this id.
+struct DeletionOrder {
+  static constexpr std::string_view kind = "deletion_order";
+  RecordId act;
+  static void fields(auto& self, auto& field) { field("act", self.act); }
 };
 
 // To anyone, from an operator, who waits for the Act with this id.
@@ -128,10 +143,11 @@ struct MemberLost {
   static void fields(auto& self, auto& field) { field("person", self.person); }
 };
 
-using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
-                             Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
-                             Offer, Acceptance, AppointmentEnded, MemberLost, InterruptOrder,
-                             SignalOrder, FlagNews, FlagsWanted>;
+using Message =
+    std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
+                 Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy, Offer,
+                 Acceptance, AppointmentEnded, MemberLost, InterruptOrder, SignalOrder, FlagNews,
+                 FlagsWanted, Arrival<ContainerRecord>, DeletionOrder, PartyRequest, PartyNews>;
 
 using MailId = std::int64_t;
 

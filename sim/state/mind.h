@@ -12,7 +12,8 @@ namespace yonder {
 struct Mind : graph::Agent {
   const Moment& now;
   Body& self;
-  const PersonRecord* person;  // null for a monster
+  const PersonRecord* person;    // null for a monster
+  const MonsterRecord* monster;  // null for a person or a minion
   Random& random;
 
   const KindDef& kind() const { return now.world.kinds[self.kind]; }

@@ -6,15 +6,7 @@
 
 namespace yonder::receipts {
 
-inline void issue(Changes& changes, PlayerRecord& player, Receipt receipt) {
-  receipt.number = ++player.last_receipt;
-  changes.confirmations.receipts.push_back({player.id, receipt});
-  player.receipts.push_back(std::move(receipt));
-}
-
-inline void issue_again(Changes& changes, const PlayerRecord& player) {
-  for (const Receipt& receipt : player.receipts)
-    changes.confirmations.receipts.push_back({player.id, receipt});
-}
+void issue(Changes& changes, PlayerRecord& player, GameTime at, receipt::Event event);
+void issue_again(Changes& changes, const PlayerRecord& player);
 
 }  // namespace yonder::receipts

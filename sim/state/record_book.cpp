@@ -51,6 +51,16 @@ Record RecordBook::remove(RecordId id) {
   return record;
 }
 
+void RecordBook::destroy(RecordId id) {
+  remove(id);
+  destroyed_.push_back(id);
+}
+
+std::vector<RecordId> RecordBook::take_destroyed() {
+  std::erase_if(destroyed_, [&](RecordId id) { return has(id); });
+  return std::exchange(destroyed_, {});
+}
+
 std::vector<Record> RecordBook::take_changed() {
   std::vector<Record> records;
   for (const RecordId id : changed_) {

@@ -48,11 +48,16 @@ class RecordBook {
   // For one that the database holds already, just as it is.
   void restore(Record record);
   void add(Record record);
+  // For one that goes to another sector.
   Record remove(RecordId id);
+  // For one that ends. Its row is deleted, so no mail may be addressed to it.
+  void destroy(RecordId id);
 
-  std::size_t changed_count() const { return changed_.size(); }
+  std::size_t changed_count() const { return changed_.size() + destroyed_.size(); }
   // Those changed since the last call, and still here.
   std::vector<Record> take_changed();
+  // Those destroyed since the last call, and not here again.
+  std::vector<RecordId> take_destroyed();
 
  private:
   struct Entry {
@@ -63,10 +68,12 @@ class RecordBook {
   void mark_changed(RecordId id);
 
   std::tuple<std::vector<PlayerRecord>, std::vector<PersonRecord>, std::vector<MonsterRecord>,
-             std::vector<PostRecord>, std::vector<PoolRecord>, std::vector<FlagsRecord>>
+             std::vector<PostRecord>, std::vector<PoolRecord>, std::vector<FlagsRecord>,
+             std::vector<ContainerRecord>, std::vector<PartyRecord>>
       tables_;
   absl::flat_hash_map<RecordId, Entry> entries_;
   std::vector<RecordId> changed_;
+  std::vector<RecordId> destroyed_;
 };
 
 }  // namespace yonder

@@ -6,8 +6,13 @@
 
 namespace yonder {
 
-RecordId player_id(std::string_view name) {
-  return RecordId::from_hash(RecordType::player, hash_of(name));
+RecordId id_of(const Record& record) {
+  return std::visit([](const auto& typed) { return typed.id; }, record);
+}
+
+RecordId player_id(std::string_view name_key, std::int64_t earlier) {
+  return RecordId::from_hash(RecordType::player,
+                             earlier == 0 ? hash_of(name_key) : hash_of(name_key, earlier));
 }
 
 RecordId flags_id(std::string_view keeper) {
@@ -27,6 +32,7 @@ SectorRef home_of(const World& world, const Record& record) {
           [&](const PostRecord& post) { return world.roles[post.role].home; },
           [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },
           [&](const FlagsRecord& copy) { return world.atlas.sectors.find(copy.keeper); },
+          [&](const PartyRecord& party) { return world.atlas.sectors.find(party.keeper); },
           [&](const auto& traveller) { return world.atlas.sector_of(traveller.location.map); },
       },
       record);
@@ -35,9 +41,10 @@ SectorRef home_of(const World& world, const Record& record) {
 PlayerRecord new_player(const World& world, std::string_view name) {
   return {.id = player_id(name),
           .name = std::string(name),
+          .name_key = std::string(name),
           .kind = world.players.kind,
           .location = world.players.start,
-          .health = {.points = world.kinds[world.players.kind].health}};
+          .health = {.points = stats_of(world, world.players.kind, 1)[stat::health]}};
 }
 
 }  // namespace yonder

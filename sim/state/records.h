@@ -10,6 +10,9 @@
 #include <vector>
 
 #include "sim/state/definitions.h"
+#include "sim/state/party.h"
+#include "sim/state/receipt.h"
+#include "sim/state/vitals.h"
 
 namespace yonder {
 
@@ -35,62 +38,51 @@ void health_fields(auto& health, auto& field) {
   field("health_at", health.at);
 }
 
-// These numbers are stored: add to them, and change none.
-enum class ReceiptKind : std::uint8_t { killed = 1, died = 2, crossed = 3 };
-
-struct Receipt {
-  std::int64_t number = 0;  // 1, 2, 3 and so on for each player
-  ReceiptKind kind = ReceiptKind::killed;
-  GameTime at;
-  RecordId death;    // killed, died: the ledger's row
-  RecordId other;    // killed: the victim; died: the killer, if any
-  std::string text;  // killed: the victim's name; died: the cause; crossed: the map reached
-
-  static void fields(auto& self, auto& field) {
-    field("number", self.number);
-    field("kind", self.kind);
-    field("at", self.at);
-    field("death", self.death);
-    field("other", self.other);
-    field("text", self.text);
-  }
-};
-
-// By name, so that removing a skill from content strands no player.
-struct Cooldown {
-  std::string skill;
-  GameTime ends;
-
-  static void fields(auto& self, auto& field) {
-    field("skill", self.skill);
-    field("ends", self.ends);
-  }
-};
-
+// A character.
 struct PlayerRecord {
   static constexpr RecordType type = RecordType::player;
   RecordId id;
+  std::string account;
   std::string name;
+  std::string name_key;  // what names that read alike have in common; unique unless deleted
+  std::string looks;     // the client's own bytes, in base64
+  bool deleted = false;  // the row stays, since history and mail may name it
   KindRef kind;
   Location location;
   Health health;
-  std::vector<Cooldown> cooldowns;  // so that neither a gate nor a logout cuts one short
+  LastingVitals vitals;
+  std::int32_t level = 1;
+  std::int64_t experience = 0;
+  Belongings belongings;
+  Company company;
+  std::vector<NamedDatum> custom;  // the fields that content declares, once they are set
   std::int64_t deaths = 0;
   bool online = false;
-  std::int64_t login = 0;  // raised by each login, so that an older stream can do nothing
+  std::int64_t login = 0;         // raised by each login, so that an older stream can do nothing
+  std::int64_t last_command = 0;  // the highest id of a command that was accepted
   std::int64_t last_receipt = 0;
   std::vector<Receipt> receipts;  // those not yet acknowledged
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
+    field("account", self.account);
     field("name", self.name);
+    field("name_key", self.name_key);
+    field("looks", self.looks);
+    field("deleted", self.deleted);
     field("kind", self.kind);
     location_fields(self.location, field);
     health_fields(self.health, field);
-    field("cooldowns", self.cooldowns);
+    field("vitals", self.vitals);
+    field("level", self.level);
+    field("experience", self.experience);
+    belongings_fields(self.belongings, field);
+    field("company", self.company);
+    field("custom", self.custom);
     field("deaths", self.deaths);
     field("online", self.online);
     field("login", self.login);
+    field("last_command", self.last_command);
     field("last_receipt", self.last_receipt);
     field("receipts", self.receipts);
   }
@@ -123,6 +115,7 @@ struct PersonRecord {
   GameTime dies_at = never;
   PoolRef pool;  // none unless they are a wanderer
   std::vector<Appointment> appointments;
+  Belongings belongings;
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -135,6 +128,7 @@ struct PersonRecord {
     field("dies_at", self.dies_at);
     field("pool", self.pool);
     field("appointments", self.appointments);
+    belongings_fields(self.belongings, field);
   }
 };
 
@@ -144,6 +138,7 @@ struct MonsterRecord {
   RecordId id;
   SpawnRef spawn;
   std::int32_t slot = 0;
+  KindRef kind;  // of its present life, when that is not its spawn's own; may be none
   Location location;
   Health health;
   std::int64_t deaths = 0;
@@ -153,10 +148,36 @@ struct MonsterRecord {
     field("id", self.id);
     field("spawn", self.spawn);
     field("slot", self.slot);
+    field("kind", self.kind);
     location_fields(self.location, field);
     health_fields(self.health, field);
     field("deaths", self.deaths);
     field("respawn_at", self.respawn_at);
+  }
+};
+
+// A chest or a shop that content places, or a corpse or a pile, which is removed when it is empty
+// or its time is up.
+struct ContainerRecord {
+  static constexpr RecordType type = RecordType::container;
+  RecordId id;
+  ContainerSort sort = ContainerSort::chest;
+  std::string name;  // of a chest or a shop, its definition's; of a corpse, whose it is
+  Location location;
+  Belongings belongings;
+  std::vector<RecordId> claimants;  // nobody else may take from it before `free_at`
+  GameTime free_at;
+  GameTime ends_at = never;
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("sort", self.sort);
+    field("name", self.name);
+    location_fields(self.location, field);
+    belongings_fields(self.belongings, field);
+    field("claimants", self.claimants);
+    field("free_at", self.free_at);
+    field("ends_at", self.ends_at);
   }
 };
 
@@ -227,75 +248,18 @@ struct FlagsRecord {
   }
 };
 
-// A row of the ledger. Its id derives from the victim and the life that ended, so none stands
-// twice.
-struct Death {
-  static constexpr RecordType type = RecordType::death;
-  RecordId id;
-  GameTime at;
-  RecordId victim;
-  std::string victim_name;
-  KindRef kind;
-  RecordId killer;  // may be none
-  std::string killer_name;
-  std::string cause;
-  Location location;
-  PlaceRef place;  // may be none
-  std::vector<RoleRef> roles;
-  bool near = false;
-
-  static void fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("at", self.at);
-    field("victim", self.victim);
-    field("victim_name", self.victim_name);
-    field("kind", self.kind);
-    field("killer", self.killer);
-    field("killer_name", self.killer_name);
-    field("cause", self.cause);
-    location_fields(self.location, field);
-    field("place", self.place);
-    field("roles", self.roles);
-    field("near", self.near);
-  }
-};
-
-// What an operator asked of a sector, and its answer: the operator's receipt.
-struct Act {
-  static constexpr RecordType type = RecordType::act;
-  RecordId id;
-  GameTime at;
-  std::string action;
-  RecordId subject;
-  bool done = false;
-  std::string refusal;  // why not
-  RecordId result;      // of a kill, the ledger's row
-
-  static void fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("at", self.at);
-    field("action", self.action);
-    field("subject", self.subject);
-    field("done", self.done);
-    field("refusal", self.refusal);
-    field("result", self.result);
-  }
-};
-
 // What a sector owns and may change.
-using Record =
-    std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord, FlagsRecord>;
+using Record = std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord,
+                            FlagsRecord, ContainerRecord, PartyRecord>;
 
-inline RecordId id_of(const Record& record) {
-  return std::visit([](const auto& typed) { return typed.id; }, record);
-}
+RecordId id_of(const Record& record);
 
-// Names are compared byte for byte.
-RecordId player_id(std::string_view name);
+// `earlier` counts the deleted characters that had the name.
+RecordId player_id(std::string_view name_key, std::int64_t earlier = 0);
 RecordId flags_id(std::string_view keeper);
 RecordId pool_id(const PoolDef& pool);
-// The sector that should own the record, by today's content. None for the flags of one that is
-// gone.
+// The sector that should own the record, by today's content. None for the flags or a party of
+// one that is gone.
 SectorRef home_of(const World& world, const Record& record);
 PlayerRecord new_player(const World& world, std::string_view name);
 

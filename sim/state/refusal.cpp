@@ -18,10 +18,30 @@ std::string_view explain(Refusal refusal) {
     case Refusal::unknown_skill: return "the character has no such skill";
     case Refusal::unknown_target: return "nobody with that id is in view";
     case Refusal::unknown_portal: return "this map has no such portal";
-    case Refusal::invalid_target: return "that target cannot be attacked";
+    case Refusal::invalid_target: return "it cannot be used on that target";
     case Refusal::out_of_range: return "it is too far away";
     case Refusal::out_of_sight: return "something is in the way";
     case Refusal::on_cooldown: return "the skill is not ready";
+    case Refusal::repeated: return "a command with this id or a higher one was accepted before";
+    case Refusal::too_fast: return "the limit on such commands is reached";
+    case Refusal::controlled: return "a status prevents it";
+    case Refusal::no_energy: return "the character lacks the energy";
+    case Refusal::unknown_item: return "the world has no such item";
+    case Refusal::not_enough: return "there are not that many";
+    case Refusal::no_room: return "there is no room for it";
+    case Refusal::cannot_afford: return "the buyer lacks the money";
+    case Refusal::price_changed: return "the price is not within the command's limit";
+    case Refusal::not_allowed: return "that cannot be done with this item, container or character";
+    case Refusal::not_yours: return "others have the right to it for now";
+    case Refusal::no_trade: return "no trade is open";
+    case Refusal::offer_changed: return "an offer has changed since that revision";
+    case Refusal::no_party: return "the character is in no party";
+    case Refusal::in_party: return "the character is in a party already";
+    case Refusal::not_leader: return "only the party's leader may";
+    case Refusal::party_full: return "the party is full";
+    case Refusal::no_invitation: return "no invitation is open";
+    case Refusal::unknown_command: return "the world has no such command";
+    case Refusal::declined: return "the command's handler declined it";
   }
   return "unknown";
 }

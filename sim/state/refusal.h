@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace yonder {
@@ -24,6 +25,31 @@ enum class Refusal : std::uint8_t {
   out_of_range,
   out_of_sight,
   on_cooldown,
+  repeated,
+  too_fast,
+  controlled,
+  no_energy,
+  unknown_item,
+  not_enough,
+  no_room,
+  cannot_afford,
+  price_changed,
+  not_allowed,
+  not_yours,
+  no_trade,
+  offer_changed,
+  no_party,
+  in_party,
+  not_leader,
+  party_full,
+  no_invitation,
+  unknown_command,
+  declined,
+};
+
+struct Answer {
+  Refusal refusal = Refusal::none;
+  std::string detail;  // in place of the refusal's usual sentence; may be empty
 };
 
 // A sentence for a client's programmer.

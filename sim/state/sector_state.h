@@ -36,6 +36,8 @@ struct SectorState {
   std::map<CellKey, Pin::As> pins;
   Bodies bodies;
   Neighbours neighbours;
+  Battlefield battlefield;
+  Dealings dealings;
   Random random;  // for bodies; rolls that must last derive from the seed and a record
 
   std::vector<float> blackboard = now.world.commons().make_sector_board();

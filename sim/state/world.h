@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "sim/space/route_graph.h"
 #include "sim/state/definitions.h"
+#include "sim/state/motion.h"
 
 namespace yonder {
 
@@ -16,18 +18,28 @@ struct World {
   Atlas atlas;
   RouteGraph routes;
   PlayerRules players;
+  EngagementRules engagement;
+  ItemRules item_rules;
+  LatencyRules latency;
+  std::shared_ptr<const struct Formulas> formulas;
 
   Catalog<ActivityDef> activities;
+  Catalog<CommandDef> commands;
+  Catalog<ContainerDef> containers;
   Catalog<FactionDef> factions;
   Catalog<GraphDef> graphs;
+  Catalog<ItemDef> items;
   Catalog<KindDef> kinds;
   Catalog<LineDef> lines;
+  Catalog<LootDef> loot;
   Catalog<PersonDef> people;
   Catalog<PoolDef> pools;
   Catalog<RoleDef> roles;
   Catalog<ScenarioDef> scenarios;
   Catalog<SkillDef> skills;
   Catalog<SpawnDef> spawns;
+  Catalog<StatDef> stats;
+  Catalog<StatusDef> statuses;
 
   // What all its graphs share.
   const graph::Commons& commons() const {

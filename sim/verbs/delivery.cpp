@@ -1,18 +1,19 @@
 #include "sim/verbs/delivery.h"
 
-#include "sim/combat/health.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/thinking.h"
 #include "sim/society/flags.h"
 #include "sim/society/succession.h"
 #include "sim/verbs/directing.h"
+#include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
 
 namespace yonder::verbs {
 namespace {
 
 // Each `deliver` says whether the mail could be applied.
+using verbs::deliver;
 
 template <class T>
 bool deliver(SectorState& state, RecordId, const Arrival<T>& arrival) {
@@ -47,6 +48,12 @@ bool deliver(SectorState& state, RecordId to, const KillOrder& order) {
   return answer(state, act, std::nullopt);
 }
 
+bool deliver(SectorState& state, RecordId to, const DeletionOrder& order) {
+  if (to.type() != RecordType::player) return false;
+  return answer(state, {.id = order.act, .action = "delete", .subject = to},
+                delete_character(state, to));
+}
+
 bool deliver(SectorState& state, RecordId to, const InterruptOrder& order) {
   return answer(state, {.id = order.act, .action = "interrupt", .subject = to},
                 interrupt(state, to, order.graph, order.arguments));
@@ -68,7 +75,7 @@ bool deliver(SectorState& state, RecordId to, const Offer& offer) {
   if (alive) {
     person.location = here;
     person.located_at = state.now.time;
-    person.health = combat::healed(state.now.world, person.kind, person.health, state.now.time);
+    person.health = far::health_of(state, to, state.now.time);
   }
   society::receive(state.now, state.changes, person, offer);
   far::settle_in(state, to, state.now.time);

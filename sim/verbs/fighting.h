@@ -1,3 +1,4 @@
+// Using skills.
 #pragma once
 
 #include "sim/graph/vocabulary.h"
@@ -7,10 +8,7 @@ namespace yonder::verbs {
 
 void add_fighting(graph::Vocabulary& vocabulary);
 
-// Sets those of the caller's faction within the radius, who can fight, on an enemy.
-void rally(SectorState& state, const Body& caller, const Body& enemy, float radius_m);
-
-// Lands the casts that are due, records who died of them, and settles who is still fighting.
+// Lands what is due, and kills those whom it leaves with no health.
 void fight(SectorState& state);
 
 }  // namespace yonder::verbs

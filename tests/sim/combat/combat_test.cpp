@@ -236,7 +236,7 @@ TEST(Death, AKillIsInTheLedgerAndReceiptedAndTheMonsterRespawnsOnTime) {
   EXPECT_EQ(death.cause, "shoot");
   EXPECT_EQ(death.place, stage.world->atlas.places.find("yard"));
   EXPECT_TRUE(death.near);
-  EXPECT_EQ(stage.receipts.at(0).receipt.death, death.id);
+  EXPECT_EQ(std::get<receipt::Killed>(stage.receipts.at(0).receipt.event).death, death.id);
   EXPECT_EQ(stage.mirror.at(dummy).state, BodyState::dead);
 
   stage.run(29.8);
@@ -254,8 +254,7 @@ TEST(Death, APlayerWaitsAndThenRespawnsAtTheStartEvenFromAnotherSector) {
   EXPECT_EQ(stage.order(ada, command::Respawn{}), Refusal::not_dead);
   stage.cross(ada, "field#2");
   ASSERT_TRUE(stage.run_until([&] { return !stage.body(ada)->alive(); }, 10));
-  EXPECT_EQ(stage.receipts.back().receipt.kind, ReceiptKind::died);
-  EXPECT_EQ(stage.receipts.back().receipt.other, stage.monster());
+  EXPECT_EQ(std::get<receipt::Died>(stage.receipts.back().receipt.event).killer, stage.monster());
   EXPECT_EQ(stage.order(ada, command::MoveTo{{6, 0, 20}}), Refusal::dead);
   EXPECT_EQ(stage.order(ada, command::Respawn{}), Refusal::too_soon);
 

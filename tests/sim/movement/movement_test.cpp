@@ -95,8 +95,7 @@ TEST(Portals, ADoorKeepsTheSectorAndAGateChangesItWithAReceipt) {
   EXPECT_EQ(stage.map_of(ada), "beyond");
   EXPECT_NE(stage.driver.owner_of(ada), start);
   EXPECT_TRUE(within(stage.body(ada)->location.position, {4.5F, 0, 20.5F}, 0.01F));
-  EXPECT_EQ(stage.receipts.at(0).receipt.kind, ReceiptKind::crossed);
-  EXPECT_EQ(stage.receipts.at(0).receipt.text, "beyond");
+  EXPECT_EQ(std::get<receipt::Crossed>(stage.receipts.at(0).receipt.event).map, "beyond");
 }
 
 }  // namespace

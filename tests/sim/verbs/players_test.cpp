@@ -71,7 +71,7 @@ TEST(Receipts, AreIssuedAgainAtEachLoginUntilAcknowledged) {
   stage.receipts.clear();
   stage.join("Ada");
   ASSERT_EQ(stage.receipts.size(), 1);
-  EXPECT_EQ(stage.receipts[0].receipt.text, "a test");
+  EXPECT_EQ(std::get<receipt::Died>(stage.receipts[0].receipt.event).cause, "a test");
   EXPECT_FALSE(stage.body(ada)->alive());
 
   EXPECT_EQ(stage.order(ada, command::Acknowledge{2}), Refusal::malformed);

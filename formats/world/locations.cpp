@@ -1,0 +1,35 @@
+#include <fmt/core.h>
+
+#include "formats/tiled/ground.h"
+#include "formats/world/parts.h"
+#include "sim/space/tile_navmesh.h"
+
+namespace yonder::formats {
+
+std::optional<Location> read_location(Loading& loading, const std::vector<MapSource>& maps,
+                                      Value written) {
+  const Atlas& atlas = loading.world.atlas;
+  if (!written.is(Shape::mapping)) {
+    const PlaceRef place = loading.find(written, atlas.places, "place");
+    if (!place || atlas.places[place].spots.empty()) return std::nullopt;
+    return Location{atlas.places[place].map, atlas.places[place].spots.front()};
+  }
+  Fields fields(written);
+  const MapRef map = loading.find(fields.required("map"), atlas.maps, "map");
+  const std::optional<std::int64_t> column = fields.required("x").integer(0, max_grid_side);
+  const std::optional<std::int64_t> row = fields.required("z").integer(0, max_grid_side);
+  if (!map || !maps[map.index].grid || !column || !row) return std::nullopt;
+
+  const TileGrid& grid = *maps[map.index].grid;
+  const Vec3 point =
+      grid.centre_of({static_cast<std::int32_t>(*column), static_cast<std::int32_t>(*row)});
+  const std::optional<Foothold> foothold = find_foothold(grid, {point, point}, dry_land);
+  if (foothold && foothold->inside) return Location{map, point};
+  const Tile nearest = foothold ? grid.tile_at(foothold->point) : Tile{};
+  written.error(fmt::format(
+      "this must be on dry land, and tile {},{} is not{}", *column, *row,
+      foothold ? fmt::format("; the nearest is {},{}", nearest.column, nearest.row) : ""));
+  return std::nullopt;
+}
+
+}  // namespace yonder::formats

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/core/time.h"
+
+namespace yonder {
+
+// The part of a player's body that follows the player's stream.
+struct Attendance {
+  std::uint64_t last_sequence = 0;
+  Tick last_heard = 0;
+
+  static void fields(auto& self, auto& field) {
+    field("last_sequence", self.last_sequence);
+    field("last_heard", self.last_heard);
+  }
+};
+
+}  // namespace yonder

@@ -1,0 +1,66 @@
+// Rows that a sector adds, and that nobody changes afterwards.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/state/records.h"
+
+namespace yonder {
+
+// A row of the ledger. Its id derives from the victim and the life that ended, so none stands
+// twice.
+struct Death {
+  static constexpr RecordType type = RecordType::death;
+  RecordId id;
+  GameTime at;
+  RecordId victim;
+  std::string victim_name;
+  KindRef kind;
+  RecordId killer;  // may be none
+  std::string killer_name;
+  std::string cause;
+  Location location;
+  PlaceRef place;  // may be none
+  std::vector<RoleRef> roles;
+  bool near = false;
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("at", self.at);
+    field("victim", self.victim);
+    field("victim_name", self.victim_name);
+    field("kind", self.kind);
+    field("killer", self.killer);
+    field("killer_name", self.killer_name);
+    field("cause", self.cause);
+    location_fields(self.location, field);
+    field("place", self.place);
+    field("roles", self.roles);
+    field("near", self.near);
+  }
+};
+
+// What an operator asked of a sector, and its answer: the operator's receipt.
+struct Act {
+  static constexpr RecordType type = RecordType::act;
+  RecordId id;
+  GameTime at;
+  std::string action;
+  RecordId subject;
+  bool done = false;
+  std::string refusal;  // why not
+  RecordId result;      // of a kill, the ledger's row
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("at", self.at);
+    field("action", self.action);
+    field("subject", self.subject);
+    field("done", self.done);
+    field("refusal", self.refusal);
+    field("result", self.result);
+  }
+};
+
+}  // namespace yonder

@@ -1,0 +1,8 @@
+#include "sim/verbs/patrolling.h"
+
+namespace yonder::verbs {
+
+// PLACEHOLDER
+void add_patrolling(graph::Vocabulary&) {}
+
+}  // namespace yonder::verbs
