@@ -1,6 +1,7 @@
 yonder_library(formats .
   PUBLIC sim
-  PRIVATE yaml-cpp pugixml::pugixml plain::csv ZLIB::ZLIB PkgConfig::zstd absl::strings)
+  PRIVATE yaml-cpp pugixml::pugixml plain::csv ZLIB::ZLIB PkgConfig::zstd absl::strings
+          nlohmann_json::nlohmann_json)
 
 set(starter_graph_file ${PROJECT_SOURCE_DIR}/worlds/vale/graphs/monster.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${starter_graph_file})

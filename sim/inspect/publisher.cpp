@@ -1,6 +1,8 @@
 #include "sim/inspect/publisher.h"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "sim/far/presence.h"
 #include "sim/items/gear.h"
@@ -49,6 +51,8 @@ PlayerStatus status_of(const Moment& now, const PlayerRecord& player, const Body
                       .stats = body.vitals.stats,
                       .run_m_per_s = kind.run_m_per_s * movement::speed_of(body),
                       .lead_ticks = body.lead_ticks};
+  std::copy_n(body.motion.path.rbegin(), std::min(body.motion.path.size(), max_corners_told),
+              std::back_inserter(status.path));
   for (std::size_t slot = 0; slot < kind.prowess.skills.size(); ++slot)
     if (const Tick ready_at = body.vitals.ready_at.at(slot); ready_at > now.tick)
       status.cooldowns.push_back({kind.prowess.skills[slot], ready_at});

@@ -57,12 +57,15 @@ class Space {
   virtual std::optional<Vec3> nearest_open(Vec3 point, float within_m, AreaMask areas) = 0;
 };
 
+struct Survey;
+
 // A map's ground: immutable, and shared by every thread.
 class Terrain {
  public:
   virtual ~Terrain() = default;
 
   virtual Box bounds() const = 0;
+  virtual Survey survey() const = 0;
   // The terrain must outlive the space.
   virtual std::unique_ptr<Space> make_space() const = 0;
 };

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
@@ -145,6 +146,22 @@ std::shared_ptr<const dtNavMesh> bake_navmesh(const TileGrid& grid) {
            "joining patches");
   }
   return mesh;
+}
+
+std::vector<NavmeshPolygon> polygons_of(const dtNavMesh& mesh, float tile_m) {
+  std::vector<NavmeshPolygon> polygons;
+  for (int index = 0; index < mesh.getMaxTiles(); ++index) {
+    const dtMeshTile& patch = *mesh.getTile(index);
+    if (!patch.header) continue;
+    for (const dtPoly& baked : std::span(patch.polys, patch.header->polyCount)) {
+      NavmeshPolygon& polygon = polygons.emplace_back();
+      polygon.areas = {baked.flags};
+      for (const std::size_t corner : std::span(baked.verts).first(baked.vertCount))
+        polygon.corners.push_back(Vec3(patch.verts[3 * corner], 0, patch.verts[3 * corner + 2]) *
+                                  tile_m);
+    }
+  }
+  return polygons;
 }
 
 }  // namespace yonder

@@ -7,8 +7,9 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
-#include "sim/space/tile_grid.h"
+#include "sim/space/survey.h"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming): the name is Detour's
 
@@ -19,5 +20,8 @@ constexpr std::int32_t max_grid_side = 2048;
 
 // Throws std::runtime_error for a grid that is too large or intricate.
 std::shared_ptr<const dtNavMesh> bake_navmesh(const TileGrid& grid);
+
+// In metres.
+std::vector<NavmeshPolygon> polygons_of(const dtNavMesh& mesh, float tile_m);
 
 }  // namespace yonder

@@ -115,6 +115,7 @@ class TileTerrain final : public Terrain {
   explicit TileTerrain(TileGrid grid) : grid_(std::move(grid)), mesh_(bake_navmesh(grid_)) {}
 
   Box bounds() const override { return grid_.bounds(); }
+  Survey survey() const override { return {polygons_of(*mesh_, grid_.tile_m), grid_}; }
   std::unique_ptr<Space> make_space() const override {
     return std::make_unique<TileSpace>(grid_, *mesh_);
   }

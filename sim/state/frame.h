@@ -78,6 +78,8 @@ struct CellChanges {
   std::vector<Strike> strikes;  // on bodies in this cell
 };
 
+constexpr std::size_t max_corners_told = 8;
+
 struct SkillWait {
   SkillRef skill;
   Tick ready_at = 0;
@@ -94,8 +96,9 @@ struct PlayerStatus {
   std::int32_t energy = 0;
   Stats stats;
   std::vector<SkillWait> cooldowns;
-  float run_m_per_s = 0;  // for the next step; zero while it cannot move
-  Tick lead_ticks = 0;    // how early its last command with a tick came; below zero when late
+  float run_m_per_s = 0;   // for the next step; zero while it cannot move
+  std::vector<Vec3> path;  // the next corners of a run to a point, nearest first
+  Tick lead_ticks = 0;     // how early its last command with a tick came; below zero when late
 };
 
 // The player's body has left the sector: through a gate, or by logging out.

@@ -29,21 +29,54 @@ std::vector<Record> any_records(std::mt19937_64& random) {
   const Health health{any_float(random), time()};
   const RecordId someone = any_id(RecordType::person);
   const Appointment appointment{any_id(RecordType::post), {1}, number()};
-  const Receipt receipt{number(), ReceiptKind::died, time(), any_id(RecordType::death), {}, "é"};
+  const Receipt receipt{number(), time(), number(),
+                        receipt::Died{any_id(RecordType::death), {}, "é"}};
+  const Belongings belongings{
+      {{"coin", max_item_count}, {"hat, \"red\"", 1}}, {"hat, \"red\""}, time()};
+  const Member member{any_id(RecordType::player), "Cy"};
   return {
-      PlayerRecord{any_id(RecordType::player),
-                   "Ann",
-                   {0},
-                   at,
-                   health,
-                   {{"bolt", time()}},
-                   1,
-                   true,
-                   2,
-                   3,
-                   {receipt}},
-      PersonRecord{someone, "Bo", {0}, {0}, at, time(), health, time(), {}, {appointment}},
-      MonsterRecord{any_id(RecordType::monster), {0}, 7, at, health, number(), time()},
+      PlayerRecord{
+          .id = any_id(RecordType::player),
+          .account = "ann@example",
+          .name = "Ann",
+          .name_key = std::to_string(random()),
+          .looks = "AAE=",
+          .kind = {0},
+          .location = at,
+          .health = health,
+          .vitals = {.cooldowns = {{"bolt", time()}}},
+          .level = 7,
+          .experience = number(),
+          .belongings = belongings,
+          .company = {.party = any_id(RecordType::party), .members = {member}},
+          .custom = {{"a", true}, {"b", number()}, {"c", 2.0}, {"d", "text"}, {"e", 1e-300}},
+          .deaths = 1,
+          .online = true,
+          .login = 2,
+          .last_command = number(),
+          .last_receipt = 3,
+          .receipts = {receipt}},
+      PersonRecord{
+          someone, "Bo", {0}, {0}, at, time(), health, time(), {}, {appointment}, belongings},
+      MonsterRecord{.id = any_id(RecordType::monster),
+                    .spawn = {0},
+                    .slot = 7,
+                    .kind = {0},
+                    .location = at,
+                    .health = health,
+                    .deaths = number(),
+                    .respawn_at = time()},
+      ContainerRecord{.id = any_id(RecordType::container),
+                      .sort = ContainerSort::corpse,
+                      .name = "Bo",
+                      .location = at,
+                      .belongings = belongings,
+                      .claimants = {member.id},
+                      .ends_at = time()},
+      PartyRecord{.id = any_id(RecordType::party),
+                  .keeper = "town",
+                  .leader = member.id,
+                  .members = {member}},
       PostRecord{appointment.post, {1}, random() % 2 == 0 ? someone : RecordId{}, number(), 4},
       PoolRecord{any_id(RecordType::pool), {0}, {someone}, {appointment}, number(), time()},
       FlagsRecord{any_id(RecordType::flags), "town", {{"war", "true", time(), "wilds"}}, time()}};
@@ -78,6 +111,27 @@ TEST_F(Commits, FoundingNeverOverwritesOrStealsARecord) {
   EXPECT_EQ(server.value("SELECT name FROM players ORDER BY id"), "changed");
 }
 
+TEST_F(Commits, OnlyItsOwnerDestroysARecord) {
+  const ContainerRecord pile{.id = id(RecordType::container, 1), .sort = ContainerSort::pile};
+  const Lease town = take("town");
+  commit(town, {.rows = {row(pile)}});
+  commit(take("wood"), {.destroyed = {pile.id}});
+  EXPECT_EQ(server.value("SELECT count(*) FROM containers"), "1");
+  commit(town, {.destroyed = {pile.id, id(RecordType::party, 2)}});
+  EXPECT_EQ(server.value("SELECT count(*) FROM containers"), "0");
+}
+
+TEST_F(Commits, TransfersKeepTheirOrderAndStandOnceAfterARetry) {
+  Commit changes{.lease = take("town"), .number = 1};
+  for (const char* item : {"pelt", "coin", "'; --"})
+    changes.transfers.push_back(
+        encode(world, Transfer{.taker = player(1).id, .item = item, .count = 2, .reason = "loot"}));
+  ASSERT_EQ(store.commit(changes), CommitResult::committed);
+  ASSERT_EQ(store.commit(changes), CommitResult::committed);
+  EXPECT_EQ(server.value("SELECT string_agg(item, ' ' ORDER BY number) FROM transfers"),
+            "pelt coin '; --");
+}
+
 TEST_F(Commits, AReplacedOwnerChangesNothing) {
   const Lease old = take("town");
   ASSERT_TRUE(store.send(arrival("town", player(9))));
@@ -89,12 +143,14 @@ TEST_F(Commits, AReplacedOwnerChangesNothing) {
       .lease = old,
       .number = 1,
       .rows = {row(player(1)), row(death(1, player(1).id)), row(Act{.id = id(RecordType::act, 1)})},
+      .transfers = {encode(world, Transfer{.item = "coin", .count = 1})},
       .sent = {arrival("wood", player(2))},
       .consumed = {waiting[0].id},
       .parked = {{waiting[1].id, "odd"}}};
   EXPECT_EQ(store.commit(late), CommitResult::fenced);
   EXPECT_FALSE(store.load(old, late.rows));
   EXPECT_EQ(server.value("SELECT count(*) FROM (SELECT id FROM records UNION ALL "
+                         "SELECT number FROM transfers UNION ALL "
                          "SELECT id FROM deaths UNION ALL SELECT id FROM acts) AS written"),
             "0");
   EXPECT_THAT(inbox("town"), SizeIs(2));

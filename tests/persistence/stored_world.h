@@ -29,7 +29,10 @@ inline World small_world() {
 }
 
 inline PlayerRecord player(std::uint64_t number, std::string name = "Ann") {
-  return {.id = id(RecordType::player, number), .name = std::move(name), .health = {.points = 10}};
+  return {.id = id(RecordType::player, number),
+          .name = std::move(name),
+          .name_key = std::to_string(number),
+          .health = {.points = 10}};
 }
 
 inline Death death(std::uint64_t number, RecordId victim) {

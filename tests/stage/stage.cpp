@@ -32,6 +32,7 @@ Stage::Stage(std::shared_ptr<const World> loaded, std::uint64_t seed)
 void Stage::note(const Frame& frame) {
   append(lines, frame.lines);
   append(refusals, frame.refusals);
+  for (const PlayerStatus& status : frame.players) statuses[status.player] = {frame.tick, status};
   for (const CellChanges& cell : frame.cells)
     for (const RecordId id : cell.left) require(mirror.erase(id) == 1, "only the present leave");
   for (const CellChanges& cell : frame.cells) {
@@ -63,7 +64,13 @@ RecordId Stage::log_in(const PlayerRecord& player) {
 }
 
 void Stage::send(RecordId player, const command::Action& action) {
-  driver.submit({player, logins_.at(player), ++sequence_, action});
+  send({.player = player, .action = action});
+}
+
+void Stage::send(Command command) {
+  command.login = logins_.at(command.player);
+  command.sequence = ++sequence_;
+  driver.submit(command);
 }
 
 Refusal Stage::order(RecordId player, const command::Action& action) {

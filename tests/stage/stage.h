@@ -22,6 +22,8 @@ class Stage {
   RecordId join(const std::string& name, float x, float z);
   // Sends it for the next tick, under the player's latest login.
   void send(RecordId player, const command::Action& action);
+  // Likewise, with its id and its tick as given.
+  void send(Command command);
   // Sends it, runs a tick, and returns the answer.
   Refusal order(RecordId player, const command::Action& action);
   Refusal use(RecordId player, const std::string& skill, RecordId target);
@@ -61,6 +63,7 @@ class Stage {
   Driver driver;
   bool silent = false;
 
+  std::map<RecordId, std::pair<Tick, PlayerStatus>> statuses;  // the latest
   std::vector<Strike> strikes;
   std::vector<HeardLine> lines;
   std::vector<RefusedCommand> refusals;

@@ -1,4 +1,4 @@
-yonder_tests(cli_tests cli nlohmann_json::nlohmann_json)
+yonder_tests(cli_tests cli test_stage nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests yonder)
 
 add_test(NAME Scripts COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts_test.py)

@@ -1,18 +1,45 @@
 #include <fmt/core.h>
 
 #include "formats/graphs/nodes_model.h"
+#include "formats/navmesh.h"
+#include "formats/value.h"
 #include "sim/brain/vocabulary.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/open_world.h"
 
 namespace yonder::cli {
+namespace {
+
+struct NavmeshOptions {
+  std::string world;
+  std::string map;
+  bool obj = false;
+};
+
+int export_navmesh(const NavmeshOptions& options) {
+  const std::shared_ptr<const World> world = open_world(options.world);
+  const Catalog<MapDef>& maps = world->atlas.maps;
+  const MapRef map = maps.find(options.map);
+  if (!map) throw UsageError(formats::unknown_name("map", options.map, maps.names()));
+  fmt::print("{}", options.obj ? formats::write_navmesh_obj(maps[map])
+                               : formats::write_navmesh_json(maps[map]));
+  return exit_ok;
+}
+
+}  // namespace
 
 void add_export(CommandLine program) {
-  program.subcommand("export", "Print a file that another program reads")
-      .subcommand("nodes", "The leaves, as a TreeNodesModel for Groot2")
-      .runs([] {
-        fmt::print("{}", formats::write_nodes_model(brain::make_vocabulary()));
-        return exit_ok;
-      });
+  CommandLine command = program.subcommand("export", "Print a file that another program reads");
+  command.subcommand("nodes", "The leaves, as a TreeNodesModel for Groot2").runs([] {
+    fmt::print("{}", formats::write_nodes_model(brain::make_vocabulary()));
+    return exit_ok;
+  });
+  const auto options = std::make_shared<NavmeshOptions>();
+  command.subcommand("navmesh", "A map's navmesh and tiles as JSON, for a client that predicts")
+      .text("world", options->world, "The world's folder", Need::required)
+      .text("map", options->map, "The map's name", Need::required)
+      .flag("--obj", options->obj, "Print only the polygons, as Wavefront OBJ")
+      .runs([options] { return export_navmesh(*options); });
 }
 
 }  // namespace yonder::cli
