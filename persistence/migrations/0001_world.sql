@@ -119,7 +119,8 @@ CREATE TABLE monsters (
   health     double precision NOT NULL,
   health_at  bigint,
   deaths     bigint NOT NULL,
-  respawn_at bigint
+  respawn_at bigint,
+  in_reserve boolean NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON monsters (sector);
 

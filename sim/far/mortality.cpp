@@ -21,7 +21,7 @@ PlaceRef place_at(const Atlas& atlas, Location location) {
   };
   PlaceRef smallest;
   for (const PlaceRef place : atlas.maps[location.map].places) {
-    if (!atlas.places[place].region.covers(location.position)) continue;
+    if (!atlas.places[place].covers(location.position)) continue;
     if (!smallest || area(place) < area(smallest)) smallest = place;
   }
   return smallest;

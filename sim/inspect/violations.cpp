@@ -32,7 +32,7 @@ struct Audit {
 
   void check(const MonsterRecord& monster) {
     check_deaths(monster.id, monster.deaths);
-    expect(monster.health.alive() || monster.respawn_at != never, monster.id,
+    expect(monster.health.alive() || monster.respawn_at != never || monster.in_reserve, monster.id,
            "is dead and will never respawn");
   }
 

@@ -60,7 +60,8 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo&
   const Path path = search(now.world, spaces, body, go.goal);
   if (path.status != PathStatus::complete) return Refusal::unreachable;
   const KindDef& kind = now.world.kinds[body.kind];
-  follow(body, path, go.pace == Pace::walk ? kind.walk_m_per_s : kind.run_m_per_s);
+  follow(body, path,
+         std::min(go.pace == Pace::walk ? kind.walk_m_per_s : kind.run_m_per_s, go.most_m_per_s));
   return Refusal::none;
 }
 

@@ -126,7 +126,7 @@ Witness::Details Witness::outward_details(RecordId id) const {
                   {"near", body ? "true" : "false"},
                   {"map", atlas.maps[here.map].name}};
   for (const PlaceRef place : atlas.maps[here.map].places)
-    if (atlas.places[place].region.covers(here.position))
+    if (atlas.places[place].covers(here.position))
       details.push_back({"place", atlas.places[place].name});
   if (const auto* person = state->records.find<PersonRecord>(id))
     for (const Appointment& appointment : person->appointments)

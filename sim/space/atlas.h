@@ -43,6 +43,10 @@ struct PlaceDef {
   Box region;
   // Where people stand: at least one, all on dry land and joined to the first, the most central.
   std::vector<Vec3> spots;
+  std::vector<Vec3> outline;  // of a polygon, which `region` bounds; empty for a rectangle
+
+  // Seen from above.
+  bool covers(Vec3 point) const;
 };
 
 // One way. It is a door when both maps are in one sector, and otherwise a gate.

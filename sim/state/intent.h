@@ -2,6 +2,7 @@
 // machine accepts or refuses them.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <variant>
 
@@ -19,6 +20,7 @@ struct Halt {};
 struct GoTo {
   Vec3 goal{};
   Pace pace = Pace::run;
+  float most_m_per_s = INFINITY;  // to go slower than the pace
 };
 // Like GoTo, but it stops short, and settles for as close as it can get.
 struct Approach {

@@ -143,6 +143,7 @@ struct MonsterRecord {
   Health health;
   std::int64_t deaths = 0;
   GameTime respawn_at = never;
+  bool in_reserve = false;  // empty, with no time to respawn, until its spawn group picks it
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -153,6 +154,7 @@ struct MonsterRecord {
     health_fields(self.health, field);
     field("deaths", self.deaths);
     field("respawn_at", self.respawn_at);
+    field("in_reserve", self.in_reserve);
   }
 };
 

@@ -38,6 +38,7 @@ struct World {
   Catalog<ScenarioDef> scenarios;
   Catalog<SkillDef> skills;
   Catalog<SpawnDef> spawns;
+  Catalog<SpawnGroupDef> spawn_groups;
   Catalog<StatDef> stats;
   Catalog<StatusDef> statuses;
 
