@@ -34,7 +34,7 @@ PersonRecord make_person(const Moment& now, RecordId id, std::string name, KindR
                       .kind = kind,
                       .home = home,
                       .located_at = now.time,
-                      .health = {definition.health, now.time}};
+                      .health = {definition.prowess.stats[stat::health], now.time}};
   person.location = errand_at(now, person, now.time).spot;
   if (definition.longest_life > GameSpan{}) {
     Random random{hash_of(now.seed, id.value, "life")};

@@ -30,7 +30,8 @@ command::Action whim(const Stage& stage, const Body& self, Random& random) {
     case 3: return command::Respawn{};
     case 4:
     case 5: return command::UsePortal{portal};
-    default: return command::UseSkill{world.kinds[self.kind].skills[random.below(2)], other.id};
+    default:
+      return command::UseSkill{world.kinds[self.kind].prowess.skills[random.below(2)], other.id};
   }
 }
 
@@ -42,7 +43,7 @@ void check_bodies(const Stage& stage) {
       ++count;
       ASSERT_EQ(stage.mirror.at(body.id).position, body.location.position);
       ASSERT_FALSE(state.itineraries.contains(body.id));
-      ASSERT_LE(body.health.points, stage.world->kinds[body.kind].health);
+      ASSERT_LE(body.health.points, stage.world->kinds[body.kind].prowess.stats[stat::health]);
       ASSERT_EQ(body.alive(), body.health.alive());
     }
   }

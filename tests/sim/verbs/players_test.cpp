@@ -1,4 +1,4 @@
-#include "sim/verbs/players.h"
+#include "sim/verbs/commands.h"
 
 #include <gtest/gtest.h>
 
