@@ -70,6 +70,7 @@ CREATE TABLE players (
   stocked_at   bigint,
   company      jsonb NOT NULL,
   custom       jsonb NOT NULL,
+  usage        jsonb NOT NULL,
   deaths       bigint NOT NULL,
   online       boolean NOT NULL,
   login        bigint NOT NULL,

@@ -84,4 +84,8 @@ bool is_plain_text(std::string_view text) {
   return true;
 }
 
+std::size_t characters_in(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
 }  // namespace yonder

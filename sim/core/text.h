@@ -13,4 +13,7 @@ std::string suggestion(std::string_view written, std::span<const std::string> kn
 // Well-formed UTF-8 with no control characters: safe in a log line, a terminal and a text column.
 bool is_plain_text(std::string_view text);
 
+// The code points of well-formed UTF-8.
+std::size_t characters_in(std::string_view text);
+
 }  // namespace yonder

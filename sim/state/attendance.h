@@ -10,10 +10,12 @@ namespace yonder {
 struct Attendance {
   std::uint64_t last_sequence = 0;
   Tick last_heard = 0;
+  Tick leaves_at = 0;  // of a body that lingers after its player has logged out
 
   static void fields(auto& self, auto& field) {
     field("last_sequence", self.last_sequence);
     field("last_heard", self.last_heard);
+    field("leaves_at", self.leaves_at);
   }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <variant>
@@ -8,6 +9,10 @@ namespace yonder {
 
 // A value whose meaning content gives. An entity is its id, and an item is its name.
 using Datum = std::variant<bool, std::int64_t, double, std::string>;
+
+// The size of a number either side of zero. Every client holds whole numbers up to it exactly.
+constexpr double max_datum_number = 1e15;
+constexpr std::size_t max_datum_bytes = 256;  // of a text
 
 struct NamedDatum {
   std::string name;

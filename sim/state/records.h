@@ -12,6 +12,7 @@
 #include "sim/state/definitions.h"
 #include "sim/state/party.h"
 #include "sim/state/receipt.h"
+#include "sim/state/usage.h"
 #include "sim/state/vitals.h"
 
 namespace yonder {
@@ -56,6 +57,7 @@ struct PlayerRecord {
   Belongings belongings;
   Company company;
   std::vector<NamedDatum> custom;  // the fields that content declares, once they are set
+  std::vector<Usage> usage;
   std::int64_t deaths = 0;
   bool online = false;
   std::int64_t login = 0;         // raised by each login, so that an older stream can do nothing
@@ -79,6 +81,7 @@ struct PlayerRecord {
     belongings_fields(self.belongings, field);
     field("company", self.company);
     field("custom", self.custom);
+    field("usage", self.usage);
     field("deaths", self.deaths);
     field("online", self.online);
     field("login", self.login);
