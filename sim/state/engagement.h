@@ -1,11 +1,17 @@
 // The part of a body that knows whom it has noticed and whom it is fighting.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "sim/core/geometry.h"
 #include "sim/core/time.h"
 #include "sim/state/handle.h"
+#include "sim/state/refs.h"
 
 namespace yonder {
+
+constexpr std::size_t max_threats = 128;
 
 // Another body, as it was when last perceived.
 struct Percept {
@@ -14,34 +20,104 @@ struct Percept {
   float health = 1;  // the fraction of full
   Tick at = 0;
   bool in_sight = false;
-  bool fair_game = false;  // an enemy, on ground that the perceiver may enter
+  bool fair_game =
+      false;  // an enemy that the perceiver has cause to start a fight with, or to shun
   bool ally = false;
   bool casting = false;
+  bool would_help = false;  // an ally that is idle, and answers calls
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);
     field("position", self.position);
+    field("health", self.health);
     field("at", self.at);
+    field("in_sight", self.in_sight);
+    field("fair_game", self.fair_game);
+    field("ally", self.ally);
+    field("casting", self.casting);
+    field("would_help", self.would_help);
   }
 };
+
+// A higher claim on a body's attention beats any amount of threat.
+enum class Claim : std::uint8_t { unseen, last_resort, plain, taunt, fixation };
 
 struct Threat {
   BodyHandle who;
   float amount = 0;
+  Claim claim = Claim::plain;  // derived from statuses at each tick
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);
     field("amount", self.amount);
+    field("claim", self.claim);
+  }
+};
+
+// Players keep no threat, so this is what holds two of them in a fight.
+struct Rival {
+  BodyHandle who;
+  Tick until = 0;
+
+  static void fields(auto& self, auto& field) {
+    field("who", self.who);
+    field("until", self.until);
+  }
+};
+
+// What is forgotten when a fight ends. A tick of zero is never.
+struct Fight {
+  Tick provoked_at = 0;  // by the last attack on it
+  Tick last_blow = 0;    // given or taken
+  Tick unreachable_since = 0;
+  BodyHandle fixation;  // of its brain's choosing
+  Tick fixation_ends = 0;
+  Tick call_heard_at = 0;
+  Vec3 called_from{};
+  bool called = false;
+  bool fetched = false;
+  bool recruited = false;  // it came to help, and so calls nobody
+
+  static void fields(auto& self, auto& field) {
+    field("provoked_at", self.provoked_at);
+    field("last_blow", self.last_blow);
+    field("unreachable_since", self.unreachable_since);
+    field("fixation", self.fixation);
+    field("fixation_ends", self.fixation_ends);
+    field("call_heard_at", self.call_heard_at);
+    field("called_from", self.called_from);
+    field("called", self.called);
+    field("fetched", self.fetched);
+    field("recruited", self.recruited);
   }
 };
 
 struct Engagement {
-  Tick began = 0;    // the fight that it is in
-  Tick born_at = 0;  // when its life began, if that was in a near cell
+  Tick began = 0;      // the fight that it is in
+  Tick born_at = 0;    // when its life began, if that was in a near cell
+  Tick ended = 0;      // when it ran out of enemies; zero once its brain has had time to notice
+  Tick evaded_at = 0;  // when it last gave up
+  Fight fight;
+  std::vector<Rival> rivals;
+
+  Vec3 held_at{};  // where it last stood inside its hard limit
+  bool held = false;
+  bool at_limit = false;  // it was stopped there in this tick
+
+  FactionRef side;  // a minion's, in place of its kind's
+  bool serves_player = false;
 
   static void fields(auto& self, auto& field) {
     field("began", self.began);
     field("born_at", self.born_at);
+    field("ended", self.ended);
+    field("evaded_at", self.evaded_at);
+    field("fight", self.fight);
+    field("rivals", self.rivals);
+    field("held_at", self.held_at);
+    field("held", self.held);
+    field("side", self.side);
+    field("serves_player", self.serves_player);
   }
 };
 

@@ -1,25 +1,72 @@
 // Who fights whom, when a fight starts, and how far it goes.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "sim/core/time.h"
 #include "sim/space/atlas.h"
 #include "sim/state/refs.h"
 
 namespace yonder {
 
+// It is neutral toward every faction that is in neither list.
 struct FactionDef {
   std::string name;
   std::vector<FactionRef> enemies;  // whom its members take for hostile on sight
+  std::vector<FactionRef> friends;  // whom they help, and do not attack
 };
+
+enum class Disposition : std::uint8_t { aggressive, passive, timid };
+
+constexpr std::size_t max_leash_corners = 64;
 
 struct Temper {
-  float sight_m = 20;
-  float leash_m = 30;
+  Disposition disposition = Disposition::aggressive;
+
+  float sight_m = 20;  // for noticing an enemy of its own level
+  float sight_per_level_m = 1;
+  float least_sight_m = 5;
+  float most_sight_m = 45;
+  Tick grace_ticks = 5 * ticks_per_second;
+  float tracking_m = 60;  // for following those whom it already fights
+  float ally_sight_m = 30;
+  Tick memory_ticks = 10 * ticks_per_second;
+  float threat_decay_per_s = 0;
+
+  // A place comes before a polygon, and a polygon before the radius.
+  float leash_m = 30;               // of a polygon, how far its farthest corner is
+  std::vector<Vec3> leash_polygon;  // from home
+  PlaceRef leash_place;
+  Tick chase_ticks = 5 * ticks_per_second;  // past the leash, after each attack on it
+  float chase_beyond_m = 30;                // from the leash to the hard limit
+  Tick unreachable_ticks = 5 * ticks_per_second;
+  Tick stalemate_ticks = 30 * ticks_per_second;
+  Tick evade_ticks = 20 * ticks_per_second;
+
+  float help_m = 10;
+  Tick help_ticks = 2 * ticks_per_second;
+  bool helps = true;  // answers a friend's call
+
+  bool states_areas = false;  // otherwise they follow from what the kind is used for
 };
 
+// Which players may attack each other, from the strictest.
+enum class Pvp : std::uint8_t { closed, factions, open };
+
 // The world's settings, from the `combat` section of world.yaml.
-struct EngagementRules {};
+struct EngagementRules {
+  Temper temper;  // what each kind starts from
+  float melee_m = 3;
+  float overtake_in_melee = 1.1F;
+  float overtake_at_range = 1.3F;
+  float healing_threat = 0.5F;
+  Tick rivalry_ticks = 6 * ticks_per_second;  // that a blow between players keeps them in combat
+  Pvp pvp = Pvp::factions;
+  std::map<MapRef, Pvp> pvp_on_maps;
+  std::map<PlaceRef, Pvp> pvp_in_places;
+};
 
 }  // namespace yonder
