@@ -36,7 +36,7 @@ Refusal check_target(const World& world, Spaces& spaces, const Body& body, const
 
 float roll_damage(const Body& body, const SkillDef& skill, Random& random) {
   const float roll = random.between(1 - skill.spread, 1 + skill.spread);
-  return std::clamp(std::round(body.vitals.stats[stat::damage] * skill.power * roll), 0.0F,
+  return std::clamp(std::round(body.vitals.stats[stat::damage] * skill.amount.power * roll), 0.0F,
                     max_damage);
 }
 
@@ -46,7 +46,11 @@ Refusal check_ready(const Moment& now, const Body& body, SkillRef skill) {
   const KindDef& kind = now.world.kinds[body.kind];
   const std::size_t slot = slot_of(kind, skill);
   if (slot == kind.prowess.skills.size()) return Refusal::unknown_skill;
-  return now.tick < body.vitals.ready_at.at(slot) ? Refusal::on_cooldown : Refusal::none;
+  return std::ranges::any_of(
+             body.vitals.uses,
+             [&](const SkillUse& use) { return use.skill == skill && now.tick < use.ready_at; })
+             ? Refusal::on_cooldown
+             : Refusal::none;
 }
 
 Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, SkillRef skill,
@@ -59,8 +63,8 @@ Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, SkillRef skill
     return refusal;
   body.enter(BodyState::casting, now.tick + definition.cast_ticks);
   body.cast = {skill, target->handle};
-  body.vitals.ready_at.at(slot_of(now.world.kinds[body.kind], skill)) =
-      now.tick + definition.cooldown_ticks;
+  std::erase_if(body.vitals.uses, [&](const SkillUse& use) { return use.skill == skill; });
+  body.vitals.uses.push_back({skill, now.tick + definition.cooldown_ticks, now.tick});
   body.unreachable_since.reset();
   body.face(target->location.position);
   if (body.is_player()) body.target = target->handle;

@@ -17,25 +17,21 @@ void restore(const Moment& now, Body& body) {
 }
 
 LastingVitals lasting_vitals(const Moment& now, const Body& body) {
-  const std::vector<SkillRef>& skills = now.world.kinds[body.kind].prowess.skills;
   LastingVitals lasting;
-  for (std::size_t slot = 0; slot < skills.size(); ++slot) {
-    if (const Tick left = body.vitals.ready_at.at(slot) - now.tick; left > 0)
+  for (const SkillUse& use : body.vitals.uses) {
+    if (const Tick left = use.ready_at - now.tick; left > 0)
       lasting.cooldowns.push_back(
-          {now.world.skills[skills[slot]].name, now.time + now.world.calendar.span_of_ticks(left)});
+          {now.world.skills[use.skill].name, now.time + now.world.calendar.span_of_ticks(left)});
   }
   return lasting;
 }
 
 void resume(const Moment& now, Body& body, const LastingVitals& lasting) {
   refresh(now.world, body);
-  const std::vector<SkillRef>& skills = now.world.kinds[body.kind].prowess.skills;
-  for (const auto& [skill, ends] : lasting.cooldowns) {
-    const std::size_t slot =
-        std::ranges::find(skills, now.world.skills.find(skill)) - skills.begin();
-    if (slot < skills.size() && ends > now.time)
-      body.vitals.ready_at.at(slot) =
-          now.tick + ticks_in(now.world.calendar.real_seconds_in(ends - now.time));
+  for (const auto& [name, ends] : lasting.cooldowns) {
+    if (const SkillRef skill = now.world.skills.find(name); skill && ends > now.time)
+      body.vitals.uses.push_back(
+          {skill, now.tick + ticks_in(now.world.calendar.real_seconds_in(ends - now.time))});
   }
 }
 

@@ -53,9 +53,8 @@ PlayerStatus status_of(const Moment& now, const PlayerRecord& player, const Body
                       .lead_ticks = body.lead_ticks};
   std::copy_n(body.motion.path.rbegin(), std::min(body.motion.path.size(), max_corners_told),
               std::back_inserter(status.path));
-  for (std::size_t slot = 0; slot < kind.prowess.skills.size(); ++slot)
-    if (const Tick ready_at = body.vitals.ready_at.at(slot); ready_at > now.tick)
-      status.cooldowns.push_back({kind.prowess.skills[slot], ready_at});
+  for (const SkillUse& use : body.vitals.uses)
+    if (use.ready_at > now.tick) status.cooldowns.push_back({use.skill, use.ready_at});
   return status;
 }
 

@@ -14,6 +14,7 @@ struct Damaged {
   Strike strike;
   Location where;
   bool fatal = false;
+  RecordId credit;  // the attacker, or the player whose minion it is; may be none
 };
 
 // A skill or a status's turn has reached a body, whatever came of it.
@@ -25,6 +26,12 @@ struct Struck {
   bool hostile = true;
 };
 
+// A summoning skill has landed.
+struct Summoned {
+  BodyHandle summoner;
+  SkillRef skill;
+};
+
 struct ReachedPortal {
   BodyHandle body;
   PortalRef portal;
@@ -33,11 +40,13 @@ struct ReachedPortal {
 struct Events {
   std::vector<Struck> struck;
   std::vector<Damaged> damaged;
+  std::vector<Summoned> summoned;
   std::vector<ReachedPortal> reached_portals;
 
   void clear() {
     struck.clear();
     damaged.clear();
+    summoned.clear();
     reached_portals.clear();
   }
 };
