@@ -36,7 +36,7 @@ Survey survey(const MapSource& map) {
     const std::vector<Tile> tiles = open_tiles_in(grid, spawn.region, dry_land);
     for (const Tile tile : tiles)
       result.monsters[grid.index_of(tile)] +=
-          static_cast<float>(spawn.count) / static_cast<float>(tiles.size());
+          static_cast<float>(spawn.count.value_or(1)) / static_cast<float>(tiles.size());
   }
   // A sample of the tiles is enough to choose from.
   constexpr int stride = 8;

@@ -18,7 +18,8 @@ struct Entry {
   std::string MapNames::* name;
 };
 
-constexpr std::array<std::string_view, 5> sections{"collision", "spawn", "portal", "place", "area"};
+constexpr std::array<std::string_view, 6> sections{"collision", "spawn", "portal",
+                                                   "place",     "route", "area"};
 constexpr std::array entries{
     Entry{"collision", "layer", &MapNames::collision_layer},
     Entry{"spawn", "type", &MapNames::spawn_type},
@@ -30,6 +31,7 @@ constexpr std::array entries{
     Entry{"portal", "to_x", &MapNames::portal_to_x},
     Entry{"portal", "to_z", &MapNames::portal_to_z},
     Entry{"place", "type", &MapNames::place_type},
+    Entry{"route", "type", &MapNames::route_type},
     Entry{"area", "type", &MapNames::area_type},
     Entry{"area", "kind", &MapNames::area_kind},
 };

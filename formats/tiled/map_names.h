@@ -26,6 +26,8 @@ struct MapNames {
 
   std::string place_type = "place";
 
+  std::string route_type = "route";
+
   std::string area_type = "area";
   std::string area_kind = "kind";
 };

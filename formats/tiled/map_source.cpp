@@ -57,20 +57,20 @@ class Properties {
   Diagnostics& diagnostics_;
 };
 
-Duration read_respawn(const Properties& properties, const MapNames& names) {
+std::optional<Duration> read_respawn(const Properties& properties, const MapNames& names) {
   const Value in_ms = properties.find(names.spawn_respawn_ms);
-  if (!in_ms) return properties.optional(names.spawn_respawn).duration().value_or(default_respawn);
+  if (!in_ms) return properties.optional(names.spawn_respawn).duration();
   if (!same_name(names.spawn_respawn, names.spawn_respawn_ms))
     properties.find(names.spawn_respawn).error("this spawn gives its time to respawn twice");
   const auto most_ms = static_cast<std::int64_t>(max_duration_s * 1000);
-  return {.seconds = static_cast<double>(in_ms.integer(0, most_ms).value_or(0)) / 1000};
+  return Duration{.seconds = static_cast<double>(in_ms.integer(0, most_ms).value_or(0)) / 1000};
 }
 
 SpawnSource read_spawn(ObjectSource object, const Properties& properties, const MapNames& names,
                        const TileGrid& grid) {
   if (object.region.min == Vec3{} && object.region.max == Vec3{}) object.region = grid.bounds();
-  const auto count = properties.optional(names.spawn_count).integer(0, max_spawn_count).value_or(1);
-  return {std::move(object), static_cast<std::int32_t>(count), read_respawn(properties, names)};
+  const auto count = properties.optional(names.spawn_count).integer(0, max_spawn_count);
+  return {std::move(object), std::optional<std::int32_t>(count), read_respawn(properties, names)};
 }
 
 PortalSource read_portal(ObjectSource object, const Properties& properties, const MapNames& names) {
@@ -101,12 +101,12 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
   const auto keep = [&](auto& list, auto source) {
     if (diagnostics.error_count() == errors)
       list.push_back(std::move(source));
-    else if (object.type == ObjectType::place)
+    else if (object.type == ObjectType::place || object.type == ObjectType::route)
       map.has_all_places = false;
   };
-  if (object.type == ObjectType::spawn || object.type == ObjectType::place) {
+  if (object.type != ObjectType::portal && object.type != ObjectType::area) {
     if (object.name.empty())
-      diagnostics.error(object.origin, "a spawn or a place needs a name");
+      diagnostics.error(object.origin, "a spawn, a route or a place needs a name");
     else
       check_name(object.name, object.origin, diagnostics);
   } else {
@@ -114,14 +114,17 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
   }
   TileGrid& grid = *map.grid;
   const Properties properties(object, diagnostics);
-  const ObjectSource source{object.origin,
-                            fmt::format("{}#{}", map.name, object.id),
-                            object.name,
-                            {object.region.min * grid.tile_m, object.region.max * grid.tile_m}};
+  ObjectSource source{object.origin,
+                      fmt::format("{}#{}", map.name, object.id),
+                      object.name,
+                      {object.region.min * grid.tile_m, object.region.max * grid.tile_m},
+                      object.corners};
+  for (Vec3& corner : source.corners) corner *= grid.tile_m;
   switch (object.type) {
     case ObjectType::spawn: keep(map.spawns, read_spawn(source, properties, names, grid)); break;
     case ObjectType::portal: keep(map.portals, read_portal(source, properties, names)); break;
     case ObjectType::place: keep(map.places, source); break;
+    case ObjectType::route: keep(map.routes, RouteSource{source, object.closed}); break;
     case ObjectType::area: paint_area(source, properties.required(names.area_kind), grid); break;
   }
 }

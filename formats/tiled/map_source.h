@@ -14,18 +14,23 @@
 namespace yonder::formats {
 
 constexpr std::size_t max_maps = 10'000;
-constexpr Duration default_respawn{.seconds = 30};
 
 struct ObjectSource {
   Origin origin;
   std::string key;   // "<map>#<object id>"
   std::string name;  // what the designer called it
   Box region;
+  std::vector<Vec3> corners;  // of a polygon or a polyline
 };
 
+// What it leaves unsaid comes from spawns.yaml.
 struct SpawnSource : ObjectSource {
-  std::int32_t count = 1;
-  Duration respawn;
+  std::optional<std::int32_t> count;
+  std::optional<Duration> respawn;
+};
+
+struct RouteSource : ObjectSource {
+  bool closed = false;
 };
 
 struct PortalSource : ObjectSource {
@@ -41,6 +46,7 @@ struct MapSource {
   std::vector<SpawnSource> spawns;
   std::vector<PortalSource> portals;
   std::vector<ObjectSource> places;
+  std::vector<RouteSource> routes;
 };
 
 // The maps in `base / folder`, in order of name, with only `name` and `file` filled in. A folder

@@ -1,5 +1,6 @@
 #include "formats/tiled/tmx.h"
 
+#include <absl/strings/str_split.h>
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
@@ -28,6 +29,17 @@ std::string type_of(Element element) {
   return type.empty() ? element.attribute("class").value() : type;
 }
 
+bool suits(std::string_view shape, ObjectType type) {
+  if (type == ObjectType::route) return shape == "polyline" || shape == "polygon";
+  return shape == "rectangle" || shape == "point" ||
+         (shape == "polygon" && type == ObjectType::place);
+}
+
+std::string_view shapes_for(ObjectType type) {
+  if (type == ObjectType::route) return "polyline or a polygon";
+  return type == ObjectType::place ? "rectangle, a polygon or a point" : "rectangle or a point";
+}
+
 class TmxReader {
  public:
   TmxReader(const std::filesystem::path& folder, const std::string& file, const MapNames& names,
@@ -36,7 +48,8 @@ class TmxReader {
         file_(file),
         names_(names),
         diagnostics_(diagnostics),
-        types_{names.spawn_type, names.portal_type, names.place_type, names.area_type} {}
+        types_{names.spawn_type, names.portal_type, names.place_type, names.area_type,
+               names.route_type} {}
 
   std::optional<TiledMap> read(const std::string& text) {
     for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
@@ -75,11 +88,10 @@ class TmxReader {
   Node attribute(Element element, const char* name) const {
     return {Shape::scalar, origin_of(element), name, element.attribute(name).as_string("0")};
   }
-  float pixels(Element element, const char* name) {
-    return Value(attribute(element, name), diagnostics_)
-        .number(-max_pixels, max_pixels)
-        .value_or(0);
+  float pixels(const Node& written) {
+    return Value(written, diagnostics_).number(-max_pixels, max_pixels).value_or(0);
   }
+  float pixels(Element element, const char* name) { return pixels(attribute(element, name)); }
   std::int32_t whole(Element element, const char* name, std::int32_t most) {
     return static_cast<std::int32_t>(
         Value(attribute(element, name), diagnostics_).integer(1, most).value_or(0));
@@ -189,17 +201,38 @@ class TmxReader {
     return type_of(tileset.find_child_by_attribute("tile", "id", std::to_string(id).c_str()));
   }
 
-  // What makes the object other than a plain rectangle or point, or nothing.
-  std::string oddity_of(Element object) {
+  // What makes the object other than a plain shape that suits its type, or nothing.
+  std::string oddity_of(Element object, ObjectType type) {
     if (object.attribute("template")) return "a template's instance";
     if (object.attribute("gid")) return "a tile";
     if (pixels(object, "rotation") != 0) return "rotated";
+    std::string shape = "rectangle";
     for (const Element child : object.children()) {
       const std::string_view tag = child.name();
-      if (!tag.empty() && tag != "properties" && tag != "point")
-        return "of the shape " + quote(tag);
+      if (!tag.empty() && tag != "properties") shape = tag;
     }
-    return {};
+    return suits(shape, type) ? "" : "of the shape " + quote(shape);
+  }
+
+  void read_corners(Element shape, Vec3 origin, TiledObject& object) {
+    const std::string written = shape.attribute("points").value();
+    const std::vector<std::string> numbers =
+        absl::StrSplit(written, absl::ByAnyChar(", "), absl::SkipEmpty());
+    object.closed = shape.name() == std::string_view("polygon");
+    const std::size_t least = object.closed ? 3 : 2;
+    if (numbers.size() % 2 != 0 || numbers.size() / 2 < least || numbers.size() / 2 > max_corners) {
+      diagnostics_.error(origin_of(shape), fmt::format("a {} needs {} to {} points, each as x,y",
+                                                       shape.name(), least, max_corners));
+      return;
+    }
+    const auto number = [&](std::size_t at) {
+      return pixels({Shape::scalar, origin_of(shape), "points", numbers[at]});
+    };
+    for (std::size_t at = 0; at < numbers.size(); at += 2)
+      object.corners.push_back(origin + Vec3(number(at), 0, number(at + 1)) / tile_pixels_);
+    object.region = {object.corners.front(), object.corners.front()};
+    for (const Vec3 corner : object.corners)
+      object.region = {glm::min(object.region.min, corner), glm::max(object.region.max, corner)};
   }
 
   void read_object(Element element, Vec3 offset) {
@@ -213,18 +246,21 @@ class TmxReader {
       return;
     }
     const std::size_t errors = diagnostics_.error_count();
-    if (const std::string oddity = oddity_of(element); !oddity.empty()) {
+    const auto sort = static_cast<ObjectType>(known - types_.begin());
+    if (const std::string oddity = oddity_of(element, sort); !oddity.empty()) {
       diagnostics_.error(origin, fmt::format("this {} is {}, which is not supported; draw it as a "
-                                             "plain rectangle or a point",
-                                             *known, oddity));
+                                             "plain {}",
+                                             *known, oddity, shapes_for(sort)));
     }
     const Vec3 corner = offset + in_tiles(element, "x", "y");
     const Vec3 opposite = corner + in_tiles(element, "width", "height");
-    TiledObject object{.type = static_cast<ObjectType>(known - types_.begin()),
+    TiledObject object{.type = sort,
                        .origin = origin,
                        .id = whole(element, "id", INT32_MAX),
                        .name = element.attribute("name").value(),
                        .region = {glm::min(corner, opposite), glm::max(corner, opposite)}};
+    for (const char* tag : {"polygon", "polyline"})
+      if (const Element shape = element.child(tag)) read_corners(shape, corner, object);
     if (object.id != 0 && !object_ids_.insert(object.id).second)
       diagnostics_.error(origin, fmt::format("another object has the id {} too", object.id));
     for (const Element property : element.child("properties").children("property")) {
@@ -242,7 +278,7 @@ class TmxReader {
   std::string file_;
   const MapNames& names_;
   Diagnostics& diagnostics_;
-  std::array<std::string, 4> types_;  // by ObjectType
+  std::array<std::string, 5> types_;  // by ObjectType
 
   std::vector<std::ptrdiff_t> line_ends_;
   Vec3 tile_pixels_{1};

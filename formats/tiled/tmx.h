@@ -17,8 +17,9 @@
 namespace yonder::formats {
 
 constexpr std::size_t max_map_bytes = 256 << 20;
+constexpr std::size_t max_corners = 1000;
 
-enum class ObjectType : std::uint8_t { spawn, portal, place, area };
+enum class ObjectType : std::uint8_t { spawn, portal, place, area, route };
 
 struct TiledObject {
   ObjectType type = ObjectType::spawn;
@@ -27,6 +28,8 @@ struct TiledObject {
   std::string name;
   Box region;                    // in tiles
   std::vector<Node> properties;  // scalars
+  std::vector<Vec3> corners;     // of a polygon or a polyline, which `region` bounds
+  bool closed = false;           // a polygon
 };
 
 struct TiledMap {

@@ -99,6 +99,10 @@ void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Va
     for (const auto& user : users) used.insert(user.kind);
   };
   mark(world.spawns);
+  for (const SpawnDef& spawn : world.spawns) {
+    mark(spawn.rares);
+    used.insert(spawn.first_kinds.begin(), spawn.first_kinds.end());
+  }
   mark(world.people);
   mark(world.pools);
   mark(world.roles);

@@ -52,7 +52,10 @@ void add_places(Loading& loading, const MapSource& source, MapRef map) {
   const std::vector<std::int32_t> islands = number_islands(grid);
   for (const ObjectSource& place : source.places) {
     std::vector<Tile> tiles = open_tiles_in(grid, place.region, dry_land);
+    PlaceDef drawn{
+        .name = place.name, .map = map, .region = place.region, .outline = place.corners};
     std::erase_if(tiles, [&](Tile tile) {
+      if (!drawn.outline.empty() && !drawn.covers(grid.centre_of(tile))) return true;
       return std::ranges::any_of(source.portals, [&](const PortalSource& portal) {
         return portal.region.covers(grid.centre_of(tile));
       });
@@ -62,9 +65,8 @@ void add_places(Loading& loading, const MapSource& source, MapRef map) {
           place.origin,
           "the place " + quote(place.name) + " has no dry land to stand on, outside its portals");
     }
-    const PlaceRef ref = atlas.places.add(
-        {place.name, map, place.region,
-         choose_spots(grid, islands, std::move(tiles), place.region.centre(), max_spots)});
+    drawn.spots = choose_spots(grid, islands, std::move(tiles), place.region.centre(), max_spots);
+    const PlaceRef ref = atlas.places.add(std::move(drawn));
     if (ref) {
       atlas.maps[map].places.push_back(ref);
     } else {

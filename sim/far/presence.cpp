@@ -65,6 +65,8 @@ Location location_of(const SectorState& state, RecordId id, GameTime time) {
   if (const Body* body = state.bodies.find(id)) return body->location;
   if (const auto itinerary = state.itineraries.find(id); itinerary != state.itineraries.end())
     return location_on(itinerary->second, time);
+  if (const auto* monster = state.records.find<MonsterRecord>(id))
+    return location_of(state.now.world, *monster, time);
   return visit_living(state.records, id, [](const auto& record) { return record.location; });
 }
 

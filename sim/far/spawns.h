@@ -1,5 +1,5 @@
-// A spawn's slots. Each life of a slot has a home drawn from the seed and its count of deaths, so a
-// crash rerolls nothing.
+// A spawn's slots. All that is rolled for a life (its home, its kind, the wait before it) derives
+// from the seed and the slot's count of deaths, so a crash rerolls nothing.
 #pragma once
 
 #include <vector>
@@ -10,6 +10,8 @@ namespace yonder::far {
 
 // Of its present life, or of its last while it is dead.
 KindRef kind_of(const Moment& now, const MonsterRecord& monster);
+// Of one that has no body.
+Location location_of(const World& world, const MonsterRecord& monster, GameTime time);
 // Gives a new body what it has from its spawn.
 void embody_monster(SectorState& state, const MonsterRecord& monster, Body& body);
 // After a death has been written to its record.

@@ -4,6 +4,7 @@
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
 #include "sim/far/presence.h"
+#include "sim/far/spawn_groups.h"
 #include "sim/far/spawns.h"
 #include "sim/far/waking.h"
 #include "sim/inspect/publisher.h"
@@ -93,6 +94,7 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
     if (id.type() == RecordType::monster) far::bring_back_stray(state, id);
     far::settle_in(state, id, start.time);
   }
+  far::fill_spawn_groups(state);
 }
 
 Sector::Sector(Sector&&) noexcept = default;

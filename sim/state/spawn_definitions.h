@@ -48,6 +48,7 @@ struct SpawnDef {
   PlaceRef leash;         // holds them in place of their kind's radius; may be none
   bool patrols = false;   // so its monsters' leash runs from where a fight finds them
   Round round;            // if it patrols
+  std::string label;      // what the designer called it
   std::vector<KindRef> first_kinds;
   std::vector<RareVariant> rares;
   Ref<SpawnGroupDef> group;  // may be none

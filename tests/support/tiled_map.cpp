@@ -25,7 +25,7 @@ std::string to_xml(const MapObject& object, int id) {
       object.at.width * tile_pixels, object.at.depth * tile_pixels);
   for (const auto& [name, value] : object.properties)
     text += fmt::format(R"(<property name="{}" value="{}"/>)", name, escaped(value));
-  return text + "</properties></object>\n";
+  return text + "</properties>" + object.shape + "</object>\n";
 }
 
 // One for each run of water or safe ground in the row.

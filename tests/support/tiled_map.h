@@ -25,6 +25,7 @@ struct MapObject {
   std::string name;
   Rectangle at;
   std::map<std::string, std::string> properties;
+  std::string shape;  // the XML of one that is no rectangle
 };
 
 MapObject spawn(const std::string& kind, Rectangle at, int count = 1,
