@@ -6,6 +6,7 @@
 
 #include "sim/far/presence.h"
 #include "sim/items/gear.h"
+#include "sim/items/stocking.h"
 #include "sim/movement/movement.h"
 
 namespace yonder::inspect {
@@ -110,7 +111,8 @@ void Publisher::describe_containers(const SectorState& state, Cells& cells) {
   if (state.near_cells.empty()) return;
   for (const ContainerRecord& container : state.records.all<ContainerRecord>()) {
     const CellKey cell = cell_at(state.now.world.atlas, container.location);
-    if (!state.near_cells.contains(cell) || !containers_.emplace(container.id, cell).second)
+    if (!state.near_cells.contains(cell) || !items::is_in_use(state.now.world, container) ||
+        !containers_.emplace(container.id, cell).second)
       continue;
     cells[cell].entered.push_back(
         {.appearance = {.id = container.id, .position = container.location.position},

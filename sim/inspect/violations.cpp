@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/inspect/holdings.h"
+
 namespace yonder::inspect {
 namespace {
 
@@ -63,8 +65,12 @@ struct Audit {
            "is a copy of the flags that differs from another");
   }
 
-  // PLACEHOLDER
-  void check(const ContainerRecord&) {}
+  void check(const ContainerRecord& container) {
+    if (container.sort != ContainerSort::corpse && container.sort != ContainerSort::pile) return;
+    expect(container.ends_at != never && !container.belongings.items.empty(), container.id,
+           "is a corpse or a pile that is empty, or will never end");
+  }
+
   void check(const PartyRecord&) {}
 
   void check(const PoolRecord& pool) {
@@ -81,9 +87,9 @@ struct Audit {
 
 }  // namespace
 
-std::vector<std::string> violations(std::span<const Record> records,
-                                    std::span<const Death> ledger) {
-  Audit audit;
+std::vector<std::string> violations(std::span<const Record> records, std::span<const Death> ledger,
+                                    std::span<const Transfer> transfers) {
+  Audit audit{.found = unaccounted_items(records, transfers)};
   for (const Death& death : ledger) ++audit.deaths[death.victim];
   for (const Record& record : records) {
     const RecordId id = id_of(record);

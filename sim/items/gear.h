@@ -1,3 +1,4 @@
+// What is worn, and what that does to stats.
 #pragma once
 
 #include <vector>
@@ -6,8 +7,11 @@
 
 namespace yonder::items {
 
-// What is worn, as far as content still has it.
+// What is worn, as far as content still has it, and has a slot for it.
 std::vector<ItemRef> worn_items(const World& world, const Belongings& belongings);
 std::vector<Modifier> gear_of(const World& world, const Belongings& belongings);
+
+// In place of whatever is in its slot. The item must be held.
+void wear(const World& world, Belongings& belongings, ItemRef item);
 
 }  // namespace yonder::items

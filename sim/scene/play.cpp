@@ -39,7 +39,8 @@ class Performance {
     for (const Check& check : set_.scene.never) fail_unless_judged(check);
     for (const std::string& violation :
          failure_ ? std::vector<std::string>()
-                  : inspect::violations(set_.driver.records(), set_.driver.ledger()))
+                  : inspect::violations(set_.driver.records(), set_.driver.ledger(),
+                                        set_.driver.transfers()))
       fail(line_, "the world is unsound: " + violation);
     return failure_;
   }

@@ -46,6 +46,12 @@ bool mend(const World& world, Record& record) {
   // Its next life is of a kind that content has.
   if (std::holds_alternative<MonsterRecord>(record))
     return static_cast<bool>(std::get<MonsterRecord>(record).location.map);
+  if (auto* container = std::get_if<ContainerRecord>(&record)) {
+    const ContainerRef moved = world.containers.find(container->name);
+    if (!moved || container->ends_at != never) return false;
+    container->location = world.containers[moved].location;
+    return true;
+  }
   auto* person = std::get_if<PersonRecord>(&record);
   return person && mend_person(world, *person);
 }

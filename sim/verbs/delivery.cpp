@@ -44,6 +44,8 @@ bool answer(SectorState& state, Act act, const graph::Objection& objection) {
 bool deliver(SectorState& state, RecordId to, const KillOrder& order) {
   Act act{.id = order.act, .action = "kill", .subject = to};
   if (!far::is_alive(state, to)) return answer(state, act, "they are dead already");
+  // Nobody gains by an operator's kill.
+  if (Body* body = state.bodies.find(to)) body->contributions.clear();
   act.result = far::kill(state, to, {}, order.cause);
   return answer(state, act, std::nullopt);
 }

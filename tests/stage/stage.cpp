@@ -141,7 +141,7 @@ RecordId Stage::person(const std::string& name) const {
 
 std::vector<std::string> Stage::violations() {
   driver.settle();
-  return inspect::violations(driver.records(), driver.ledger());
+  return inspect::violations(driver.records(), driver.ledger(), driver.transfers());
 }
 
 }  // namespace yonder::test

@@ -55,7 +55,7 @@ int run(const Flags& flags) {
   const Census after = census_of(driver);
   const std::string hash = fmt::format("{:016x}", driver.hash());
   const std::vector<std::string> violations =
-      inspect::violations(driver.records(), driver.ledger());
+      inspect::violations(driver.records(), driver.ledger(), driver.transfers());
 
   if (flags.json) {
     const nlohmann::ordered_json report{{"hash", hash},

@@ -17,7 +17,7 @@ class Violations : public testing::Test {
     std::vector<Record> records = stage.driver.records();
     for (Record& record : records)
       if (T* typed = std::get_if<T>(&record)) damage(*typed);
-    return inspect::violations(records, stage.driver.ledger());
+    return inspect::violations(records, stage.driver.ledger(), stage.driver.transfers());
   }
 
   Stage stage{Sketch().add_inn(2).add(spawn("boar", {30, 10}))};
