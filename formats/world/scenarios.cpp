@@ -3,6 +3,7 @@
 
 #include "formats/text_file.h"
 #include "formats/world/parts.h"
+#include "formats/world/scripts.h"
 #include "sim/scenario/check.h"
 
 namespace yonder::formats {
@@ -42,24 +43,6 @@ void read_limit(Loading& loading, Value limit, ScenarioDef& scenario) {
       static_cast<std::int32_t>(fields.optional("burst").integer(1, max_burst).value_or(1));
 }
 
-// False when there is no script to check.
-bool read_script(Loading& loading, Value definition, Value script, ScenarioDef& scenario) {
-  const std::optional<std::string> file =
-      script ? script.text() : "scenarios/" + scenario.name + ".lua";
-  if (!file) return false;
-  const std::filesystem::path path = std::filesystem::path(*file).lexically_normal();
-  if (path.empty() || path.is_absolute() || *path.begin() == ".." || !loading.has_file(*file)) {
-    (script ? script : definition)
-        .error("there is no script " + quote(*file) + " in the world's folder");
-    return false;
-  }
-  const std::optional<std::string> source =
-      read_text_file(loading.folder, *file, max_script_bytes, loading.diagnostics);
-  scenario.file = *file;
-  scenario.source = source.value_or("");
-  return source.has_value();
-}
-
 void check_script(Loading& loading, const ScenarioDef& scenario) {
   Diagnostics found;
   for (const auto& [line, message] : scenario::check(loading.world, scenario))
@@ -68,6 +51,23 @@ void check_script(Loading& loading, const ScenarioDef& scenario) {
 }
 
 }  // namespace
+
+std::optional<ScriptFile> read_script(Loading& loading, Value definition, Value script,
+                                      const std::string& folder) {
+  const std::optional<std::string> file =
+      script ? script.text() : folder + "/" + definition.node().key + ".lua";
+  if (!file) return std::nullopt;
+  const std::filesystem::path path = std::filesystem::path(*file).lexically_normal();
+  if (path.empty() || path.is_absolute() || *path.begin() == ".." || !loading.has_file(*file)) {
+    (script ? script : definition)
+        .error("there is no script " + quote(*file) + " in the world's folder");
+    return std::nullopt;
+  }
+  std::optional<std::string> source =
+      read_text_file(loading.folder, *file, max_script_bytes, loading.diagnostics);
+  if (!source) return std::nullopt;
+  return ScriptFile{*file, std::move(*source)};
+}
 
 void load_lines(Loading& loading) {
   for (const Value definition : loading.yaml_definitions("lines.yaml", "line")) {
@@ -85,8 +85,11 @@ void load_scenarios(Loading& loading) {
     for (const Value parameter : fields.optional("parameters").entries())
       scenario.parameters[parameter.node().key] = read_parameter(parameter);
     read_limit(loading, fields.optional("limit"), scenario);
-    if (read_script(loading, definition, fields.optional("script"), scenario))
+    if (auto script = read_script(loading, definition, fields.optional("script"), "scenarios")) {
+      scenario.file = std::move(script->file);
+      scenario.source = std::move(script->source);
       check_script(loading, scenario);
+    }
     loading.world.scenarios.add(std::move(scenario));
   }
 }

@@ -2,6 +2,7 @@
 
 #include "sim/far/containers.h"
 #include "sim/far/mortality.h"
+#include "sim/far/parties.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
 #include "sim/far/travel.h"
@@ -33,6 +34,8 @@ void attend_to(SectorState& state, RecordId id) {
     respawn(state, id);
   } else if (id.type() == RecordType::container) {
     attend_to_container(state, id);
+  } else if (id.type() == RecordType::party) {
+    attend_to_party(state, id);
   } else if (id.type() == RecordType::pool) {
     attend_to_pool(state, id);
   } else if (id.type() == RecordType::flags) {

@@ -5,7 +5,7 @@
 
 namespace yonder::far {
 
-// The player gets a receipt.
+// The player, who may be offline, gets a receipt unless nothing is gained. No level is ever lost.
 void gain_experience(SectorState& state, RecordId player, std::int64_t amount,
                      const std::string& reason);
 // What a death costs a player.

@@ -8,24 +8,11 @@
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
 #include "sim/society/succession.h"
+#include "sim/space/nearest.h"
 #include "sim/state/receipts.h"
 
 namespace yonder::far {
 namespace {
-
-// The smallest that holds the location, so a room counts before its house.
-PlaceRef place_at(const Atlas& atlas, Location location) {
-  const auto area = [&](PlaceRef place) {
-    const Vec3 size = atlas.places[place].region.max - atlas.places[place].region.min;
-    return size.x * size.z;
-  };
-  PlaceRef smallest;
-  for (const PlaceRef place : atlas.maps[location.map].places) {
-    if (!atlas.places[place].covers(location.position)) continue;
-    if (!smallest || area(place) < area(smallest)) smallest = place;
-  }
-  return smallest;
-}
 
 void end_life(auto& record, std::int64_t life, Death& death) {
   death.id = RecordId::from_hash(RecordType::death, hash_of(record.id.value, life));

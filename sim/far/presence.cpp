@@ -5,6 +5,7 @@
 #include "sim/combat/threat.h"
 #include "sim/combat/vitals.h"
 #include "sim/far/containers.h"
+#include "sim/far/parties.h"
 #include "sim/far/spawns.h"
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
@@ -148,9 +149,11 @@ void unbody(SectorState& state, BodyHandle handle) {
 }
 
 void settle_in(SectorState& state, RecordId id, GameTime time) {
-  // A minion has no record to go on with, and a party only answers mail.
-  if (id.type() == RecordType::minion || id.type() == RecordType::party) return;
-  if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
+  // A minion has no record to go on with.
+  if (id.type() == RecordType::minion) return;
+  if (id.type() == RecordType::party) {
+    settle_party(state, id);
+  } else if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
     hand_over(state, id);
   } else if (id.type() == RecordType::player) {
     settle_player(state, id);

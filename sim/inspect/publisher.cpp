@@ -96,7 +96,7 @@ void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& f
       cells[latest.cell].changed.push_back(latest.appearance);
     }
     published = std::move(latest);
-    if (player) frame.players.push_back(status_of(state.now, *player, body));
+    if (player && player->online) frame.players.push_back(status_of(state.now, *player, body));
   }
 }
 

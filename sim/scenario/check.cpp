@@ -2,17 +2,19 @@
 
 #include <charconv>
 
+#include "sim/scenario/command.h"
 #include "sim/scenario/script.h"
 
 namespace yonder::scenario {
+namespace {
 
-std::vector<Problem> check(const World&, const ScenarioDef& scenario) {
+template <class Loaded>
+std::vector<Problem> problems_of(auto renamed) {
   // Lua shortens a long file name in its messages, and this one it cannot.
   constexpr std::string_view prefix = "script:";
-  ScenarioDef renamed = scenario;
   renamed.file = "script";
   Sandbox sandbox;
-  Script script;
+  Loaded script;
   const std::optional<std::string> error = load(sandbox, renamed, script);
   if (!error) return {};
 
@@ -23,6 +25,16 @@ std::vector<Problem> check(const World&, const ScenarioDef& scenario) {
     if (std::string_view(rest, end).starts_with(": ")) problem.message.assign(rest + 2, end);
   }
   return {problem};
+}
+
+}  // namespace
+
+std::vector<Problem> check(const World&, const ScenarioDef& scenario) {
+  return problems_of<Script>(scenario);
+}
+
+std::vector<Problem> check(const CommandDef& command) {
+  return problems_of<CommandScript>(command);
 }
 
 }  // namespace yonder::scenario

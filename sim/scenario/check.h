@@ -8,12 +8,13 @@
 namespace yonder::scenario {
 
 struct Problem {
-  int line = 0;  // in the scenario's script
+  int line = 0;  // in the script
   std::string message;
 };
 
 // Loads the script in the sandbox, as a sector would, and says what is wrong with it. The world's
 // lines must be loaded already.
 std::vector<Problem> check(const World& world, const ScenarioDef& scenario);
+std::vector<Problem> check(const CommandDef& command);
 
 }  // namespace yonder::scenario

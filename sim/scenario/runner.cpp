@@ -2,9 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "sim/scenario/arguments.h"
+
 namespace yonder::scenario {
 
 void Runner::run(SectorState& state) {
+  performers_.clear();
   for (const Damaged& event : state.events.damaged) enqueue(state, event);
   for (int runs = 0; runs < max_runs_per_tick && !waiting_.empty(); ++runs) {
     if (const auto error = run_one(state, waiting_.front())) {
@@ -16,9 +21,24 @@ void Runner::run(SectorState& state) {
   }
 }
 
-// PLACEHOLDER
-Answer Runner::perform(SectorState&, Body&, const command::Custom&) {
-  return {Refusal::unknown_command};
+Answer Runner::perform(SectorState& state, Body& body, const command::Custom& order) {
+  if (!state.now.world.commands.has(order.command)) return {Refusal::unknown_command};
+  const CommandDef& command = state.now.world.commands[order.command];
+  std::vector<NamedDatum> arguments = order.arguments;
+  Answer answer = check_readiness(state, body, command);
+  if (answer.refusal == Refusal::none) answer = complete_arguments(state, body, command, arguments);
+  if (answer.refusal != Refusal::none) return answer;
+
+  if (std::ranges::count(performers_, body.id) >= max_commands_per_player_tick)
+    return {Refusal::too_fast};
+  if (std::ssize(performers_) >= max_commands_per_tick) return {Refusal::overloaded};
+  performers_.push_back(body.id);
+  return run_handler(sandbox(), state, body, command, commands_[order.command], arguments);
+}
+
+Sandbox& Runner::sandbox() {
+  if (!sandbox_) sandbox_ = std::make_unique<Sandbox>();
+  return *sandbox_;
 }
 
 void Runner::enqueue(SectorState& state, const Damaged& event) {
@@ -35,13 +55,12 @@ void Runner::enqueue(SectorState& state, const Damaged& event) {
 }
 
 std::optional<std::string> Runner::run_one(SectorState& state, const Waiting& waiting) {
-  if (!sandbox_) sandbox_ = std::make_unique<Sandbox>();
   const ScenarioDef& scenario = state.now.world.scenarios[waiting.scenario];
   Script& script = scripts_[waiting.scenario];
   if (script.handlers == 0) {
-    if (auto error = load(*sandbox_, scenario, script)) return error;
+    if (auto error = load(sandbox(), scenario, script)) return error;
   }
-  return run_damaged(*sandbox_, state, scenario, script, waiting.event);
+  return run_damaged(sandbox(), state, scenario, script, waiting.event);
 }
 
 }  // namespace yonder::scenario

@@ -90,10 +90,13 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
   return moved;
 }
 
-void push_script_result(lua_State* lua, const std::string& file, const std::string& source) {
+void push_compiled(lua_State* lua, const std::string& file, const std::string& source) {
   const std::string chunk_name = "@" + file;
   if (luaL_loadbufferx(lua, source.data(), source.size(), chunk_name.c_str(), "t") != LUA_OK)
     lua_error(lua);
+}
+
+void run_afresh(lua_State* lua) {
   push_globals(lua);
   lua_setupvalue(lua, -2, 1);
   lua_call(lua, 0, 1);

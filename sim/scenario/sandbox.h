@@ -34,7 +34,9 @@ class Sandbox {
   lua_State* lua_;
 };
 
-// Inside a job: runs a script with globals of its own, and pushes what it returns.
-void push_script_result(lua_State* lua, const std::string& file, const std::string& source);
+// These two belong inside a job.
+void push_compiled(lua_State* lua, const std::string& file, const std::string& source);
+// Runs the compiled script on top of the stack with new globals, and leaves what it returns there.
+void run_afresh(lua_State* lua);
 
 }  // namespace yonder::scenario

@@ -76,7 +76,8 @@ void sign(SectorState& state, const Command& command, std::int64_t after_receipt
 
 Body* body_of(SectorState& state, const Command& command) {
   const auto* player = state.records.find<PlayerRecord>(command.player);
-  return player && player->login == command.login ? state.bodies.find(command.player) : nullptr;
+  if (!player || !player->online || player->login != command.login) return nullptr;
+  return state.bodies.find(command.player);
 }
 
 Answer take(SectorState& state, const Command& command, const CustomHandler& custom) {

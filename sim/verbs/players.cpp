@@ -1,7 +1,13 @@
 #include "sim/verbs/players.h"
 
+#include <functional>
+
+#include "sim/combat/vitals.h"
 #include "sim/far/presence.h"
+#include "sim/society/parties.h"
+#include "sim/space/nearest.h"
 #include "sim/state/receipts.h"
+#include "sim/verbs/belongings.h"
 
 namespace yonder::verbs {
 namespace {
@@ -9,53 +15,84 @@ namespace {
 // With the commit that follows, a stored position is at most five seconds old.
 constexpr Tick save_interval_ticks = 4 * ticks_per_second;
 
-Refusal log_out(SectorState& state, const Body& body) {
+void stand_still(Body& body) {
+  if (body.state == BodyState::moving) body.enter(BodyState::idle);
+}
+
+void log_out(SectorState& state, Body& body) {
   auto& player = state.records.change<PlayerRecord>(body.id);
   player.online = false;
   state.frame.gone.push_back(
       {player.id, player.login, body.attendance.last_sequence, /*logged_out=*/true});
-  far::unbody(state, body.handle);
-  return Refusal::none;
+  const Tick linger_ticks = state.now.world.players.linger_ticks;
+  if (!body.alive() || !body.in_combat || linger_ticks == 0) {
+    far::unbody(state, body.handle);
+    return;
+  }
+  stand_still(body);
+  body.attendance.leaves_at = state.now.tick + linger_ticks;
+  far::save(state, body);
 }
 
 }  // namespace
 
 void log_in(SectorState& state, RecordId id, std::uint64_t ticket) {
+  if (state.records.get<PlayerRecord>(id).deleted) return;
   auto& player = state.records.change<PlayerRecord>(id);
   player.online = true;
   state.changes.confirmations.logins.push_back({id, ticket, ++player.login});
   receipts::issue_again(state.changes, player);
   Body* present = state.bodies.find(id);
   Body& body = present ? *present : far::wake(state, id);
-  if (body.state == BodyState::moving) body.enter(BodyState::idle);
-  body.attendance.last_sequence = 0;
-  body.attendance.last_heard = state.now.tick;
+  stand_still(body);
+  body.attendance = {.last_heard = state.now.tick};
 }
 
 Refusal perform(SectorState& state, Body& body, const command::Logout&) {
-  return log_out(state, body);
+  log_out(state, body);
+  return Refusal::none;
 }
 
 Refusal perform(SectorState& state, Body& body, const command::Respawn&) {
   const World& world = state.now.world;
+  const PlayerRules& rules = world.players;
   if (body.alive()) return Refusal::not_dead;
-  if (state.now.time < body.health.at + world.players.respawn_after) return Refusal::too_soon;
-  body.health = {body.full_health(), state.now.time};
-  far::relocate(state, body.handle, world.players.start);
+  if (state.now.time < body.health.at + rules.respawn_after) return Refusal::too_soon;
+  body.enter(BodyState::idle);
+  combat::restore(state.now, body);
+  body.health.points *= rules.respawn_health;
+  far::relocate(state, body.handle, nearest_of(world.atlas, body.location, rules.respawn_at));
   return Refusal::none;
 }
 
-// PLACEHOLDER
-graph::Objection delete_character(SectorState&, RecordId) {
-  return "not yet";
+graph::Objection delete_character(SectorState& state, RecordId id) {
+  const auto& before = state.records.get<PlayerRecord>(id);
+  if (before.deleted) return "the character is deleted already";
+  if (before.online) return "the character is online";
+  if (state.bodies.find(id)) return "the character's body is still in the world";
+  const std::vector<Stack> belongings = before.belongings.items;
+  if (const Refusal refusal = give_and_take(state, id, {}, belongings, "deletion");
+      refusal != Refusal::none)
+    return std::string(explain(refusal));
+
+  auto& player = state.records.change<PlayerRecord>(id);
+  society::decline_invitation(state.now, state.changes, player);
+  society::leave_party(state.now, state.changes, player);
+  player.deleted = true;
+  // So that it is nobody's to kill or reward, and nobody is left to acknowledge anything.
+  player.health = {0, state.now.time};
+  player.receipts.clear();
+  return std::nullopt;
 }
 
 void look_after_players(SectorState& state) {
   const Tick tick = state.now.tick;
   for (const BodyHandle handle : state.bodies.those(std::mem_fn(&Body::is_player))) {
-    const Body& body = *state.bodies.find(handle);
+    Body& body = *state.bodies.find(handle);
     const auto& player = state.records.get<PlayerRecord>(body.id);
-    if (tick - body.attendance.last_heard > player_grace_ticks)
+    if (!player.online && tick >= body.attendance.leaves_at)
+      far::unbody(state, handle);
+    else if (player.online && tick - body.attendance.last_heard > player_grace_ticks)
       log_out(state, body);
     else if ((tick + handle.slot) % save_interval_ticks == 0 &&
              (player.location != body.location || player.health.points != body.health.points))

@@ -7,7 +7,8 @@
 
 namespace yonder::verbs {
 
-// A player who is already in the world keeps the body, and only the stream changes.
+// A player who is already in the world keeps the body, and only the stream changes. The login of a
+// deleted character gets no answer.
 void log_in(SectorState& state, RecordId id, std::uint64_t ticket);
 
 Refusal perform(SectorState& state, Body& body, const command::Logout& order);
@@ -15,7 +16,8 @@ Refusal perform(SectorState& state, Body& body, const command::Respawn& order);
 
 graph::Objection delete_character(SectorState& state, RecordId id);
 
-// Saves those who have moved, every few seconds, and logs out those not heard from.
+// Saves those who have moved, every few seconds, logs out those not heard from, and takes away the
+// bodies that have lingered long enough.
 void look_after_players(SectorState& state);
 
 }  // namespace yonder::verbs

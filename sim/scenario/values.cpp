@@ -1,0 +1,100 @@
+#include "sim/scenario/values.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "sim/core/overloaded.h"
+#include "sim/far/presence.h"
+#include "sim/scenario/script.h"
+
+namespace yonder::scenario {
+
+void Effects::add(std::function<void()> effect) {
+  if (effects_.size() == max_effects)
+    throw std::invalid_argument(fmt::format("a handler may act {} times at most", max_effects));
+  effects_.push_back(std::move(effect));
+}
+
+void Effects::apply() const {
+  for (const auto& effect : effects_) effect();
+}
+
+float radius_argument(lua_State* lua, int index) {
+  const double radius_m = luaL_checknumber(lua, index);
+  if (std::isnan(radius_m) || radius_m < 0 || radius_m > max_radius_m)
+    throw std::invalid_argument(fmt::format("a radius is from 0 to {} metres", max_radius_m));
+  return static_cast<float>(radius_m);
+}
+
+std::string name_argument(lua_State* lua, int index) {
+  std::size_t size = 0;
+  const char* bytes = luaL_checklstring(lua, index, &size);
+  std::string name(bytes, size);
+  if (name.size() > max_datum_bytes || !is_plain_text(name))
+    throw std::invalid_argument(
+        fmt::format("a name or a sentence is plain text of up to {} bytes", max_datum_bytes));
+  return name;
+}
+
+verbs::LineParameters parameters_argument(lua_State* lua, int index) {
+  verbs::LineParameters parameters;
+  if (lua_isnoneornil(lua, index)) return parameters;
+  luaL_checktype(lua, index, LUA_TTABLE);
+  for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+    std::size_t size = 0;
+    const char* value = lua_tolstring(lua, -1, &size);
+    if (lua_type(lua, -2) != LUA_TSTRING || !value || size > max_datum_bytes ||
+        !is_plain_text({value, size})) {
+      throw std::invalid_argument(fmt::format(
+          "parameters are named numbers, or plain texts of up to {} bytes", max_datum_bytes));
+    }
+    parameters.emplace(lua_tostring(lua, -2), value);
+  }
+  return parameters;
+}
+
+std::function<void()> saying(lua_State* lua, SectorState& state, const Body& speaker) {
+  const Catalog<LineDef>& lines = state.now.world.lines;
+  const LineRef line = ref_argument(lua, 2, lines, "line");
+  const float radius_m = radius_argument(lua, 3);
+  return [&state, &speaker, line, radius_m,
+          text = verbs::fill_in(lines[line], parameters_argument(lua, 4))] {
+    verbs::say(state, speaker, line, text, radius_m);
+  };
+}
+
+void push(lua_State* lua, const Datum& value) {
+  std::visit(Overloaded{
+                 [&](bool it) { lua_pushboolean(lua, it); },
+                 [&](std::int64_t it) { lua_pushinteger(lua, it); },
+                 [&](double it) {
+                   // A whole number stays whole, so that a line says "12" and not "12.0".
+                   lua_Integer whole = 0;
+                   if (it == std::floor(it) && lua_numbertointeger(it, &whole))
+                     lua_pushinteger(lua, whole);
+                   else
+                     lua_pushnumber(lua, it);
+                 },
+                 [&](const std::string& it) { lua_pushlstring(lua, it.data(), it.size()); },
+             },
+             value);
+}
+
+void set(lua_State* lua, const char* key, const Datum& value) {
+  push(lua, value);
+  lua_setfield(lua, -2, key);
+}
+
+void push_body(lua_State* lua, const SectorState& state, const Body& body) {
+  const KindDef& kind = state.now.world.kinds[body.kind];
+  lua_newtable(lua);
+  set(lua, "id", static_cast<std::int64_t>(body.id.value));
+  set(lua, "name", std::string(far::name_of(state, body.id)));
+  set(lua, "kind", kind.name);
+  set(lua, "level", std::int64_t{body.vitals.level});
+  set(lua, "is_player", body.is_player());
+  set(lua, "health", static_cast<double>(body.health_fraction()));
+}
+
+}  // namespace yonder::scenario
