@@ -76,11 +76,12 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   const std::vector<Value> kind_rows = load_kinds(loading);
   link_skills(loading, vocabulary);
   load_containers(loading, maps);
-  const Value default_kind = fields.optional("default_kind");
-  load_spawns(loading, maps, default_kind);
   load_players(loading, maps, fields.required("players"));
   load_commands(loading);
   load_society(loading);
+  bar_monsters_from_safe_ground(world);
+  const Value default_kind = fields.optional("default_kind");
+  load_spawns(loading, maps, default_kind);
   if (loading.diagnostics.error_count() == 0) warn_of_unused_kinds(world, kind_rows, default_kind);
 }
 

@@ -1,19 +1,182 @@
+// Factions, tempers, and the `combat` section of world.yaml.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
 #include "formats/world/parts.h"
+#include "sim/space/polygon.h"
 
 namespace yonder::formats {
+namespace {
 
 constexpr const char* default_faction = "neutral";
+// Every body within it is weighed five times a second.
+constexpr double max_sight_m = 500;
+constexpr double max_multiple = 10;
+
+void read_metres(Fields& fields, std::string_view key, double most_m, float& metres) {
+  metres = fields.optional(key).number(0, most_m).value_or(metres);
+}
+
+void read_ticks(Loading& loading, Fields& fields, std::string_view key, Tick& ticks) {
+  ticks = loading.ticks_of(fields.optional(key), ticks);
+}
+
+// Any less, and a fight would end between two of a brain's turns.
+void read_long_ticks(Loading& loading, Fields& fields, std::string_view key, Tick& ticks) {
+  const Value written = fields.optional(key);
+  ticks = loading.ticks_of(written, ticks);
+  if (written && ticks < ticks_per_second) written.refuse("1s or more");
+}
+
+std::optional<Vec3> read_corner(Value corner) {
+  if (corner.is(Shape::scalar) || corner.is(Shape::mapping) || corner.items().size() != 2) {
+    corner.error("a corner of a polygon is two numbers, such as [10, -5]");
+    return std::nullopt;
+  }
+  const std::optional<float> x = corner.items()[0].number(-max_distance_m, max_distance_m);
+  const std::optional<float> z = corner.items()[1].number(-max_distance_m, max_distance_m);
+  return x && z ? std::optional(Vec3{*x, 0, *z}) : std::nullopt;
+}
+
+void read_polygon(Value written, Temper& temper) {
+  const std::vector<Value> corners = written.items();
+  if (corners.size() < 3 || corners.size() > max_leash_corners) {
+    written.error(
+        fmt::format("a polygon has 3 to {} corners, not {}", max_leash_corners, corners.size()));
+    return;
+  }
+  temper.leash_m = 0;
+  for (const Value corner : corners) {
+    const std::optional<Vec3> point = read_corner(corner);
+    if (!point) return;
+    temper.leash_polygon.push_back(*point);
+    temper.leash_m = std::max(temper.leash_m, glm::length(*point));
+  }
+  if (metres_outside(temper.leash_polygon, Vec3{}) > 0)
+    written.error("this polygon is measured from home, so it must have [0, 0] inside it");
+}
+
+void read_leash(Loading& loading, Value written, Temper& temper) {
+  if (!written) return;
+  temper.leash_polygon.clear();
+  temper.leash_place = {};
+  if (!written.is(Shape::mapping)) {
+    temper.leash_m = written.number(1, max_distance_m).value_or(temper.leash_m);
+    return;
+  }
+  Fields fields(written);
+  const Value polygon = fields.optional("polygon");
+  const Value place = fields.optional("place");
+  if (static_cast<bool>(polygon) == static_cast<bool>(place))
+    written.error("'leash' is a radius, or has one of 'polygon' and 'place'");
+  else if (polygon)
+    read_polygon(polygon, temper);
+  else
+    temper.leash_place = loading.find(place, loading.world.atlas.places, "place");
+}
+
+void read_disposition(Fields& fields, Temper& temper) {
+  const std::array<std::string, 3> names{"aggressive", "passive", "timid"};
+  const std::optional<std::size_t> at = fields.optional("temper").one_of("temper", names);
+  if (at && static_cast<Disposition>(*at) != temper.disposition) {
+    temper.disposition = static_cast<Disposition>(*at);
+    temper.helps = temper.disposition == Disposition::aggressive;
+  }
+  temper.helps = fields.optional("helps").boolean().value_or(temper.helps);
+}
+
+// The keys that a kind and the world share.
+void read_settings(Loading& loading, Fields& fields, Temper& temper) {
+  read_disposition(fields, temper);
+  read_metres(fields, "sight", max_sight_m, temper.sight_m);
+  read_metres(fields, "sight_per_level", max_sight_m, temper.sight_per_level_m);
+  read_metres(fields, "least_sight", max_sight_m, temper.least_sight_m);
+  read_metres(fields, "most_sight", max_sight_m, temper.most_sight_m);
+  read_metres(fields, "tracking", max_distance_m, temper.tracking_m);
+  read_metres(fields, "ally_sight", max_sight_m, temper.ally_sight_m);
+  read_ticks(loading, fields, "grace", temper.grace_ticks);
+  read_long_ticks(loading, fields, "memory", temper.memory_ticks);
+  temper.threat_decay_per_s =
+      fields.optional("threat_decay").fraction().value_or(temper.threat_decay_per_s);
+  read_leash(loading, fields.optional("leash"), temper);
+  read_ticks(loading, fields, "chase_for", temper.chase_ticks);
+  read_metres(fields, "chase_beyond", max_distance_m, temper.chase_beyond_m);
+  read_ticks(loading, fields, "unreachable_for", temper.unreachable_ticks);
+  read_long_ticks(loading, fields, "stalemate", temper.stalemate_ticks);
+  read_ticks(loading, fields, "evade_for", temper.evade_ticks);
+  read_metres(fields, "help_radius", max_sight_m, temper.help_m);
+  read_ticks(loading, fields, "help_after", temper.help_ticks);
+}
+
+void read_margin(Value written, float& margin) {
+  margin = written.fraction(max_multiple).value_or(margin);
+  if (margin < 1) written.refuse("100% or more");
+}
+
+std::optional<Pvp> read_pvp(Value written) {
+  const std::array<std::string, 3> names{"closed", "factions", "open"};
+  const std::optional<std::size_t> at = written.one_of("rule", names);
+  return at ? std::optional(static_cast<Pvp>(*at)) : std::nullopt;
+}
+
+template <class Definition>
+std::map<Ref<Definition>, Pvp> read_pvp_areas(Loading& loading, Value written,
+                                              const Catalog<Definition>& areas,
+                                              std::string_view sort) {
+  std::map<Ref<Definition>, Pvp> rules;
+  for (const Value entry : written.entries()) {
+    const Ref<Definition> area = areas.find(entry.node().key);
+    const std::optional<Pvp> rule = read_pvp(entry);
+    if (area && rule) rules[area] = *rule;
+    if (!area && loading.worth_reporting(sort))
+      entry.error(unknown_name(sort, entry.node().key, areas.names()));
+  }
+  return rules;
+}
+
+void read_standings(Loading& loading, Value definition) {
+  Catalog<FactionDef>& factions = loading.world.factions;
+  const FactionRef own = factions.find(definition.node().key);
+  FactionDef& faction = factions[own];
+  Fields fields(definition);
+  const Value friends = fields.optional("friends");
+  faction.enemies = loading.find_all(fields.optional("enemies"), factions, "faction");
+  faction.friends = loading.find_all(friends, factions, "faction");
+  for (const FactionRef other : faction.friends)
+    if (std::ranges::count(faction.enemies, other) > 0)
+      friends.error(quote(factions[other].name) + " is listed as both a friend and an enemy");
+  // Being an enemy comes first, so one that lists itself as such loses nothing by this.
+  if (faction.name != default_faction) faction.friends.push_back(own);
+}
+
+}  // namespace
 
 void load_factions(Loading& loading) {
   Catalog<FactionDef>& factions = loading.world.factions;
   const std::vector<Value> definitions = loading.yaml_definitions("factions.yaml", "faction");
   for (const Value definition : definitions) factions.add({.name = definition.node().key});
   factions.add({.name = default_faction});
-  for (const Value definition : definitions) {
-    Fields fields(definition);
-    factions[factions.find(definition.node().key)].enemies =
-        loading.find_all(fields.optional("enemies"), factions, "faction");
-  }
+  for (const Value definition : definitions) read_standings(loading, definition);
+}
+
+void load_engagement(Loading& loading, Value section) {
+  const Atlas& atlas = loading.world.atlas;
+  EngagementRules& rules = loading.world.engagement;
+  Fields fields(section);
+  read_settings(loading, fields, rules.temper);
+  read_metres(fields, "melee_range", max_distance_m, rules.melee_m);
+  read_margin(fields.optional("overtake_in_melee"), rules.overtake_in_melee);
+  read_margin(fields.optional("overtake_at_range"), rules.overtake_at_range);
+  rules.healing_threat =
+      fields.optional("healing_threat").fraction(max_multiple).value_or(rules.healing_threat);
+  read_ticks(loading, fields, "pvp_combat_for", rules.rivalry_ticks);
+  rules.pvp = read_pvp(fields.optional("pvp")).value_or(rules.pvp);
+  rules.pvp_on_maps = read_pvp_areas(loading, fields.optional("pvp_maps"), atlas.maps, "map");
+  rules.pvp_in_places =
+      read_pvp_areas(loading, fields.optional("pvp_places"), atlas.places, "place");
 }
 
 void read_temper(Loading& loading, Fields& fields, KindDef& kind) {
@@ -21,13 +184,21 @@ void read_temper(Loading& loading, Fields& fields, KindDef& kind) {
   const Value faction = fields.optional("faction");
   kind.faction = faction ? loading.find(faction, world.factions, "faction")
                          : world.factions.find(default_faction);
-  kind.temper.sight_m =
-      fields.optional("sight").number(0, max_distance_m).value_or(kind.temper.sight_m);
-  kind.temper.leash_m =
-      fields.optional("leash").number(1, max_distance_m).value_or(kind.temper.leash_m);
+  kind.temper = world.engagement.temper;
+  kind.temper.states_areas = static_cast<bool>(fields.optional("areas"));
+  read_settings(loading, fields, kind.temper);
 }
 
-// PLACEHOLDER
-void load_engagement(Loading&, Value) {}
+void bar_monsters_from_safe_ground(World& world) {
+  std::set<KindRef> welcome(world.players.kinds.begin(), world.players.kinds.end());
+  welcome.insert(world.players.kind);
+  for (const PersonDef& person : world.people) welcome.insert(person.kind);
+  for (const PoolDef& pool : world.pools) welcome.insert(pool.kind);
+  for (const RoleDef& role : world.roles) welcome.insert(role.kind);
+  for (const KindRef kind : world.kinds.refs()) {
+    if (!world.kinds[kind].temper.states_areas && !welcome.contains(kind))
+      world.kinds[kind].areas = AreaMask{}.with(AreaKind::ground);
+  }
+}
 
 }  // namespace yonder::formats

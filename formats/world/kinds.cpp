@@ -69,7 +69,8 @@ KindDef read_kind(Loading& loading, Value definition) {
   kind.areas = read_areas(fields.optional("areas"));
   kind.graph = read_brain(loading, fields.optional("graph"));
   kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");
-  if (!fields.optional("skills") && runs_leaf(world, kind, "attack"))
+  if (!fields.optional("skills") && kind.temper.disposition != Disposition::timid &&
+      runs_leaf(world, kind, "attack"))
     definition.warning("this kind's graph attacks, but it has no skills to attack with");
   read_life(loading, fields, kind);
   return kind;

@@ -46,12 +46,14 @@ std::vector<Value> load_kinds(Loading& loading);
 // What in a skill names a kind, or is a condition.
 void link_skills(Loading& loading, const graph::Vocabulary& vocabulary);
 void load_containers(Loading& loading, const std::vector<MapSource>& maps);
-void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
 void load_players(Loading& loading, const std::vector<MapSource>& maps, Value players);
 
 void load_commands(Loading& loading);
 // Activities, pools, roles, schedules and people.
 void load_society(Loading& loading);
+// A kind with no `areas` keeps off it, unless players or people use the kind.
+void bar_monsters_from_safe_ground(World& world);
+void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
 
 // Such a row is a spawn's old name, a misspelt one, or a spreadsheet's totals.
 void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind);

@@ -8,9 +8,13 @@ namespace yonder::combat {
 void start_evade(const Moment& now, Body& body) {
   Motion homeward = std::move(body.motion);
   body.motion = {};
-  body.enter(BodyState::evading, now.tick + max_evade_ticks);
+  body.enter(BodyState::evading, now.tick + now.world.kinds[body.kind].temper.evade_ticks);
   body.motion = std::move(homeward);
+  body.engagement.evaded_at = now.tick;
   calm_down(body);
+  // Nothing that the fight left on it may hold it up or hurt it on the way.
+  body.vitals.statuses.clear();
+  refresh(now.world, body);
 }
 
 void finish_evade(const Moment& now, Body& body) {

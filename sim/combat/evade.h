@@ -7,8 +7,6 @@
 
 namespace yonder::combat {
 
-constexpr Tick max_evade_ticks = 20 * ticks_per_second;
-
 // Keeps the path that the body is on, which should lead home.
 void start_evade(const Moment& now, Body& body);
 // At home, whole, and with nothing remembered.

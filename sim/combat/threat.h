@@ -5,24 +5,29 @@
 #include "sim/core/random.h"
 #include "sim/state/bodies.h"
 #include "sim/state/moment.h"
+#include "sim/state/spaces.h"
 
 namespace yonder::combat {
 
-// From its threat table and its memory. Finds nothing when nobody suits.
-BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random);
-
-// Players, the dead and the evading take none.
+// Players, the dead and the evading take none. An entry lasts only while the body remembers `who`.
 void add_threat(Body& body, BodyHandle who, float amount);
-
-// The target changes only when another passes it by a tenth from close by, or by three tenths from
-// afar, so that it does not flip between near equals.
-void choose_target(Body& body);
+// Every table forgets that fraction of `who`'s threat.
+void reduce_threat(Bodies& bodies, BodyHandle who, float fraction);
+void wipe_threat(Body& body);
+// Keeps two players in combat until then.
+void add_rival(Body& player, BodyHandle who, Tick until);
 
 // Forgets every threat, and stays where it is.
 void calm_down(Body& body);
 
-// Drops those who are dead, gone, evading or forgotten, works out who is in combat, and heals the
-// rest.
-void settle(const Moment& now, Bodies& bodies);
+// The highest claim wins. Among equal claims the target changes only when another passes it by a
+// margin, so that it does not flip between near equals.
+void choose_target(const EngagementRules& rules, Body& body);
+// From its threat table and its memory. Finds nothing when nobody suits.
+BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random);
+
+// Drops those who are dead, gone, evading or forgotten, ranks the rest, works out who is in combat,
+// and heals those who are not.
+void settle(const Moment& now, Spaces& spaces, Bodies& bodies);
 
 }  // namespace yonder::combat

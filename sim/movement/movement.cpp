@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/movement/bounds.h"
 #include "sim/state/commands.h"
+#include "sim/state/leash.h"
 
 namespace yonder::movement {
 namespace {
@@ -20,6 +22,16 @@ Path search(const World& world, Spaces& spaces, const Body& body, Vec3 goal) {
                                                   world.kinds[body.kind].areas);
   spaces.charge(path);
   return path;
+}
+
+void note_reach(const Moment& now, Spaces& spaces, Body& body, Vec3 goal, bool reached) {
+  const Percept* target = body.recall(body.target);
+  if (!target || !within(target->position, goal, Space::tolerance_m)) return;
+  Tick& since = body.engagement.fight.unreachable_since;
+  if (reached && !is_sheltered_from(now.world, spaces, body, goal))
+    since = 0;
+  else if (since == 0)
+    since = now.tick;
 }
 
 // Says whether the path has ended.
@@ -67,10 +79,7 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo&
 
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Approach& approach) {
   const Path path = search(now.world, spaces, body, approach.goal);
-  if (path.status == PathStatus::complete)
-    body.unreachable_since.reset();
-  else if (!body.unreachable_since)
-    body.unreachable_since = now.tick;
+  note_reach(now, spaces, body, approach.goal, path.status == PathStatus::complete);
   if (path.status == PathStatus::none) return Refusal::unreachable;
   const float stop_within_m = path.status == PathStatus::complete ? approach.within_m : 0;
   follow(body, path, now.world.kinds[body.kind].run_m_per_s, stop_within_m);
@@ -123,6 +132,7 @@ void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events)
       body.enter(BodyState::idle);
     }
   }
+  keep_in_bounds(world, bodies);
 }
 
 }  // namespace yonder::movement

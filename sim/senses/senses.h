@@ -10,8 +10,8 @@
 
 namespace yonder::senses {
 
-constexpr std::size_t max_percepts = 32;
-constexpr Tick memory_ticks = 10 * ticks_per_second;
+// Besides those on its threat table, for whom there is always room.
+constexpr std::size_t max_bystanders = 32;
 
 // A body perceives and then decides five times a second, in turn with the others.
 inline bool has_turn(const Body& body, Tick tick) {
@@ -19,10 +19,16 @@ inline bool has_turn(const Body& body, Tick tick) {
   return !body.is_player() && body.alive() && (tick + body.handle.slot) % interval_ticks == 0;
 }
 
-// Those whose turn it is look for enemies, and for whomever they remember.
+// How near an enemy must come to be noticed.
+float notice_m(const Temper& temper, std::int32_t levels_above_enemy);
+
+// Those whose turn it is look for whomever they fight, for enemies, and for allies if they have a
+// use for them.
 void perceive(const Moment& now, Spaces& spaces, const Neighbours& neighbours, Bodies& bodies);
 
-// Being hit, or told, gives the other away without sight.
+// Being hit, or told, gives the other away without sight. Put it on the table first.
 void reveal(const Moment& now, Body& to, const Body& other);
+// Passes on what a friend knows, which is no fresher for the telling.
+void tell(Body& to, const Percept& known);
 
 }  // namespace yonder::senses

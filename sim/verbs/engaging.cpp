@@ -1,12 +1,16 @@
 #include "sim/verbs/engaging.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "sim/combat/evade.h"
 #include "sim/combat/threat.h"
-#include "sim/far/thinking.h"
-#include "sim/senses/senses.h"
+#include "sim/movement/bounds.h"
+#include "sim/movement/movement.h"
+#include "sim/state/leash.h"
 #include "sim/verbs/leaf_tools.h"
+#include "sim/verbs/provoking.h"
+#include "sim/verbs/rallying.h"
 
 namespace yonder::verbs {
 namespace {
@@ -15,28 +19,37 @@ using graph::Call;
 using graph::Status;
 using graph::Type;
 
-const Percept* nearest_enemy(const Mind& mind) {
-  const Percept* nearest = nullptr;
-  for (const Percept& percept : mind.self.memory) {
-    if (!percept.in_sight || !percept.fair_game) continue;
-    if (!nearest || mind.distance_to(percept.position) < mind.distance_to(nearest->position))
-      nearest = &percept;
-  }
-  return nearest;
-}
-
 Status engage(const Call& call) {
   Mind& mind = mind_of(call.agent);
   const Percept* enemy = nearest_enemy(mind);
   if (!enemy) return Status::failure;
+  if (!mind.self.in_combat) mind.self.engagement.began = mind.now.tick;
   combat::add_threat(mind.self, enemy->who, 0);
   return Status::success;
 }
 
 Status choose_target(const Call& call) {
-  Body& self = mind_of(call.agent).self;
-  combat::choose_target(self);
-  return self.target ? Status::success : Status::failure;
+  Mind& mind = mind_of(call.agent);
+  combat::choose_target(mind.now.world.engagement, mind.self);
+  return mind.self.target ? Status::success : Status::failure;
+}
+
+Status fixate(const Call& call) {
+  Mind& mind = mind_of(call.agent);
+  Body& self = mind.self;
+  const BodyHandle who =
+      combat::select(mind.now, self, static_cast<Selector>(call.arguments[0]), mind.random);
+  const auto entry = std::ranges::find(self.threat, who, &Threat::who);
+  if (entry == self.threat.end()) return Status::failure;
+  entry->claim = Claim::fixation;
+  self.target = self.engagement.fight.fixation = who;
+  self.engagement.fight.fixation_ends = mind.now.tick + static_cast<Tick>(call.arguments[1]);
+  return Status::success;
+}
+
+Status wipe_threat(const Call& call) {
+  combat::wipe_threat(mind_of(call.agent).self);
+  return Status::success;
 }
 
 Status calm_down(const Call& call) {
@@ -51,11 +64,54 @@ Status evade(const Call& call) {
   return Status::running;
 }
 
+// What no graph has a say in.
+bool must_give_up(const Moment& now, const Body& body) {
+  if (body.threat.empty()) return false;
+  const Tick last_blow = body.engagement.fight.last_blow;
+  const Tick stalemate_ticks = now.world.kinds[body.kind].temper.stalemate_ticks;
+  return body.engagement.at_limit || (last_blow != 0 && now.tick - last_blow >= stalemate_ticks);
+}
+
+bool past_leash(const Mind& mind) {
+  const Tick provoked_at = mind.self.engagement.fight.provoked_at;
+  if (provoked_at != 0 && mind.now.tick < provoked_at + mind.kind().temper.chase_ticks)
+    return false;
+  return metres_past_leash(mind.now.world, mind.self, mind.self.location.position) > 0;
+}
+
+Tick unreachable_for(const Mind& mind) {
+  const Tick since = mind.self.engagement.fight.unreachable_since;
+  return since == 0 ? 0 : mind.now.tick - since;
+}
+
+bool thwarted(const Mind& mind) {
+  return mind.self.engagement.fight.unreachable_since != 0 &&
+         unreachable_for(mind) >= mind.kind().temper.unreachable_ticks;
+}
+
+template <Disposition Wanted>
+bool is(const Mind& mind) {
+  return mind.kind().temper.disposition == Wanted;
+}
+
+void add_temper_facts(Catalog<graph::Fact>& facts) {
+  const auto add = [&](const char* name, decltype(graph::Fact::read) read) {
+    facts.add({.name = name, .type = Type::boolean, .read = read});
+  };
+  add("self.aggressive", fact<is<Disposition::aggressive>>);
+  add("self.passive", fact<is<Disposition::passive>>);
+  add("self.timid", fact<is<Disposition::timid>>);
+  add("self.past_leash", fact<past_leash>);
+  add("self.thwarted", fact<thwarted>);
+}
+
 void add_facts(Catalog<graph::Fact>& facts) {
   const auto add = [&](const char* name, Type type, auto read) {
     facts.add({.name = name, .type = type, .read = fact<decltype(read){}>});
   };
   add("self.in_combat", Type::boolean, [](const Mind& mind) { return !mind.self.threat.empty(); });
+  add("self.fight_over", Type::boolean,
+      [](const Mind& mind) { return mind.self.threat.empty() && mind.self.engagement.ended != 0; });
   add("self.sees_enemy", Type::boolean,
       [](const Mind& mind) { return nearest_enemy(mind) != nullptr; });
   add("self.has_target", Type::boolean, [](const Mind& mind) { return mind.target() != nullptr; });
@@ -68,46 +124,63 @@ void add_facts(Catalog<graph::Fact>& facts) {
     return mind.target() ? mind.distance_to(mind.target()->position)
                          : std::numeric_limits<float>::max();
   });
-  add("target.unreachable_for", Type::duration, [](const Mind& mind) {
-    return mind.now.tick - mind.self.unreachable_since.value_or(mind.now.tick);
-  });
+  add("target.unreachable_for", Type::duration,
+      [](const Mind& mind) { return unreachable_for(mind); });
 }
 
 }  // namespace
 
 void add_engaging(graph::Vocabulary& vocabulary) {
+  add_temper_facts(vocabulary.facts);
   add_facts(vocabulary.facts);
+  add_rallying(vocabulary);
+  vocabulary.sets.add({"selector", selector_names()});
   vocabulary.leaves.add({.name = "engage", .tick = engage});
   vocabulary.leaves.add({.name = "choose_target", .tick = choose_target});
+  vocabulary.leaves.add(
+      {.name = "fixate",
+       .parameters = {{.name = "on",
+                       .type = Type::name,
+                       .fallback = static_cast<float>(Selector::random),
+                       .names = "selector"},
+                      {.name = "for", .type = Type::duration, .fallback = 10 * ticks_per_second}},
+       .tick = fixate});
+  vocabulary.leaves.add({.name = "wipe_threat", .tick = wipe_threat});
   vocabulary.leaves.add({.name = "calm_down", .tick = calm_down});
   vocabulary.leaves.add({.name = "evade", .tick = evade});
 }
 
-void rally(SectorState& state, const Body& caller, const Body& enemy, float radius_m) {
-  const World& world = state.now.world;
-  state.neighbours.for_each_within(
-      world.atlas, state.bodies, caller.location, radius_m, [&](Body& friendly) {
-        const KindDef& kind = world.kinds[friendly.kind];
-        if (&friendly == &enemy || kind.faction != world.kinds[caller.kind].faction ||
-            kind.prowess.skills.empty())
-          return;
-        combat::add_threat(friendly, enemy.handle, 0);
-        senses::reveal(state.now, friendly, enemy);
-        far::notify(world, friendly, MindEvent::rallied);
-      });
+const Percept* nearest_enemy(const Mind& mind) {
+  const Percept* nearest = nullptr;
+  for (const Percept& percept : mind.self.memory) {
+    if (!percept.in_sight || !percept.fair_game) continue;
+    if (!nearest || mind.distance_to(percept.position) < mind.distance_to(nearest->position))
+      nearest = &percept;
+  }
+  return nearest;
+}
+
+// With no way home, or no budget to find one, there is no path to follow and it ends at once.
+void give_up(SectorState& state, Body& body) {
+  body.enter(BodyState::idle);
+  body.intent.reset();
+  if (state.spaces.may_search())
+    movement::start(state.now, state.spaces, body, intent::GoTo{body.home});
+  combat::start_evade(state.now, body);
 }
 
 void settle_fights(SectorState& state) {
-  for (const Struck& struck : state.events.struck) {
-    Body* victim = state.bodies.find(struck.target);
-    const Body* source = state.bodies.find(struck.source);
-    if (!struck.hostile || !victim || !victim->alive() || !source) continue;
-    combat::add_threat(*victim, struck.source, static_cast<float>(struck.strike.damage));
-    senses::reveal(state.now, *victim, *source);
-    far::notify(state.now.world, *victim, MindEvent::damaged);
+  // Dashes and knock-backs have moved bodies since their step.
+  movement::keep_in_bounds(state.now.world, state.bodies);
+  turn_strikes_into_threat(state);
+  bring_in_allies(state);
+  for (Body& body : state.bodies) {
+    if (must_give_up(state.now, body)) give_up(state, body);
+    body.engagement.at_limit = false;
   }
+  hold_packs_together(state);
   combat::finish_evades(state.now, state.bodies);
-  combat::settle(state.now, state.bodies);
+  combat::settle(state.now, state.spaces, state.bodies);
 }
 
 }  // namespace yonder::verbs

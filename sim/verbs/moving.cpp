@@ -3,6 +3,8 @@
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
 #include "sim/society/schedule.h"
+#include "sim/state/leash.h"
+#include "sim/verbs/engaging.h"
 #include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
@@ -18,16 +20,22 @@ Status progress(const Body& self) {
   return self.refusal == Refusal::none ? Status::success : Status::failure;
 }
 
+// A disc by rejection, since sine and cosine differ between libraries.
+Vec3 point_near_home(const Mind& mind, float radius_m) {
+  constexpr int max_tries = 16;
+  for (int tries = 0; tries < max_tries; ++tries) {
+    const Vec3 offset{mind.random.between(-1.0F, 1.0F), 0, mind.random.between(-1.0F, 1.0F)};
+    const Vec3 point = mind.self.home + offset * radius_m;
+    if (glm::dot(offset, offset) <= 1 && metres_past_leash(mind.now.world, mind.self, point) == 0)
+      return point;
+  }
+  return mind.self.home;
+}
+
 Status wander(const Call& call) {
   Mind& mind = mind_of(call.agent);
-  if (call.starting) {
-    // A disc by rejection, since sine and cosine differ between libraries.
-    Vec3 offset{};
-    do {
-      offset = {mind.random.between(-1.0F, 1.0F), 0, mind.random.between(-1.0F, 1.0F)};
-    } while (glm::dot(offset, offset) > 1);
-    mind.self.intent = intent::GoTo{mind.self.home + offset * call.arguments[0], Pace::walk};
-  }
+  if (call.starting)
+    mind.self.intent = intent::GoTo{point_near_home(mind, call.arguments[0]), Pace::walk};
   return progress(mind.self);
 }
 
@@ -54,8 +62,11 @@ Status close_in(const Call& call) {
 
 Status flee(const Call& call) {
   Mind& mind = mind_of(call.agent);
-  const Percept* target = mind.target();
-  if (!target) return Status::failure;
+  const Percept* target = mind.target() ? mind.target() : nearest_enemy(mind);
+  if (!target) {
+    if (!call.starting) stop_moving<intent::Steer>(mind);
+    return Status::failure;
+  }
   if (mind.distance_to(target->position) >= call.arguments[0]) {
     stop_moving<intent::Steer>(mind);
     return Status::success;

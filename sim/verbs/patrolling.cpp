@@ -21,7 +21,6 @@ graph::Status patrol(const graph::Call& call) {
   Mind& mind = mind_of(call.agent);
   if (!patrols(mind)) return graph::Status::failure;
   Body& self = mind.self;
-  self.home = self.location.position;
   if (call.scratch++ % turns_between_aims != 0) return graph::Status::running;
 
   const Calendar& calendar = mind.now.world.calendar;

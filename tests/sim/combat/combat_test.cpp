@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/combat/evade.h"
 #include "sim/combat/threat.h"
 #include "tests/stage/stage.h"
 
@@ -137,7 +136,9 @@ TEST(Leash, PastItAMonsterTakesNoHarmGoesHomeAndIsWholeAgain) {
 }
 
 TEST(Leash, ACastThatLandsOnAnEvadingMonsterDoesNothing) {
-  Stage stage(Sketch().add(spawn("boar", {20, 12})));
+  Sketch sketch;
+  sketch.append("kinds.yaml", "quitter: {<<: *boar, chase_for: 0s}");
+  Stage stage(sketch.add(spawn("quitter", {20, 12})));
   const RecordId ada = stage.join("Ada", 30, 12);
   const RecordId bea = stage.join("Bea", 30, 14);
   const RecordId boar = stage.monster();
@@ -159,7 +160,7 @@ TEST(Leash, AWalkHomeThatTakesTooLongStillEndsAtHome) {
   const RecordId snail = stage.monster();
   stage.use(ada, "shoot", snail);
   ASSERT_TRUE(stage.run_until([&] { return is_evading(stage, snail); }, 40));
-  stage.run(static_cast<double>(combat::max_evade_ticks) / ticks_per_second);
+  stage.run(20);
   EXPECT_FALSE(is_evading(stage, snail));
   EXPECT_EQ(stage.body(snail)->location.position, stage.body(snail)->home);
 }
@@ -184,12 +185,12 @@ TEST(Threat, TheTargetChangesAboveATenthInMeleeAndThreeTenthsAtRange) {
     Body body{.id = RecordId::from_hash(RecordType::monster, 0)};
     body.memory = {{.who = first}, {.who = second, .position = {distance_m, 0, 0}}};
     combat::add_threat(body, first, 100);
-    combat::choose_target(body);
+    combat::choose_target({}, body);
     combat::add_threat(body, second, enough - 0.5F);
-    combat::choose_target(body);
+    combat::choose_target({}, body);
     EXPECT_EQ(body.target, first);
     combat::add_threat(body, second, 1);
-    combat::choose_target(body);
+    combat::choose_target({}, body);
     EXPECT_EQ(body.target, second);
   }
 }

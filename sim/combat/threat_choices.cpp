@@ -1,0 +1,94 @@
+// Picking somebody from a threat table.
+#include <algorithm>
+#include <vector>
+
+#include "sim/combat/threat.h"
+#include "sim/state/standing.h"
+
+namespace yonder::combat {
+namespace {
+
+BodyHandle top_of(const EngagementRules& rules, const Body& body) {
+  if (body.threat.empty()) return {};
+  const Claim highest = std::ranges::max(body.threat, {}, &Threat::claim).claim;
+  if (highest == Claim::unseen) return {};
+  const Threat* current = threat_from(body, body.target);
+  const Threat* best = current && current->claim == highest ? current : nullptr;
+  const float to_beat = best ? best->amount : -1;
+  for (const Threat& threat : body.threat) {
+    const Percept* percept = body.recall(threat.who);
+    if (!percept || threat.claim != highest) continue;
+    const bool close = within(percept->position, body.location.position, rules.melee_m);
+    const float margin = close ? rules.overtake_in_melee : rules.overtake_at_range;
+    if (threat.amount > to_beat * margin && (!best || threat.amount > best->amount)) best = &threat;
+  }
+  return best ? best->who : BodyHandle{};
+}
+
+struct Candidate {
+  const Percept* percept = nullptr;
+  float threat = 0;
+  bool last_resort = false;
+};
+
+// Those in sight, and of them the immune and the controlled only if there are no others.
+std::vector<Candidate> candidates(const Body& body, BodyHandle except, bool with_noticed) {
+  std::vector<Candidate> found;
+  for (const Percept& percept : body.memory) {
+    if (!percept.in_sight || percept.who == except) continue;
+    const Threat* threat = threat_from(body, percept.who);
+    if (threat && threat->claim != Claim::unseen)
+      found.push_back({&percept, threat->amount, threat->claim == Claim::last_resort});
+    else if (!threat && with_noticed && percept.fair_game)
+      found.push_back({&percept});
+  }
+  if (!std::ranges::all_of(found, &Candidate::last_resort))
+    std::erase_if(found, [](const Candidate& candidate) { return candidate.last_resort; });
+  return found;
+}
+
+BodyHandle most_hurt_ally(const Body& body) {
+  float least = std::min(body.health_fraction(), 1.0F);
+  BodyHandle who = least < 1 ? body.handle : BodyHandle{};
+  for (const Percept& percept : body.memory) {
+    if (!percept.ally || !percept.in_sight || percept.health >= least) continue;
+    least = percept.health;
+    who = percept.who;
+  }
+  return who;
+}
+
+// The candidate with the least is picked.
+float score_of(const Body& body, const Candidate& candidate, Selector selector) {
+  if (selector == Selector::second) return -candidate.threat;
+  if (selector == Selector::weakest) return candidate.percept->health;
+  const float distance_m = glm::distance(candidate.percept->position, body.location.position);
+  return selector == Selector::nearest ? distance_m : -distance_m;
+}
+
+}  // namespace
+
+void choose_target(const EngagementRules& rules, Body& body) {
+  body.target = top_of(rules, body);
+}
+
+BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random) {
+  if (selector == Selector::self) return body.handle;
+  if (selector == Selector::most_hurt_ally) return most_hurt_ally(body);
+  const BodyHandle top = body.target ? body.target : top_of(now.world.engagement, body);
+  if (selector == Selector::top) return top;
+
+  const bool spares_top = selector == Selector::second || selector == Selector::not_top;
+  const bool aggressive = now.world.kinds[body.kind].temper.disposition == Disposition::aggressive;
+  const std::vector<Candidate> among = candidates(body, spares_top ? top : BodyHandle{},
+                                                  aggressive && selector == Selector::nearest);
+  if (among.empty()) return {};
+  if (selector == Selector::random || selector == Selector::not_top)
+    return among[random.below(among.size())].percept->who;
+  const auto score = [&](const Candidate& candidate) {
+    return score_of(body, candidate, selector);
+  };
+  return std::ranges::min(among, {}, score).percept->who;
+}
+
+}  // namespace yonder::combat

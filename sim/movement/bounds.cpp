@@ -1,0 +1,29 @@
+#include "sim/movement/bounds.h"
+
+#include "sim/state/leash.h"
+
+namespace yonder::movement {
+namespace {
+
+void hold_back(Body& body) {
+  Engagement& engagement = body.engagement;
+  body.location.position = engagement.held ? engagement.held_at : body.home;
+  body.refusal = Refusal::unreachable;
+  engagement.at_limit = true;
+  if (body.state == BodyState::moving) body.enter(BodyState::idle);
+  body.motion.path.clear();
+}
+
+}  // namespace
+
+void keep_in_bounds(const World& world, Bodies& bodies) {
+  for (Body& body : bodies) {
+    if (body.is_player()) continue;
+    const bool free = roams(world, body) && at_ease(body);
+    if (!free && past_hard_limit(world, body, body.location.position)) hold_back(body);
+    body.engagement.held_at = body.location.position;
+    body.engagement.held = true;
+  }
+}
+
+}  // namespace yonder::movement

@@ -1,0 +1,58 @@
+#include "sim/state/standing.h"
+
+#include <algorithm>
+
+namespace yonder {
+namespace {
+
+bool fights(const Body& body, const Body& other) {
+  return threat_from(body, other.handle) ||
+         std::ranges::count(body.engagement.rivals, other.handle, &Rival::who) > 0;
+}
+
+BodyHandle leader_of(const Body& body) {
+  return body.vitals.summoner ? body.vitals.summoner : body.handle;
+}
+
+bool are_one_band(const World& world, const Body& one, const Body& other) {
+  return leader_of(one) == leader_of(other) ||
+         (one.spawn && one.spawn == other.spawn && world.spawns[one.spawn].linked);
+}
+
+}  // namespace
+
+FactionRef faction_of(const World& world, const Body& body) {
+  return body.engagement.side ? body.engagement.side : world.kinds[body.kind].faction;
+}
+
+bool sides_with_players(const Body& body) {
+  return body.is_player() || body.engagement.serves_player;
+}
+
+Standing standing_of(const World& world, const Body& body, const Body& other) {
+  if (are_one_band(world, body, other)) return Standing::friendly;
+  const FactionRef own = faction_of(world, body);
+  const FactionRef theirs = faction_of(world, other);
+  if (std::ranges::count(world.factions[own].enemies, theirs) > 0) return Standing::hostile;
+  const bool alike = own == theirs && (body.kind == other.kind ||
+                                       (sides_with_players(body) && sides_with_players(other)));
+  return alike || std::ranges::count(world.factions[own].friends, theirs) > 0 ? Standing::friendly
+                                                                              : Standing::neutral;
+}
+
+const Threat* threat_from(const Body& body, BodyHandle who) {
+  const auto found = std::ranges::find(body.threat, who, &Threat::who);
+  return found == body.threat.end() ? nullptr : &*found;
+}
+
+bool are_fighting(const Body& one, const Body& other) {
+  return fights(one, other) || fights(other, one);
+}
+
+bool would_help(const World& world, const Body& body) {
+  const KindDef& kind = world.kinds[body.kind];
+  return !body.is_player() && body.alive() && body.state != BodyState::evading &&
+         body.threat.empty() && kind.temper.helps && kind.graph && !kind.prowess.skills.empty();
+}
+
+}  // namespace yonder
