@@ -52,6 +52,26 @@ std::vector<graph::Graph> compile_all(std::span<const graph::GraphSource> source
 
 }  // namespace
 
+graph::Vocabulary with_names(const graph::Vocabulary& vocabulary, const World& world) {
+  graph::Vocabulary named = vocabulary;
+  named.sets.add({"skill", world.skills.names()});
+  named.sets.add({"status", world.statuses.names()});
+  named.sets.add({"pace", {"walk", "run"}});
+  return named;
+}
+
+std::optional<graph::Expression> read_expression(Value written, const graph::Vocabulary& vocabulary,
+                                                 const std::optional<graph::ValueType>& wanted) {
+  const std::optional<std::string> text = written.text();
+  if (!text) return std::nullopt;
+  try {
+    return graph::parse_expression(*text, vocabulary, graph::Bindings(), wanted);
+  } catch (const graph::Mistake& mistake) {
+    written.error(printable("in " + quote(written.node().key) + ": " + mistake.what()));
+    return std::nullopt;
+  }
+}
+
 void load_graphs(const std::filesystem::path& world_folder, const graph::Vocabulary& vocabulary,
                  World& world, Diagnostics& diagnostics) {
   std::vector<graph::GraphSource> sources;
@@ -71,10 +91,8 @@ void load_graphs(const std::filesystem::path& world_folder, const graph::Vocabul
     sources.back().where = {file, 1};
   }
 
-  graph::Vocabulary with_sets = vocabulary;
-  with_sets.sets.add({"skill", world.skills.names()});
-  with_sets.sets.add({"pace", {"walk", "run"}});
-  const std::vector<graph::Graph> graphs = compile_all(sources, with_sets, diagnostics);
+  const std::vector<graph::Graph> graphs =
+      compile_all(sources, with_names(vocabulary, world), diagnostics);
   for (std::size_t at = 0; at < sources.size(); ++at)
     world.graphs.add({sources[at].name, graphs[at]});
 }

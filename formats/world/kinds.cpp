@@ -100,6 +100,7 @@ void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Va
     for (const auto& user : users) used.insert(user.kind);
   };
   mark(world.spawns);
+  for (const SkillDef& skill : world.skills) used.insert(skill.summons.kind);
   for (const SpawnDef& spawn : world.spawns) {
     mark(spawn.rares);
     used.insert(spawn.first_kinds.begin(), spawn.first_kinds.end());

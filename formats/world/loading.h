@@ -15,6 +15,13 @@
 
 namespace yonder::formats {
 
+// What a skill says that can be checked only once the kinds are loaded.
+struct SkillLink {
+  SkillRef skill;
+  Value minion;
+  Value when;
+};
+
 struct Loading {
   std::filesystem::path folder;
   World world;
@@ -22,6 +29,7 @@ struct Loading {
   // The sorts of definition, such as "skill", of which some may be lost to a reported error.
   std::set<std::string, std::less<>> incomplete;
   std::deque<Node> trees;  // that Values point into
+  std::vector<SkillLink> skill_links;
 
   bool has_file(const std::string& file) const;
   Value keep(Node tree) { return {trees.emplace_back(std::move(tree)), diagnostics}; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/state/body.h"
+#include "sim/state/formulas.h"
 #include "sim/state/moment.h"
 
 namespace yonder::combat {
@@ -11,6 +12,11 @@ void refresh(const World& world, Body& body);
 
 // Makes it whole, as after an evade or a respawn: no harm, status or credit is left on it.
 void restore(const Moment& now, Body& body);
+
+// One tick's energy and shield.
+void regain(const Moment& now, Body& body);
+
+Fighter fighter_of(const Body& body);
 
 // Between a body's ticks and a record's calendar. A new body resumes from nothing.
 LastingVitals lasting_vitals(const Moment& now, const Body& body);

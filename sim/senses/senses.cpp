@@ -10,11 +10,14 @@ namespace yonder::senses {
 namespace {
 
 Percept percept_of(const Moment& now, const Body& other) {
-  return {.who = other.handle,
-          .position = other.location.position,
-          .health = other.health_fraction(),
-          .at = now.tick,
-          .casting = other.state == BodyState::casting};
+  Percept percept{.who = other.handle,
+                  .position = other.location.position,
+                  .health = other.health_fraction(),
+                  .at = now.tick,
+                  .casting = other.state == BodyState::casting};
+  percept.statuses.reserve(other.vitals.statuses.size());
+  for (const HeldStatus& held : other.vitals.statuses) percept.statuses.push_back(held.status);
+  return percept;
 }
 
 // Enemies come before allies, and the hurt and the near before the rest.

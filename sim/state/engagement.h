@@ -25,6 +25,7 @@ struct Percept {
   bool ally = false;
   bool casting = false;
   bool would_help = false;  // an ally that is idle, and answers calls
+  std::vector<StatusRef> statuses;
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);
@@ -36,6 +37,7 @@ struct Percept {
     field("ally", self.ally);
     field("casting", self.casting);
     field("would_help", self.would_help);
+    field("statuses", self.statuses);
   }
 };
 

@@ -15,4 +15,18 @@ Refusal admits(BodyState state, const Intent& intent) {
   return Refusal::busy;
 }
 
+bool is_a_move(const Intent& intent) {
+  return !std::holds_alternative<intent::Halt>(intent) &&
+         !std::holds_alternative<intent::Cast>(intent) &&
+         !std::holds_alternative<intent::Evade>(intent);
+}
+
+// Nothing forbids an evade, or a monster could be held beyond its leash.
+Refusal permits(Traits traits, const Intent& intent) {
+  const bool forbidden =
+      is_a_move(intent) ? traits.controlled() || traits.has(Trait::rooted)
+                        : std::holds_alternative<intent::Halt>(intent) && traits.has(Trait::feared);
+  return forbidden ? Refusal::controlled : Refusal::none;
+}
+
 }  // namespace yonder

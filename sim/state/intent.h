@@ -52,5 +52,9 @@ using Intent = std::variant<intent::Halt, intent::GoTo, intent::Approach, intent
 
 // The state machine's table: whether a body in this state takes that intent at all.
 Refusal admits(BodyState state, const Intent& intent);
+// Whether it asks the body to leave the spot.
+bool is_a_move(const Intent& intent);
+// The same table for traits. What a silence or a root does to a cast depends on the skill.
+Refusal permits(Traits traits, const Intent& intent);
 
 }  // namespace yonder

@@ -8,6 +8,8 @@ namespace yonder {
 
 Stats stats_of(const World& world, KindRef kind, std::int32_t level,
                std::span<const Modifier> modifiers) {
+  constexpr float most = 1e9F;
+  constexpr float most_times = 10;
   const Prowess& prowess = world.kinds[kind].prowess;
   Stats stats = prowess.stats;
   std::array<float, max_stats> fractions{};
@@ -19,8 +21,13 @@ Stats stats_of(const World& world, KindRef kind, std::int32_t level,
     fractions.at(modifier.stat.index) += modifier.fraction;
   }
   for (std::size_t index = 0; index < max_stats; ++index)
-    stats.values.at(index) *= std::max(0.0F, 1 + fractions.at(index));
+    stats.values.at(index) =
+        std::clamp(stats.values.at(index) * std::max(0.0F, 1 + fractions.at(index)), -most, most);
   stats[stat::health] = std::max(stats[stat::health], 1.0F);
+  stats[stat::energy] = std::max(stats[stat::energy], 0.0F);
+  stats[stat::shield] = std::max(stats[stat::shield], 0.0F);
+  stats[stat::speed] = std::clamp(stats[stat::speed], 0.0F, most_times);
+  stats[stat::haste] = std::clamp(stats[stat::haste], 1 / most_times, most_times);
   return stats;
 }
 

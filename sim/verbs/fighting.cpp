@@ -1,100 +1,87 @@
 #include "sim/verbs/fighting.h"
 
-#include <algorithm>
-#include <limits>
+#include <utility>
 
-#include "sim/combat/evade.h"
+#include "sim/combat/effects.h"
 #include "sim/combat/skills.h"
-#include "sim/combat/threat.h"
+#include "sim/combat/upkeep.h"
 #include "sim/far/mortality.h"
 #include "sim/far/thinking.h"
-#include "sim/senses/senses.h"
-#include "sim/verbs/leaf_tools.h"
+#include "sim/verbs/choosing.h"
+#include "sim/verbs/skill_leaves.h"
+#include "sim/verbs/summoning.h"
 
 namespace yonder::verbs {
 namespace {
 
-using graph::Call;
-using graph::Status;
-using graph::Type;
-
-SkillRef skill_argument(std::span<const float> arguments) {
-  return {static_cast<std::uint32_t>(arguments[0])};
-}
-
-bool in_reach(const Mind& mind, SkillRef skill) {
-  const Percept* target = mind.target();
-  return target && target->in_sight &&
-         mind.distance_to(target->position) <= mind.now.world.skills[skill].range_m;
-}
-
-bool can_use(const Mind& mind, SkillRef skill) {
-  return combat::check_ready(mind.now, mind.self, skill) == Refusal::none && in_reach(mind, skill);
-}
-
-Status use_skill(const Call& call) {
-  Mind& mind = mind_of(call.agent);
-  if (mind.self.state == BodyState::casting) return Status::running;
-  const bool asked = call.scratch != 0;
-  if (asked) return mind.self.refusal == Refusal::none ? Status::success : Status::failure;
-  const SkillRef skill = skill_argument(call.arguments);
-  if (!can_use(mind, skill)) return Status::failure;
-  mind.self.intent = intent::Cast{skill, mind.self.target};
-  call.scratch = 1;
-  return Status::running;
-}
-
-Status attack(const Call& call) {
-  Mind& mind = mind_of(call.agent);
-  Body& self = mind.self;
-  const Percept* target = mind.target();
-  if (!target || mind.kind().prowess.skills.empty()) return Status::failure;
-  if (self.state == BodyState::casting) return Status::running;
-  const SkillRef skill = mind.kind().prowess.skills.front();
-  if (can_use(mind, skill)) {
-    self.intent = intent::Cast{skill, self.target};
-  } else if (in_reach(mind, skill)) {
-    stop_moving<intent::Approach>(mind);
-  } else {
-    chase(mind, *target, mind.now.world.skills[skill].range_m, call.starting);
+// `other` is whom a skill is aimed at unless it is for the user; it may be nobody.
+void trigger(SectorState& state, const combat::Arena& arena, Body& body, Trigger cause,
+             BodyHandle other) {
+  const World& world = state.now.world;
+  for (const SkillRef ref : world.kinds[body.kind].prowess.skills) {
+    const SkillDef& skill = world.skills[ref];
+    if (skill.trigger != cause || !condition_holds(far::Thinking(state).mind_of(body), skill))
+      continue;
+    Body* aim = skill.hostile() && !skill.self_only ? state.bodies.find(other) : &body;
+    if (!aim || aim->location.map != body.location.map) continue;
+    const Vec3 here = body.location.position;
+    if (aim != &body && (!within(here, aim->location.position, skill.range_m) ||
+                         !state.spaces[body.location.map].in_sight(here, aim->location.position)))
+      continue;
+    body.face(aim->location.position);
+    combat::release(arena, body, ref, *aim);
   }
-  return Status::running;
 }
 
-void add_facts(Catalog<graph::Fact>& facts) {
-  const auto add = [&](const char* name, Type type, auto read) {
-    facts.add({.name = name, .type = type, .read = fact<decltype(read){}>});
-  };
-  add("self.health", Type::fraction, [](const Mind& mind) { return mind.self.health_fraction(); });
-  add("self.casting", Type::boolean,
-      [](const Mind& mind) { return mind.self.state == BodyState::casting; });
+void greet_newcomers(SectorState& state, const combat::Arena& arena) {
+  for (Body& body : state.bodies) {
+    if (body.alive() && body.state != BodyState::evading && std::exchange(body.vitals.fresh, false))
+      trigger(state, arena, body, Trigger::spawn, body.handle);
+  }
+}
+
+// A last skill may kill in its turn, which adds to the events. It ends, as nobody dies twice.
+void use_last_skills(SectorState& state, const combat::Arena& arena) {
+  std::size_t next = 0;
+  while (next < state.events.damaged.size()) {
+    const Damaged damaged = state.events.damaged[next++];
+    if (damaged.fatal)
+      trigger(state, arena, *state.bodies.find(damaged.victim), Trigger::death, damaged.attacker);
+  }
+}
+
+void lay_out(SectorState& state, const Damaged& fatal) {
+  const World& world = state.now.world;
+  const Strike& strike = fatal.strike;
+  if (Body& victim = *state.bodies.find(fatal.victim); victim.is_minion()) {
+    far::halt_brain(state, victim);
+    combat::fall(state.now, victim);
+  } else {
+    far::kill(state, strike.target, fatal.credit,
+              strike.skill ? world.skills[strike.skill].name : world.statuses[strike.status].name);
+  }
 }
 
 }  // namespace
 
 void add_fighting(graph::Vocabulary& vocabulary) {
-  const graph::Parameter skill{.name = "skill", .type = Type::name, .names = "skill"};
-  add_facts(vocabulary.facts);
-  vocabulary.facts.add({.name = "can_use",
-                        .type = Type::boolean,
-                        .read =
-                            [](const graph::Agent& agent, std::span<const float> arguments) {
-                              const auto& mind = static_cast<const Mind&>(agent);
-                              return can_use(mind, skill_argument(arguments)) ? 1.0F : 0.0F;
-                            },
-                        .parameters = {skill}});
-  vocabulary.leaves.add({.name = "attack", .tick = attack, .halt = stop_moving<intent::Approach>});
-  vocabulary.leaves.add({.name = "use_skill", .parameters = {skill}, .tick = use_skill});
+  add_skill_facts(vocabulary);
+  add_skill_leaves(vocabulary);
 }
 
 void fight(SectorState& state) {
-  combat::land_casts(state.now, state.spaces, state.random, state.bodies, state.events);
-  for (const Damaged& damaged : state.events.damaged) {
-    const Strike& strike = damaged.strike;
-    if (damaged.fatal) {
-      far::kill(state, strike.target, strike.attacker, state.now.world.skills[strike.skill].name);
-    }
-  }
+  // First, so that everybody whom this tick's events name still has a body.
+  dismiss_minions(state);
+  const combat::Arena arena{state.now,    state.spaces,      state.neighbours, state.random,
+                            state.bodies, state.battlefield, state.events};
+  combat::keep_up(arena);
+  greet_newcomers(state, arena);
+  combat::land_projectiles(arena);
+  combat::land_casts(arena);
+  use_last_skills(state, arena);
+  summon_minions(state);
+  for (const Damaged& damaged : state.events.damaged)
+    if (damaged.fatal) lay_out(state, damaged);
 }
 
 }  // namespace yonder::verbs

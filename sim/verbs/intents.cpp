@@ -2,6 +2,7 @@
 
 #include "sim/combat/evade.h"
 #include "sim/combat/skills.h"
+#include "sim/combat/statuses.h"
 #include "sim/core/overloaded.h"
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
@@ -28,22 +29,34 @@ Refusal evade(SectorState& state, Body& body) {
   return Refusal::none;
 }
 
+Refusal set_off(SectorState& state, Body& body, const auto& going) {
+  const Refusal refusal = movement::start(state.now, state.spaces, body, going);
+  if (refusal == Refusal::none) combat::break_statuses(state.now.world, body, &Breaks::moving);
+  return refusal;
+}
+
+Refusal cast(SectorState& state, Body& body, const intent::Cast& wish) {
+  const Refusal refusal =
+      combat::start_cast(state.now, state.spaces, body, wish, state.bodies.find(wish.target));
+  // The cooldown is stored with the loss of the item.
+  if (refusal == Refusal::none && wish.item) far::save(state, body);
+  return refusal;
+}
+
 }  // namespace
 
 Refusal attempt(SectorState& state, Body& body, const Intent& intent) {
   if (const Refusal refusal = admits(body.state, intent); refusal != Refusal::none) return refusal;
-  return std::visit(
-      Overloaded{
-          [&](const intent::Halt&) { return halt(body); },
-          [&](const intent::Pass& it) { return pass(state, body, it.portal); },
-          [&](const intent::Evade&) { return evade(state, body); },
-          [&](const intent::Cast& it) {
-            return combat::start_cast(state.now, state.spaces, body, it.skill,
-                                      state.bodies.find(it.target));
-          },
-          [&](const auto& going) { return movement::start(state.now, state.spaces, body, going); },
-      },
-      intent);
+  if (const Refusal refusal = permits(body.vitals.traits, intent); refusal != Refusal::none)
+    return refusal;
+  return std::visit(Overloaded{
+                        [&](const intent::Halt&) { return halt(body); },
+                        [&](const intent::Pass& it) { return pass(state, body, it.portal); },
+                        [&](const intent::Evade&) { return evade(state, body); },
+                        [&](const intent::Cast& it) { return cast(state, body, it); },
+                        [&](const auto& going) { return set_off(state, body, going); },
+                    },
+                    intent);
 }
 
 bool needs_search(const Intent& intent) {

@@ -17,6 +17,12 @@ float fact(const graph::Agent& agent, std::span<const float>) {
   return static_cast<float>(Read(static_cast<const Mind&>(agent)));
 }
 
+// The definition that an argument of Type::name stands for.
+template <class Reference>
+Reference named(float argument) {
+  return argument >= 0 ? Reference{static_cast<std::uint32_t>(argument)} : Reference{};
+}
+
 // For a leaf that is interrupted on its way somewhere, and that moves by intents of the type `Own`.
 // A cast is left to land. So is the intent of a leaf that displaced it, which may have gone first.
 template <class Own>

@@ -1,0 +1,26 @@
+// Which skill a brain uses, and on whom. Like any leaf, it knows others only from memory.
+#pragma once
+
+#include <optional>
+
+#include "sim/state/mind.h"
+
+namespace yonder::verbs {
+
+struct Choice {
+  SkillRef skill;
+  BodyHandle aim;
+};
+
+bool condition_holds(const Mind& mind, const SkillDef& skill);
+bool in_reach(const Mind& mind, BodyHandle who, float range_m);
+
+// Whom a skill that the graph names could be started on now; nobody if it could not.
+BodyHandle aim_named(const Mind& mind, SkillRef skill, Selector selector, Random& random);
+
+// Among the automatic skills. `foe` stands in for the selector `top`, and may be nobody.
+std::optional<Choice> choose_skill(const Mind& mind, BodyHandle foe);
+// The basic attack, unless it is automatic and so has had its chance.
+std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe);
+
+}  // namespace yonder::verbs
