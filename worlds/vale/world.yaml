@@ -19,4 +19,16 @@ sectors:
 players:
   kind: adventurer
   start: square
+  starts: [square, taproom]
+  experience: {levels: 10, first: 100, growth: 40%}
+  linger: 20s
   respawn_after: 5s
+  respawn_at: [square]
+  respawn_health: 75%
+  death_costs: 10%
+  chat:
+    say: {range: 25}
+  party: {size: 5}
+  fields:
+    wishes: {type: integer}
+    favour: {type: integer, secret: true}

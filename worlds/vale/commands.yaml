@@ -1,0 +1,5 @@
+# Commands that this world adds for players. docs/commands.md describes every key.
+wish:
+  cooldown: 30s
+  arguments:
+    coins: {type: integer, min: 1, max: 10, default: 1}
