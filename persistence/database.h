@@ -5,6 +5,7 @@
 #include <string>
 
 #include "persistence/archive.h"
+#include "persistence/roster.h"
 #include "persistence/store.h"
 
 namespace yonder {
@@ -12,6 +13,7 @@ namespace yonder {
 struct Database {
   std::shared_ptr<Store> store;
   std::shared_ptr<Archive> archive;
+  std::shared_ptr<Roster> roster;
 };
 
 // Throws StoreUnavailable when it cannot connect, and StoreRefused for a malformed URL or a schema

@@ -9,9 +9,11 @@
 #include <mutex>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "server/admin/admin_service.h"
 #include "server/edge/bindable.h"
+#include "server/edge/character_service.h"
 #include "server/edge/game_service.h"
 #include "server/edge/http_listener.h"
 
@@ -25,18 +27,24 @@ constexpr int ping_timeout_ms = 20'000;
 constexpr int least_between_clients_pings_ms = 1000;
 constexpr std::chrono::seconds time_for_calls_to_end{2};
 
+struct NamedService {
+  std::string name;
+  std::shared_ptr<grpc::Service> service;
+};
+
 class GrpcListener {
  public:
   // Puts the port that it got into `address`.
-  GrpcListener(Address& address, std::string name, std::unique_ptr<grpc::Service> service)
-      : name_(std::move(name)), service_(std::move(service)) {
+  GrpcListener(Address& address, std::vector<NamedService> services)
+      : services_(std::move(services)) {
+    const std::string& purpose = services_.front().name;
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     int port = 0;
-    builder.AddListeningPort(to_string(bindable(address, name_)), grpc::InsecureServerCredentials(),
-                             &port);
-    builder.RegisterService(service_.get());
+    builder.AddListeningPort(to_string(bindable(address, purpose)),
+                             grpc::InsecureServerCredentials(), &port);
+    for (const NamedService& named : services_) builder.RegisterService(named.service.get());
     builder.SetMaxReceiveMessageSize(max_request_bytes);
     // Otherwise a second server would silently take half of the clients.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
@@ -48,7 +56,7 @@ class GrpcListener {
     server_ = builder.BuildAndStart();
     if (!server_)
       throw std::runtime_error(
-          fmt::format("cannot listen for {} on {}", name_, to_string(address)));
+          fmt::format("cannot listen for {} on {}", purpose, to_string(address)));
     address.port = static_cast<std::uint16_t>(port);
     set_ready(false);
   }
@@ -56,12 +64,12 @@ class GrpcListener {
 
   void set_ready(bool ready) {
     server_->GetHealthCheckService()->SetServingStatus("", ready);
-    server_->GetHealthCheckService()->SetServingStatus(name_, ready);
+    for (const NamedService& named : services_)
+      server_->GetHealthCheckService()->SetServingStatus(named.name, ready);
   }
 
  private:
-  std::string name_;
-  std::unique_ptr<grpc::Service> service_;
+  std::vector<NamedService> services_;
   std::unique_ptr<grpc::Server> server_;
 };
 
@@ -85,12 +93,19 @@ struct Edge::Listeners {
 };
 
 Edge::Edge(const EdgeAddresses& addresses, std::shared_ptr<const World> world, Gateway& gateway,
-           Store& store, Archive& archive, ShardLink& shards, Runtime& runtime)
+           const Database& database, ShardLink& shards, Runtime& runtime,
+           const accounts::Authenticator& authenticator)
     : listeners_(new Listeners{gateway, addresses}) {
   EdgeAddresses& bound = listeners_->addresses;
-  listeners_->game.emplace(bound.game, "yonder.v1.GameService", make_game_service(gateway));
-  listeners_->admin.emplace(bound.admin, "yonder.v1.AdminService",
-                            make_admin_service(std::move(world), store, archive, shards, runtime));
+  std::vector<NamedService> for_players{
+      {"yonder.v1.GameService", make_game_service(gateway, authenticator)},
+      {"yonder.v1.CharacterService",
+       make_character_service(world, database, shards, runtime, authenticator)}};
+  std::vector<NamedService> for_operators{
+      {"yonder.v1.AdminService",
+       make_admin_service(std::move(world), *database.store, *database.archive, shards, runtime)}};
+  listeners_->game.emplace(bound.game, std::move(for_players));
+  listeners_->admin.emplace(bound.admin, std::move(for_operators));
   listeners_->http.emplace(bindable(bound.http, "HTTP"), [this](std::string_view path) {
     return answer_probe(path, listeners_->ready);
   });

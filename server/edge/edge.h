@@ -1,10 +1,11 @@
-// Where a process meets the network: the game and admin services over gRPC, each on its own port
-// with health and reflection, and HTTP for probes.
+// Where a process meets the network: players' services and the admin service over gRPC, on a port
+// each with health and reflection, and HTTP for probes.
 #pragma once
 
 #include <memory>
 
-#include "persistence/archive.h"
+#include "persistence/database.h"
+#include "server/accounts/authenticator.h"
 #include "server/edge/address.h"
 #include "server/gateway/gateway.h"
 
@@ -21,7 +22,8 @@ class Edge {
   // Listens at once, and is not ready. Throws std::runtime_error, naming the address and the cause,
   // when it cannot listen.
   Edge(const EdgeAddresses& addresses, std::shared_ptr<const World> world, Gateway& gateway,
-       Store& store, Archive& archive, ShardLink& shards, Runtime& runtime);
+       const Database& database, ShardLink& shards, Runtime& runtime,
+       const accounts::Authenticator& authenticator);
   ~Edge();
 
   // With the ports that were really bound.

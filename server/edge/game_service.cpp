@@ -3,6 +3,7 @@
 #include <mutex>
 #include <optional>
 
+#include "server/edge/caller.h"
 #include "yonder/v1/game_service.grpc.pb.h"
 
 namespace yonder {
@@ -14,6 +15,9 @@ grpc::StatusCode code_of(Ending ending) {
   switch (ending) {
     case Ending::finished: return grpc::StatusCode::OK;
     case Ending::bad_request: return grpc::StatusCode::INVALID_ARGUMENT;
+    case Ending::no_such_character: return grpc::StatusCode::NOT_FOUND;
+    case Ending::name_taken: return grpc::StatusCode::PERMISSION_DENIED;
+    case Ending::account_full: return grpc::StatusCode::FAILED_PRECONDITION;
     case Ending::too_late: return grpc::StatusCode::DEADLINE_EXCEEDED;
     case Ending::taken_over: return grpc::StatusCode::ABORTED;
     case Ending::full: return grpc::StatusCode::RESOURCE_EXHAUSTED;
@@ -33,10 +37,14 @@ std::string bytes_of(const grpc::ByteBuffer& buffer) {
 // The gateway may hold on to this object after gRPC is done with it.
 class GrpcConnection : public Reactor, public Connection {
  public:
-  static Reactor* open(Gateway& gateway, grpc::CallbackServerContext& context) {
+  static Reactor* open(Gateway& gateway, grpc::CallbackServerContext& context,
+                       const std::optional<std::string>& account) {
     const auto connection = std::make_shared<GrpcConnection>(gateway, context);
     connection->self_ = connection;
-    gateway.opened(connection->id_, connection);
+    if (account)
+      gateway.opened(connection->id_, connection, *account);
+    else
+      connection->finish({grpc::StatusCode::UNAUTHENTICATED, no_account});
     return connection.get();
   }
 
@@ -115,21 +123,24 @@ class GrpcConnection : public Reactor, public Connection {
 // Raw, so that the gateway sees a message's true size, and can say when it does not decode.
 class GameService : public v1::GameService::WithRawCallbackMethod_Play<v1::GameService::Service> {
  public:
-  explicit GameService(Gateway& gateway) : gateway_(gateway) {}
+  GameService(Gateway& gateway, const accounts::Authenticator& authenticator)
+      : gateway_(gateway), authenticator_(authenticator) {}
 
   using WithRawCallbackMethod_Play::Play;
   Reactor* Play(grpc::CallbackServerContext* context) override {
-    return GrpcConnection::open(gateway_, *context);
+    return GrpcConnection::open(gateway_, *context, account_of(*context, authenticator_));
   }
 
  private:
   Gateway& gateway_;
+  const accounts::Authenticator& authenticator_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway) {
-  return std::make_unique<GameService>(gateway);
+std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway,
+                                                 const accounts::Authenticator& authenticator) {
+  return std::make_unique<GameService>(gateway, authenticator);
 }
 
 }  // namespace yonder

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "server/accounts/authenticator.h"
 #include "server/gateway/gateway.h"
 
 namespace grpc {
@@ -11,6 +12,7 @@ class Service;
 
 namespace yonder {
 
-std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway);
+std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway,
+                                                 const accounts::Authenticator& authenticator);
 
 }  // namespace yonder

@@ -12,6 +12,9 @@ using StreamId = std::uint64_t;
 enum class Ending : std::uint8_t {
   finished,  // the client asked for it
   bad_request,
+  no_such_character,
+  name_taken,  // by another account
+  account_full,
   too_late,
   taken_over,
   full,

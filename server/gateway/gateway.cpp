@@ -4,11 +4,11 @@
 
 namespace yonder {
 
-Gateway::Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store,
+Gateway::Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store, Roster& roster,
                  ShardLink& shards, const GatewayLimits& limits)
     : lane_(runtime.make_lane(LaneKind::compute)),
-      switchboard_(std::make_unique<Switchboard>(std::move(world), runtime, *lane_, store, shards,
-                                                 limits)) {}
+      switchboard_(std::make_unique<Switchboard>(std::move(world), runtime, *lane_, store, roster,
+                                                 shards, limits)) {}
 
 Gateway::~Gateway() = default;
 
@@ -26,9 +26,9 @@ void Gateway::report(SectorRef sector, SectorCondition condition) {
   lane_->post([this, sector, condition] { switchboard_->report(sector, condition); });
 }
 
-void Gateway::opened(StreamId stream, std::shared_ptr<Connection> connection) {
-  lane_->post([this, stream, connection = std::move(connection)] {
-    switchboard_->opened(stream, connection);
+void Gateway::opened(StreamId stream, std::shared_ptr<Connection> connection, std::string account) {
+  lane_->post([this, stream, connection = std::move(connection), account = std::move(account)] {
+    switchboard_->opened(stream, connection, account);
   });
 }
 

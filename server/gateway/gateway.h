@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 
+#include "persistence/roster.h"
 #include "persistence/store.h"
 #include "server/gateway/connection.h"
 #include "server/gateway/limits.h"
@@ -21,8 +22,8 @@ class Switchboard;
 // Stop the runtime before destroying it.
 class Gateway : public GatewayLink {
  public:
-  Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store, ShardLink& shards,
-          const GatewayLimits& limits = {});
+  Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store, Roster& roster,
+          ShardLink& shards, const GatewayLimits& limits = {});
   ~Gateway() override;
 
   void publish(std::shared_ptr<const Frame> frame) override;
@@ -31,7 +32,7 @@ class Gateway : public GatewayLink {
 
   // For transports, which take an id first so that they have it before the gateway calls them.
   StreamId new_stream_id() { return ++last_stream_id_; }
-  void opened(StreamId stream, std::shared_ptr<Connection> connection);
+  void opened(StreamId stream, std::shared_ptr<Connection> connection, std::string account);
   void received(StreamId stream, std::string message);
   void received_all(StreamId stream);
   void written(StreamId stream);

@@ -1,99 +1,261 @@
 #include "server/gateway/intake.h"
 
+#include <absl/strings/str_join.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
+#include <optional>
+#include <utility>
 
+#include "server/accounts/names.h"
 #include "server/gateway/wire.h"
 #include "sim/core/text.h"
 
 namespace yonder {
 namespace {
 
-using Reading = std::variant<command::Action, Objection>;
-
 // Far beyond any map, and small enough to square.
 constexpr float largest_coordinate_m = 1e7F;
 
-// Unicode's spaces, with those of no width.
-constexpr auto blanks = std::to_array<std::string_view>(
-    {" ",      "\u00A0", "\u1680", "\u2000", "\u2001", "\u2002", "\u2003", "\u2004",
-     "\u2005", "\u2006", "\u2007", "\u2008", "\u2009", "\u200A", "\u200B", "\u2028",
-     "\u2029", "\u202F", "\u205F", "\u2060", "\u3000", "\uFEFF"});
+// Reads one command. A value that is wrong yields a stand-in, and the first such is the answer.
+class Reader {
+ public:
+  Reader(const World& world, const Directory& connected) : world_(world), connected_(connected) {}
 
-Objection malformed(std::string explanation) {
-  return {v1::REFUSAL_REASON_MALFORMED, std::move(explanation)};
-}
+  Reading read(const v1::Command& given) {
+    expect(given.id() >= 0 && given.at_tick() >= 0, "the id and at_tick must not be below zero");
+    command::Action result = action(given);
+    if (objection_) return *objection_;
+    return result;
+  }
 
-std::optional<Vec3> read_vector(const v1::Vec3& vector) {
-  for (const float coordinate : {vector.x(), vector.y(), vector.z()})
-    if (std::isnan(coordinate) || std::abs(coordinate) > largest_coordinate_m) return std::nullopt;
-  return Vec3{vector.x(), vector.y(), vector.z()};
-}
+ private:
+  command::Action action(const v1::Command& given);
 
-Objection bad_vector(std::string_view role, const v1::Vec3& vector) {
-  return malformed(fmt::format("the {} is ({}, {}, {}); each must be a number within {} of zero",
-                               role, vector.x(), vector.y(), vector.z(), largest_coordinate_m));
-}
+  void object(v1::RefusalReason reason, std::string explanation) {
+    if (!objection_) objection_ = {reason, std::move(explanation)};
+  }
+  void expect(bool holds, std::string_view otherwise) {
+    if (!holds) object(v1::REFUSAL_REASON_MALFORMED, std::string(otherwise));
+  }
 
-Reading read(const v1::MoveTo& move) {
-  if (!move.has_goal()) return malformed("move_to has no goal");
-  const std::optional<Vec3> goal = read_vector(move.goal());
-  if (!goal) return bad_vector("goal", move.goal());
-  return command::MoveTo{*goal};
-}
+  template <class Definition>
+  Ref<Definition> ref(std::string_view what, std::uint32_t id, const Catalog<Definition>& catalog,
+                      v1::RefusalReason otherwise) {
+    const Ref<Definition> found = wire::ref_of(id, catalog);
+    if (!found) object(otherwise, fmt::format("no {} has the id {}", what, id));
+    return found;
+  }
+  ItemRef item(std::uint32_t id) {
+    return ref("item", id, world_.items, v1::REFUSAL_REASON_UNKNOWN_ITEM);
+  }
+  std::string item_name(std::uint32_t id) {
+    const ItemRef found = item(id);
+    return found ? world_.items[found].name : "";
+  }
 
-Reading read(const v1::Steer& steer) {
-  const std::optional<Vec3> direction = read_vector(steer.direction());
-  if (!direction) return bad_vector("direction", steer.direction());
-  if (glm::dot(*direction, *direction) == 0)
-    return malformed("the direction has no length; send stop to stand still");
-  return command::Steer{*direction};
-}
+  std::int64_t amount(std::string_view role, std::int64_t value, std::int64_t least) {
+    expect(value >= least && value <= max_item_count,
+           fmt::format("{} is {}, and must be from {} to {}", role, value, least, max_item_count));
+    return value;
+  }
+  std::int64_t count(std::int64_t value) { return amount("the count", value, 1); }
 
-Reading read(const World& world, const v1::UseSkill& use) {
-  if (const SkillRef skill = wire::ref_of(use.skill_id(), world.skills))
-    return command::UseSkill{skill, RecordId{use.target_id()}};
-  return Objection{v1::REFUSAL_REASON_UNKNOWN_SKILL,
-                   fmt::format("no skill has the id {}", use.skill_id())};
-}
+  // Every id is a positive number in SQL.
+  RecordId entity(std::uint64_t id) {
+    if (static_cast<std::int64_t>(id) < 0)
+      object(v1::REFUSAL_REASON_UNKNOWN_TARGET, fmt::format("nothing has the id {}", id));
+    return {id};
+  }
 
-Reading read(const World& world, const v1::UsePortal& use) {
-  if (const PortalRef portal = wire::ref_of(use.portal_id(), world.atlas.portals))
-    return command::UsePortal{portal};
-  return Objection{v1::REFUSAL_REASON_UNKNOWN_PORTAL,
-                   fmt::format("no portal has the id {}", use.portal_id())};
+  Vec3 vector(std::string_view role, const v1::Vec3& given) {
+    const Vec3 point{given.x(), given.y(), given.z()};
+    if (!glm::all(glm::lessThanEqual(glm::abs(point), Vec3(largest_coordinate_m)))) {
+      object(v1::REFUSAL_REASON_MALFORMED,
+             fmt::format("the {} is ({}, {}, {}); each must be a number within {} of zero", role,
+                         point.x, point.y, point.z, largest_coordinate_m));
+    }
+    return point;
+  }
+
+  std::string text(const std::string& given, std::size_t most_bytes) {
+    if (given.size() > most_bytes) {
+      object(v1::REFUSAL_REASON_OVERSIZED,
+             fmt::format("the text has {} bytes, and the limit is {}", given.size(), most_bytes));
+    }
+    expect(is_plain_text(given), "the text must be UTF-8 with no control characters");
+    return given;
+  }
+
+  RecordId addressee(const v1::Addressee& given) {
+    expect(given.player_case() != v1::Addressee::PLAYER_NOT_SET, "it must name a player");
+    const RecordId found = given.player_case() == v1::Addressee::kName
+                               ? connected_.find(accounts::name_key(given.name()))
+                               : connected_.find(RecordId{given.id()});
+    if (!found) object(v1::REFUSAL_REASON_UNKNOWN_TARGET, "no such player is connected");
+    return found;
+  }
+
+  command::Action read(const v1::MoveTo& it) {
+    expect(it.has_goal(), "move_to has no goal");
+    return command::MoveTo{vector("goal", it.goal())};
+  }
+  command::Action read(const v1::Steer& it) {
+    const Vec3 direction = vector("direction", it.direction());
+    expect(glm::dot(direction, direction) > 0,
+           "the direction has no length; send stop to stand still");
+    return command::Steer{direction};
+  }
+  command::Action read(const v1::UseSkill& it) {
+    return command::UseSkill{
+        ref("skill", it.skill_id(), world_.skills, v1::REFUSAL_REASON_UNKNOWN_SKILL),
+        entity(it.target_id())};
+  }
+  command::Action read(const v1::UsePortal& it) {
+    return command::UsePortal{
+        ref("portal", it.portal_id(), world_.atlas.portals, v1::REFUSAL_REASON_UNKNOWN_PORTAL)};
+  }
+
+  // What Take, Put, Buy and Sell have in common.
+  template <class Action>
+  Action dealing(const auto& it) {
+    return {entity(it.container_id()), item(it.item_id()), count(it.count())};
+  }
+  command::Action read(const v1::Buy& it) {
+    auto buy = dealing<command::Buy>(it);
+    buy.at_most = amount("at_most", it.at_most(), 0);
+    return buy;
+  }
+  command::Action read(const v1::Sell& it) {
+    auto sell = dealing<command::Sell>(it);
+    sell.at_least = amount("at_least", it.at_least(), 0);
+    return sell;
+  }
+  command::Action read(const v1::OfferInTrade& it) {
+    expect(std::cmp_less_equal(it.items_size(), command::max_items_in_offer),
+           fmt::format("an offer may have {} items at most", command::max_items_in_offer));
+    command::OfferInTrade offer;
+    for (const v1::Stack& stack : it.items()) {
+      const std::string name = item_name(stack.item_id());
+      expect(std::ranges::count(offer.items, name, &Stack::item) == 0, "an item is offered twice");
+      if (objection_) break;
+      offer.items.push_back({name, count(stack.count())});
+    }
+    return offer;
+  }
+
+  command::Action read(const v1::Chat& it) {
+    command::Chat chat{.text = text(it.text(), command::max_chat_bytes)};
+    switch (it.channel()) {
+      case v1::CHANNEL_SAY: chat.channel = Channel::say; break;
+      case v1::CHANNEL_WHISPER: chat.channel = Channel::whisper; break;
+      case v1::CHANNEL_PARTY: chat.channel = Channel::party; break;
+      case v1::CHANNEL_SECTOR: chat.channel = Channel::sector; break;
+      default: expect(false, "the chat has no channel that this server knows");
+    }
+    expect(!chat.text.empty(), "the text is empty");
+    // Were it ignored, what was meant for one would reach many.
+    expect(it.has_to() == (chat.channel == Channel::whisper),
+           "a whisper, and nothing else, has `to`");
+    if (it.has_to()) chat.to = addressee(it.to());
+    return chat;
+  }
+
+  // The sector checks its range, and whatever it names.
+  Datum datum(const ParameterDef& parameter, const v1::NamedValue& given) {
+    const auto must_be = [&](v1::NamedValue::ValueCase wanted) {
+      const auto& field = *v1::NamedValue::descriptor()->FindFieldByNumber(wanted);
+      expect(given.value_case() == wanted,
+             fmt::format("the argument '{}' must be given as {}", parameter.name, field.name()));
+    };
+    switch (parameter.type) {
+      case DatumType::boolean: must_be(v1::NamedValue::kBoolean); return given.boolean();
+      case DatumType::integer: must_be(v1::NamedValue::kInteger); return given.integer();
+      case DatumType::text:
+        must_be(v1::NamedValue::kText);
+        return text(given.text(), max_datum_bytes);
+      case DatumType::item: must_be(v1::NamedValue::kItemId); return item_name(given.item_id());
+      case DatumType::entity:
+        must_be(v1::NamedValue::kEntityId);
+        return static_cast<std::int64_t>(entity(given.entity_id()).value);
+      case DatumType::number: break;
+    }
+    if (given.value_case() == v1::NamedValue::kInteger) return static_cast<double>(given.integer());
+    must_be(v1::NamedValue::kNumber);
+    expect(std::isfinite(given.number()),
+           fmt::format("the argument '{}' must be finite", parameter.name));
+    return given.number();
+  }
+  command::Action read(const v1::Perform& it) {
+    command::Custom custom{
+        ref("command", it.command_id(), world_.commands, v1::REFUSAL_REASON_UNKNOWN_COMMAND)};
+    if (objection_) return custom;
+    const std::vector<ParameterDef>& parameters = world_.commands[custom.command].parameters;
+    for (const v1::NamedValue& given : it.arguments()) {
+      const auto parameter = std::ranges::find(parameters, given.name(), &ParameterDef::name);
+      if (parameter == parameters.end() ||
+          std::ranges::count(custom.arguments, given.name(), &NamedDatum::name) > 0) {
+        const auto name = [](std::string* out, const ParameterDef& known) { *out += known.name; };
+        expect(false, fmt::format("an argument is unknown or given twice; the parameters are ({})",
+                                  absl::StrJoin(parameters, ", ", name)));
+        break;
+      }
+      custom.arguments.push_back({given.name(), datum(*parameter, given)});
+    }
+    return custom;
+  }
+
+  const World& world_;
+  const Directory& connected_;
+  std::optional<Objection> objection_;
+};
+
+command::Action Reader::action(const v1::Command& given) {
+  using Wire = v1::Command;
+  switch (given.action_case()) {
+    case Wire::kMoveTo: return read(given.move_to());
+    case Wire::kSteer: return read(given.steer());
+    case Wire::kStop: return command::Stop{};
+    case Wire::kUseSkill: return read(given.use_skill());
+    case Wire::kUsePortal: return read(given.use_portal());
+    case Wire::kRespawn: return command::Respawn{};
+    case Wire::kAcknowledge: return command::Acknowledge{given.acknowledge().receipt_number()};
+    case Wire::kOpen: return command::Open{entity(given.open().container_id())};
+    case Wire::kTake: return dealing<command::Take>(given.take());
+    case Wire::kPut: return dealing<command::Put>(given.put());
+    case Wire::kDrop:
+      return command::Drop{item(given.drop().item_id()), count(given.drop().count())};
+    case Wire::kUseItem:
+      return command::UseItem{item(given.use_item().item_id()),
+                              entity(given.use_item().target_id())};
+    case Wire::kEquip: return command::Equip{item(given.equip().item_id())};
+    case Wire::kUnequip: return command::Unequip{item(given.unequip().item_id())};
+    case Wire::kBuy: return read(given.buy());
+    case Wire::kSell: return read(given.sell());
+    case Wire::kProposeTrade:
+      return command::ProposeTrade{entity(given.propose_trade().partner_id())};
+    case Wire::kOfferInTrade: return read(given.offer_in_trade());
+    case Wire::kAcceptTrade: return command::AcceptTrade{given.accept_trade().revision()};
+    case Wire::kCancelTrade: return command::CancelTrade{};
+    case Wire::kChat: return read(given.chat());
+    case Wire::kInvite: return command::Invite{addressee(given.invite().player())};
+    case Wire::kAnswerInvitation:
+      return command::AnswerInvitation{given.answer_invitation().accept()};
+    case Wire::kLeaveParty: return command::LeaveParty{};
+    case Wire::kExpel: return command::Expel{entity(given.expel().player_id())};
+    case Wire::kPromote: return command::Promote{entity(given.promote().player_id())};
+    case Wire::kPerform: return read(given.perform());
+    case Wire::ACTION_NOT_SET: break;
+  }
+  expect(false, "the command has no action that this server knows");
+  return command::Stop{};
 }
 
 }  // namespace
 
-std::optional<std::string> fault_in_name(std::string_view name, const GatewayLimits& limits) {
-  if (name.empty() || name.size() > limits.name_bytes) {
-    return fmt::format("the name has {} bytes, and must have from 1 to {}", name.size(),
-                       limits.name_bytes);
-  }
-  if (!is_plain_text(name)) return "the name must be UTF-8 with no control characters";
-  const auto at_an_edge = [&](std::string_view blank) {
-    return name.starts_with(blank) || name.ends_with(blank);
-  };
-  if (std::ranges::any_of(blanks, at_an_edge)) return "the name must not begin or end with a blank";
-  return std::nullopt;
-}
-
-Reading read_action(const World& world, const v1::Command& command) {
-  switch (command.action_case()) {
-    case v1::Command::kMoveTo: return read(command.move_to());
-    case v1::Command::kSteer: return read(command.steer());
-    case v1::Command::kStop: return command::Stop{};
-    case v1::Command::kUseSkill: return read(world, command.use_skill());
-    case v1::Command::kUsePortal: return read(world, command.use_portal());
-    case v1::Command::kRespawn: return command::Respawn{};
-    case v1::Command::kAcknowledge:
-      return command::Acknowledge{command.acknowledge().receipt_number()};
-    case v1::Command::ACTION_NOT_SET: break;
-  }
-  return malformed("the command has no action that this server knows");
+Reading read_action(const World& world, const Directory& connected, const v1::Command& command) {
+  return Reader(world, connected).read(command);
 }
 
 bool Throttle::admit(Instant now, const GatewayLimits& limits) {

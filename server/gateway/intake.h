@@ -2,11 +2,10 @@
 // be impossible.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <variant>
 
 #include "server/gateway/answers.h"
+#include "server/gateway/directory.h"
 #include "server/gateway/limits.h"
 #include "server/runtime/runtime.h"
 #include "sim/state/commands.h"
@@ -15,11 +14,9 @@
 
 namespace yonder {
 
-// Nothing when it will do for a character.
-std::optional<std::string> fault_in_name(std::string_view name, const GatewayLimits& limits);
+using Reading = std::variant<command::Action, Objection>;
 
-std::variant<command::Action, Objection> read_action(const World& world,
-                                                     const v1::Command& command);
+Reading read_action(const World& world, const Directory& connected, const v1::Command& command);
 
 // Lets commands through at a steady rate, with a burst after a quiet spell.
 class Throttle {

@@ -8,7 +8,6 @@ namespace yonder {
 
 struct GatewayLimits {
   std::size_t streams = 10'000;
-  std::size_t name_bytes = 64;
   std::size_t message_bytes = 4096;
   int commands_per_second = 60;
   int command_burst = 120;
@@ -16,6 +15,8 @@ struct GatewayLimits {
   std::size_t entity_bytes = 1200;  // in one update
   std::size_t strikes_waiting = 128;
   std::size_t lines_waiting = 32;
+  std::size_t chat_waiting = 128;
+  std::size_t trades_kept = 32;  // partners and proposers
 
   std::chrono::seconds time_to_join{10};    // from opening to the Join
   std::chrono::seconds time_to_log_in{30};  // from the Join to its commit

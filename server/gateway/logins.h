@@ -8,7 +8,9 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <variant>
 
+#include "persistence/roster.h"
 #include "persistence/store.h"
 #include "server/gateway/connection.h"
 #include "server/link/link.h"
@@ -17,15 +19,20 @@
 
 namespace yonder {
 
+struct LoginWish {
+  std::string account;
+  std::variant<RecordId, std::string> character;  // a name that is new creates one
+};
+
 class Logins {
  public:
   // Called on the blocking lane.
   using OnFailure = std::function<void(Ending, std::string explanation)>;
 
-  Logins(const World& world, Runtime& runtime, Store& store, ShardLink& shards);
+  Logins(const World& world, Runtime& runtime, Store& store, Roster& roster, ShardLink& shards);
 
-  // Creates the character if it is new. Nothing is stored after `deadline`.
-  void begin(StreamId stream, std::string name, Instant deadline, OnFailure on_failure);
+  // Nothing is stored after `deadline`.
+  void begin(StreamId stream, LoginWish wish, Instant deadline, OnFailure on_failure);
   // How many wait for the database, including those whose streams have gone.
   std::size_t waiting() const { return waiting_; }
   // The stream that asked, once, if the ticket is ours. That stream may have gone since.
@@ -38,11 +45,12 @@ class Logins {
     Instant expires;
   };
 
-  void store_login(const std::string& name, std::uint64_t ticket, const OnFailure& on_failure);
+  void store_login(const LoginWish& wish, std::uint64_t ticket, const OnFailure& on_failure);
 
   const World& world_;
   Runtime& runtime_;
   Store& store_;
+  Roster& roster_;
   ShardLink& shards_;
   std::shared_ptr<Lane> blocking_lane_;
   Random random_;

@@ -1,5 +1,7 @@
 #include "server/gateway/mirror.h"
 
+#include <absl/strings/escaping.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -67,7 +69,8 @@ void Mirror::remove(RecordId id) {
 void Mirror::add(CellKey cell, const Entrant& entrant) {
   remove(entrant.appearance.id);
   MirroredBody& body = bodies_[entrant.appearance.id];
-  body = {entrant.appearance, pose_of(entrant.appearance), cell, entrant.name};
+  body = {entrant.appearance, pose_of(entrant.appearance), cell, entrant.name, {}, entrant.sort};
+  absl::Base64Unescape(entrant.looks, &body.looks);
   cells_[cell].push_back(&body);
 }
 
@@ -76,7 +79,7 @@ void Mirror::place(const Strike& strike) {
   const MirroredBody* target = find_or_departed(strike.target);
   if (!target) return;
   strikes_[target->cell].push_back(
-      {strike, attacker ? attacker->location() : Location{}, target->location()});
+      {strike, attacker ? attacker->whereabouts() : Whereabouts{}, target->whereabouts()});
 }
 
 const MirroredBody* Mirror::find_or_departed(RecordId id) const {

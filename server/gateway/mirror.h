@@ -4,6 +4,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/node_hash_map.h>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,19 +21,31 @@ struct Pose {
   bool operator==(const Pose&) const = default;
 };
 
+// What decides whether a player may know of a body.
+struct Whereabouts {
+  RecordId id;
+  Location location;  // on no map when the mirror does not have it
+  bool hidden = false;
+};
+
+// Or a container.
 struct MirroredBody {
   Appearance appearance;
   Pose pose;
   CellKey cell;
   std::string name;
+  std::string looks;
+  std::optional<ContainerSort> sort;
 
-  Location location() const { return {cell.map, appearance.position}; }
+  Whereabouts whereabouts() const {
+    return {appearance.id, {cell.map, appearance.position}, appearance.hidden};
+  }
 };
 
 struct PlacedStrike {
   Strike strike;
-  Location attacker;  // on no map when the mirror does not have it
-  Location target;
+  Whereabouts attacker;
+  Whereabouts target;
 };
 
 class Mirror {

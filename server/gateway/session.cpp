@@ -13,8 +13,8 @@ constexpr std::chrono::seconds keep_alive_every{player_grace_ticks / ticks_per_s
 // A little under the second that the protocol promises.
 constexpr std::chrono::milliseconds longest_silence{900};
 
-Objection objection_of(Refusal refusal) {
-  return {wire::reason_of(refusal), std::string(explain(refusal))};
+Objection objection_of(Refusal refusal, std::string_view detail = {}) {
+  return {wire::reason_of(refusal), std::string(detail.empty() ? explain(refusal) : detail)};
 }
 
 Objection objection_of(v1::Presence presence) {
@@ -34,6 +34,7 @@ Session::Session(const Surroundings& around, RecordId player, std::int64_t login
       player_(player),
       login_(login),
       adrift_since_(around.runtime.now()),
+      notices_(around.world, around.limits),
       written_at_(adrift_since_) {}
 
 bool Session::wants_commands() const {
@@ -55,11 +56,10 @@ void Session::take(const v1::PlayRequest& request, std::size_t size_bytes) {
   if (const auto* acknowledgement = std::get_if<command::Acknowledge>(&action))
     acknowledge(sequence, acknowledgement->receipt);
   else
-    pass_on(sequence, action);
+    pass_on(request.command(), action);
 }
 
-std::variant<command::Action, Objection> Session::vet(const v1::PlayRequest& request,
-                                                      std::size_t size_bytes) {
+Reading Session::vet(const v1::PlayRequest& request, std::size_t size_bytes) {
   const GatewayLimits& limits = around_.limits;
   if (!request.has_command())
     return Objection{v1::REFUSAL_REASON_MALFORMED, "every message after the join is a command"};
@@ -76,13 +76,13 @@ std::variant<command::Action, Objection> Session::vet(const v1::PlayRequest& req
                      fmt::format("the message has {} bytes, and the limit is {}", size_bytes,
                                  limits.message_bytes)};
   }
-  return read_action(around_.world, request.command());
+  return read_action(around_.world, around_.connected, request.command());
 }
 
 // The gateway answers this itself and tells each sector in turn, so that a client need not repeat
 // an acknowledgement that met a gate or a crash.
 void Session::acknowledge(std::uint64_t sequence, std::int64_t receipt) {
-  if (receipt < 1 || receipt > last_receipt_written_) {
+  if (receipt < 1 || receipt > notices_.last_receipt_written()) {
     answers_.refuse(sequence, {v1::REFUSAL_REASON_UNKNOWN_RECEIPT,
                                fmt::format("this stream has not been sent receipt {}", receipt)});
     return;
@@ -93,13 +93,14 @@ void Session::acknowledge(std::uint64_t sequence, std::int64_t receipt) {
   tell_sector(command::Acknowledge{receipt});
 }
 
-void Session::pass_on(std::uint64_t sequence, const command::Action& action) {
+void Session::pass_on(const v1::Command& given, const command::Action& action) {
+  const std::uint64_t sequence = given.sequence();
   if (presence() != v1::PRESENCE_IN_SECTOR) {
     answers_.refuse(sequence, objection_of(presence()));
     return;
   }
   answers_.await(sequence, sector_);
-  around_.outbox.add(sector_, {player_, login_, sequence, action});
+  around_.outbox.add(sector_, {player_, login_, sequence, action, given.id(), given.at_tick()});
 }
 
 // Frames of different sectors overtake each other, so a sector keeps the character until it says
@@ -114,7 +115,7 @@ void Session::note(const Frame& frame, const PlayerStatus& status) {
   status_ = status;
   tick_ = frame.tick;
   time_ = frame.time;
-  events_dropped_ += view_.witness(outlook());
+  strikes_dropped_ += view_.witness(outlook());
 }
 
 void Session::note(SectorRef sector, const PlayerGone& gone) {
@@ -124,9 +125,9 @@ void Session::note(SectorRef sector, const PlayerGone& gone) {
 
 void Session::note(SectorRef sector, const RefusedCommand& refused) {
   const bool paused = around_.sectors[sector.index].paused;
-  answers_.refused_by(
-      sector, refused.sequence,
-      paused ? objection_of(v1::PRESENCE_SECTOR_PAUSED) : objection_of(refused.refusal));
+  answers_.refused_by(sector, refused.sequence,
+                      paused ? objection_of(v1::PRESENCE_SECTOR_PAUSED)
+                             : objection_of(refused.refusal, refused.detail));
 }
 
 void Session::note(SectorRef sector, SectorCondition condition) {
@@ -135,20 +136,6 @@ void Session::note(SectorRef sector, SectorCondition condition) {
   if (sector != sector_) return;
   if (condition == SectorCondition::lost) leave_sector(v1::PRESENCE_SECTOR_LOST);
   if (condition == SectorCondition::running) greet_sector();
-}
-
-void Session::note(const HeardLine& line) {
-  lines_.push_back(line);
-  if (lines_.size() <= around_.limits.lines_waiting) return;
-  lines_.pop_front();
-  ++events_dropped_;
-}
-
-// These need no bound of their own: a sector stops a player who has too many unacknowledged.
-void Session::note(const Receipt& receipt) {
-  if (receipt.number <= last_receipt_) return;
-  last_receipt_ = receipt.number;
-  receipts_.push_back(receipt);
 }
 
 void Session::keep_alive() {
@@ -168,14 +155,8 @@ bool Session::write(v1::Update& update) {
   bool news = std::exchange(presence_written_, update.presence()) != update.presence();
   news |= answers_.write(update);
   if (sector_) news |= view_.cut(outlook(), update);
-
-  news |= !lines_.empty() || events_dropped_ > 0 || !receipts_.empty();
-  for (const HeardLine& line : lines_) wire::write(line, *update.add_lines());
-  lines_.clear();
-  update.set_events_dropped(std::exchange(events_dropped_, 0));
-  for (const Receipt& receipt : receipts_) wire::write(receipt, *update.add_receipts());
-  receipts_.clear();
-  last_receipt_written_ = last_receipt_;
+  update.set_events_dropped(std::exchange(strikes_dropped_, 0));
+  news |= notices_.write(update) || update.events_dropped() > 0;
 
   const Instant now = around_.runtime.now();
   if (!news && now < written_at_ + longest_silence) return false;
@@ -192,6 +173,7 @@ void Session::greet_sector() {
 void Session::leave_sector(v1::Presence why) {
   sector_ = {};
   why_adrift_ = why;
+  notices_.leave_sector();
   adrift_since_ = around_.runtime.now();
 }
 
@@ -207,7 +189,7 @@ v1::Presence Session::presence() const {
 }
 
 Outlook Session::outlook() const {
-  return {around_.world.atlas, around_.sectors[sector_.index].mirror, *status_, around_.limits};
+  return {around_.world, around_.sectors[sector_.index].mirror, *status_, around_.limits};
 }
 
 }  // namespace yonder

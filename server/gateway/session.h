@@ -2,12 +2,12 @@
 // turns the client's messages into commands, and what sectors say into updates.
 #pragma once
 
-#include <deque>
 #include <optional>
 #include <vector>
 
 #include "server/gateway/answers.h"
 #include "server/gateway/intake.h"
+#include "server/gateway/notices.h"
 #include "server/gateway/outbox.h"
 #include "server/gateway/view.h"
 #include "yonder/v1/game_service.pb.h"
@@ -24,6 +24,7 @@ struct Surroundings {
   const World& world;
   const GatewayLimits& limits;
   const std::vector<MirroredSector>& sectors;  // by SectorRef
+  const Directory& connected;
   const Runtime& runtime;
   Outbox& outbox;
 };
@@ -46,8 +47,7 @@ class Session {
   void note(SectorRef sector, const PlayerGone& gone);
   void note(SectorRef sector, const RefusedCommand& refused);
   void note(SectorRef sector, SectorCondition condition);
-  void note(const HeardLine& line);
-  void note(const Receipt& receipt);
+  void note(const auto& notice) { notices_.note(notice); }
 
   void keep_alive();
   void log_out();
@@ -55,10 +55,9 @@ class Session {
   bool write(v1::Update& update);
 
  private:
-  std::variant<command::Action, Objection> vet(const v1::PlayRequest& request,
-                                               std::size_t size_bytes);
+  Reading vet(const v1::PlayRequest& request, std::size_t size_bytes);
   void acknowledge(std::uint64_t sequence, std::int64_t receipt);
-  void pass_on(std::uint64_t sequence, const command::Action& action);
+  void pass_on(const v1::Command& given, const command::Action& action);
   void greet_sector();
   void leave_sector(v1::Presence why);
   void tell_sector(const command::Action& action);
@@ -80,11 +79,8 @@ class Session {
   Throttle throttle_;
   Answers answers_;
   View view_;
-  std::deque<HeardLine> lines_;
-  std::uint32_t events_dropped_ = 0;
-  std::vector<Receipt> receipts_;
-  std::int64_t last_receipt_ = 0;
-  std::int64_t last_receipt_written_ = 0;
+  std::uint32_t strikes_dropped_ = 0;
+  Notices notices_;
   std::int64_t acknowledged_ = 0;
   v1::Presence presence_written_ = v1::PRESENCE_BETWEEN_SECTORS;
   Instant written_at_;

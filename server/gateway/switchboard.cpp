@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/gateway/wire.h"
+#include "server/gateway/welcome.h"
 
 namespace yonder {
 namespace {
@@ -21,19 +21,20 @@ constexpr const char* later_stream = "a later stream has taken over this charact
 }  // namespace
 
 Switchboard::Switchboard(std::shared_ptr<const World> world, Runtime& runtime, Lane& lane,
-                         Store& store, ShardLink& shards, const GatewayLimits& limits)
+                         Store& store, Roster& roster, ShardLink& shards,
+                         const GatewayLimits& limits)
     : world_(std::move(world)),
       runtime_(runtime),
       lane_(lane),
       limits_(limits),
       sectors_(world_->atlas.sectors.size()),
       outbox_(shards),
-      logins_(*world_, runtime, store, shards),
-      around_{*world_, limits_, sectors_, runtime, outbox_} {}
+      logins_(*world_, runtime, store, roster, shards),
+      around_{*world_, limits_, sectors_, connected_, runtime, outbox_} {}
 
 // What clients do.
 
-void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection) {
+void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection, std::string account) {
   if (stopping_ || standing_by_) {
     connection->end(Ending::unavailable, stopping_ ? server_stopping : server_standing_by);
     return;
@@ -46,6 +47,7 @@ void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection) {
   Stream& stream = streams_[id];
   stream.id = id;
   stream.connection = std::move(connection);
+  stream.account = std::move(account);
   stream.deadline = runtime_.now() + limits_.time_to_join;
   read_on(stream);
   if (!std::exchange(pulsing_, true)) pulse();
@@ -106,6 +108,7 @@ void Switchboard::publish(const Frame& frame) {
   for (const RefusedCommand& refused : frame.refusals)
     if (Stream* stream = stream_of(refused.player, refused.login))
       tell(*stream, frame.sector, refused);
+  pass_on_notices(frame);
   for (const PlayerGone& gone : frame.gone) {
     Stream* stream = stream_of(gone.player, gone.login);
     if (!stream) continue;
@@ -114,13 +117,28 @@ void Switchboard::publish(const Frame& frame) {
   }
   for (const PlayerStatus& status : frame.players)
     if (Stream* stream = stream_of(status.player, status.login)) tell(*stream, frame, status);
-  for (const HeardLine& line : frame.lines)
-    if (Stream* stream = stream_of(line.player)) tell(*stream, line);
   flush_soon();
 }
 
+// Before those who have gone, so that nothing of the sector behind them stays open.
+void Switchboard::pass_on_notices(const Frame& frame) {
+  const auto to_players = [this](const auto& notices) {
+    for (const auto& notice : notices)
+      if (Stream* stream = stream_of(notice.player)) tell(*stream, notice);
+  };
+  to_players(frame.lines);
+  to_players(frame.contents);
+  to_players(frame.trades);
+  for (const ChatLine& line : frame.chat)
+    for (const RecordId hearer : line.hearers)
+      if (Stream* stream = stream_of(hearer)) tell(*stream, line);
+}
+
 void Switchboard::confirm(Confirmations confirmations) {
-  for (const AcceptedLogin& accepted : confirmations.logins) accept(accepted);
+  for (const AcceptedLogin& accepted : confirmations.logins)
+    accept(accepted, confirmations.characters);
+  for (const PlayerRecord& character : confirmations.characters)
+    if (Stream* stream = stream_of(character.id, character.login)) tell(*stream, character);
   // One commit may hold a new receipt, and then the older ones that a login issued again.
   std::ranges::sort(confirmations.receipts, {}, [](const PlayerReceipt& issued) {
     return std::pair(issued.player, issued.receipt.number);
@@ -155,38 +173,43 @@ Switchboard::Stream* Switchboard::stream_of(RecordId player, std::int64_t login)
 }
 
 void Switchboard::join(Stream& stream, const v1::PlayRequest& request) {
-  const std::optional<std::string> fault = request.has_join()
-                                               ? fault_in_name(request.join().name(), limits_)
-                                               : "the first message must be a join";
-  if (fault) {
-    end(stream, Ending::bad_request, *fault);
+  const v1::Join& asked = request.join();
+  if (asked.character_case() == v1::Join::CHARACTER_NOT_SET) {
+    end(stream, Ending::bad_request, "the first message must be a join, with a name or an id");
     return;
   }
+  LoginWish wish{stream.account, RecordId{asked.character_id()}};
+  if (asked.character_case() == v1::Join::kName) wish.character = asked.name();
   stream.stage = Stage::logging_in;
   stream.deadline = runtime_.now() + limits_.time_to_log_in;
-  stream.name = request.join().name();
   const auto on_failure = [this, id = stream.id](Ending ending, std::string explanation) {
     lane_.post([this, id, ending, explanation = std::move(explanation)] {
       if (Stream* failed = find(id)) end(*failed, ending, explanation);
     });
   };
-  logins_.begin(stream.id, stream.name, stream.deadline, on_failure);
+  logins_.begin(stream.id, std::move(wish), stream.deadline, on_failure);
 }
 
-void Switchboard::accept(const AcceptedLogin& accepted) {
+void Switchboard::accept(const AcceptedLogin& accepted,
+                         const std::vector<PlayerRecord>& characters) {
   end_older_than(accepted.player, accepted.login);
   const std::optional<StreamId> asker = logins_.redeem(accepted.ticket);
   if (!asker) return;
   Stream* stream = find(*asker);
+  const auto character = std::ranges::find(characters, accepted.player, &PlayerRecord::id);
   if (!stream || stream->stage != Stage::logging_in) {
     outbox_.log_out({accepted.player, accepted.login}, {}, runtime_.now());
+  } else if (character == characters.end()) {
+    outbox_.log_out({accepted.player, accepted.login}, {}, runtime_.now());
+    end(*stream, Ending::unavailable, "the character left its sector as it logged in; join again");
   } else if (!playing_.emplace(accepted.player, stream).second) {
     end(*stream, Ending::taken_over, later_stream);
   } else {
     stream->stage = Stage::playing;
     stream->session.emplace(around_, accepted.player, accepted.login);
+    connected_.add(accepted.player, character->name_key);
     v1::PlayResponse response;
-    *response.mutable_welcome() = wire::welcome(*world_, limits_, stream->name);
+    *response.mutable_welcome() = wire::welcome(*world_, limits_, *character);
     write(*stream, response);
   }
 }
@@ -207,6 +230,7 @@ void Switchboard::log_out(Stream& stream) {
 
 void Switchboard::drop_session(Stream& stream) {
   playing_.erase(stream.session->player());
+  connected_.remove(stream.session->player());
   stream.session.reset();
 }
 

@@ -20,9 +20,9 @@ namespace yonder {
 class Switchboard {
  public:
   Switchboard(std::shared_ptr<const World> world, Runtime& runtime, Lane& lane, Store& store,
-              ShardLink& shards, const GatewayLimits& limits);
+              Roster& roster, ShardLink& shards, const GatewayLimits& limits);
 
-  void opened(StreamId id, std::shared_ptr<Connection> connection);
+  void opened(StreamId id, std::shared_ptr<Connection> connection, std::string account);
   void received(StreamId id, const std::string& message);
   void received_all(StreamId id);
   void written(StreamId id);
@@ -42,7 +42,7 @@ class Switchboard {
     std::shared_ptr<Connection> connection;
     Stage stage = Stage::awaiting_join;
     Instant deadline;  // of the stage, except while playing
-    std::string name;
+    std::string account;
     std::optional<Session> session;  // while playing
     bool reading = false;
     bool received_all = false;
@@ -56,7 +56,8 @@ class Switchboard {
   Stream* stream_of(RecordId player, std::int64_t login);
 
   void join(Stream& stream, const v1::PlayRequest& request);
-  void accept(const AcceptedLogin& accepted);
+  void accept(const AcceptedLogin& accepted, const std::vector<PlayerRecord>& characters);
+  void pass_on_notices(const Frame& frame);
   void end_older_than(RecordId player, std::int64_t login);
   void log_out(Stream& stream);
   void drop_session(Stream& stream);
@@ -82,6 +83,7 @@ class Switchboard {
   std::vector<MirroredSector> sectors_;
   Outbox outbox_;
   Logins logins_;
+  Directory connected_;
   Surroundings around_;
 
   std::map<StreamId, Stream> streams_;

@@ -17,7 +17,7 @@ std::size_t varint_bytes(std::uint32_t value) {
 }
 
 float keep_range_m(const Outlook& outlook) {
-  return outlook.atlas.maps[outlook.status.location.map].view_m * view_hysteresis;
+  return outlook.world.atlas.maps[outlook.status.location.map].view_m * view_hysteresis;
 }
 
 // Near before far, the player's own fight before all else, and nobody waits for ever.
@@ -46,15 +46,16 @@ std::uint32_t View::witness(const Outlook& outlook) {
   std::uint32_t dropped = 0;
   const auto witness_cell = [&](CellKey cell) {
     for (const auto& [strike, attacker, target] : outlook.mirror.strikes_in(cell)) {
-      if (!in_range(outlook, strike.target, target)) continue;
+      if (!sees(outlook, target)) continue;
       Strike& kept = strikes_.emplace_back(strike);
-      if (!in_range(outlook, strike.attacker, attacker)) kept.attacker = {};
+      if (!sees(outlook, attacker)) kept.attacker = {};
       if (strikes_.size() <= outlook.limits.strikes_waiting) continue;
       strikes_.pop_front();
       ++dropped;
     }
   };
-  for_cells_around(outlook.atlas, outlook.status.location, keep_range_m(outlook), witness_cell);
+  for_cells_around(outlook.world.atlas, outlook.status.location, keep_range_m(outlook),
+                   witness_cell);
   return dropped;
 }
 
@@ -74,10 +75,11 @@ bool View::was_sent(RecordId id) const {
   return known != known_.end() && known->second.handle != 0;
 }
 
-bool View::in_range(const Outlook& outlook, RecordId id, Location location) const {
+bool View::sees(const Outlook& outlook, const Whereabouts& body) const {
+  const auto& [id, location, hidden] = body;
   const Location eye = outlook.status.location;
-  if (location.map != eye.map) return false;
-  const float view_m = outlook.atlas.maps[eye.map].view_m;
+  if (location.map != eye.map || (hidden && id != outlook.status.player)) return false;
+  const float view_m = outlook.world.atlas.maps[eye.map].view_m;
   return within(eye.position, location.position, view_m) ||
          (within(eye.position, location.position, view_m * view_hysteresis) && was_sent(id));
 }
@@ -88,28 +90,29 @@ Appearance View::condition_of(const Outlook& outlook, const Appearance& appearan
   condition.position = condition.facing = {};
   if (!condition.target) return condition;
   const MirroredBody* target = outlook.mirror.find(condition.target);
-  if (!target || !in_range(outlook, condition.target, target->location())) condition.target = {};
+  if (!target || !sees(outlook, target->whereabouts())) condition.target = {};
   return condition;
 }
 
 void View::enter_map(const Outlook& outlook, v1::Update& update) {
   map_ = outlook.status.location.map;
-  own_.reset();
+  own_.clear();
   known_.clear();
   free_handles_.clear();
   last_handle_ = 0;
-  wire::write(outlook.atlas, map_, *update.mutable_map());
+  wire::write(outlook.world.atlas, map_, *update.mutable_map());
 }
 
 bool View::write_own(const Outlook& outlook, v1::Update& update) {
-  Own own{.in_combat = outlook.status.in_combat};
+  Appearance own;
   if (const MirroredBody* body = outlook.mirror.find(outlook.status.player)) {
-    own.appearance = condition_of(outlook, body->appearance);
-    own.appearance.facing = body->appearance.facing;
+    own = condition_of(outlook, body->appearance);
+    own.facing = body->appearance.facing;
   }
-  own.appearance.position = outlook.status.location.position;
-  wire::write(own.appearance, own.in_combat, *update.mutable_own());
-  return std::exchange(own_, own) != own;
+  own_target_ = own.target;
+  wire::write(outlook.world, own, outlook.status, *update.mutable_own());
+  const std::string before = std::exchange(own_, update.own().SerializeAsString());
+  return before != own_;
 }
 
 // Marks everyone in range as surveyed, and lists those of whom there is something to tell.
@@ -117,16 +120,16 @@ std::vector<View::News> View::survey(const Outlook& outlook) {
   ++surveys_;
   std::vector<News> news;
   const PlayerStatus& status = outlook.status;
-  for_cells_around(outlook.atlas, status.location, keep_range_m(outlook), [&](CellKey cell) {
+  for_cells_around(outlook.world.atlas, status.location, keep_range_m(outlook), [&](CellKey cell) {
     for (const MirroredBody* body : outlook.mirror.bodies_in(cell)) {
       const RecordId id = body->appearance.id;
-      if (id == status.player || !in_range(outlook, id, body->location())) continue;
+      if (id == status.player || !sees(outlook, body->whereabouts())) continue;
       Known& known = known_[id];
       known.surveyed = surveys_;
       const Appearance condition = condition_of(outlook, body->appearance);
       if (known.handle != 0 && known.pose == body->pose && known.condition == condition) continue;
       const float distance_m = glm::distance(status.location.position, body->appearance.position);
-      const bool in_own_fight = condition.target == status.player || own_->appearance.target == id;
+      const bool in_own_fight = condition.target == status.player || own_target_ == id;
       news.push_back({body, &known, condition, urgency_of(distance_m, in_own_fight, known.waited)});
     }
   });
@@ -159,7 +162,7 @@ std::size_t View::write_entity(const News& news, v1::Update& update) {
     v1::Entity& entity = *update.add_appeared();
     entity.set_handle(known.handle);
     wire::write(*news.body, entity);
-    wire::write(news.condition, *entity.mutable_condition());
+    if (!news.body->sort) wire::write(news.condition, *entity.mutable_condition());
     return entity.ByteSizeLong() + framing_bytes;
   }
   std::size_t bytes = 0;

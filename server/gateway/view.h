@@ -3,7 +3,7 @@
 #pragma once
 
 #include <deque>
-#include <optional>
+#include <string>
 #include <vector>
 
 #include "server/gateway/limits.h"
@@ -20,7 +20,7 @@ constexpr float view_hysteresis = 1.1F;
 
 // A player and the sector around them, for the length of one call.
 struct Outlook {
-  const Atlas& atlas;
+  const World& world;
   const Mirror& mirror;
   const PlayerStatus& status;
   const GatewayLimits& limits;
@@ -28,7 +28,7 @@ struct Outlook {
 
 class View {
  public:
-  // Keeps the last frame's strikes that are in range. Returns how many older ones gave way.
+  // Keeps the last frame's strikes that the player sees. Returns how many older ones gave way.
   std::uint32_t witness(const Outlook& outlook);
   // Writes the map, the player's own state, the entities and the strikes, and counts them as sent.
   // Says whether any of it is news.
@@ -48,14 +48,9 @@ class View {
     Appearance condition;
     float urgency = 0;
   };
-  struct Own {
-    Appearance appearance;
-    bool in_combat = false;
-    bool operator==(const Own&) const = default;
-  };
 
   bool was_sent(RecordId id) const;
-  bool in_range(const Outlook& outlook, RecordId id, Location location) const;
+  bool sees(const Outlook& outlook, const Whereabouts& body) const;
   Appearance condition_of(const Outlook& outlook, const Appearance& appearance) const;
   void enter_map(const Outlook& outlook, v1::Update& update);
   bool write_own(const Outlook& outlook, v1::Update& update);
@@ -67,7 +62,8 @@ class View {
   std::uint32_t take_handle();
 
   MapRef map_;
-  std::optional<Own> own_;
+  std::string own_;  // encoded
+  RecordId own_target_;
   absl::node_hash_map<RecordId, Known> known_;
   std::uint64_t surveys_ = 0;
   std::uint32_t last_handle_ = 0;

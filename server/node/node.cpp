@@ -130,10 +130,11 @@ bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settin
   Shard shard(*world, settings.seed.value_or(world->seed), shard_name(), runtime, *database.store);
   if (settings.seed && *settings.seed != shard.seed())
     spdlog::warn("--seed is ignored: the stored world keeps the seed {}", shard.seed());
-  Gateway gateway(world, runtime, *database.store, shard);
+  Gateway gateway(world, runtime, *database.store, *database.roster, shard);
   gateway.stand_by(true);
+  const accounts::TrustingAuthenticator authenticator;
   const RuntimeStopper stopper_if_listening_fails{runtime};
-  Edge edge(settings.addresses, world, gateway, *database.store, *database.archive, shard, runtime);
+  Edge edge(settings.addresses, world, gateway, database, shard, runtime, authenticator);
   const RuntimeStopper stopper{runtime};
   spdlog::info("listening: game {}, admin {}, http {}", to_string(edge.addresses().game),
                to_string(edge.addresses().admin), to_string(edge.addresses().http));

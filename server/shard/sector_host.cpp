@@ -3,7 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "sim/inspect/state_hash.h"
-#include "sim/verbs/players.h"
+#include "sim/verbs/commands.h"
 
 namespace yonder {
 namespace {

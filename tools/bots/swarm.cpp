@@ -1,14 +1,14 @@
 #include "tools/bots/swarm.h"
 
-#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <list>
 #include <thread>
+#include <utility>
 
 #include "tools/bots/bot.h"
+#include "tools/client/account_client.h"
 #include "tools/client/game_client.h"
 
 namespace yonder::bots {
@@ -28,60 +28,99 @@ constexpr auto time_to_join = 60s;
 constexpr auto time_to_leave = 15s;
 
 struct Player {
-  Player(const SwarmPlan& plan, std::int64_t number)
-      : client(plan.address, fmt::format("bot-{}-{}", plan.seed, number)),
-        bot(hash_of(plan.seed, number)) {}
+  Player(const std::string& address, const std::string& account, std::uint64_t character,
+         std::uint64_t seed)
+      : client(address, character, account), bot(seed) {}
 
   client::GameClient client;
   Bot bot;
   std::uint64_t awaited = 0;  // the sequence of the bot's last command
+  std::string deed;           // of that command, until it is answered
   v1::RefusalReason refusal = v1::REFUSAL_REASON_UNSPECIFIED;
+  std::int64_t last_id = 0;
+  bool in_company = false;
 };
 
 std::chrono::milliseconds time_until(Clock::time_point deadline) {
   return std::max(duration_cast<std::chrono::milliseconds>(deadline - Clock::now()), 0ms);
 }
 
-std::string name_of(v1::RefusalReason reason) {
-  if (!v1::RefusalReason_IsValid(reason)) return std::to_string(reason);
-  const std::string_view prefix = "REFUSAL_REASON_";
-  return absl::AsciiStrToLower(v1::RefusalReason_Name(reason).substr(prefix.size()));
+// An id is written to the database, which is worth it only where a repeat would cost something.
+bool needs_id(const v1::Command& command) {
+  return command.has_buy() || command.has_sell() || command.has_take() || command.has_put() ||
+         command.has_drop() || command.has_use_item() || command.has_perform();
 }
 
-// Counts and clears all that has piled up in the picture.
-void digest(client::Picture& picture, Tally& tally) {
-  for (const v1::Receipt& receipt : picture.receipts) {
-    tally.kills += receipt.has_killed() ? 1 : 0;
-    tally.deaths += receipt.has_died() ? 1 : 0;
-    tally.handoffs += receipt.has_crossed() ? 1 : 0;
+// Says whether the bot's last command has been answered.
+bool take_stock(Player& player, client::Picture& picture, Tally& tally) {
+  if (const v1::Refusal* refusal = picture.refusal(player.awaited)) {
+    player.refusal = refusal->reason();
+    player.deed.clear();
   }
-  for (const v1::Refusal& refusal : picture.refusals) ++tally.refusals[name_of(refusal.reason())];
-  tally.updates += std::exchange(picture.updates, 0);
-  picture.receipts.clear();
-  picture.refusals.clear();
-  picture.strikes.clear();
-  picture.lines.clear();
+  const bool answered = picture.last_sequence >= player.awaited;
+  if (answered && !player.deed.empty()) ++tally.accepted[std::exchange(player.deed, {})];
+  const bool in_company = picture.sheet.party().members_size() > 1;
+  if (!std::exchange(player.in_company, in_company) && in_company) ++tally.parties;
+  player.last_id = std::max(player.last_id, picture.sheet.last_command_id());
+  digest(picture, tally);
+  return answered;
 }
 
 void think(Player& player, Elapsed now, Tally& tally) {
   std::int64_t last_receipt = 0;
-  std::optional<v1::Command> command;
+  Decision command;
   player.client.with_picture([&](client::Picture& picture) {
     if (!picture.receipts.empty()) last_receipt = picture.receipts.back().number();
-    if (const v1::Refusal* refusal = picture.refusal(player.awaited))
-      player.refusal = refusal->reason();
-    if (picture.last_sequence >= player.awaited)
+    if (take_stock(player, picture, tally))
       command = player.bot.decide(picture, now, std::exchange(player.refusal, {}));
-    digest(picture, tally);
+    if (command) player.deed = deed_of(*command, picture);
   });
   if (last_receipt != 0) player.client.send(client::acknowledge(last_receipt));
-  if (command) player.awaited = player.client.send(std::move(*command));
+  if (!command) return;
+  if (needs_id(*command)) command->set_id(++player.last_id);
+  player.awaited = player.client.send(std::move(*command));
+}
+
+// The account's first character, which it creates with choices of its own if need be.
+std::uint64_t character_of(const client::AccountClient& account, const std::string& name,
+                           Random random, Tally& tally) {
+  if (const std::vector<v1::Character> known = account.list(); !known.empty()) return known[0].id();
+  const auto any_of = [&](const auto& names) {
+    return names.empty() ? "" : names[static_cast<int>(random.below(names.size()))];
+  };
+  const v1::GetCreationOptionsResponse options = account.options();
+  const v1::Character created =
+      account.create({.name = name,
+                      .kind = any_of(options.kinds()),
+                      .start = any_of(options.starts()),
+                      .looks = fmt::format("{:08x}", random.next() >> 32)});
+  ++tally.created;
+  return created.id();
+}
+
+// Each bot has an account of its own, named like its character.
+std::list<Player> connect(const SwarmPlan& plan, Tally& tally) {
+  std::list<Player> players;
+  for (std::int64_t number = 1; number <= plan.count; ++number) {
+    const std::string name = fmt::format("bot-{}-{}", plan.seed, number);
+    const std::uint64_t seed = hash_of(plan.seed, number);
+    try {
+      const client::AccountClient account(plan.address, name);
+      players.emplace_back(plan.address, name, character_of(account, name, {~seed}, tally), seed);
+    } catch (const client::CallFailed& failure) {
+      // A server that does not answer would make each of the rest wait as long.
+      const bool hopeless = failure.code == grpc::StatusCode::DEADLINE_EXCEEDED;
+      tally.failures[reason_of({failure.code, failure.what()})] +=
+          hopeless ? plan.count - number + 1 : 1;
+      if (hopeless) break;
+    }
+  }
+  return players;
 }
 
 // Returns those who got into the world.
 std::list<Player> join(const SwarmPlan& plan, Tally& tally) {
-  std::list<Player> players;
-  for (std::int64_t number = 1; number <= plan.count; ++number) players.emplace_back(plan, number);
+  std::list<Player> players = connect(plan, tally);
   const Clock::time_point deadline = Clock::now() + time_to_join;
   players.remove_if([&](const Player& player) {
     if (player.client.wait_until(&client::Picture::in_sector, time_until(deadline))) return false;
@@ -119,7 +158,8 @@ void leave(std::list<Player>& players, Tally& tally) {
       ++tally.dropped;
       ++tally.failures[end ? reason_of(*end) : "the server did not answer every command"];
     }
-    player.client.with_picture([&](client::Picture& picture) { digest(picture, tally); });
+    player.client.with_picture(
+        [&](client::Picture& picture) { take_stock(player, picture, tally); });
     std::ranges::copy(player.client.take_latencies(), std::back_inserter(tally.latencies));
   }
   std::ranges::sort(tally.latencies);
@@ -133,13 +173,6 @@ Tally run_swarm(const SwarmPlan& plan) {
   play(players, plan.length, tally);
   leave(players, tally);
   return tally;
-}
-
-double latency_ms(const Tally& tally, double share) {
-  if (tally.latencies.empty()) return 0;
-  const double rank = std::ceil(share * static_cast<double>(tally.latencies.size()));
-  const auto latency = tally.latencies[static_cast<std::size_t>(std::max(rank, 1.0)) - 1];
-  return std::chrono::duration<double, std::milli>(latency).count();
 }
 
 }  // namespace yonder::bots

@@ -35,23 +35,37 @@ void print_json(const Options& options, const bots::Tally& tally) {
                                       {"kills", tally.kills},
                                       {"deaths", tally.deaths},
                                       {"handoffs", tally.handoffs},
+                                      {"created", tally.created},
+                                      {"experience", tally.experience},
+                                      {"parties", tally.parties},
                                       {"commands", tally.latencies.size()},
                                       {"updates", tally.updates},
                                       {"latency_ms_p50", latency_ms(tally, 0.5)},
                                       {"latency_ms_p99", latency_ms(tally, 0.99)},
+                                      {"accepted", tally.accepted},
+                                      {"items_moved", tally.items_moved},
+                                      {"heard", tally.heard},
                                       {"refusals", tally.refusals}};
   fmt::print("{}\n", report.dump());
+}
+
+void print_counts(std::string_view heading, const bots::Counts& counts) {
+  for (const auto& [what, count] : counts) fmt::print("{:<10} {} {}\n", heading, count, what);
 }
 
 void print_text(const Options& options, const bots::Tally& tally) {
   fmt::print("connected  {} of {}\ndropped    {}\n", tally.connected, options.count, tally.dropped);
   fmt::print("kills      {}\ndeaths     {}\nhandoffs   {}\n", tally.kills, tally.deaths,
              tally.handoffs);
+  fmt::print("created    {}\nexperience {}\nparties    {}\n", tally.created, tally.experience,
+             tally.parties);
   fmt::print("updates    {}\ncommands   {}\n", tally.updates, tally.latencies.size());
   fmt::print("latency    {:.1f} ms at the median, {:.1f} ms at p99\n", latency_ms(tally, 0.5),
              latency_ms(tally, 0.99));
-  for (const auto& [reason, count] : tally.refusals)
-    fmt::print("refused    {} {}\n", count, reason);
+  print_counts("accepted", tally.accepted);
+  print_counts("moved", tally.items_moved);
+  print_counts("heard", tally.heard);
+  print_counts("refused", tally.refusals);
 }
 
 int run(const Options& options) {

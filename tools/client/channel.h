@@ -5,11 +5,15 @@
 
 namespace grpc {
 class ChannelInterface;
-}
+class ClientContext;
+}  // namespace grpc
 
 namespace yonder::client {
 
 // To "host:port", directly and on a connection that no other channel shares.
 std::shared_ptr<grpc::ChannelInterface> open_channel(const std::string& address);
+
+// Says whose the call is. An empty token sends nothing.
+void present_token(const std::string& token, grpc::ClientContext& context);
 
 }  // namespace yonder::client

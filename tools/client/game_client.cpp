@@ -15,8 +15,9 @@ using Clock = std::chrono::steady_clock;
 // Its state is guarded by `mutex`, which its reactions take and its other methods expect.
 class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayResponse> {
  public:
-  explicit Stream(const std::string& address)
+  Stream(const std::string& address, const std::string& token)
       : stub_(v1::GameService::NewStub(open_channel(address))) {
+    present_token(token, context_);
     stub_->async()->Play(&context_, this);
     AddHold();  // writes start outside reactions, until the reading ends
     StartRead(&incoming_);
@@ -109,11 +110,14 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
   std::optional<StreamEnd> broken_;
 };
 
-GameClient::GameClient(const std::string& address) : stream_(std::make_unique<Stream>(address)) {}
-
-GameClient::GameClient(const std::string& address, const std::string& name) : GameClient(address) {
+GameClient::GameClient(const std::string& address, const Addressee& character,
+                       const std::string& token)
+    : stream_(std::make_unique<Stream>(address, token)) {
   v1::PlayRequest request;
-  request.mutable_join()->set_name(name);
+  if (const auto* name = std::get_if<std::string>(&character))
+    request.mutable_join()->set_name(*name);
+  else
+    request.mutable_join()->set_character_id(std::get<std::uint64_t>(character));
   send_request(std::move(request));
 }
 

@@ -25,10 +25,9 @@ class GameClient {
   using Patience = std::chrono::milliseconds;
   static constexpr Patience default_patience = std::chrono::seconds(60);
 
-  // Opens a stream to "host:port", and sends nothing.
-  explicit GameClient(const std::string& address);
-  // Also sends the Join. Wait for `Picture::in_sector` before relying on the picture.
-  GameClient(const std::string& address, const std::string& name);
+  // Opens a stream to "host:port", and joins as the character with that name or id. Wait for
+  // `Picture::in_sector` before relying on the picture.
+  GameClient(const std::string& address, const Addressee& character, const std::string& token = {});
   // Cancels the stream if it is still open.
   ~GameClient();
 

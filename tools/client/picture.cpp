@@ -57,12 +57,26 @@ void apply(const v1::Update& update, Picture& picture) {
   append(update.strikes(), picture.strikes);
   append(update.lines(), picture.lines);
   append(update.receipts(), picture.receipts);
+  if (update.has_sheet()) picture.sheet = update.sheet();
+  append(update.chat(), picture.chat);
+  if (update.has_contents()) picture.contents = update.contents();
+  if (update.contents().closed()) picture.contents.reset();
+  for (const v1::Trade& trade : update.trades()) picture.trades[trade.partner_id()] = trade;
 }
 
 }  // namespace
 
 Vec3 Picture::position() const {
   return to_vec3(own.position());
+}
+
+std::int64_t Picture::count_of(std::uint32_t item_id) const {
+  const auto found = std::ranges::find(sheet.items(), item_id, &v1::Stack::item_id);
+  return found == sheet.items().end() ? 0 : found->count();
+}
+
+bool Picture::wears(std::uint32_t item_id) const {
+  return std::ranges::count(sheet.worn_item_ids(), item_id) > 0;
 }
 
 const v1::Entity* Picture::entity(std::uint64_t id) const {
@@ -75,6 +89,18 @@ const v1::Skill* Picture::skill(std::uint32_t id) const {
   const auto& skills = welcome.definitions().skills();
   const auto found = std::ranges::find(skills, id, &v1::Skill::id);
   return found == skills.end() ? nullptr : &*found;
+}
+
+const v1::Item* Picture::item(std::uint32_t id) const {
+  const auto& items = welcome.definitions().items();
+  const auto found = std::ranges::find(items, id, &v1::Item::id);
+  return found == items.end() ? nullptr : &*found;
+}
+
+const v1::Trade* Picture::trade_at(v1::TradeStage stage) const {
+  for (const auto& [partner, trade] : trades)
+    if (trade.stage() == stage) return &trade;
+  return nullptr;
 }
 
 const v1::Refusal* Picture::refusal(std::uint64_t sequence) const {

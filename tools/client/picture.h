@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "sim/core/geometry.h"
@@ -20,18 +21,27 @@ struct Picture {
   v1::Map map;
   v1::Own own;
   std::map<std::uint32_t, v1::Entity> entities;  // by handle
+  v1::Sheet sheet;
+  std::optional<v1::Contents> contents;       // of the open container
+  std::map<std::uint64_t, v1::Trade> trades;  // by partner; one that is over stays until cleared
 
   // These grow, oldest first, until their reader clears them.
   std::vector<v1::Refusal> refusals;
   std::vector<v1::Strike> strikes;
   std::vector<v1::Line> lines;
+  std::vector<v1::ChatLine> chat;
   std::vector<v1::Receipt> receipts;
 
   bool in_sector() const { return presence == v1::PRESENCE_IN_SECTOR; }
   Vec3 position() const;
+  // How many the sheet shows, worn or not.
+  std::int64_t count_of(std::uint32_t item_id) const;
+  bool wears(std::uint32_t item_id) const;
   // Each is null when there is none.
   const v1::Entity* entity(std::uint64_t id) const;
   const v1::Skill* skill(std::uint32_t id) const;
+  const v1::Item* item(std::uint32_t id) const;
+  const v1::Trade* trade_at(v1::TradeStage stage) const;
   const v1::Refusal* refusal(std::uint64_t sequence) const;
 };
 

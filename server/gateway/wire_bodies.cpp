@@ -1,0 +1,149 @@
+#include <algorithm>
+#include <limits>
+
+#include "server/gateway/wire.h"
+#include "sim/state/commands.h"
+
+namespace yonder::wire {
+namespace {
+
+void write(Vec3 point, v1::Vec3& out) {
+  out.set_x(point.x);
+  out.set_y(point.y);
+  out.set_z(point.z);
+}
+
+void write(const Box& box, v1::Box& out) {
+  write(box.min, *out.mutable_min());
+  write(box.max, *out.mutable_max());
+}
+
+v1::BodyState state_of(BodyState state) {
+  switch (state) {
+    case BodyState::idle: return v1::BODY_STATE_IDLE;
+    case BodyState::moving: return v1::BODY_STATE_MOVING;
+    case BodyState::casting: return v1::BODY_STATE_CASTING;
+    case BodyState::evading: return v1::BODY_STATE_EVADING;
+    case BodyState::dead: return v1::BODY_STATE_DEAD;
+  }
+  return v1::BODY_STATE_UNSPECIFIED;
+}
+
+v1::EntityType type_of(RecordId id) {
+  switch (id.type()) {
+    case RecordType::player: return v1::ENTITY_TYPE_PLAYER;
+    case RecordType::person: return v1::ENTITY_TYPE_PERSON;
+    case RecordType::monster: return v1::ENTITY_TYPE_MONSTER;
+    case RecordType::minion: return v1::ENTITY_TYPE_MINION;
+    case RecordType::container: return v1::ENTITY_TYPE_CONTAINER;
+    default: return v1::ENTITY_TYPE_UNSPECIFIED;
+  }
+}
+
+v1::ContainerSort sort_of(ContainerSort sort) {
+  switch (sort) {
+    case ContainerSort::chest: return v1::CONTAINER_SORT_CHEST;
+    case ContainerSort::shop: return v1::CONTAINER_SORT_SHOP;
+    case ContainerSort::corpse: return v1::CONTAINER_SORT_CORPSE;
+    case ContainerSort::pile: return v1::CONTAINER_SORT_PILE;
+  }
+  return v1::CONTAINER_SORT_UNSPECIFIED;
+}
+
+v1::StrikeResult result_of(StrikeResult result) {
+  switch (result) {
+    case StrikeResult::hit: return v1::STRIKE_RESULT_HIT;
+    case StrikeResult::critical: return v1::STRIKE_RESULT_CRITICAL;
+    case StrikeResult::missed: return v1::STRIKE_RESULT_MISSED;
+    case StrikeResult::immune: return v1::STRIKE_RESULT_IMMUNE;
+    case StrikeResult::launched: return v1::STRIKE_RESULT_LAUNCHED;
+  }
+  return v1::STRIKE_RESULT_UNSPECIFIED;
+}
+
+}  // namespace
+
+void write(const Atlas& atlas, MapRef ref, v1::Map& out) {
+  const MapDef& map = atlas.maps[ref];
+  out.set_name(map.name);
+  write(map.terrain->bounds(), *out.mutable_bounds());
+  out.set_view_m(map.view_m);
+  for (const PortalRef portal_ref : map.portals) {
+    const PortalDef& portal = atlas.portals[portal_ref];
+    v1::Portal& way = *out.add_portals();
+    way.set_id(id_of(portal_ref));
+    way.set_label(portal.label);
+    write(portal.region, *way.mutable_region());
+    write(portal.entry, *way.mutable_entry());
+    way.set_reach_m(portal_reach_m);
+    way.set_to_map(atlas.maps[portal.arrival.map].name);
+    way.set_type(atlas.is_gate(portal) ? v1::PORTAL_TYPE_GATE : v1::PORTAL_TYPE_DOOR);
+  }
+}
+
+void write(const World& world, const Appearance& appearance, const PlayerStatus& status,
+           v1::Own& out) {
+  write(status.location.position, *out.mutable_position());
+  write(appearance.facing, *out.mutable_facing());
+  write(appearance, *out.mutable_condition());
+  out.set_hidden(appearance.hidden);
+  out.set_in_combat(status.in_combat);
+  out.set_energy(status.energy);
+  for (std::uint32_t index = 0; index < world.stats.size(); ++index)
+    out.add_stats(status.stats[StatRef{index}]);
+  for (const SkillWait& wait : status.cooldowns) {
+    v1::Cooldown& cooldown = *out.add_cooldowns();
+    cooldown.set_skill_id(id_of(wait.skill));
+    cooldown.set_ready_tick(wait.ready_at);
+  }
+  out.set_run_m_per_s(status.run_m_per_s);
+  for (const Vec3 corner : status.path) write(corner, *out.add_path());
+  constexpr Tick farthest = std::numeric_limits<std::int32_t>::max();
+  out.set_lead_ticks(static_cast<std::int32_t>(std::clamp(status.lead_ticks, -farthest, farthest)));
+}
+
+void write(const Appearance& appearance, v1::Condition& out) {
+  out.set_kind_id(id_of(appearance.kind));
+  out.set_health(appearance.health);
+  out.set_state(state_of(appearance.state));
+  out.set_target_id(appearance.target.value);
+  out.set_casting_skill_id(id_of(appearance.casting));
+  out.set_activity_id(id_of(appearance.activity));
+  out.set_intention_id(appearance.intention);
+  out.set_level(appearance.level);
+  out.set_full_health(appearance.full_health);
+  out.set_shield(appearance.shield);
+  out.set_full_shield(appearance.full_shield);
+  for (const SeenStatus& seen : appearance.statuses) {
+    v1::HeldStatus& held = *out.add_statuses();
+    held.set_status_id(id_of(seen.status));
+    held.set_stacks(seen.stacks);
+    held.set_end_tick(seen.ends);
+  }
+  for (const ItemRef item : appearance.worn) out.add_worn_item_ids(id_of(item));
+}
+
+void write(const MirroredBody& body, v1::Entity& out) {
+  out.set_id(body.appearance.id.value);
+  out.set_type(type_of(body.appearance.id));
+  out.set_name(body.name);
+  out.set_x_cm(body.pose.position_cm.x);
+  out.set_y_cm(body.pose.position_cm.y);
+  out.set_z_cm(body.pose.position_cm.z);
+  out.set_heading(body.pose.heading);
+  out.set_looks(body.looks);
+  if (body.sort) out.set_container_sort(sort_of(*body.sort));
+}
+
+void write(const Strike& strike, v1::Strike& out) {
+  out.set_attacker_id(strike.attacker.value);
+  out.set_target_id(strike.target.value);
+  out.set_skill_id(id_of(strike.skill));
+  out.set_damage(strike.damage);
+  out.set_absorbed(strike.absorbed);
+  out.set_healing(strike.healing);
+  out.set_status_id(id_of(strike.status));
+  out.set_result(result_of(strike.result));
+}
+
+}  // namespace yonder::wire
