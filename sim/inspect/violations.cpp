@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
+
+#include "sim/inspect/party_violations.h"
 
 #include "sim/inspect/holdings.h"
 
@@ -71,7 +74,7 @@ struct Audit {
            "is a corpse or a pile that is empty, or will never end");
   }
 
-  void check(const PartyRecord&) {}
+  void check(const PartyRecord&) {}  // party_violations has both its sides
 
   void check(const PoolRecord& pool) {
     for (const RecordId id : pool.members) {
@@ -97,6 +100,7 @@ std::vector<std::string> violations(std::span<const Record> records, std::span<c
   }
   for (const Record& record : records)
     std::visit([&](const auto& typed) { audit.check(typed); }, record);
+  std::ranges::move(party_violations(records), std::back_inserter(audit.found));
   return audit.found;
 }
 

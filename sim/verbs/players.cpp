@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "sim/combat/statuses.h"
 #include "sim/combat/vitals.h"
 #include "sim/far/presence.h"
 #include "sim/society/parties.h"
@@ -24,14 +25,15 @@ void log_out(SectorState& state, Body& body) {
   player.online = false;
   state.frame.gone.push_back(
       {player.id, player.login, body.attendance.last_sequence, /*logged_out=*/true});
-  const Tick linger_ticks = state.now.world.players.linger_ticks;
-  if (!body.alive() || !body.in_combat || linger_ticks == 0) {
-    far::unbody(state, body.handle);
-    return;
-  }
-  stand_still(body);
-  body.attendance.leaves_at = state.now.tick + linger_ticks;
+  // Even a dead body, whose cooldowns run on.
   far::save(state, body);
+  const Tick linger_ticks = state.now.world.players.linger_ticks;
+  if (body.alive() && body.in_combat && linger_ticks > 0) {
+    stand_still(body);
+    body.attendance.leaves_at = state.now.tick + linger_ticks;
+  } else {
+    far::unbody(state, body.handle);
+  }
 }
 
 }  // namespace
@@ -60,7 +62,10 @@ Refusal perform(SectorState& state, Body& body, const command::Respawn&) {
   if (state.now.time < body.health.at + rules.respawn_after) return Refusal::too_soon;
   body.enter(BodyState::idle);
   combat::restore(state.now, body);
-  body.health.points *= rules.respawn_health;
+  if (rules.respawn_status)
+    combat::give_status(state.now, body, rules.respawn_status,
+                        {.body = body, .source = body.handle});
+  body.health.points = body.full_health() * rules.respawn_health;
   far::relocate(state, body.handle, nearest_of(world.atlas, body.location, rules.respawn_at));
   return Refusal::none;
 }
