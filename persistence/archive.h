@@ -61,6 +61,48 @@ struct RoleEntry {
   std::int32_t vacancies = 0;
 };
 
+struct HolderEntry {
+  RecordId id;
+  std::string name;  // a pile has none
+  std::string sector;
+  std::vector<Stack> items;
+  std::vector<std::string> worn;
+};
+
+// A row of the item ledger. A name is empty when its record no longer exists.
+struct TransferEntry {
+  std::int64_t number = 0;
+  Transfer transfer;
+  std::string giver_name;
+  std::string taker_name;
+  std::string sector;
+};
+
+struct TransferQuery {
+  RecordId holder;
+  std::string item;         // empty for all
+  std::int64_t before = 0;  // the last number of the page before; zero for the first page
+  std::int32_t limit = 50;
+};
+
+struct TransferPage {
+  std::vector<TransferEntry> transfers;  // newest first
+  bool more = false;
+};
+
+// Sums are decimal text, since they may pass 64 bits.
+struct ItemFlow {
+  std::string reason;
+  std::string count;
+};
+
+struct ItemTotal {
+  std::string item;
+  std::string held = "0";
+  std::vector<ItemFlow> sources;
+  std::vector<ItemFlow> sinks;
+};
+
 class Archive {
  public:
   virtual ~Archive() = default;
@@ -70,6 +112,12 @@ class Archive {
   // Every role that has a post, in order of name.
   virtual std::vector<RoleEntry> roles() = 0;
   virtual std::optional<Act> find_act(RecordId act) = 0;
+  // None when no character that is not deleted has exactly that name.
+  virtual RecordId find_player(const std::string& name) = 0;
+  virtual std::optional<HolderEntry> find_holder(RecordId holder) = 0;
+  virtual TransferPage transfers(const TransferQuery& query) = 0;
+  // In order of name; of every item when `item` is empty.
+  virtual std::vector<ItemTotal> item_totals(const std::string& item) = 0;
   // Checks the stored world's invariants in one snapshot, and describes each violation. What mail
   // on its way will settle is no violation.
   virtual std::vector<std::string> audit() = 0;

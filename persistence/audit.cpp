@@ -104,6 +104,26 @@ constexpr std::array rules{
     R"(SELECT format('the ledger has a death of %s, who does not exist', victim)
        FROM ledger WHERE NOT EXISTS (SELECT FROM records WHERE id = victim))",
 
+    // A holder that no longer exists holds nothing, so its rows must cancel out.
+    R"(SELECT format('record %s holds %s of %s, and the ledger leaves it %s',
+                     holder, sum(held), to_json(item), sum(moved))
+       FROM (SELECT holder, item, count AS held, 0 AS moved FROM holdings
+             UNION ALL SELECT taker, item, 0, count FROM transfers WHERE taker IS NOT NULL
+             UNION ALL SELECT giver, item, 0, -count FROM transfers WHERE giver IS NOT NULL)
+         AS counts
+       GROUP BY holder, item HAVING sum(held) <> sum(moved))",
+
+    R"(SELECT format('record %s holds %s of %s, which is out of bounds', holder, count,
+                     to_json(item))
+       FROM holdings WHERE count NOT BETWEEN 1 AND 1e15)",
+
+    R"(SELECT format('record %s wears %s, and has none', id, to_json(item))
+       FROM holders, unnest(worn) AS item
+       WHERE NOT items @> jsonb_build_array(jsonb_build_object('item', item)))",
+
+    R"(SELECT format('transfer %s has no reason, no count, or no two sides', number)
+       FROM transfers WHERE reason = '' OR count < 1 OR giver IS NOT DISTINCT FROM taker)",
+
     R"(SELECT format('record %s is arriving in sector %s, with %s arrivals in the mail',
                      records.id, sector, count(traveller))
        FROM records LEFT JOIN arrivals ON traveller = records.id::text AND to_sector = sector

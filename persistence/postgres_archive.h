@@ -17,6 +17,12 @@ class PostgresArchive final : public Archive {
   std::optional<Act> find_act(RecordId act) override;
   std::vector<std::string> audit() override;  // in audit.cpp
 
+  // In postgres_archive_items.cpp.
+  RecordId find_player(const std::string& name) override;
+  std::optional<HolderEntry> find_holder(RecordId holder) override;
+  TransferPage transfers(const TransferQuery& query) override;
+  std::vector<ItemTotal> item_totals(const std::string& item) override;
+
  private:
   sql::ConnectionPool pool_;
 };

@@ -200,6 +200,15 @@ CREATE VIEW records AS
   UNION ALL SELECT id, sector, arriving FROM containers
   UNION ALL SELECT id, sector, arriving FROM parties;
 
+CREATE VIEW holders AS
+            SELECT id, sector, name, items, worn FROM players
+  UNION ALL SELECT id, sector, name, items, worn FROM people
+  UNION ALL SELECT id, sector, name, items, worn FROM containers;
+
+CREATE VIEW holdings AS
+  SELECT id AS holder, item, count
+  FROM holders, jsonb_to_recordset(items) AS stack (item text, count bigint);
+
 -- History, which is only ever added to
 
 CREATE TABLE deaths (

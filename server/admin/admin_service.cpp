@@ -26,7 +26,7 @@ struct Backend {
   Archive& archive;
   ShardLink& shards;
   Runtime& runtime;
-  // Apart, so that a long audit holds up nothing else.
+  // Apart, so that reading a whole ledger holds up nothing else.
   std::shared_ptr<Lane> lane = runtime.make_lane(LaneKind::blocking);
   std::shared_ptr<Lane> audit_lane = runtime.make_lane(LaneKind::blocking);
   std::shared_ptr<std::atomic<int>> calls = std::make_shared<std::atomic<int>>(0);
@@ -127,6 +127,27 @@ class AdminService : public v1::AdminService::CallbackService {
                      v1::ListRolesResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
       return admin::list_roles(*backend.world, backend.archive, request);
+    });
+  }
+
+  Reactor* GetBelongings(Context*, const v1::GetBelongingsRequest* request,
+                         v1::GetBelongingsResponse* response) override {
+    return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
+      return admin::get_belongings(backend.archive, request);
+    });
+  }
+
+  Reactor* ListTransfers(Context*, const v1::ListTransfersRequest* request,
+                         v1::ListTransfersResponse* response) override {
+    return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
+      return admin::list_transfers(backend.archive, request);
+    });
+  }
+
+  Reactor* ListItemTotals(Context*, const v1::ListItemTotalsRequest* request,
+                          v1::ListItemTotalsResponse* response) override {
+    return answer(*backend_.audit_lane, response, [request = *request](const Backend& backend) {
+      return admin::list_item_totals(*backend.world, backend.archive, request);
     });
   }
 

@@ -4,8 +4,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
 #include <map>
 #include <random>
 
@@ -15,31 +13,7 @@
 namespace yonder::admin {
 namespace {
 
-constexpr std::int32_t max_page_size = 1000;
 constexpr int max_arguments = 16;
-constexpr std::size_t max_text_bytes = 200;
-
-Rejection invalid(const std::string& explanation) {
-  return {grpc::StatusCode::INVALID_ARGUMENT, explanation};
-}
-
-void check_text(std::string_view field, std::string_view text) {
-  if (text.empty() || text.size() > max_text_bytes) {
-    throw invalid(fmt::format("the {} has {} bytes, and must have from 1 to {}", field, text.size(),
-                              max_text_bytes));
-  }
-  if (!is_plain_text(text))
-    throw invalid(fmt::format("the {} must be UTF-8 with no control characters", field));
-}
-
-RecordId read_page_token(std::string_view token) {
-  RecordId death;
-  if (token.empty()) return death;
-  const auto [stop, error] = std::from_chars(token.begin(), token.end(), death.value);
-  if (error != std::errc() || stop != token.end() || death.type() != RecordType::death)
-    throw invalid("the page token is not one that an earlier page gave");
-  return death;
-}
 
 void write(const DeathEntry& death, v1::Death& out) {
   out.set_id(death.id.value);
@@ -119,14 +93,11 @@ v1::ListSectorsResponse list_sectors(Archive& archive) {
 }
 
 v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request) {
-  if (request.page_size() < 0 || request.page_size() > max_page_size) {
-    throw invalid(fmt::format("the page size is {}, and must be from 1 to {}", request.page_size(),
-                              max_page_size));
-  }
-  if (request.victim_id() > std::numeric_limits<std::int64_t>::max())
-    throw invalid(fmt::format("{} is too large to be an id", request.victim_id()));
-  DeathQuery query{.victim = {request.victim_id()}, .after = read_page_token(request.page_token())};
-  if (request.page_size() > 0) query.limit = request.page_size();
+  const DeathQuery query{
+      .victim = read_id(request.victim_id()),
+      .after = {static_cast<std::uint64_t>(read_page_token(request.page_token()))},
+      .limit = read_page_size(request.page_size())};
+  if (query.after && query.after.type() != RecordType::death) throw wrong_page_token();
 
   const DeathPage page = archive.deaths(query);
   v1::ListDeathsResponse response;

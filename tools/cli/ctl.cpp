@@ -1,103 +1,15 @@
+#include "tools/cli/ctl.h"
+
 #include <fmt/format.h>
-#include <grpcpp/client_context.h>
-#include <nlohmann/json.hpp>
 
 #include <limits>
 #include <memory>
 
-#include "sim/core/text.h"
-#include "sim/core/time.h"
-#include "tools/cli/address_flag.h"
 #include "tools/cli/commands.h"
-#include "tools/client/channel.h"
-#include "yonder/v1/admin_service.grpc.pb.h"
 
 namespace yonder::cli {
+namespace ctl {
 namespace {
-
-using Json = nlohmann::ordered_json;
-using Stub = v1::AdminService::Stub;
-using Table = std::vector<std::vector<std::string>>;
-
-struct Options {
-  std::string admin = "127.0.0.1:7401";
-  bool json = false;
-  std::int64_t timeout_s = 120;
-  std::int64_t id = 0;
-  std::int64_t limit = 50;
-  std::string page;
-  std::string role;
-  std::string cause;
-  std::string graph;
-  std::vector<std::string> arguments;
-  std::string signal;
-};
-
-// An answer in both of its forms.
-struct Report {
-  Json json;
-  std::string text;
-  int status = exit_ok;
-};
-
-template <class Request, class Response>
-Response call(const Options& options,
-              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
-              const Request& request = {}) {
-  const std::string address = to_string(address_flag("--admin", options.admin));
-  Stub stub(client::open_channel(address));
-  grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(options.timeout_s));
-  Response response;
-  const grpc::Status status = (stub.*method)(&context, request, &response);
-  switch (status.error_code()) {
-    case grpc::StatusCode::OK: return response;
-    case grpc::StatusCode::INVALID_ARGUMENT: throw UsageError(status.error_message());
-    case grpc::StatusCode::UNIMPLEMENTED:
-      throw std::runtime_error(fmt::format("{} has no such call; is it the admin port?", address));
-    case grpc::StatusCode::UNAVAILABLE:
-      throw std::runtime_error(
-          fmt::format("{} is unavailable: {}", address, status.error_message()));
-    default: throw std::runtime_error(status.error_message());
-  }
-}
-
-// Protobuf cannot carry broken UTF-8 as far as the server's own check.
-std::string plain(std::string_view flag, const std::string& text) {
-  if (!is_plain_text(text))
-    throw UsageError(fmt::format("{} must be UTF-8 with no control characters", flag));
-  return text;
-}
-
-// Ids pass 2^53, which many readers of JSON would round.
-Json id_json(std::uint64_t id) {
-  return id == 0 ? Json() : Json(std::to_string(id));
-}
-
-std::string or_dash(const std::string& text) {
-  return text.empty() ? "-" : text;
-}
-
-std::string calendar_text(std::int64_t time_ms) {
-  return to_string(GameTime{time_ms});
-}
-
-std::string format_table(const Table& rows) {
-  const auto width_of = [](const std::string& text) -> std::size_t {
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-  };
-  std::vector<std::size_t> widths(rows.front().size());
-  for (const auto& row : rows)
-    for (std::size_t at = 0; at < row.size(); ++at)
-      widths[at] = std::max(widths[at], width_of(row[at]));
-  std::string text;
-  for (const auto& row : rows) {
-    for (std::size_t at = 0; at + 1 < row.size(); ++at)
-      text += row[at] + std::string(widths[at] - width_of(row[at]) + 2, ' ');
-    text += row.back() + '\n';
-  }
-  return text;
-}
 
 Report sectors(const Options& options) {
   const v1::ListSectorsResponse response = call(options, &Stub::ListSectors);
@@ -238,16 +150,18 @@ int run(const Options& options, Report (*command)(const Options&)) {
 }
 
 }  // namespace
+}  // namespace ctl
 
 void add_ctl(CommandLine program) {
+  using namespace ctl;
   constexpr std::int64_t largest_id = std::numeric_limits<std::int64_t>::max();
   const auto options = std::make_shared<Options>();
-  CommandLine ctl = program.subcommand("ctl", "Inspect or change a running world");
-  ctl.text("--admin", options->admin, "The server's admin address")
+  CommandLine command_line = program.subcommand("ctl", "Inspect or change a running world");
+  command_line.text("--admin", options->admin, "The server's admin address")
       .number("--timeout", options->timeout_s, 1, 86'400, "Seconds to wait for the answer")
       .flag("--json", options->json, "Print one JSON object");
   const auto add = [&](const std::string& name, const std::string& about, auto* command) {
-    CommandLine line = ctl.subcommand(name, about);
+    CommandLine line = command_line.subcommand(name, about);
     line.runs([options, command] { return run(*options, command); });
     return line;
   };
@@ -268,6 +182,17 @@ void add_ctl(CommandLine program) {
   add("signal", "Send a signal to someone's brain", send_signal)
       .number("id", options->id, 1, largest_id, "A person or monster that is near", Need::required)
       .text("signal", options->signal, "One that their graph listens for", Need::required);
+  const auto of_holder = [&](CommandLine line) {
+    return line.number("id", options->id, 1, largest_id, "A player, person or container")
+        .text("--player", options->player, "A character's name, in place of the id");
+  };
+  of_holder(add("items", "List what someone or something holds", belongings));
+  of_holder(add("transfers", "List a holder's item history, newest first", transfers))
+      .text("--item", options->item, "Only this item")
+      .number("--limit", options->limit, 1, 1000, "Transfers on a page")
+      .text("--page", options->page, "The token that the page before ended with");
+  add("totals", "Sum each item by its sources and sinks", totals)
+      .text("--item", options->item, "Only this item");
   add("audit", "Check the stored world's invariants", audit);
 }
 

@@ -6,6 +6,9 @@ adventurer:
   healing: 3%
   run_speed: 5
   skills: [strike, bolt]
+  carries: {coin: 60, potion: 3}
+  wears: [walking_boots]
+  drops_money: 10%
 
 villager: &villager
   faction: townsfolk
@@ -15,6 +18,10 @@ villager: &villager
   skills: [strike]
   shortest_life: 40 game days
   longest_life: 120 game days
+
+merchant:
+  <<: *villager
+  carries: {cloth: 8, coin: 25}
 
 wanderer:
   <<: *villager
@@ -42,6 +49,8 @@ wolf:
   areas: [ground] # and so never safe ground
   graph: wolf
   skills: [bite, maul]
+  loot: beast
+  experience: 25
 
 boar:
   faction: grazers
@@ -53,6 +62,8 @@ boar:
   areas: [ground]
   graph: boar
   skills: [bite]
+  loot: beast
+  experience: 20
 
 hare:
   faction: timid
@@ -61,6 +72,7 @@ hare:
   sight: 6
   areas: [ground]
   graph: hare
+  experience: 2
 
 bandit:
   faction: wild
@@ -72,3 +84,5 @@ bandit:
   areas: [ground]
   graph: bandit
   skills: [strike, crossbow]
+  loot: bandit
+  experience: 40

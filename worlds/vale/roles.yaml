@@ -3,4 +3,4 @@
 innkeeper: {home: town, pool: wanderers, kind: villager}
 guard: {home: town, pool: wanderers, kind: guard}
 farmer: {home: town, pool: wanderers, kind: villager}
-merchant: {home: town, pool: wanderers, kind: villager}
+merchant: {home: town, pool: wanderers, kind: merchant}

@@ -100,6 +100,43 @@ TEST_F(Admin, RolesShowTheirHoldersAndAMisspeltOneGetsASuggestion) {
   EXPECT_THAT(misspelt.err, HasSubstr("there is no role 'bakr'; did you mean 'baker'?"));
 }
 
+TEST_F(Admin, APlayersItemsAndTheirHistoryAreFoundByNameOrId) {
+  const PlayerRecord ann{.id = player_id("ann"),
+                         .name = "Ann'; --",
+                         .belongings = {{{"cap", 1}, {"coin", 5}}, {"cap"}}};
+  commit({.rows = {encode(*world, Record{ann})},
+          .transfers = {encode(*world, Transfer{{1}, {}, edda, "coin", 9, "outfit"}),
+                        encode(*world, Transfer{{2}, {}, ann.id, "cap", 1, "outfit"}),
+                        encode(*world, Transfer{{3}, edda, ann.id, "coin", 9, "trade"}),
+                        encode(*world, Transfer{{4}, ann.id, {}, "coin", 4, "toll"})}});
+  EXPECT_EQ(ctl({"audit"}).status, 0);
+
+  EXPECT_EQ(ctl_json({"items", "--player", ann.name}).at("items").dump(),
+            R"([{"count":1,"item":"cap","worn":true},{"count":5,"item":"coin","worn":false}])");
+  EXPECT_THAT(ctl({"items", std::to_string(ann.id.value)}).out, ContainsRegex("cap +1 +yes"));
+
+  const Json page = ctl_json({"transfers", "--player", ann.name, "--limit", "2"});
+  EXPECT_TRUE(page.at("transfers").at(0).at("taker").is_null());
+  EXPECT_EQ(page.at("transfers").at(1).at("giver_name"), "Edda");
+  const Json rest = ctl_json({"transfers", "--player", ann.name, "--page", page.at("next_page")});
+  EXPECT_EQ(rest.at("transfers").at(0).at("item"), "cap");
+  EXPECT_TRUE(rest.at("next_page").is_null());
+  EXPECT_THAT(ctl({"transfers", edda_text}).out, ContainsRegex("coin +-9 +trade +[0-9]+ +Ann"));
+
+  EXPECT_EQ(ctl_json({"totals", "--item", "coin"}).at("totals").dump(),
+            R"([{"held":"5","item":"coin","sinks":{"toll":"4"},"sources":{"outfit":"9"}}])");
+  EXPECT_THAT(ctl({"totals"}).out, ContainsRegex("coin +sink +toll +4"));
+}
+
+TEST_F(Admin, WrongQuestionsAboutItemsSayWhatIsWrong) {
+  EXPECT_THAT(ctl({"items", "--player", "Nobody"}).err, HasSubstr("no character is named"));
+  EXPECT_THAT(ctl({"items", "404"}).err, HasSubstr("has the id 404"));
+  EXPECT_THAT(ctl({"totals", "--item", "unicorn"}).err, HasSubstr("there is no item 'unicorn'"));
+  EXPECT_EQ(ctl({"items"}).status, 2);
+  EXPECT_EQ(ctl({"items", edda_text, "--player", "Ann"}).status, 2);
+  EXPECT_EQ(ctl({"transfers", edda_text, "--page", "x"}).status, 2);
+}
+
 TEST_F(Admin, AnAuditFailsOnViolations) {
   EXPECT_EQ(ctl({"audit", "--json"}).out, "{\"violations\":[]}\n");
   EXPECT_EQ(ctl({"audit"}).status, 0);

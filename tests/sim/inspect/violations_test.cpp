@@ -37,5 +37,28 @@ TEST_F(Violations, EachRuleCatchesItsFault) {
   EXPECT_THAT(after<PoolRecord>([](auto& it) { it.vacancies = {{}}; }), says("vacancy waiting"));
 }
 
+TEST(ItemViolations, WhatIsHeldMustBeWhatTheLedgerLeaves) {
+  const RecordId ada = player_id("Ada");
+  const RecordId pile = RecordId::from_hash(RecordType::container, 1 << 8);
+  const auto audit = [&](const Belongings& held, const std::vector<Transfer>& ledger) {
+    return inspect::violations(std::vector<Record>{PlayerRecord{.id = ada, .belongings = held}}, {},
+                               ledger);
+  };
+  const auto says = [](const char* text) { return testing::ElementsAre(HasSubstr(text)); };
+  const Transfer given{.taker = ada, .item = "coin", .count = 5};
+  const Transfer dropped{.giver = ada, .taker = pile, .item = "coin", .count = 2};
+  const Transfer decayed{.giver = pile, .item = "coin", .count = 2};
+  EXPECT_THAT(audit({{{"coin", 3}}}, {given, dropped, decayed}), testing::IsEmpty());
+  EXPECT_THAT(audit({{{"coin", 6}}}, {given}), says("holds 6 of coin, and the ledger leaves it 5"));
+  EXPECT_THAT(audit({}, {given}), says("holds 0 of coin, and the ledger leaves it 5"));
+  EXPECT_THAT(audit({{{"coin", 3}}}, {given, dropped}), says("the ledger leaves it 2"));
+  EXPECT_THAT(audit({{{"coin", 0}}}, {}), says("out of bounds"));
+  EXPECT_THAT(audit({{{"coin", 2}, {"coin", 3}}}, {given}), says("of order"));
+  EXPECT_THAT(audit({.worn = {"cap"}}, {}), says("wears what it lacks"));
+
+  const std::vector<Record> empty{ContainerRecord{.id = pile, .sort = ContainerSort::pile}};
+  EXPECT_THAT(inspect::violations(empty, {}, {}), says("a pile that is empty"));
+}
+
 }  // namespace
 }  // namespace yonder::test

@@ -1,0 +1,30 @@
+// Checks on what an operator sends. Each throws a Rejection that says what would be right.
+#pragma once
+
+#include <grpcpp/support/status_code_enum.h>
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "sim/core/ids.h"
+
+namespace yonder::admin {
+
+struct Rejection : std::runtime_error {
+  Rejection(grpc::StatusCode status_code, const std::string& explanation)
+      : std::runtime_error(explanation), code(status_code) {}
+  grpc::StatusCode code;
+};
+
+Rejection invalid(const std::string& explanation);
+
+void check_text(std::string_view field, std::string_view text);
+RecordId read_id(std::uint64_t id);
+std::int32_t read_page_size(std::int32_t size);
+// Zero for the first page.
+std::int64_t read_page_token(std::string_view token);
+Rejection wrong_page_token();
+
+}  // namespace yonder::admin

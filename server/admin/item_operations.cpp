@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "server/admin/operations.h"
+#include "sim/core/text.h"
+#include "sim/state/world.h"
+
+namespace yonder::admin {
+namespace {
+
+Rejection not_found(const std::string& explanation) {
+  return {grpc::StatusCode::NOT_FOUND, explanation};
+}
+
+RecordId holder_of(Archive& archive, const v1::HolderKey& key) {
+  if (key.key_case() == v1::HolderKey::KEY_NOT_SET)
+    throw invalid("name a holder, by its id or as a player's name");
+  if (key.key_case() == v1::HolderKey::kId) return read_id(key.id());
+  check_text("player's name", key.player_name());
+  const RecordId id = archive.find_player(key.player_name());
+  if (!id) throw not_found(fmt::format("no character is named '{}'", key.player_name()));
+  return id;
+}
+
+void write(const TransferEntry& entry, v1::LedgerTransfer& out) {
+  out.set_number(entry.number);
+  out.set_time_ms(entry.transfer.at.ms);
+  out.set_sector(entry.sector);
+  out.set_giver_id(entry.transfer.giver.value);
+  out.set_giver_name(entry.giver_name);
+  out.set_taker_id(entry.transfer.taker.value);
+  out.set_taker_name(entry.taker_name);
+  out.set_item(entry.transfer.item);
+  out.set_count(entry.transfer.count);
+  out.set_reason(entry.transfer.reason);
+}
+
+void write(const ItemFlow& flow, v1::ItemFlow& out) {
+  out.set_reason(flow.reason);
+  out.set_count(flow.count);
+}
+
+}  // namespace
+
+v1::GetBelongingsResponse get_belongings(Archive& archive,
+                                         const v1::GetBelongingsRequest& request) {
+  const RecordId id = holder_of(archive, request.holder());
+  const std::optional<HolderEntry> holder = archive.find_holder(id);
+  if (!holder)
+    throw not_found(fmt::format("no player, person or container has the id {}", id.value));
+  v1::GetBelongingsResponse response;
+  response.set_holder_id(id.value);
+  response.set_name(holder->name);
+  response.set_sector(holder->sector);
+  for (const auto& [item, count] : holder->items) {
+    v1::Holding& out = *response.add_holdings();
+    out.set_item(item);
+    out.set_count(count);
+    out.set_worn(std::ranges::count(holder->worn, item) > 0);
+  }
+  return response;
+}
+
+v1::ListTransfersResponse list_transfers(Archive& archive,
+                                         const v1::ListTransfersRequest& request) {
+  if (!request.item().empty()) check_text("item", request.item());
+  const TransferQuery query{.holder = holder_of(archive, request.holder()),
+                            .item = request.item(),
+                            .before = read_page_token(request.page_token()),
+                            .limit = read_page_size(request.page_size())};
+  const TransferPage page = archive.transfers(query);
+  v1::ListTransfersResponse response;
+  response.set_holder_id(query.holder.value);
+  for (const TransferEntry& entry : page.transfers) write(entry, *response.add_transfers());
+  if (page.more) response.set_next_page_token(std::to_string(page.transfers.back().number));
+  return response;
+}
+
+v1::ListItemTotalsResponse list_item_totals(const World& world, Archive& archive,
+                                            const v1::ListItemTotalsRequest& request) {
+  const std::string& item = request.item();
+  if (!item.empty()) check_text("item", item);
+  const std::vector<ItemTotal> totals = archive.item_totals(item);
+  // The database may have items that content has dropped.
+  if (totals.empty() && !item.empty() && !world.items.find(item))
+    throw not_found(
+        fmt::format("there is no item '{}'{}", item, suggestion(item, world.items.names())));
+  v1::ListItemTotalsResponse response;
+  for (const ItemTotal& total : totals) {
+    v1::ItemTotal& out = *response.add_totals();
+    out.set_item(total.item);
+    out.set_held(total.held);
+    for (const ItemFlow& flow : total.sources) write(flow, *out.add_sources());
+    for (const ItemFlow& flow : total.sinks) write(flow, *out.add_sinks());
+  }
+  return response;
+}
+
+}  // namespace yonder::admin

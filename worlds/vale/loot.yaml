@@ -1,0 +1,14 @@
+beast:
+  - {item: pelt, count: [1, 2]}
+
+purse:
+  - {item: coin, count: [4, 12]}
+
+# Four bandits in ten also have something worth taking.
+bandit:
+  - table: purse
+  - chance: 40%
+    one_of:
+      - {item: potion, weight: 6}
+      - {item: leather_armour, weight: 2}
+      - {item: sword}
