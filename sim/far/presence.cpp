@@ -118,6 +118,10 @@ Body& wake(SectorState& state, RecordId id) {
   forget(state, id);
   const auto* player = state.records.find<PlayerRecord>(id);
   combat::resume(state.now, body, player ? player->vitals : LastingVitals{});
+  // Its statuses are back only now, and they may have changed its full health.
+  if (player)
+    body.health =
+        combat::healed(world, body.kind, body.full_health(), player->health, state.now.time);
   if (const auto* monster = state.records.find<MonsterRecord>(id))
     embody_monster(state, *monster, body);
   if (const auto* person = state.records.find<PersonRecord>(id)) state.due.set(id, person->dies_at);

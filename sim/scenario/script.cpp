@@ -132,7 +132,10 @@ std::optional<std::string> run_damaged(Sandbox& sandbox, SectorState& state,
     push_body(lua, state, *attacker);
     lua_setfield(lua, -2, "attacker");
     set(lua, "damage", std::int64_t{event.strike.damage});
-    set(lua, "skill", state.now.world.skills[event.strike.skill].name);
+    if (event.strike.skill)
+      set(lua, "skill", state.now.world.skills[event.strike.skill].name);
+    else
+      set(lua, "status", state.now.world.statuses[event.strike.status].name);
     push_parameters(lua, scenario);
     lua_call(lua, 3, 0);
   });
