@@ -131,6 +131,15 @@ TEST_F(Parties, AnAcceptanceThatCrossesTheDisbandingJoinsNothing) {
   EXPECT_EQ(company(bo), Company{});
 }
 
+TEST_F(Parties, AnAcceptanceOfAWithdrawnInvitationDoesNotAnswerTheNext) {
+  recruit(ada, cy);
+  settled(ada, Invite{bo});
+  stage.send(ada, command::Expel{bo});
+  stage.order(ada, Invite{bo});
+  EXPECT_EQ(settled(bo, AnswerInvitation{true}), Refusal::none);
+  EXPECT_THAT(roster(ada), ElementsAre("Ada", "Cy"));
+}
+
 TEST_F(Parties, OfTwoWhoAcceptTheLastSeatOneGetsIt) {
   recruit(ada, bo);
   settled(ada, Invite{cy});
