@@ -69,7 +69,7 @@ std::string upsert(RecordType type, int parameter) {
 std::string commit_statement() {
   std::string upserts;
   std::vector<std::string> counts;
-  int parameter = 14;
+  int parameter = 15;
   for (const RecordType type : owned_types) {
     upserts += fmt::format(",\n written_{} AS ({})", table_of(type), upsert(type, ++parameter));
     if (can_be_destroyed(type))
@@ -92,6 +92,7 @@ std::string commit_statement() {
       WHERE id = ANY (ARRAY(SELECT jsonb_object_keys($8)::bigint)) AND parked IS NULL AND {fence}
       RETURNING id),
     died AS ({deaths} WHERE {fence}),
+    succeeded AS ({successions} WHERE {fence}),
     acted AS ({acts} WHERE {fence} ON CONFLICT (id) DO NOTHING),
     moved AS (
       INSERT INTO transfers (sector, at, giver, taker, item, count, reason)
@@ -110,6 +111,7 @@ std::string commit_statement() {
                      fmt::arg("fence", if_fenced_in),
                      fmt::arg("send", insert_mail("$6", if_fenced_in)),
                      fmt::arg("deaths", insert_rows(RecordType::death, "$11", "$1")),
+                     fmt::arg("successions", insert_rows(RecordType::succession, "$15", "$1")),
                      fmt::arg("acts", insert_rows(RecordType::act, "$12", "$1")),
                      fmt::arg("upserts", upserts), fmt::arg("written", fmt::join(counts, " + ")));
 }
@@ -144,20 +146,21 @@ sql::Values commit_parameters(const Commit& commit) {
   destroyed.reserve(commit.destroyed.size());
   for (const RecordId id : commit.destroyed)
     destroyed.push_back(static_cast<std::int64_t>(id.value));
-  sql::Values values{commit.lease.sector,                                   // $1
-                     commit.lease.epoch,                                    // $2
-                     commit.number,                                         // $3
-                     commit.time,                                           // $4
-                     commit.near_cells,                                     // $5
-                     without_nuls(json_list(commit.sent)),                  // $6
-                     array_literal(commit.consumed),                        // $7
-                     without_nuls(json_by_id(commit.parked)),               // $8
-                     json_by_id(commit.handovers),                          // $9
-                     std::ssize(records),                                   // $10
-                     without_nuls(json_list(all, RecordType::death)),       // $11
-                     without_nuls(json_list(all, RecordType::act)),         // $12
-                     without_nuls(json_list_of_objects(commit.transfers)),  // $13
-                     array_literal(destroyed)};                             // $14
+  sql::Values values{commit.lease.sector,                                    // $1
+                     commit.lease.epoch,                                     // $2
+                     commit.number,                                          // $3
+                     commit.time,                                            // $4
+                     commit.near_cells,                                      // $5
+                     without_nuls(json_list(commit.sent)),                   // $6
+                     array_literal(commit.consumed),                         // $7
+                     without_nuls(json_by_id(commit.parked)),                // $8
+                     json_by_id(commit.handovers),                           // $9
+                     std::ssize(records),                                    // $10
+                     without_nuls(json_list(all, RecordType::death)),        // $11
+                     without_nuls(json_list(all, RecordType::act)),          // $12
+                     without_nuls(json_list_of_objects(commit.transfers)),   // $13
+                     array_literal(destroyed),                               // $14
+                     without_nuls(json_list(all, RecordType::succession))};  // $15
   for (const RecordType type : owned_types)
     values.emplace_back(without_nuls(json_list(records, type)));
   return values;

@@ -193,7 +193,8 @@ void bar_monsters_from_safe_ground(World& world) {
   std::set<KindRef> welcome(world.players.kinds.begin(), world.players.kinds.end());
   welcome.insert(world.players.kind);
   for (const PersonDef& person : world.people) welcome.insert(person.kind);
-  for (const PoolDef& pool : world.pools) welcome.insert(pool.kind);
+  for (const PoolDef& pool : world.pools)
+    for (const PoolKind& sort : pool.kinds) welcome.insert(sort.kind);
   for (const RoleDef& role : world.roles) welcome.insert(role.kind);
   for (const KindRef kind : world.kinds.refs()) {
     if (!world.kinds[kind].temper.states_areas && !welcome.contains(kind))

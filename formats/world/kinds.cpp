@@ -73,6 +73,9 @@ KindDef read_kind(Loading& loading, Value definition) {
       runs_leaf(world, kind, "attack"))
     definition.warning("this kind's graph attacks, but it has no skills to attack with");
   read_life(loading, fields, kind);
+  kind.specialisation = fields.optional("specialisation").name().value_or("");
+  kind.succeeds = fields.optional("succeeds").boolean().value_or(true);
+  kind.is_protected = fields.optional("protected").boolean().value_or(false);
   return kind;
 }
 
@@ -106,7 +109,7 @@ void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Va
     used.insert(spawn.first_kinds.begin(), spawn.first_kinds.end());
   }
   mark(world.people);
-  mark(world.pools);
+  for (const PoolDef& pool : world.pools) mark(pool.kinds);
   mark(world.roles);
   for (const Value row : rows)
     if (!used.contains(world.kinds.find(row.node().key)))

@@ -53,7 +53,7 @@ PoolDef read_pool(Loading& loading, Walks& walks, Value definition) {
   const World& world = loading.world;
   PoolDef pool{.name = definition.node().key};
   Fields fields(definition);
-  pool.kind = find_persons_kind(loading, fields.required("kind"));
+  pool.kinds = {{find_persons_kind(loading, fields.required("kind"))}};
   pool.size =
       static_cast<std::int32_t>(fields.required("size").integer(0, max_pool_size).value_or(0));
   const Value entry = fields.required("entry");
@@ -64,7 +64,7 @@ PoolDef read_pool(Loading& loading, Walks& walks, Value definition) {
 
   const Value haunts = fields.optional("haunts");
   pool.haunts = loading.find_all(haunts, world.atlas.places, "place");
-  if (pool.haunts.size() > 1) warn_unless_it_walks(loading, pool.kind, definition);
+  if (pool.haunts.size() > 1) warn_unless_it_walks(loading, pool.kinds.front().kind, definition);
   if (pool.haunts.empty()) pool.haunts = {pool.entry};
   std::vector<Stop> round;
   round.reserve(pool.haunts.size());
@@ -84,10 +84,11 @@ std::vector<Value> load_roles(Loading& loading) {
   std::vector<Value> definitions = loading.yaml_definitions("roles.yaml", "role");
   for (const Value definition : definitions) {
     Fields fields(definition);
-    world.roles.add({.name = definition.node().key,
-                     .home = loading.find(fields.required("home"), world.atlas.sectors, "sector"),
-                     .pool = loading.find(fields.optional("pool"), world.pools, "pool"),
-                     .kind = find_persons_kind(loading, fields.optional("kind"))});
+    world.roles.add(
+        {.name = definition.node().key,
+         .home = loading.find(fields.required("home"), world.atlas.sectors, "sector"),
+         .kind = find_persons_kind(loading, fields.optional("kind")),
+         .chain = {.pools = loading.find_all(fields.optional("pool"), world.pools, "pool")}});
   }
   return definitions;
 }
@@ -182,8 +183,8 @@ void load_society(Loading& loading) {
       round.push_back({row.first.place, row.second});
     }
     walks.check_round(round);
-    if (role.pool)
-      walks.check(world.pools[role.pool].haunts.front(), round.front().place, roles[ref.index]);
+    for (const PoolRef pool : role.chain.pools)
+      walks.check(world.pools[pool].haunts.front(), round.front().place, roles[ref.index]);
   }
   load_people(loading, walks);
   warn_of_crowds(world, rows);

@@ -71,6 +71,7 @@ CREATE TABLE players (
   company      jsonb NOT NULL,
   custom       jsonb NOT NULL,
   usage        jsonb NOT NULL,
+  secrets      jsonb NOT NULL,
   deaths       bigint NOT NULL,
   online       boolean NOT NULL,
   login        bigint NOT NULL,
@@ -126,25 +127,37 @@ CREATE TABLE monsters (
 CREATE INDEX ON monsters (sector);
 
 CREATE TABLE posts (
-  id          bigint PRIMARY KEY,
-  sector      text COLLATE "C" NOT NULL REFERENCES sectors,
-  arriving    boolean NOT NULL DEFAULT false,
-  role        text,
-  holder      bigint,
-  offer       bigint NOT NULL,
-  successions bigint NOT NULL
+  id               bigint PRIMARY KEY,
+  sector           text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving         boolean NOT NULL DEFAULT false,
+  role             text,
+  holder           bigint,
+  offer            integer NOT NULL,
+  successions      bigint NOT NULL,
+  turn             smallint NOT NULL,
+  turns            smallint NOT NULL,
+  lodger           boolean NOT NULL,
+  successor        bigint,
+  predecessor      bigint,
+  predecessor_name text NOT NULL,
+  household        text NOT NULL,
+  vacant_since     bigint,
+  step             text NOT NULL,
+  asked            integer NOT NULL,
+  next_at          bigint
 ) WITH (fillfactor = 70);
 CREATE INDEX ON posts (sector);
 
 CREATE TABLE pools (
-  id        bigint PRIMARY KEY,
-  sector    text COLLATE "C" NOT NULL REFERENCES sectors,
-  arriving  boolean NOT NULL DEFAULT false,
-  pool      text,
-  members   bigint[] NOT NULL,
-  vacancies jsonb NOT NULL,
-  newcomers bigint NOT NULL,
-  refill_at bigint
+  id          bigint PRIMARY KEY,
+  sector      text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving    boolean NOT NULL DEFAULT false,
+  pool        text,
+  members     bigint[] NOT NULL,
+  vacancies   jsonb NOT NULL,
+  newcomers   bigint NOT NULL,
+  refill_at   bigint,
+  specialists jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON pools (sector);
 
@@ -231,6 +244,21 @@ CREATE TABLE deaths (
 );
 CREATE INDEX ON deaths (at, id);
 CREATE INDEX ON deaths (victim, at, id);
+
+CREATE TABLE successions (
+  id               bigint PRIMARY KEY,
+  sector           text COLLATE "C" NOT NULL,
+  at               bigint NOT NULL,
+  vacant_since     bigint NOT NULL,
+  post             bigint NOT NULL,
+  role             text,
+  predecessor      bigint,
+  predecessor_name text NOT NULL,
+  successor        bigint NOT NULL,
+  successor_name   text NOT NULL,
+  step             text NOT NULL
+);
+CREATE INDEX ON successions (post, at);
 
 CREATE TABLE acts (
   id      bigint PRIMARY KEY,

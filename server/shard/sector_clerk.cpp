@@ -46,6 +46,7 @@ void SectorClerk::prepare(const Changes& changes, GameTime time,
               .parked = std::exchange(to_park_, {})};
   for (const Record& record : changes.records) next.rows.push_back(encode(world_, record));
   for (const Death& death : changes.deaths) next.rows.push_back(encode(world_, death));
+  for (const Succession& row : changes.successions) next.rows.push_back(encode(world_, row));
   for (const Transfer& transfer : changes.transfers)
     next.transfers.push_back(encode(world_, transfer));
   for (const Act& act : changes.acts) next.rows.push_back(encode(world_, act));

@@ -33,6 +33,7 @@ enum class RecordType : std::uint8_t {
   container = 9,
   party = 10,
   minion = 11,  // a summoned body, which has no record
+  succession = 12,
 };
 
 // Four bits of type above 59 bits of hash, so that an id is a positive SQL bigint.

@@ -91,6 +91,7 @@ void Driver::commit(SectorRef sector, const Changes& changes) {
   for (const RecordId id : changes.destroyed) stored_.erase(id);
   transfers_.insert(transfers_.end(), changes.transfers.begin(), changes.transfers.end());
   ledger_.insert(ledger_.end(), changes.deaths.begin(), changes.deaths.end());
+  successions_.insert(successions_.end(), changes.successions.begin(), changes.successions.end());
   for (const MailId id : changes.consumed) mail_.erase(id);
   for (const UnusableMail& parked : changes.parked) mail_.erase(parked.id);
   for (const MailId id : changes.returned) mail_.at(id).handed_to = {};

@@ -40,6 +40,7 @@ class Driver {
   SectorRef owner_of(RecordId id) const;
   std::vector<Record> records() const;
   const std::vector<Death>& ledger() const { return ledger_; }
+  const std::vector<Succession>& successions() const { return successions_; }
   const std::vector<Transfer>& transfers() const { return transfers_; }
   std::uint64_t hash() const;
 
@@ -72,6 +73,7 @@ class Driver {
   std::map<MailId, Posted> mail_;
   MailId last_mail_ = 0;
   std::vector<Death> ledger_;
+  std::vector<Succession> successions_;
   std::vector<Transfer> transfers_;
 };
 

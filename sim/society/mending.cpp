@@ -14,7 +14,7 @@ void fill(Ref<Definition>& ref, Ref<Definition> with) {
 
 void fill_from_pool(const World& world, PersonRecord& person, PoolRef pool) {
   if (!pool) return;
-  fill(person.kind, world.pools[pool].kind);
+  fill(person.kind, world.pools[pool].kinds.front().kind);
   fill(person.home, world.pools[pool].entry);
 }
 
@@ -27,7 +27,8 @@ bool mend_person(const World& world, PersonRecord& person) {
   fill_from_pool(world, person, person.pool);
   for (const Appointment& appointment : person.appointments) {
     fill(person.kind, world.roles[appointment.role].kind);
-    fill_from_pool(world, person, world.roles[appointment.role].pool);
+    for (const PoolRef pool : world.roles[appointment.role].chain.pools)
+      fill_from_pool(world, person, pool);
   }
   if (!person.kind || !person.home) return false;
   const PlaceDef& home = world.atlas.places[person.home];

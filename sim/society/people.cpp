@@ -6,11 +6,6 @@
 namespace yonder::society {
 namespace {
 
-// Named after its first holder, so that no edit to the table of people renumbers it.
-RecordId post_id(const RoleDef& role, const PersonDef& founder) {
-  return RecordId::from_hash(RecordType::post, hash_of(role.name, founder.name));
-}
-
 PersonRecord make_founder(const Moment& now, const PersonDef& founder) {
   PersonRecord person =
       make_person(now, founder_id(founder), founder.display_name, founder.kind, founder.home);

@@ -33,7 +33,8 @@ PersonRecord make_newcomer(const Moment& now, PoolRecord& pool) {
   const std::uint64_t turn = hash_of(now.seed, pool.id.value) % definition.names.size() + number;
   PersonRecord person = make_person(
       now, RecordId::from_hash(RecordType::person, hash_of(now.seed, pool.id.value, number)),
-      definition.names[turn % definition.names.size()], definition.kind, definition.entry);
+      definition.names[turn % definition.names.size()], definition.kinds.front().kind,
+      definition.entry);
   person.pool = pool.pool;
   pool.members.push_back(person.id);
   return person;
@@ -57,7 +58,7 @@ void receive(const Moment& now, Changes& changes, PostRecord& post, const Appoin
   if (end.offer < post.offer) return;
   post.holder = {};
   post.offer = end.offer + 1;
-  if (const PoolRef pool = now.world.roles[post.role].pool)
+  for (const PoolRef pool : now.world.roles[post.role].chain.pools)
     changes.send(pool_id(now.world.pools[pool]), now.time,
                  Vacancy{{post.id, post.role, post.offer}});
 }

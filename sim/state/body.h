@@ -42,6 +42,8 @@ struct Body {
   std::optional<Intent> intent;     // written by the brain, and not yet tried
   Refusal refusal = Refusal::none;  // the answer to the last one
   ActivityRef activity;
+  RoleRef dressed_for;  // the role whose items a person has out; may be none
+  bool spared = false;  // no blow takes the last of its health
 
   Attendance attendance;  // players only
   Tick lead_ticks = 0;    // likewise: how early the last command with a tick came

@@ -26,6 +26,7 @@ struct Changes {
   std::vector<RecordId> destroyed;
   std::vector<Transfer> transfers;
   std::vector<Death> deaths;
+  std::vector<Succession> successions;
   std::vector<Act> acts;
   std::vector<Mail> sent;
   std::vector<MailId> consumed;

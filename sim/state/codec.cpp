@@ -191,6 +191,7 @@ std::string_view table_of(RecordType type) {
     case RecordType::container: return "containers";
     case RecordType::party: return "parties";
     case RecordType::death: return "deaths";
+    case RecordType::succession: return "successions";
     case RecordType::act: return "acts";
     case RecordType::minion:
     case RecordType::none: break;
@@ -207,6 +208,7 @@ std::vector<std::string> columns_of(RecordType type) {
     case RecordType::pool: return field_names<PoolRecord>();
     case RecordType::flags: return field_names<FlagsRecord>();
     case RecordType::death: return field_names<Death>();
+    case RecordType::succession: return field_names<Succession>();
     case RecordType::act: return field_names<Act>();
     case RecordType::container: return field_names<ContainerRecord>();
     case RecordType::party: return field_names<PartyRecord>();
@@ -223,6 +225,10 @@ Row encode(const World& world, const Record& record) {
 
 Row encode(const World& world, const Death& death) {
   return {death.id, write_text(world, death)};
+}
+
+Row encode(const World& world, const Succession& succession) {
+  return {succession.id, write_text(world, succession)};
 }
 
 Row encode(const World& world, const Act& act) {
@@ -263,6 +269,7 @@ Record decode(const World& world, const Row& row, std::vector<std::string>& lost
 
 Mail decode(const World& world, const MailRow& row) {
   Mail mail{row.id, world.atlas.sectors.find(row.to_sector), row.to_record, row.at};
+  mail.to_the_dead = row.to_the_dead;
   Reader{world}.read_one_of(parse(row.json), mail.message,
                             [&](const auto& it) { return it.kind == row.kind; });
   return mail;

@@ -27,6 +27,7 @@ struct MailRow {
   GameTime at;
   std::string kind;
   std::string json;
+  bool to_the_dead = false;
 };
 
 // Stored state is malformed, or names something that this world does not have.
@@ -39,6 +40,7 @@ std::vector<std::string> columns_of(RecordType type);
 
 Row encode(const World& world, const Record& record);
 Row encode(const World& world, const Death& death);
+Row encode(const World& world, const Succession& succession);
 Row encode(const World& world, const Act& act);
 std::string encode(const World& world, const Transfer& transfer);
 MailRow encode(const World& world, const Mail& mail);

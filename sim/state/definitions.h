@@ -13,6 +13,7 @@
 #include "sim/space/atlas.h"
 #include "sim/state/item_definitions.h"
 #include "sim/state/player_definitions.h"
+#include "sim/state/role_definitions.h"
 #include "sim/state/skill_definitions.h"
 #include "sim/state/spawn_definitions.h"
 #include "sim/state/temper_definitions.h"
@@ -39,6 +40,9 @@ struct KindDef {
   // People die of themselves this long after they enter the world; zero is never.
   GameSpan shortest_life;
   GameSpan longest_life;
+  std::string specialisation;  // by which pools match its people to posts; may be empty
+  bool succeeds = true;        // its people take posts that fall vacant
+  bool is_protected = false;
 };
 
 // What a person is seen to be doing.
@@ -53,12 +57,23 @@ struct ScheduleEntry {
   ActivityRef activity;
 };
 
-// A role has one post for each person whom content gives it.
+// With a home it has one post for each person whom content gives it. Without, it is a membership.
 struct RoleDef {
   std::string name;
-  SectorRef home;                       // the sector that keeps its posts
-  PoolRef pool;                         // where successors come from; may be none
-  KindRef kind;                         // what a successor becomes; may be none
+  SectorRef home;     // the sector that keeps its posts
+  KindRef kind;       // what a successor becomes; may be none
+  std::string title;  // may be empty
+  bool essential = false;
+  bool dwelling = false;  // each post is its founder's place in a household
+  bool is_protected = false;
+  std::vector<PlaceRef> workplaces;
+  std::int32_t on_shift = 0;  // how many of its holders work each day; zero is all
+  std::vector<RecordId> posts;
+  Chain chain;
+  Kit kit;
+  Service service;
+  Secrecy secrecy;
+
   std::vector<ScheduleEntry> schedule;  // in order of time, no two alike; may be empty
 };
 
@@ -67,7 +82,7 @@ constexpr std::int32_t max_pool_size = 10'000;
 // Wanderers who roam until a post needs them. It belongs to the sector of its entry.
 struct PoolDef {
   std::string name;
-  KindRef kind;
+  std::vector<PoolKind> kinds;  // at least one
   std::int32_t size = 0;
   PlaceRef entry;                  // where newcomers enter the world
   GameSpan refill;                 // between newcomers while it is short; zero is never
@@ -84,6 +99,13 @@ struct PersonDef {
   KindRef kind;
   PlaceRef home;  // where they are when no schedule says otherwise
   std::vector<RoleRef> roles;
+  HouseholdRef household;  // may be none
+  ContainerRef chest;      // may be none
+  PlaceRef workplace;      // in place of their roles'; may be none
+  std::int32_t bed = 0;    // among those who have this home
+  bool is_protected = false;
+  bool absent = false;  // left out of a scene, with their posts
+  std::vector<PersonRef> heirs;
 };
 
 struct LineDef {

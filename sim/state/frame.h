@@ -52,6 +52,7 @@ struct Entrant {
   std::string name;
   std::string looks;                  // of a player, in base64
   std::optional<ContainerSort> sort;  // of a container
+  std::string title;                  // of a person, by their public roles; may be empty
 };
 
 enum class StrikeResult : std::uint8_t { hit, critical, missed, immune, launched };

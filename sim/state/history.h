@@ -41,6 +41,34 @@ struct Death {
   }
 };
 
+// A successor has arrived, and taken over a post. Its id derives from the post and the offer.
+struct Succession {
+  static constexpr RecordType type = RecordType::succession;
+  RecordId id;
+  GameTime at;
+  GameTime vacant_since;
+  RecordId post;
+  RoleRef role;
+  RecordId predecessor;
+  std::string predecessor_name;
+  RecordId successor;
+  std::string successor_name;
+  std::string step;  // one of step_names()
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("at", self.at);
+    field("vacant_since", self.vacant_since);
+    field("post", self.post);
+    field("role", self.role);
+    field("predecessor", self.predecessor);
+    field("predecessor_name", self.predecessor_name);
+    field("successor", self.successor);
+    field("successor_name", self.successor_name);
+    field("step", self.step);
+  }
+};
+
 // What an operator asked of a sector, and its answer: the operator's receipt.
 struct Act {
   static constexpr RecordType type = RecordType::act;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 
+#include "sim/state/offers.h"
 #include "sim/state/records.h"
 
 namespace yonder {
@@ -104,50 +105,11 @@ struct FlagsWanted {
   static void fields(auto& self, auto& field) { field("sector", self.sector); }
 };
 
-// From a post to its role's pool.
-struct Vacancy {
-  static constexpr std::string_view kind = "vacancy";
-  Appointment appointment;
-  static void fields(auto& self, auto& field) { field("appointment", self.appointment); }
-};
-
-// To a person: from a pool, or from a new post to the holder whom content names.
-struct Offer {
-  static constexpr std::string_view kind = "offer";
-  Appointment appointment;
-  static void fields(auto& self, auto& field) { field("appointment", self.appointment); }
-};
-
-// From a person to a post.
-struct Acceptance {
-  static constexpr std::string_view kind = "acceptance";
-  std::int64_t offer = 0;
-  RecordId person;
-  static void fields(auto& self, auto& field) {
-    field("offer", self.offer);
-    field("person", self.person);
-  }
-};
-
-// To a post: the offer was refused, or its holder has died.
-struct AppointmentEnded {
-  static constexpr std::string_view kind = "appointment_ended";
-  std::int64_t offer = 0;
-  static void fields(auto& self, auto& field) { field("offer", self.offer); }
-};
-
-// To a pool.
-struct MemberLost {
-  static constexpr std::string_view kind = "member_lost";
-  RecordId person;
-  static void fields(auto& self, auto& field) { field("person", self.person); }
-};
-
-using Message =
-    std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
-                 Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy, Offer,
-                 Acceptance, AppointmentEnded, MemberLost, InterruptOrder, SignalOrder, FlagNews,
-                 FlagsWanted, Arrival<ContainerRecord>, DeletionOrder, PartyRequest, PartyNews>;
+using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
+                             Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
+                             Offer, Acceptance, AppointmentEnded, MemberLost, InterruptOrder,
+                             SignalOrder, FlagNews, FlagsWanted, Arrival<ContainerRecord>,
+                             DeletionOrder, PartyRequest, PartyNews, Dismissal, Rota>;
 
 using MailId = std::int64_t;
 
@@ -158,6 +120,7 @@ struct Mail {
   RecordId to_record;
   GameTime at;  // it waits for the receiver's calendar to reach this
   Message message;
+  bool to_the_dead = false;  // as it is read: its record is a dead person, whom no sector need hold
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -165,6 +128,7 @@ struct Mail {
     field("to_record", self.to_record);
     field("at", self.at);
     field("message", self.message);
+    field("to_the_dead", self.to_the_dead);
   }
 };
 

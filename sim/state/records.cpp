@@ -23,6 +23,10 @@ RecordId pool_id(const PoolDef& pool) {
   return RecordId::from_hash(RecordType::pool, hash_of(pool.name));
 }
 
+RecordId post_id(const RoleDef& role, const PersonDef& founder) {
+  return RecordId::from_hash(RecordType::post, hash_of(role.name, founder.name));
+}
+
 SectorRef home_of(const World& world, const Record& record) {
   return std::visit(
       Overloaded{

@@ -11,6 +11,7 @@
 
 #include "sim/state/definitions.h"
 #include "sim/state/party.h"
+#include "sim/state/posts.h"
 #include "sim/state/receipt.h"
 #include "sim/state/usage.h"
 #include "sim/state/vitals.h"
@@ -58,6 +59,7 @@ struct PlayerRecord {
   Company company;
   std::vector<NamedDatum> custom;  // the fields that content declares, once they are set
   std::vector<Usage> usage;
+  std::vector<Secret> secrets;  // that they have uncovered, oldest first
   std::int64_t deaths = 0;
   bool online = false;
   std::int64_t login = 0;         // raised by each login, so that an older stream can do nothing
@@ -82,26 +84,13 @@ struct PlayerRecord {
     field("company", self.company);
     field("custom", self.custom);
     field("usage", self.usage);
+    field("secrets", self.secrets);
     field("deaths", self.deaths);
     field("online", self.online);
     field("login", self.login);
     field("last_command", self.last_command);
     field("last_receipt", self.last_receipt);
     field("receipts", self.receipts);
-  }
-};
-
-// A claim on a post. The number tells one offer of that post from every other.
-struct Appointment {
-  RecordId post;
-  RoleRef role;
-  std::int64_t offer = 0;
-
-  bool operator==(const Appointment&) const = default;
-  static void fields(auto& self, auto& field) {
-    field("post", self.post);
-    field("role", self.role);
-    field("offer", self.offer);
   }
 };
 
@@ -186,43 +175,6 @@ struct ContainerRecord {
   }
 };
 
-// Room for one holder of a role.
-struct PostRecord {
-  static constexpr RecordType type = RecordType::post;
-  RecordId id;
-  RoleRef role;
-  RecordId holder;         // none while it is vacant
-  std::int64_t offer = 0;  // the one that is open or held; zero until the post is first offered
-  std::int64_t successions = 0;
-
-  static void fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("role", self.role);
-    field("holder", self.holder);
-    field("offer", self.offer);
-    field("successions", self.successions);
-  }
-};
-
-struct PoolRecord {
-  static constexpr RecordType type = RecordType::pool;
-  RecordId id;
-  PoolRef pool;
-  std::vector<RecordId> members;       // those not yet offered a post, longest waiting first
-  std::vector<Appointment> vacancies;  // waiting for a member, oldest first
-  std::int64_t newcomers = 0;          // how many it has brought into the world
-  GameTime refill_at = never;
-
-  static void fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("pool", self.pool);
-    field("members", self.members);
-    field("vacancies", self.vacancies);
-    field("newcomers", self.newcomers);
-    field("refill_at", self.refill_at);
-  }
-};
-
 struct Flag {
   std::string name;
   std::string value;  // as content writes it
@@ -263,6 +215,7 @@ RecordId id_of(const Record& record);
 RecordId player_id(std::string_view name_key, std::int64_t earlier = 0);
 RecordId flags_id(std::string_view keeper);
 RecordId pool_id(const PoolDef& pool);
+RecordId post_id(const RoleDef& role, const PersonDef& founder);
 // The sector that should own the record, by today's content. None for the flags or a party of
 // one that is gone.
 SectorRef home_of(const World& world, const Record& record);

@@ -21,6 +21,7 @@ struct World {
   EngagementRules engagement;
   ItemRules item_rules;
   LatencyRules latency;
+  SocietyIndex society;
   std::shared_ptr<const struct Formulas> formulas;
 
   Catalog<ActivityDef> activities;
@@ -28,6 +29,7 @@ struct World {
   Catalog<ContainerDef> containers;
   Catalog<FactionDef> factions;
   Catalog<GraphDef> graphs;
+  Catalog<HouseholdDef> households;
   Catalog<ItemDef> items;
   Catalog<KindDef> kinds;
   Catalog<LineDef> lines;

@@ -24,11 +24,12 @@ float any_float(std::mt19937_64& random) {
 std::vector<Record> any_records(std::mt19937_64& random) {
   const auto any_id = [&](RecordType type) { return RecordId::from_hash(type, random()); };
   const auto number = [&] { return static_cast<std::int64_t>(random()); };
+  const auto small = [&] { return static_cast<std::int32_t>(random()); };
   const auto time = [&] { return random() % 2 == 0 ? never : GameTime{number()}; };
   const Location at{{1}, {any_float(random), any_float(random), any_float(random)}};
   const Health health{any_float(random), time()};
   const RecordId someone = any_id(RecordType::person);
-  const Appointment appointment{any_id(RecordType::post), {1}, number()};
+  const Appointment appointment{any_id(RecordType::post), {1}, small(), 2, 5, false};
   const Receipt receipt{number(), time(), number(),
                         receipt::Died{any_id(RecordType::death), {}, "é"}};
   const Belongings belongings{
@@ -77,7 +78,7 @@ std::vector<Record> any_records(std::mt19937_64& random) {
                   .keeper = "town",
                   .leader = member.id,
                   .members = {member}},
-      PostRecord{appointment.post, {1}, random() % 2 == 0 ? someone : RecordId{}, number(), 4},
+      PostRecord{appointment.post, {1}, random() % 2 == 0 ? someone : RecordId{}, small(), 4},
       PoolRecord{any_id(RecordType::pool), {0}, {someone}, {appointment}, number(), time()},
       FlagsRecord{any_id(RecordType::flags), "town", {{"war", "true", time(), "wilds"}}, time()}};
 }

@@ -1,0 +1,120 @@
+// The records by which roles are held and refilled.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/core/time.h"
+#include "sim/state/refs.h"
+
+namespace yonder {
+
+// A role that a person has. The number tells one offer of a post from every other.
+struct Appointment {
+  RecordId post;  // none for a membership
+  RoleRef role;
+  std::int32_t offer = 0;
+  // Their place in the rota, of so many holders. Both are zero for a role without shifts.
+  std::int16_t turn = 0;
+  std::int16_t turns = 0;
+  bool arrived = true;  // false while they are on their way to take over
+
+  bool operator==(const Appointment&) const = default;
+  static void fields(auto& self, auto& field) {
+    field("post", self.post);
+    field("role", self.role);
+    field("offer", self.offer);
+    field("turn", self.turn);
+    field("turns", self.turns);
+    field("arrived", self.arrived);
+  }
+};
+
+// Room for one holder of a role.
+struct PostRecord {
+  static constexpr RecordType type = RecordType::post;
+  RecordId id;
+  RoleRef role;
+  RecordId holder;         // none while it is vacant
+  std::int32_t offer = 0;  // the one that is open or held; zero until the post is first offered
+  std::int64_t successions = 0;
+  std::int16_t turn = 0;  // as its holder was last told
+  std::int16_t turns = 0;
+  bool lodger = false;  // its holder or successor has no dwelling, and has not been offered one
+
+  // Of the present vacancy, or else the last.
+  RecordId successor;  // who has accepted, and is on the way
+  RecordId predecessor;
+  std::string predecessor_name;
+  std::string household;  // the predecessor's; may be empty
+  GameTime vacant_since = never;
+  std::string step;          // of the chain, at which the last offer was made
+  std::int32_t asked = 0;    // at that step
+  GameTime next_at = never;  // when it starts down the chain, or gives up on its successor
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("role", self.role);
+    field("holder", self.holder);
+    field("offer", self.offer);
+    field("successions", self.successions);
+    field("turn", self.turn);
+    field("turns", self.turns);
+    field("lodger", self.lodger);
+    field("successor", self.successor);
+    field("predecessor", self.predecessor);
+    field("predecessor_name", self.predecessor_name);
+    field("household", self.household);
+    field("vacant_since", self.vacant_since);
+    field("step", self.step);
+    field("asked", self.asked);
+    field("next_at", self.next_at);
+  }
+};
+
+struct Specialist {
+  RecordId person;
+  std::string specialisation;
+
+  static void fields(auto& self, auto& field) {
+    field("person", self.person);
+    field("specialisation", self.specialisation);
+  }
+};
+
+struct PoolRecord {
+  static constexpr RecordType type = RecordType::pool;
+  RecordId id;
+  PoolRef pool;
+  std::vector<RecordId> members;       // those not yet offered a post, longest waiting first
+  std::vector<Appointment> vacancies;  // waiting for a member, in the order of their turns
+  std::int64_t newcomers = 0;          // how many it has brought into the world
+  GameTime refill_at = never;
+  std::vector<Specialist> specialists;  // among the members, in the same order
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("pool", self.pool);
+    field("members", self.members);
+    field("vacancies", self.vacancies);
+    field("newcomers", self.newcomers);
+    field("refill_at", self.refill_at);
+    field("specialists", self.specialists);
+  }
+};
+
+// What a player has found out. The role is kept by name, so that removing it strands no player.
+struct Secret {
+  RecordId person;
+  std::string name;  // the person's
+  std::string role;
+
+  static void fields(auto& self, auto& field) {
+    field("person", self.person);
+    field("name", self.name);
+    field("role", self.role);
+  }
+};
+
+}  // namespace yonder
