@@ -31,20 +31,16 @@ void promote_giver(const World& world, Body& body, Trait trait, Claim claim) {
   }
 }
 
-Claim claim_of(const Moment& now, const Body& body, const Body& enemy) {
-  const Fight& fight = body.engagement.fight;
+Claim claim_of(const Body& enemy) {
   if (enemy.vitals.traits.unseen()) return Claim::unseen;
-  if (fight.fixation == enemy.handle && now.tick < fight.fixation_ends) return Claim::fixation;
   const bool poor_target = enemy.has(Trait::immune) || enemy.vitals.traits.controlled();
   return poor_target ? Claim::last_resort : Claim::plain;
 }
 
 void rank(const Moment& now, const Bodies& bodies, Body& body) {
-  for (Threat& threat : body.threat) threat.claim = claim_of(now, body, *bodies.find(threat.who));
-  const auto fixation = std::ranges::find(body.threat, Claim::fixation, &Threat::claim);
+  for (Threat& threat : body.threat) threat.claim = claim_of(*bodies.find(threat.who));
   promote_giver(now.world, body, Trait::taunted, Claim::taunt);
   promote_giver(now.world, body, Trait::fixated, Claim::fixation);
-  if (fixation != body.threat.end()) fixation->claim = Claim::fixation;
 }
 
 void decay(const Moment& now, Body& body) {

@@ -19,8 +19,13 @@ void hold_back(Body& body) {
 void keep_in_bounds(const World& world, Bodies& bodies) {
   for (Body& body : bodies) {
     if (body.is_player()) continue;
-    const bool free = roams(world, body) && at_ease(body);
-    if (!free && past_hard_limit(world, body, body.location.position)) hold_back(body);
+    if (past_hard_limit(world, body, body.location.position)) {
+      // A rover has no limit until a fight finds it, which may be where a blow has thrown it.
+      if (roams(world, body) && at_ease(body))
+        body.home = body.location.position;
+      else
+        hold_back(body);
+    }
     body.engagement.held_at = body.location.position;
     body.engagement.held = true;
   }

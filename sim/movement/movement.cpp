@@ -25,8 +25,11 @@ Path search(const World& world, Spaces& spaces, const Body& body, Vec3 goal) {
 }
 
 void note_reach(const Moment& now, Spaces& spaces, Body& body, Vec3 goal, bool reached) {
-  const Percept* target = body.recall(body.target);
-  if (!target || !within(target->position, goal, Space::tolerance_m)) return;
+  const bool chasing = std::ranges::any_of(body.threat, [&](const Threat& threat) {
+    const Percept* enemy = body.recall(threat.who);
+    return enemy && within(enemy->position, goal, Space::tolerance_m);
+  });
+  if (!chasing) return;
   Tick& since = body.engagement.fight.unreachable_since;
   if (reached && !is_sheltered_from(now.world, spaces, body, goal))
     since = 0;

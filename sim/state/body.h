@@ -33,7 +33,6 @@ struct Body {
   BodyHandle target;
   bool in_combat = false;  // derived from everyone's threat at each tick
   Vec3 home{};             // what the leash is measured from
-  std::optional<Tick> unreachable_since;
   Engagement engagement;
   std::vector<Contribution> contributions;
 

@@ -72,8 +72,6 @@ struct Fight {
   Tick provoked_at = 0;  // by the last attack on it
   Tick last_blow = 0;    // given or taken
   Tick unreachable_since = 0;
-  BodyHandle fixation;  // of its brain's choosing
-  Tick fixation_ends = 0;
   Tick call_heard_at = 0;
   Vec3 called_from{};
   bool called = false;
@@ -84,8 +82,6 @@ struct Fight {
     field("provoked_at", self.provoked_at);
     field("last_blow", self.last_blow);
     field("unreachable_since", self.unreachable_since);
-    field("fixation", self.fixation);
-    field("fixation_ends", self.fixation_ends);
     field("call_heard_at", self.call_heard_at);
     field("called_from", self.called_from);
     field("called", self.called);

@@ -1,6 +1,5 @@
 #include "sim/verbs/engaging.h"
 
-#include <algorithm>
 #include <limits>
 
 #include "sim/combat/evade.h"
@@ -32,19 +31,6 @@ Status choose_target(const Call& call) {
   Mind& mind = mind_of(call.agent);
   combat::choose_target(mind.now.world.engagement, mind.self);
   return mind.self.target ? Status::success : Status::failure;
-}
-
-Status fixate(const Call& call) {
-  Mind& mind = mind_of(call.agent);
-  Body& self = mind.self;
-  const BodyHandle who =
-      combat::select(mind.now, self, static_cast<Selector>(call.arguments[0]), mind.random);
-  const auto entry = std::ranges::find(self.threat, who, &Threat::who);
-  if (entry == self.threat.end()) return Status::failure;
-  entry->claim = Claim::fixation;
-  self.target = self.engagement.fight.fixation = who;
-  self.engagement.fight.fixation_ends = mind.now.tick + static_cast<Tick>(call.arguments[1]);
-  return Status::success;
 }
 
 Status wipe_threat(const Call& call) {
@@ -134,17 +120,8 @@ void add_engaging(graph::Vocabulary& vocabulary) {
   add_temper_facts(vocabulary.facts);
   add_facts(vocabulary.facts);
   add_rallying(vocabulary);
-  vocabulary.sets.add({"selector", selector_names()});
   vocabulary.leaves.add({.name = "engage", .tick = engage});
   vocabulary.leaves.add({.name = "choose_target", .tick = choose_target});
-  vocabulary.leaves.add(
-      {.name = "fixate",
-       .parameters = {{.name = "on",
-                       .type = Type::name,
-                       .fallback = static_cast<float>(Selector::random),
-                       .names = "selector"},
-                      {.name = "for", .type = Type::duration, .fallback = 10 * ticks_per_second}},
-       .tick = fixate});
   vocabulary.leaves.add({.name = "wipe_threat", .tick = wipe_threat});
   vocabulary.leaves.add({.name = "calm_down", .tick = calm_down});
   vocabulary.leaves.add({.name = "evade", .tick = evade});

@@ -1,11 +1,11 @@
 #include "sim/verbs/intents.h"
 
-#include "sim/combat/evade.h"
 #include "sim/combat/skills.h"
 #include "sim/combat/statuses.h"
 #include "sim/core/overloaded.h"
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
+#include "sim/verbs/engaging.h"
 
 namespace yonder::verbs {
 namespace {
@@ -21,11 +21,8 @@ Refusal pass(SectorState& state, const Body& body, PortalRef portal) {
   return refusal;
 }
 
-// With no way home there is no path to follow, and the evade ends at once.
 Refusal evade(SectorState& state, Body& body) {
-  halt(body);
-  movement::start(state.now, state.spaces, body, intent::GoTo{body.home});
-  combat::start_evade(state.now, body);
+  give_up(state, body);
   return Refusal::none;
 }
 
