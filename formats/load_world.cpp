@@ -6,6 +6,7 @@
 
 #include "formats/graphs/load_graphs.h"
 #include "formats/world/parts.h"
+#include "formats/world/schedules.h"
 #include "formats/yaml.h"
 
 namespace yonder::formats {
@@ -14,9 +15,10 @@ namespace {
 constexpr std::int64_t max_seed = (1LL << 53) - 1;
 constexpr double real_seconds_in_a_day = 24 * 3600;
 
-Calendar read_calendar(Value settings) {
+Calendar read_calendar(Value settings, Dates& dates) {
   Calendar calendar;
   Fields fields(settings);
+  dates = read_dates(fields);
   if (const auto start = fields.optional("start").time_of_day())
     calendar.start = GameTime{} + *start;
   const Value day = fields.optional("day");
@@ -55,7 +57,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   fields.required("format").integer(1, content_format);
   world.name = fields.required("name").name().value_or("");
   world.seed = fields.optional("seed").integer(0, max_seed).value_or(world.seed);
-  world.calendar = read_calendar(fields.optional("calendar"));
+  world.calendar = read_calendar(fields.optional("calendar"), world.dates);
+  world.schedules.rules = read_schedule_rules(loading, fields.optional("schedules"));
   world.latency = read_latency(loading, fields.optional("latency_allowance"));
 
   warn_of_stray_files(loading);

@@ -18,8 +18,8 @@ struct Entry {
   std::string MapNames::* name;
 };
 
-constexpr std::array<std::string_view, 6> sections{"collision", "spawn", "portal",
-                                                   "place",     "route", "area"};
+constexpr std::array<std::string_view, 8> sections{"collision", "spawn", "portal", "place",
+                                                   "spot",      "route", "road",   "area"};
 constexpr std::array entries{
     Entry{"collision", "layer", &MapNames::collision_layer},
     Entry{"spawn", "type", &MapNames::spawn_type},
@@ -31,6 +31,8 @@ constexpr std::array entries{
     Entry{"portal", "to_x", &MapNames::portal_to_x},
     Entry{"portal", "to_z", &MapNames::portal_to_z},
     Entry{"place", "type", &MapNames::place_type},
+    Entry{"spot", "type", &MapNames::spot_type},
+    Entry{"road", "type", &MapNames::road_type},
     Entry{"route", "type", &MapNames::route_type},
     Entry{"area", "type", &MapNames::area_type},
     Entry{"area", "kind", &MapNames::area_kind},

@@ -26,7 +26,10 @@ struct MapNames {
 
   std::string place_type = "place";
 
+  std::string spot_type = "spot";
+
   std::string route_type = "route";
+  std::string road_type = "road";
 
   std::string area_type = "area";
   std::string area_kind = "kind";

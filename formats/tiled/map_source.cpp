@@ -104,9 +104,10 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
     else if (object.type == ObjectType::place || object.type == ObjectType::route)
       map.has_all_places = false;
   };
-  if (object.type != ObjectType::portal && object.type != ObjectType::area) {
+  if (object.type != ObjectType::portal && object.type != ObjectType::area &&
+      object.type != ObjectType::road) {
     if (object.name.empty())
-      diagnostics.error(object.origin, "a spawn, a route or a place needs a name");
+      diagnostics.error(object.origin, "a spawn, a spot, a route or a place needs a name");
     else
       check_name(object.name, object.origin, diagnostics);
   } else {
@@ -125,6 +126,11 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
     case ObjectType::portal: keep(map.portals, read_portal(source, properties, names)); break;
     case ObjectType::place: keep(map.places, source); break;
     case ObjectType::route: keep(map.routes, RouteSource{source, object.closed}); break;
+    case ObjectType::spot: keep(map.spots, source); break;
+    case ObjectType::road:
+      if (object.closed) source.corners.push_back(source.corners.front());
+      keep(map.roads, source.corners);
+      break;
     case ObjectType::area: paint_area(source, properties.required(names.area_kind), grid); break;
   }
 }

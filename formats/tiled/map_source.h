@@ -47,6 +47,8 @@ struct MapSource {
   std::vector<PortalSource> portals;
   std::vector<ObjectSource> places;
   std::vector<RouteSource> routes;
+  std::vector<ObjectSource> spots;
+  std::vector<std::vector<Vec3>> roads;
 };
 
 // The maps in `base / folder`, in order of name, with only `name` and `file` filled in. A folder

@@ -30,13 +30,14 @@ std::string type_of(Element element) {
 }
 
 bool suits(std::string_view shape, ObjectType type) {
-  if (type == ObjectType::route) return shape == "polyline" || shape == "polygon";
+  if (type == ObjectType::route || type == ObjectType::road)
+    return shape == "polyline" || shape == "polygon";
   return shape == "rectangle" || shape == "point" ||
          (shape == "polygon" && type == ObjectType::place);
 }
 
 std::string_view shapes_for(ObjectType type) {
-  if (type == ObjectType::route) return "polyline or a polygon";
+  if (type == ObjectType::route || type == ObjectType::road) return "polyline or a polygon";
   return type == ObjectType::place ? "rectangle, a polygon or a point" : "rectangle or a point";
 }
 
@@ -49,7 +50,7 @@ class TmxReader {
         names_(names),
         diagnostics_(diagnostics),
         types_{names.spawn_type, names.portal_type, names.place_type, names.area_type,
-               names.route_type} {}
+               names.route_type, names.spot_type,   names.road_type} {}
 
   std::optional<TiledMap> read(const std::string& text) {
     for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
@@ -278,7 +279,7 @@ class TmxReader {
   std::string file_;
   const MapNames& names_;
   Diagnostics& diagnostics_;
-  std::array<std::string, 5> types_;  // by ObjectType
+  std::array<std::string, 7> types_;  // by ObjectType
 
   std::vector<std::ptrdiff_t> line_ends_;
   Vec3 tile_pixels_{1};

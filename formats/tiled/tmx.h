@@ -19,7 +19,7 @@ namespace yonder::formats {
 constexpr std::size_t max_map_bytes = 256 << 20;
 constexpr std::size_t max_corners = 1000;
 
-enum class ObjectType : std::uint8_t { spawn, portal, place, area, route };
+enum class ObjectType : std::uint8_t { spawn, portal, place, area, route, spot, road };
 
 struct TiledObject {
   ObjectType type = ObjectType::spawn;

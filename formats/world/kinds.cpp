@@ -68,6 +68,8 @@ KindDef read_kind(Loading& loading, Value definition) {
   read_speeds(fields, kind);
   kind.areas = read_areas(fields.optional("areas"));
   kind.graph = read_brain(loading, fields.optional("graph"));
+  kind.light_routine = fields.optional("routine").one_of(
+                           "routine", std::vector<std::string>{"graph", "light"}) == 1U;
   kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");
   if (!fields.optional("skills") && kind.temper.disposition != Disposition::timid &&
       runs_leaf(world, kind, "attack"))

@@ -5,6 +5,7 @@
 
 #include "formats/tiled/ground.h"
 #include "formats/world/parts.h"
+#include "formats/world/schedules.h"
 
 namespace yonder::formats {
 namespace {
@@ -65,10 +66,11 @@ void add_places(Loading& loading, const MapSource& source, MapRef map) {
           place.origin,
           "the place " + quote(place.name) + " has no dry land to stand on, outside its portals");
     }
-    drawn.spots = choose_spots(grid, islands, std::move(tiles), place.region.centre(), max_spots);
+    drawn.spots = choose_spots(grid, islands, tiles, place.region.centre(), max_spots);
     const PlaceRef ref = atlas.places.add(std::move(drawn));
     if (ref) {
       atlas.maps[map].places.push_back(ref);
+      add_spots(loading, source, islands, ref, std::move(tiles));
     } else {
       const MapRef other = atlas.places[atlas.places.find(place.name)].map;
       loading.diagnostics.error(
@@ -82,8 +84,11 @@ void add_places(Loading& loading, const MapSource& source, MapRef map) {
 
 void load_places(Loading& loading, const std::vector<MapSource>& sources) {
   Atlas& atlas = loading.world.atlas;
+  std::vector<std::vector<DrawnRoad>> roads;
   for (const MapRef map : atlas.maps.refs()) {
     add_places(loading, sources[map.index], map);
+    warn_of_stray_spots(loading, sources[map.index], map);
+    roads.push_back(sources[map.index].roads);
     for (const PortalSource& source : sources[map.index].portals)
       if (std::optional<PortalDef> portal = link_portal(loading, sources, map, source))
         atlas.maps[map].portals.push_back(atlas.portals.add(std::move(*portal)));
@@ -93,7 +98,7 @@ void load_places(Loading& loading, const std::vector<MapSource>& sources) {
       std::ranges::all_of(atlas.maps, [](const MapDef& map) { return map.terrain != nullptr; }) &&
       std::ranges::none_of(atlas.places, [](const PlaceDef& place) { return place.spots.empty(); });
   if (sound)
-    loading.world.routes = RouteGraph(atlas);
+    loading.world.routes = RouteGraph(atlas, roads, loading.world.schedules.rules.off_road_cost);
   else
     loading.incomplete.insert("route");
 }

@@ -101,6 +101,7 @@ CREATE TABLE people (
   dies_at      bigint,
   pool         text,
   appointments jsonb NOT NULL,
+  locks        jsonb NOT NULL,
   items        jsonb NOT NULL,
   worn         text[] NOT NULL,
   stocked_at   bigint

@@ -1,53 +1,228 @@
 #include "sim/society/schedule.h"
 
 #include <algorithm>
+#include <tuple>
 
-#include "sim/core/hash.h"
+#include "sim/core/random.h"
+#include "sim/society/conditions.h"
+#include "sim/society/roles.h"
 
 namespace yonder::society {
 namespace {
 
-Errand by_schedule(const std::vector<ScheduleEntry>& schedule, GameTime time) {
-  const GameTime midnight = time - since_midnight(time);
-  const auto next =
-      std::ranges::upper_bound(schedule, since_midnight(time), {}, &ScheduleEntry::from);
-  const bool from_yesterday = next == schedule.begin();
-  const ScheduleEntry& entry = from_yesterday ? schedule.back() : *(next - 1);
-  return {.start = (from_yesterday ? midnight - game_day : midnight) + entry.from,
-          .end = next == schedule.end() ? midnight + game_day + schedule.front().from
-                                        : midnight + next->from,
-          .place = entry.place,
-          .activity = entry.activity};
-}
+// One day's turn of an entry.
+struct Sitting {
+  const ScheduleEntry* entry = nullptr;
+  const Appointment* appointment = nullptr;
+  GameTime begins;
+  std::int32_t order = 0;
 
-Errand by_roaming(const PoolDef& pool, std::uint64_t whim, GameTime time) {
-  // Each wanderer's stays begin at times of their own, so that they do not all set out together.
-  const GameSpan lead{pool.stay.ms + static_cast<std::int64_t>(whim % pool.stay.ms)};
-  const std::int64_t stay = (time + lead).ms / pool.stay.ms;
-  const GameTime start = GameTime{} + stay * pool.stay - lead;
-  return {.start = start,
-          .end = start + pool.stay,
-          .place = pool.haunts[hash_of(whim, stay) % pool.haunts.size()],
-          .activity = pool.activity};
-}
-
-Errand without_spot(const Moment& now, const PersonRecord& person, GameTime time) {
-  for (const Appointment& appointment : person.appointments) {
-    const std::vector<ScheduleEntry>& schedule = now.world.roles[appointment.role].schedule;
-    if (!schedule.empty()) return by_schedule(schedule, time);
+  RoleRef role() const { return appointment ? appointment->role : RoleRef{}; }
+  GameTime ends() const { return begins + entry->length; }
+  Sitting moved(std::int64_t days) const {
+    return {entry, appointment, begins + days * game_day, order};
   }
-  if (person.pool)
-    return by_roaming(now.world.pools[person.pool], hash_of(now.seed, person.id.value), time);
-  return {.place = person.home};
+  bool outranks(const Sitting& other) const {
+    return !other.entry || std::tuple(entry->priority, begins, other.order) >
+                               std::tuple(other.entry->priority, other.begins, order);
+  }
+};
+
+struct Stretch {
+  GameTime start;
+  GameTime end;
+};
+
+// Of a run of stays that begin at times of the person's own, so that not all move together.
+Stretch stay_around(GameTime time, GameSpan stay, std::uint64_t whim) {
+  const auto lead_ms = static_cast<std::int64_t>(whim % stay.ms);
+  const GameTime start = time - GameSpan{((time.ms + lead_ms) % stay.ms + stay.ms) % stay.ms};
+  return {start, start + stay};
 }
+
+Stretch overlap(Stretch a, Stretch b) {
+  return {std::max(a.start, b.start), std::min(a.end, b.end)};
+}
+
+class Planner {
+ public:
+  explicit Planner(const Outlook& outlook)
+      : outlook_(outlook),
+        world_(outlook.now.world),
+        person_(*outlook.person),
+        whim_(hash_of(outlook.now.seed, person_.id.value)),
+        late_(GameSpan{static_cast<std::int64_t>(whim_ % (world_.schedules.rules.stagger.ms + 1))}),
+        midnight_(outlook.time - since_midnight(outlook.time - late_)) {}
+
+  Errand plan() const {
+    const Lock* lock = person_.locks.empty() ? nullptr : &person_.locks.front();
+    const PlaceRef held_at = lock ? world_.atlas.places.find(lock->place) : PlaceRef{};
+    if (held_at && outlook_.time < lock->until)
+      return at({{}, lock->until}, held_at, world_.activities.find(lock->activity), whim_);
+    const PlaceRef summons = summons_of(world_, person_);
+    Errand errand = summons ? at({{}, never}, summons, {}, whim_) : by_schedule();
+    if (held_at) errand.start = std::max(errand.start, lock->until);
+    return errand;
+  }
+
+ private:
+  // With each entry's latest beginning, which may not apply, and may be over.
+  void for_each_sitting(auto&& visit) const {
+    std::int32_t order = 0;
+    for_each_schedule(world_, person_, [&](const Schedule& schedule, const Appointment* held) {
+      for (const ScheduleEntry& entry : schedule) {
+        const GameTime today = midnight_ + entry.from;
+        visit(Sitting{&entry, held, today <= outlook_.time ? today : today - game_day, order++});
+      }
+    });
+  }
+
+  bool applies(const Sitting& sitting) const {
+    const ScheduleEntry& entry = *sitting.entry;
+    const GameTime nominal = sitting.begins - late_;
+    if (!entry.days.passes(world_.dates, day_of(nominal))) return false;
+    if (entry.shift != ScheduleEntry::Shift::any &&
+        on_shift(world_, *sitting.appointment, day_of(nominal)) !=
+            (entry.shift == ScheduleEntry::Shift::on))
+      return false;
+    if (!entry.when) return true;
+    Outlook then = outlook_;
+    then.time = nominal;
+    return holds(*entry.when, then);
+  }
+
+  // Narrows `stretch` to the time in which nothing outranks `best`.
+  Stretch unrivalled(const Sitting& best, Stretch stretch) const {
+    const auto rivals = [&](const Sitting& other) {
+      return other.outranks(best) && applies(other);
+    };
+    for_each_sitting([&](const Sitting& latest) {
+      if (const Sitting next = latest.moved(1); next.begins < stretch.end && rivals(next))
+        stretch.end = next.begins;
+      const Sitting over = latest.ends() <= outlook_.time ? latest : latest.moved(-1);
+      if (over.ends() > stretch.start && rivals(over)) stretch.start = over.ends();
+    });
+    return stretch;
+  }
+
+  Errand by_schedule() const {
+    Sitting best;
+    bool has_entries = false;
+    for_each_sitting([&](const Sitting& sitting) {
+      has_entries = true;
+      if (sitting.ends() > outlook_.time && sitting.outranks(best) && applies(sitting))
+        best = sitting;
+    });
+    if (best.entry) return by_entry(best, unrivalled(best, {best.begins, best.ends()}));
+    return at_leisure(has_entries ? unrivalled(best, {midnight_, midnight_ + game_day})
+                                  : Stretch{{}, never});
+  }
+
+  Errand by_entry(const Sitting& sitting, Stretch stretch) const {
+    const ScheduleEntry& entry = *sitting.entry;
+    const bool is_loose = entry.stay > GameSpan{};
+    const Stretch stay = is_loose ? stay_around(outlook_.time, entry.stay, whim_) : stretch;
+    Random random{hash_of(whim_, is_loose ? stay.start.ms : sitting.begins.ms)};
+    const PlaceRef place = place_of(sitting);
+    const ActivityRef activity = choose(entry.activities, random);
+    Errand errand =
+        at(overlap(stretch, stay), place, activity, is_loose ? random.next() : usual_pick(place));
+    errand.entry = &entry;
+    errand.role = sitting.role();
+    return errand;
+  }
+
+  Errand at_leisure(Stretch stretch) const {
+    if (!person_.pool) return at(stretch, person_.home, {}, usual_pick(person_.home));
+    const PoolDef& pool = world_.pools[person_.pool];
+    const Stretch stay = stay_around(outlook_.time, pool.stay, whim_);
+    const PlaceRef haunt = pool.haunts[hash_of(whim_, stay.start.ms) % pool.haunts.size()];
+    return at(overlap(stretch, stay), haunt, pool.activity, whim_);
+  }
+
+  PlaceRef place_of(const Sitting& sitting) const {
+    if (sitting.entry->where == ScheduleEntry::Where::place) return sitting.entry->place;
+    if (sitting.entry->where == ScheduleEntry::Where::home) return person_.home;
+    const PlaceRef work = workplace_of(world_, person_, sitting.role());
+    return work ? work : person_.home;
+  }
+
+  // At home it is the number of their own bed, which serves for a seat too.
+  std::uint64_t usual_pick(PlaceRef place) const {
+    return place == person_.home ? static_cast<std::uint64_t>(bed_of(world_, person_)) : whim_;
+  }
+
+  // None when the person cares for none of them.
+  ActivityRef choose(const std::vector<WeightedActivity>& choices, Random& random) const {
+    if (choices.size() < 2) return choices.empty() ? ActivityRef{} : choices.front().activity;
+    const Ref<TemperamentDef> temperament = temperament_of(outlook_.now, person_.id);
+    ActivityRef chosen;
+    float total = 0;
+    for (const auto& [activity, written] : choices) {
+      const float weight =
+          written *
+          (temperament ? world_.schedules.temperaments[temperament].likes[activity.index] : 1);
+      total += weight;
+      if (random.unit() * total < weight) chosen = activity;
+    }
+    return chosen;
+  }
+
+  Errand at(Stretch stretch, PlaceRef place, ActivityRef activity, std::uint64_t pick) const {
+    const SpotRange suitable = spots_for(world_, place, activity);
+    const auto favourite = static_cast<SpotNumber>(suitable.first + pick % suitable.count);
+    return {.start = stretch.start,
+            .end = stretch.end,
+            .place = place,
+            .activity = activity,
+            .suitable = suitable,
+            .favourite = favourite,
+            .spot = {world_.atlas.places[place].map,
+                     world_.schedules.spots[place.index].points[favourite]}};
+  }
+
+  const Outlook& outlook_;
+  const World& world_;
+  const PersonRecord& person_;
+  std::uint64_t whim_;
+  GameSpan late_;
+  GameTime midnight_;  // by the person's own clock
+};
 
 }  // namespace
 
+Errand errand_at(const Outlook& outlook) {
+  return Planner(outlook).plan();
+}
+
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time) {
-  Errand errand = without_spot(now, person, time);
-  const PlaceDef& place = now.world.atlas.places[errand.place];
-  errand.spot = {place.map, place.spots[person.id.value % place.spots.size()]};
-  return errand;
+  return errand_at({{}, now, time, &person});
+}
+
+Ref<TemperamentDef> temperament_of(const Moment& now, RecordId person) {
+  const Schedules& schedules = now.world.schedules;
+  if (const auto given = schedules.given_temperaments.find(person);
+      given != schedules.given_temperaments.end())
+    return given->second;
+  // A stream apart from the one that picks their spots.
+  Random random{hash_of(person.value, now.seed)};
+  Ref<TemperamentDef> drawn;
+  float total = 0;
+  for (std::uint32_t index = 0; const TemperamentDef& temperament : schedules.temperaments) {
+    total += temperament.share;
+    if (random.unit() * total < temperament.share) drawn = {index};
+    ++index;
+  }
+  return drawn;
+}
+
+SpotRange spots_for(const World& world, PlaceRef place, ActivityRef activity) {
+  const PlaceSpots& spots = world.schedules.spots[place.index];
+  if (activity) {
+    for (const auto& [type, range] : spots.typed)
+      if (type == world.activities[activity].spot) return range;
+  }
+  return spots.plain;
 }
 
 }  // namespace yonder::society

@@ -1,13 +1,33 @@
+// Where a person should be is a function of their record, the calendar and what the sector knows,
+// so it can be asked about any time, and in any order.
 #pragma once
 
-#include "sim/state/itinerary.h"
-#include "sim/state/moment.h"
+#include "sim/state/errand.h"
+#include "sim/state/outlook.h"
 #include "sim/state/records.h"
 
 namespace yonder::society {
 
-// Where a person should be at a time: by their first role that has a schedule, or else by their
-// pool's round of haunts, or else at home. It depends on nothing that changes from day to day.
+// For the outlook's person and time: by a lock, a summons to a post, the entry that ranks
+// highest or their pool's round of haunts, in that order, or else at home. Every time within it
+// gives the same errand.
+Errand errand_at(const Outlook& outlook);
+// In a sector that has heard nothing yet.
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time);
+
+// None in a world that defines none.
+Ref<TemperamentDef> temperament_of(const Moment& now, RecordId person);
+
+// Those of the type that the activity wants, if the place has any, and otherwise the plain ones.
+SpotRange spots_for(const World& world, PlaceRef place, ActivityRef activity);
+
+// Visits the person's own schedule, with no appointment, and then that of each role.
+void for_each_schedule(const World& world, const PersonRecord& person, auto&& visit) {
+  const Schedules& schedules = world.schedules;
+  if (const auto own = schedules.by_person.find(person.id); own != schedules.by_person.end())
+    visit(own->second, nullptr);
+  for (const Appointment& appointment : person.appointments)
+    visit(schedules.by_role[appointment.role.index], &appointment);
+}
 
 }  // namespace yonder::society

@@ -65,10 +65,14 @@ std::vector<float> measure_beyond(const Atlas& atlas, const Spaces& spaces,
 
 }  // namespace
 
-RouteGraph::RouteGraph(const Atlas& atlas) {
+RouteGraph::RouteGraph(const Atlas& atlas, const std::vector<std::vector<DrawnRoad>>& roads,
+                       float off_road_cost)
+    : roads_(atlas.maps.size()) {
   if (atlas.places.size() == 0) return;
   Spaces spaces;
   for (const MapDef& map : atlas.maps) spaces.push_back(map.terrain->make_space());
+  for (std::size_t map = 0; map < roads.size(); ++map)
+    roads_[map] = Roads(*spaces[map], roads[map], off_road_cost);
   const Approaches approaches = find_approaches(atlas, spaces);
   for (const PlaceDef& place : atlas.places)
     beyond_m_.push_back(measure_beyond(atlas, spaces, approaches, place));
@@ -77,9 +81,10 @@ RouteGraph::RouteGraph(const Atlas& atlas) {
 std::optional<Leg> RouteGraph::next_leg(const Atlas& atlas, Space& space, Location from,
                                         PlaceRef goal, Vec3 spot) const {
   require(goal.index < beyond_m_.size(), "the route graph was built from this atlas");
+  const Roads& roads = roads_[from.map.index];
   std::int32_t steps = 0;
   if (from.map == atlas.places[goal].map) {
-    Path path = space.find_path(from.position, spot, dry_land);
+    Path path = roads.find_path(space, from.position, spot);
     if (path.status == PathStatus::complete) return Leg{std::move(path)};
     steps = path.steps;
   }
@@ -98,7 +103,7 @@ std::optional<Leg> RouteGraph::next_leg(const Atlas& atlas, Space& space, Locati
   float best_m = no_way;
   for (const auto& [least_m, portal] : at_best) {
     if (least_m >= best_m) break;
-    Path path = space.find_path(from.position, atlas.portals[portal].entry, dry_land);
+    Path path = roads.find_path(space, from.position, atlas.portals[portal].entry);
     steps += path.steps;
     const float metres = path.length_m() + beyond_m[portal.index];
     if (path.status != PathStatus::complete || metres >= best_m) continue;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/space/atlas.h"
+#include "sim/space/roads.h"
 
 namespace yonder {
 
@@ -18,17 +19,21 @@ struct Leg {
 class RouteGraph {
  public:
   RouteGraph() = default;
-  explicit RouteGraph(const Atlas& atlas);
+  // `roads` is by map, or empty.
+  explicit RouteGraph(const Atlas& atlas, const std::vector<std::vector<DrawnRoad>>& roads = {},
+                      float off_road_cost = 1);
 
   // The first leg of the shortest walk over dry land to `spot`, a point of the place `goal`, or
   // nothing when there is no way. `space` is that of the map of `from`. Whoever can walk to the
-  // spot without leaving the map does so, even where a portal would be quicker.
+  // spot without leaving the map does so, even where a portal would be quicker. A leg
+  // keeps to its map's roads.
   std::optional<Leg> next_leg(const Atlas& atlas, Space& space, Location from, PlaceRef goal,
                               Vec3 spot) const;
 
  private:
   // By place, then by portal: metres from the portal's arrival to the place, or infinity.
   std::vector<std::vector<float>> beyond_m_;
+  std::vector<Roads> roads_;  // by map
 };
 
 }  // namespace yonder

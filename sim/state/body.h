@@ -41,6 +41,7 @@ struct Body {
   std::optional<Intent> intent;     // written by the brain, and not yet tried
   Refusal refusal = Refusal::none;  // the answer to the last one
   ActivityRef activity;
+  Routine routine;      // people only
   RoleRef dressed_for;  // the role whose items a person has out; may be none
   bool spared = false;  // no blow takes the last of its health
 

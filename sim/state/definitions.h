@@ -14,6 +14,7 @@
 #include "sim/state/item_definitions.h"
 #include "sim/state/player_definitions.h"
 #include "sim/state/role_definitions.h"
+#include "sim/state/schedule_definitions.h"
 #include "sim/state/skill_definitions.h"
 #include "sim/state/spawn_definitions.h"
 #include "sim/state/temper_definitions.h"
@@ -35,7 +36,8 @@ struct KindDef {
   float walk_m_per_s = 1.4F;
   float run_m_per_s = 4;
   AreaMask areas = dry_land;
-  GraphRef graph;  // may be none
+  GraphRef graph;              // may be none
+  bool light_routine = false;  // a person's graph runs only when something happens
   std::vector<ScenarioRef> scenarios;
   // People die of themselves this long after they enter the world; zero is never.
   GameSpan shortest_life;
@@ -43,18 +45,6 @@ struct KindDef {
   std::string specialisation;  // by which pools match its people to posts; may be empty
   bool succeeds = true;        // its people take posts that fall vacant
   bool is_protected = false;
-};
-
-// What a person is seen to be doing.
-struct ActivityDef {
-  std::string name;
-};
-
-// Holds from its time of day until the next entry's, round the clock.
-struct ScheduleEntry {
-  GameSpan from;  // since midnight
-  PlaceRef place;
-  ActivityRef activity;
 };
 
 // With a home it has one post for each person whom content gives it. Without, it is a membership.
@@ -73,8 +63,6 @@ struct RoleDef {
   Kit kit;
   Service service;
   Secrecy secrecy;
-
-  std::vector<ScheduleEntry> schedule;  // in order of time, no two alike; may be empty
 };
 
 constexpr std::int32_t max_pool_size = 10'000;

@@ -1,20 +1,10 @@
-// Where a person should be, and how a far one is getting there. Both derive from the record and the
-// calendar, so neither is stored.
+// How a far person is getting to their errand. It derives from the record and the calendar.
 #pragma once
 
 #include "sim/space/route_graph.h"
-#include "sim/state/definitions.h"
+#include "sim/state/errand.h"
 
 namespace yonder {
-
-// One stretch of a schedule.
-struct Errand {
-  GameTime start;
-  GameTime end = never;
-  PlaceRef place;
-  Location spot;
-  ActivityRef activity;  // may be none
-};
 
 struct Itinerary {
   Errand errand;

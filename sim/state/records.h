@@ -13,6 +13,7 @@
 #include "sim/state/party.h"
 #include "sim/state/posts.h"
 #include "sim/state/receipt.h"
+#include "sim/state/routine.h"
 #include "sim/state/usage.h"
 #include "sim/state/vitals.h"
 
@@ -107,6 +108,7 @@ struct PersonRecord {
   GameTime dies_at = never;
   PoolRef pool;  // none unless they are a wanderer
   std::vector<Appointment> appointments;
+  std::vector<Lock> locks;  // the latest, if there ever was one
   Belongings belongings;
 
   static void fields(auto& self, auto& field) {
@@ -120,6 +122,7 @@ struct PersonRecord {
     field("dies_at", self.dies_at);
     field("pool", self.pool);
     field("appointments", self.appointments);
+    field("locks", self.locks);
     belongings_fields(self.belongings, field);
   }
 };

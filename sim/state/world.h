@@ -15,6 +15,8 @@ struct World {
   std::string name;
   std::uint64_t seed = 1;  // for a run that names none
   Calendar calendar;
+  Dates dates;
+  Schedules schedules;
   Atlas atlas;
   RouteGraph routes;
   PlayerRules players;

@@ -105,8 +105,9 @@ TEST_F(Hamlet, EveryFileReachesTheWorld) {
               ElementsAre(hamlet.factions.find("folk")));
 
   const RoleDef& cook = hamlet.roles[hamlet.people[{0}].roles.at(0)];
-  EXPECT_EQ(cook.schedule.at(0).from, 7 * game_hour);
-  EXPECT_EQ(hamlet.atlas.places[cook.schedule.at(0).place].spots.size(), 8);
+  const ScheduleEntry& morning = hamlet.schedules.by_role.at(0).at(1);
+  EXPECT_EQ(morning.from, 7 * game_hour);
+  EXPECT_EQ(hamlet.atlas.places[morning.place].spots.size(), 8);
   EXPECT_EQ(hamlet.pools[cook.pool].haunts.size(), 2);
   const ScenarioDef& greet = hamlet.scenarios[{0}];
   EXPECT_EQ(greet.parameters, (decltype(greet.parameters){{"a", 1.0}, {"b", "1"}, {"c", true}}));
@@ -167,7 +168,7 @@ TEST_F(Hamlet, EachRuleOfContentHasItsError) {
       {"kinds.yaml", "hero:", "\"a\\e\":\nhero:", "is not a name"},
       {"kinds.csv", "rat", "rot", "unknown kind 'rat'; did you mean 'rot'"},
       {"people.csv", "ann,", "ann,hero,bed,\nann,", "duplicate name 'ann'"},
-      {"people.csv", "bed", "island", "no way over dry land from 'island' to 'green'"},
+      {"people.csv", "bed", "island", "no way over dry land from 'island' to 'bed'"},
       {"schedules.csv", "bed", "island", "no way over dry land from 'green' to 'island'"},
       {"pools.yaml", "bed", "island", "no way over dry land"},
       {"pools.yaml", "size", "stay: 0s, size", "1 game minute or more"},
@@ -213,8 +214,8 @@ TEST_F(Hamlet, ANewSpawnUsesTheDefaultKind) {
 TEST_F(Hamlet, ABrainThatCannotDoItsJobIsPointedOut) {
   folder.write("graphs/walker.yaml", "root: attack");
   EXPECT_THAT(warnings(), ElementsAre(says("kinds.yaml:1", "no skills"),
-                                      says("people.csv:2", "follow_schedule"),
-                                      says("pools.yaml:1", "follow_schedule")));
+                                      says("pools.yaml:1", "follow_schedule"),
+                                      says("schedules.csv:2", "follow_schedule")));
   folder.write("graphs/walker.yaml", "parameters: {far: {type: number}}\nroot: {wander: far}");
   EXPECT_THAT(errors(), ElementsAre(says("kinds.yaml:1", "default for its parameter 'far'")));
 }

@@ -1,0 +1,33 @@
+// Conditions that need no body, so that they hold alike near and far: the expression language over
+// the calendar, the world's flags, a person's record and what news the sector has had.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/graph/language/expression.h"
+#include "sim/state/outlook.h"
+
+namespace yonder {
+
+struct Condition {
+  graph::Expression expression;
+  std::vector<std::uint32_t> flags;  // the slots of those that it reads
+  bool reads_news = false;           // a fact that is neither a `time.` nor a `self.` one
+};
+
+}  // namespace yonder
+
+namespace yonder::society {
+
+// Whether there is a person for `self` to mean.
+enum class Subject : std::uint8_t { world, person };
+
+// Throws a graph::Mistake. The world's graphs, kinds, roles and temperaments must be loaded.
+Condition parse_condition(const World& world, std::string_view text, Subject subject);
+
+bool holds(const Condition& condition, const Outlook& outlook);
+
+}  // namespace yonder::society
