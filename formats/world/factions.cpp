@@ -109,6 +109,9 @@ void read_settings(Loading& loading, Fields& fields, Temper& temper) {
   read_ticks(loading, fields, "evade_for", temper.evade_ticks);
   read_metres(fields, "help_radius", max_sight_m, temper.help_m);
   read_ticks(loading, fields, "help_after", temper.help_ticks);
+  temper.fights_far = fields.optional("far_fights").boolean().value_or(temper.fights_far);
+  temper.far_flee_below =
+      fields.optional("far_flee_below").fraction().value_or(temper.far_flee_below);
 }
 
 void read_margin(Value written, float& margin) {
@@ -173,6 +176,8 @@ void load_engagement(Loading& loading, Value section) {
   rules.healing_threat =
       fields.optional("healing_threat").fraction(max_multiple).value_or(rules.healing_threat);
   read_ticks(loading, fields, "pvp_combat_for", rules.rivalry_ticks);
+  read_long_ticks(loading, fields, "far_truce", rules.far_truce_ticks);
+  read_long_ticks(loading, fields, "far_longest", rules.far_longest_ticks);
   rules.pvp = read_pvp(fields.optional("pvp")).value_or(rules.pvp);
   rules.pvp_on_maps = read_pvp_areas(loading, fields.optional("pvp_maps"), atlas.maps, "map");
   rules.pvp_in_places =

@@ -27,12 +27,16 @@ struct Inputs {
   std::vector<Command> commands;
   std::vector<Mail> mail;
   std::vector<Pin> pins;
+  // For a first step: the cells that were near at the last commit. Until the sector has caught up,
+  // no far fight begins in them.
+  std::vector<CellKey> were_near;
 
   static void fields(auto& self, auto& field) {
     field("time", self.time);
     field("commands", self.commands);
     field("mail", self.mail);
     field("pins", self.pins);
+    field("were_near", self.were_near);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,10 @@
 
 namespace yonder {
 
+namespace far {
+struct Strife;
+}
+
 // Everything that a sector knows. The layers that join domains together take it whole; a domain is
 // handed only the parts that it reads and writes.
 struct SectorState {
@@ -31,6 +36,8 @@ struct SectorState {
   DueQueue due;
   Residents residents;
   absl::flat_hash_map<RecordId, Itinerary> itineraries;  // of the living who have no body
+
+  std::shared_ptr<far::Strife> strife;  // far meetings and fights; null if there can be none
 
   NearCells near_cells;
   std::map<CellKey, Pin::As> pins;

@@ -11,11 +11,13 @@ namespace yonder {
 // A sector's own Space for each map that it asks about, and what is left of a budget for searches.
 class Spaces {
  public:
-  explicit Spaces(const Atlas& atlas) : atlas_(&atlas), by_map_(atlas.maps.size()) {}
+  // `everywhere`, if given, stands in for every map's own ground.
+  explicit Spaces(const Atlas& atlas, const Terrain* everywhere = nullptr)
+      : atlas_(&atlas), everywhere_(everywhere), by_map_(atlas.maps.size()) {}
 
   Space& operator[](MapRef map) {
-    const MapDef& definition = atlas_->maps[map];
-    if (!by_map_[map.index]) by_map_[map.index] = definition.terrain->make_space();
+    const Terrain* terrain = everywhere_ ? everywhere_ : atlas_->maps[map].terrain.get();
+    if (!by_map_[map.index]) by_map_[map.index] = terrain->make_space();
     return *by_map_[map.index];
   }
 
@@ -26,6 +28,7 @@ class Spaces {
 
  private:
   const Atlas* atlas_;
+  const Terrain* everywhere_;
   std::vector<std::unique_ptr<Space>> by_map_;
   std::int32_t steps_left_ = 0;
 };

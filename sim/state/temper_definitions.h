@@ -50,6 +50,9 @@ struct Temper {
   Tick help_ticks = 2 * ticks_per_second;
   bool helps = true;  // answers a friend's call
 
+  bool fights_far = true;    // meets and is met where no player is
+  float far_flee_below = 0;  // for a flight that its graph does not show, such as a scenario's
+
   bool states_areas = false;  // otherwise they follow from what the kind is used for
 };
 
@@ -63,7 +66,9 @@ struct EngagementRules {
   float overtake_in_melee = 1.1F;
   float overtake_at_range = 1.3F;
   float healing_threat = 0.5F;
-  Tick rivalry_ticks = 6 * ticks_per_second;  // that a blow between players keeps them in combat
+  Tick rivalry_ticks = 6 * ticks_per_second;     // that a blow between players keeps them in combat
+  Tick far_truce_ticks = 30 * ticks_per_second;  // after a far fight, before its survivors' next
+  Tick far_longest_ticks = 300 * ticks_per_second;
   Pvp pvp = Pvp::factions;
   std::map<MapRef, Pvp> pvp_on_maps;
   std::map<PlaceRef, Pvp> pvp_in_places;

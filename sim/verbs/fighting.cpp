@@ -2,12 +2,12 @@
 
 #include <utility>
 
+#include "sim/combat/choosing.h"
 #include "sim/combat/effects.h"
 #include "sim/combat/skills.h"
 #include "sim/combat/upkeep.h"
 #include "sim/far/mortality.h"
 #include "sim/far/thinking.h"
-#include "sim/verbs/choosing.h"
 #include "sim/verbs/skill_leaves.h"
 #include "sim/verbs/summoning.h"
 
@@ -20,7 +20,8 @@ void trigger(SectorState& state, const combat::Arena& arena, Body& body, Trigger
   const World& world = state.now.world;
   for (const SkillRef ref : world.kinds[body.kind].prowess.skills) {
     const SkillDef& skill = world.skills[ref];
-    if (skill.trigger != cause || !condition_holds(far::Thinking(state).mind_of(body), skill))
+    if (skill.trigger != cause ||
+        !combat::condition_holds(far::Thinking(state).mind_of(body), skill))
       continue;
     Body* aim = skill.hostile() && !skill.self_only ? state.bodies.find(other) : &body;
     if (!aim || aim->location.map != body.location.map) continue;

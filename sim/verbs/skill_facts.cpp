@@ -2,8 +2,8 @@
 #include <utility>
 
 #include "sim/combat/casting.h"
+#include "sim/combat/choosing.h"
 #include "sim/combat/statuses.h"
-#include "sim/verbs/choosing.h"
 #include "sim/verbs/leaf_tools.h"
 #include "sim/verbs/skill_leaves.h"
 
@@ -39,7 +39,7 @@ bool can_use(const Mind& mind, float argument) {
   const auto skill = named<SkillRef>(argument);
   Random random = mind.random;
   return mind.now.world.skills.has(skill) &&
-         aim_named(mind, skill, mind.now.world.skills[skill].selector, random);
+         combat::aim_named(mind, skill, mind.now.world.skills[skill].selector, random);
 }
 
 template <std::size_t Index>

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "sim/combat/choosing.h"
 #include "sim/combat/statuses.h"
 #include "sim/combat/threat.h"
-#include "sim/verbs/choosing.h"
 #include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
@@ -30,7 +30,7 @@ Status cast_once(const Call& call, auto&& choose) {
         self.refusal == Refusal::none && self.vitals.last_skill == SkillRef{call.scratch - 1};
     return landed ? Status::success : Status::failure;
   }
-  const std::optional<Choice> choice = choose();
+  const std::optional<combat::Choice> choice = choose();
   if (!choice) return Status::failure;
   self.intent = intent::Cast{choice->skill, choice->aim};
   call.scratch = choice->skill.index + 1;
@@ -38,21 +38,21 @@ Status cast_once(const Call& call, auto&& choose) {
 }
 
 Status use_skill(const Call& call) {
-  return cast_once(call, [&]() -> std::optional<Choice> {
+  return cast_once(call, [&]() -> std::optional<combat::Choice> {
     const Mind& mind = mind_of(call.agent);
     const auto skill = named<SkillRef>(call.arguments[0]);
     if (!mind.now.world.skills.has(skill)) return std::nullopt;
     const Selector selector = call.arguments[1] == unstated ? mind.now.world.skills[skill].selector
                                                             : selector_of(call.arguments[1]);
-    const BodyHandle aim = aim_named(mind, skill, selector, mind.random);
+    const BodyHandle aim = combat::aim_named(mind, skill, selector, mind.random);
     if (!aim) return std::nullopt;
-    return Choice{skill, aim};
+    return combat::Choice{skill, aim};
   });
 }
 
 Status use_best_skill(const Call& call) {
   const Mind& mind = mind_of(call.agent);
-  return cast_once(call, [&] { return choose_skill(mind, mind.self.target); });
+  return cast_once(call, [&] { return combat::choose_skill(mind, mind.self.target); });
 }
 
 // A pick by lot is kept, as one more than its slot, or the body would dither between enemies.
@@ -79,14 +79,14 @@ Status attack(const Call& call) {
   if (!foe || mind.kind().prowess.skills.empty()) return Status::failure;
   if (self.state == BodyState::casting) return Status::running;
 
-  std::optional<Choice> choice = choose_skill(mind, foe->who);
-  if (!choice) choice = choose_basic_attack(mind, foe->who);
+  std::optional<combat::Choice> choice = combat::choose_skill(mind, foe->who);
+  if (!choice) choice = combat::choose_basic_attack(mind, foe->who);
   const SkillDef& basic = mind.now.world.skills[mind.kind().prowess.skills.front()];
   const bool around_it = basic.self_only && basic.shape.outline == Outline::circle;
   const float range_m = around_it ? basic.shape.radius_m : basic.range_m;
   if (choice) {
     self.intent = intent::Cast{choice->skill, choice->aim};
-  } else if (in_reach(mind, foe->who, range_m)) {
+  } else if (combat::in_reach(mind, foe->who, range_m)) {
     stop_moving<intent::Approach>(mind);
   } else {
     chase(mind, *foe, range_m, call.starting);

@@ -1,4 +1,4 @@
-#include "sim/verbs/choosing.h"
+#include "sim/combat/choosing.h"
 
 #include <vector>
 
@@ -6,7 +6,7 @@
 #include "sim/combat/threat.h"
 #include "sim/graph/language/value.h"
 
-namespace yonder::verbs {
+namespace yonder::combat {
 namespace {
 
 BodyHandle aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyHandle foe,
@@ -19,12 +19,12 @@ BodyHandle aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyH
     return circle ? mind.self.handle : foe;
   }
   const BodyHandle who =
-      selector == Selector::top ? foe : combat::select(mind.now, mind.self, selector, random);
+      selector == Selector::top ? foe : select(mind.now, mind.self, selector, random);
   return who == mind.self.handle || in_reach(mind, who, skill.range_m) ? who : BodyHandle{};
 }
 
 bool is_ready(const Mind& mind, SkillRef skill) {
-  return combat::check_ready(mind.now, mind.self, skill) == Refusal::none;
+  return check_ready(mind.now, mind.self, skill) == Refusal::none;
 }
 
 bool would_waste_a_heal(const Mind& mind, const SkillDef& skill, BodyHandle who) {
@@ -85,4 +85,4 @@ std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe) {
   return mind.now.world.skills[basic].choice.automatic ? std::nullopt : consider(mind, basic, foe);
 }
 
-}  // namespace yonder::verbs
+}  // namespace yonder::combat

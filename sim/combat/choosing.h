@@ -5,7 +5,7 @@
 
 #include "sim/state/mind.h"
 
-namespace yonder::verbs {
+namespace yonder::combat {
 
 struct Choice {
   SkillRef skill;
@@ -23,4 +23,4 @@ std::optional<Choice> choose_skill(const Mind& mind, BodyHandle foe);
 // The basic attack, unless it is automatic and so has had its chance.
 std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe);
 
-}  // namespace yonder::verbs
+}  // namespace yonder::combat
