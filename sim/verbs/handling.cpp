@@ -54,9 +54,7 @@ Refusal first_of(std::initializer_list<Refusal> answers) {
 
 bool is_attending(const SectorState& state, RecordId player, std::int64_t login) {
   const auto* record = state.records.find<PlayerRecord>(player);
-  const Body* body = state.bodies.find(player);
-  return record && body && record->online && record->login == login &&
-         body->attendance.leaves_at == 0;
+  return record && record->online && record->login == login && state.bodies.find(player);
 }
 
 }  // namespace yonder::verbs

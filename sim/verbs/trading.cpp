@@ -75,7 +75,7 @@ void revise(SectorState& state, Trade& trade) {
 Refusal check_partner(SectorState& state, const Body& body, const Body* partner) {
   if (!partner || partner->has(Trait::stealthed)) return Refusal::unknown_target;
   if (!partner->is_player() || partner == &body || !partner->alive() ||
-      !is_attending(state, partner->id, new_trader(state, partner->id).login))
+      !state.records.get<PlayerRecord>(partner->id).online)
     return Refusal::invalid_target;
   return check_reach(state, body.location, partner->location,
                      trade_reach_m(state.now.world, body, *partner));

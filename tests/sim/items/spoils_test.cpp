@@ -22,11 +22,13 @@ struct Hunt : Market {
   explicit Hunt(const Sketch& sketch = hunt()) : Market(sketch) {}
   ~Hunt() { EXPECT_THAT(violations(), IsEmpty()); }
 
-  RecordId member(const std::string& name, float x = 11) {
-    return join_as(name, [&](PlayerRecord& player) {
-      player.company.party = RecordId::from_hash(RecordType::party, 1 << 8);
-      player.location.position.x = x;
-    });
+  RecordId recruit(RecordId leader, const std::string& name, float x) {
+    const RecordId id = join(name, x, 12);
+    order(leader, Invite{id});
+    driver.settle();
+    order(id, AnswerInvitation{true});
+    driver.settle();
+    return id;
   }
   std::int64_t experience(RecordId id) const { return stored<PlayerRecord>(id).experience; }
   ContainerRecord corpse() const { return containers(ContainerSort::corpse).at(0); }
@@ -55,8 +57,10 @@ TEST(Spoils, LootGoesToWhoDealtMostAndExperienceByDamage) {
 TEST(Spoils, APartyCountsAsOneAndSharesWithThoseInRange) {
   Hunt stage;
   const RecordId loner = stage.join("Ada");
-  const std::vector party{stage.member("Bo"), stage.member("Cy"), stage.member("Healer", 50)};
-  const RecordId absent = stage.member("Absent", 100);
+  const RecordId bo = stage.join("Bo");
+  const std::vector party{bo, stage.recruit(bo, "Cy", 11), stage.recruit(bo, "Healer", 50)};
+  const RecordId absent = stage.recruit(bo, "Absent", 100);
+  ASSERT_TRUE(stage.stored<PlayerRecord>(absent).company.party);
   stage.strike(party[0], stage.monster(), 3);
   stage.strike(party[1], stage.monster(), 3);
   stage.strike(loner, stage.monster(), 4);

@@ -61,6 +61,25 @@ TEST_F(Trades, WhatWasOfferedAndThenDroppedIsNotPaidFor) {
   EXPECT_EQ(count(bo, "coin"), 100);
 }
 
+TEST_F(Trades, NothingMovesWhileEitherLacksTheRoom) {
+  order(ada, CancelTrade{});
+  const RecordId cy = join("Cy");
+  order(cy, Drop{item("potion"), 3});
+  order(cy, Take{chest, item("rock"), 4});
+  order(cy, Take{chest, item("helm"), 1});
+  walk(cy, 5, 18);
+  open_trade(ada, cy);
+  order(ada, OfferInTrade{{{"coin", 5}, {"potion", 1}}});
+  accept(ada);
+  EXPECT_EQ(accept(cy), Refusal::no_room);
+  EXPECT_EQ(count(cy, "coin"), 100);
+
+  order(cy, OfferInTrade{{{"helm", 1}}});
+  accept(ada);
+  EXPECT_EQ(accept(cy), Refusal::none);
+  EXPECT_EQ(count(cy, "potion"), 1);
+}
+
 TEST_F(Trades, AnOfferMustBeSpareAndMakeSense) {
   EXPECT_EQ(order(ada, OfferInTrade{{{"potion", 2}, {"potion", 2}}}), Refusal::not_enough);
   EXPECT_EQ(order(ada, OfferInTrade{{{"cap", 1}}}), Refusal::not_allowed);
