@@ -1,6 +1,7 @@
 // What a scene expects or forbids. Every name is checked here, since a misspelt one in a `forbid`
 // would pass for ever.
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <set>
 
@@ -12,8 +13,23 @@ namespace yonder::formats {
 namespace {
 
 using scene::Check;
+using Of = scene::Measure::Of;
 
-constexpr float endless = std::numeric_limits<float>::infinity();
+constexpr double endless = std::numeric_limits<double>::infinity();
+
+// The keys that each event has beside `event`, between spaces.
+constexpr auto event_keys = std::to_array<std::pair<const char*, std::string_view>>({
+    {"cast", " by skill "},
+    {"hit", " by on skill status amount "},
+    {"miss", " by on skill status "},
+    {"heal", " by on skill status amount "},
+    {"death", " by on "},
+    {"line", " by on line "},
+    {"gain", " on item reason amount "},
+    {"loss", " on item reason amount "},
+    {"experience", " on amount "},
+    {"performed", " by command reply "},
+});
 
 std::string as_written(const Node& node) {
   if (node.shape != Shape::mapping) return node.text;
@@ -29,19 +45,74 @@ std::vector<std::string> or_none(std::vector<std::string> names) {
   return names;
 }
 
+using ReadNumber = std::optional<double> (*)(Value written);
+
+std::optional<double> fraction(Value written) {
+  return written.fraction();
+}
+
+std::optional<double> metres(Value written) {
+  return written.number(0, 1e6);
+}
+
+std::optional<double> whole(Value written) {
+  const std::optional<std::int64_t> number = written.integer(-max_item_count, max_item_count);
+  return number ? std::optional(static_cast<double>(*number)) : std::nullopt;
+}
+
+scene::Range read_range(Value written, Fields& fields, ReadNumber read) {
+  const Value least = fields.optional("least");
+  const Value most = fields.optional("most");
+  if (written.is(Shape::mapping) && !least && !most) written.error("give 'least', 'most' or both");
+  const scene::Range range{read(least).value_or(-endless), read(most).value_or(endless)};
+  if (range.most < range.least) most.error("'most' is below 'least'");
+  return range;
+}
+
+// An exact value, or bounds.
+scene::Range read_amount(Value written, ReadNumber read) {
+  if (!written.is(Shape::mapping)) {
+    const double exactly = read(written).value_or(0);
+    return {exactly, exactly};
+  }
+  Fields fields(written);
+  return read_range(written, fields, read);
+}
+
+// Those of the item ledger that a player's receipt can give.
+std::vector<std::string> reasons(const World& world) {
+  std::vector<std::string> names{"outfit", "death", "share", "take",  "put",
+                                 "drop",   "buy",   "sell",  "trade", "use"};
+  names.reserve(names.size() + world.commands.size());
+  for (const CommandDef& command : world.commands) names.push_back("command:" + command.name);
+  return names;
+}
+
 class CheckReader {
  public:
   CheckReader(const SceneReading& reading, Value written, Check& check)
       : reading_(reading), world_(reading.world), fields_(written), check_(check) {}
 
   void read_event() {
-    const std::vector<std::string> actors = reading_.scene.actors.names();
-    name("event", "event", {"hit", "death", "line"});
-    const std::string event = check_.details.empty() ? "" : check_.details.front().value;
-    name("by", "actor", actors);
-    name("on", "actor", actors);
-    if (event != "death" && event != "line") name("skill", "skill", world_.skills.names());
-    if (event != "death" && event != "hit") name("line", "line", world_.lines.names());
+    std::vector<std::string> events(event_keys.size());
+    std::ranges::transform(event_keys, events.begin(), [](const auto& it) { return it.first; });
+    const std::optional<std::size_t> event = fields_.required("event").one_of("event", events);
+    if (event) check_.details.push_back({"event", events[*event]});
+    const auto has = [&](const std::string& key) {
+      return !event || event_keys[*event].second.find(" " + key + " ") != std::string_view::npos;
+    };
+    if (has("by")) name("by", "actor", reading_.scene.actors.names());
+    if (has("on")) name("on", "actor", reading_.scene.actors.names());
+    if (has("skill")) name("skill", "skill", world_.skills.names());
+    if (has("status")) name("status", "status", world_.statuses.names());
+    if (has("line")) name("line", "line", world_.lines.names());
+    if (has("item")) name("item", "item", world_.items.names());
+    if (has("reason")) name("reason", "reason", reasons(world_));
+    if (has("command")) name("command", "command", world_.commands.names());
+    if (const auto reply = has("reply") ? fields_.optional("reply").text() : std::nullopt)
+      check_.details.push_back({"reply", *reply});
+    if (const Value amount = has("amount") ? fields_.optional("amount") : Value())
+      check_.amount = read_amount(amount, whole);
   }
 
   void read_state() {
@@ -53,12 +124,25 @@ class CheckReader {
     name("target", "actor", or_none(reading_.scene.actors.names()));
     name("map", "map", world_.atlas.maps.names());
     name("place", "place", world_.atlas.places.names());
+    name("area", "kind of area", scene::area_names());
     name("role", "role", world_.roles.names());
     name("activity", "activity", or_none(world_.activities.names()));
     name("intention", "intention", or_none(world_.commons().intentions));
     name("running", "node", node_names());
     for (const Value variable : fields_.optional("variables").entries()) read_variable(variable);
-    read_health(fields_.optional("health"));
+    name("kind", "kind", world_.kinds.names());
+    name("casting", "skill", or_none(world_.skills.names()));
+    name("status", "status", or_none(world_.statuses.names()));
+    name("wears", "item", world_.items.names());
+    for (const Value field : fields_.optional("fields").entries()) read_field(field);
+    measure("health", Of::health, fraction);
+    measure("shield", Of::shield, fraction);
+    measure("energy", Of::energy, fraction);
+    measure("level", Of::level, whole);
+    measure("experience", Of::experience, whole);
+    measure("minions", Of::minions, whole);
+    measure_each("items", Of::item, "item", world_.items.names());
+    measure_each("stacks", Of::stacks, "status", world_.statuses.names());
     read_distance(fields_.optional("distance"));
     read_condition(fields_.optional("condition"));
   }
@@ -118,34 +202,43 @@ class CheckReader {
       written.refuse("a value of the variable's type");
   }
 
-  static scene::Range read_range(Value written, Fields& fields, const auto& read) {
-    const Value least = fields.optional("least");
-    const Value most = fields.optional("most");
-    if (written.is(Shape::mapping) && !least && !most)
-      written.error("give 'least', 'most' or both");
-    const scene::Range range{read(least).value_or(0), read(most).value_or(endless)};
-    if (range.most < range.least) most.error("'most' is below 'least'");
-    return range;
+  void read_field(Value written) {
+    const std::vector<FieldDef>& fields = world_.players.fields;
+    const auto field = std::ranges::find(fields, written.node().key, &FieldDef::name);
+    if (field == fields.end()) {
+      std::vector<std::string> names(fields.size());
+      std::ranges::transform(fields, names.begin(), &FieldDef::name);
+      written.error(unknown_name("field", written.node().key, names));
+    } else if (const std::optional<Datum> value = read_datum(written, field->type)) {
+      check_.fields.push_back({field->name, *value});
+    }
   }
 
-  void read_health(Value written) {
-    if (!written) return;
-    Fields fields(written);
-    check_.health = read_range(written, fields, [](Value it) { return it.fraction(); });
+  void measure(const char* key, Of of, ReadNumber read) {
+    if (const Value written = fields_.optional(key))
+      check_.measures.push_back({of, read_amount(written, read)});
+  }
+
+  void measure_each(const char* key, Of of, std::string_view sort,
+                    const std::vector<std::string>& known) {
+    for (const Value entry : fields_.optional(key).entries()) {
+      const std::string& named = entry.node().key;
+      if (std::ranges::count(known, named) == 0) entry.error(unknown_name(sort, named, known));
+      check_.measures.push_back({of, read_amount(entry, whole), named});
+    }
   }
 
   void read_distance(Value written) {
     if (!written) return;
     Fields fields(written);
     check_.from = reading_.mark(fields.required("from"));
-    check_.distance_m = read_range(written, fields, [](Value it) { return it.number(0, 1e6); });
+    check_.distance_m = read_range(written, fields, metres);
   }
 
   void read_condition(Value written) {
     const std::optional<std::string> text = written.text();
     if (!text) return;
-    graph::Vocabulary vocabulary = reading_.vocabulary;
-    vocabulary.sets.add({"skill", world_.skills.names()});
+    const graph::Vocabulary vocabulary = with_names(reading_.vocabulary, world_);
     Diagnostics found;
     check_.condition = compile_yaml_graph(
         "condition", "root: {condition: " + to_yaml_scalar(*text) + "}", vocabulary, found);

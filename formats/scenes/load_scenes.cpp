@@ -9,59 +9,10 @@ namespace yonder::formats {
 namespace {
 
 namespace fs = std::filesystem;
-using scene::Actor;
 
 constexpr std::int64_t max_runs = 1000;
 constexpr std::size_t max_actors = 1000;
 constexpr double max_coordinate_m = 1e6;
-
-void read_part(const SceneReading& reading, Value written, Fields& fields, Actor& actor) {
-  const World& world = reading.world;
-  const Value player = fields.optional("player");
-  const Value monster = fields.optional("monster");
-  const Value person = fields.optional("person");
-  const Value holder = fields.optional("holder");
-  if (std::ranges::count_if(std::array{player, monster, person, holder},
-                            [](Value it) { return static_cast<bool>(it); }) != 1)
-    written.error("an actor needs exactly one of 'player', 'monster', 'person' and 'holder'");
-  if (monster) actor.part = Actor::Part::monster;
-  if (person) actor.part = Actor::Part::person;
-  if (holder) actor.part = Actor::Part::holder;
-  actor.kind = SceneReading::find(player ? player : monster, world.kinds, "kind");
-  actor.person = SceneReading::find(person, world.people, "person");
-  actor.role = SceneReading::find(holder, world.roles, "role");
-}
-
-void check_footing(const World& world, const Actor& actor, Value at) {
-  const KindRef kind = actor.person ? world.people[actor.person].kind : actor.kind;
-  if (!kind || !actor.at) return;
-  const auto space = world.atlas.maps[actor.at->map].terrain->make_space();
-  if (!world.kinds[kind].areas.allows(space->area_at(actor.at->position)))
-    at.error("that is not ground on which " + quote(world.kinds[kind].name) + " may stand");
-}
-
-Actor read_actor(const SceneReading& reading, Value written) {
-  const World& world = reading.world;
-  Actor actor{.name = written.node().key};
-  if (actor.name == "none" || world.atlas.places.find(actor.name))
-    written.error("an actor cannot be called 'none', or by the name of a place");
-  Fields fields(written);
-  read_part(reading, written, fields, actor);
-  if (actor.part == Actor::Part::holder) return actor;
-
-  const bool is_monster = actor.part == Actor::Part::monster;
-  const Value at = is_monster ? fields.required("at") : fields.optional("at");
-  actor.at = reading.location(at);
-  check_footing(world, actor, at);
-  const Value health = fields.optional("health");
-  actor.health = health.fraction().value_or(1);
-  if (actor.health == 0) health.refuse("above 0%");
-  if (is_monster) {
-    actor.respawn =
-        fields.optional("respawn").duration().value_or(Duration{3600}).span(world.calendar);
-  }
-  return actor;
-}
 
 void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   fields.optional("about").text();
@@ -149,6 +100,23 @@ const Node* key_in(Value mapping, std::string_view key) {
   if (!mapping.is(Shape::mapping)) return nullptr;
   const auto found = std::ranges::find(mapping.node().children, key, &Node::key);
   return found == mapping.node().children.end() ? nullptr : &*found;
+}
+
+std::optional<Datum> read_datum(Value written, DatumType type) {
+  constexpr auto most = static_cast<std::int64_t>(max_datum_number);
+  if (type == DatumType::boolean) return written.boolean();
+  if (type == DatumType::integer) return written.integer(-most, most);
+  if (type != DatumType::number) return written.text();
+  // Parsed again, since a Value's number is only a float.
+  if (!written.number(-max_datum_number, max_datum_number)) return std::nullopt;
+  return parse_number(written.node().text);
+}
+
+scene::ActorRef SceneReading::player(Value name) const {
+  const scene::ActorRef ref = actor(name);
+  if (ref && scene.actors[ref].part != scene::Actor::Part::player)
+    name.error(quote(name.node().text) + " is not a player, and so takes no commands");
+  return ref;
 }
 
 std::optional<Location> SceneReading::location(Value written) const {

@@ -21,6 +21,7 @@ struct SceneReading {
   }
 
   scene::ActorRef actor(Value name) const { return find(name, scene.actors, "actor"); }
+  scene::ActorRef player(Value name) const;
   // A place's name, or {map, x, z} in metres.
   std::optional<Location> location(Value written) const;
   // Those, or an actor's name.
@@ -30,6 +31,10 @@ struct SceneReading {
 // Null when the mapping has no such key.
 const Node* key_in(Value mapping, std::string_view key);
 
+// Of any type but an entity.
+std::optional<Datum> read_datum(Value written, DatumType type);
+
+scene::Actor read_actor(const SceneReading& reading, Value written);
 scene::Check read_check(const SceneReading& reading, Value written);
 scene::Step read_step(const SceneReading& reading, Value written);
 

@@ -21,13 +21,6 @@ struct StepReader {
   Value subject;
   Fields& fields;
 
-  scene::ActorRef player(Value name) const {
-    const scene::ActorRef ref = reading.actor(name);
-    if (ref && reading.scene.actors[ref].part != scene::Actor::Part::player)
-      name.error(quote(name.node().text) + " is not a player, and so takes no commands");
-    return ref;
-  }
-
   Tick ticks(Value written, Tick fallback) const {
     const std::optional<Duration> duration = written.duration();
     if (!duration) return fallback;
@@ -38,8 +31,8 @@ struct StepReader {
 
   step::Order order(Value who, command::Action action) const {
     const auto refusal = fields.optional("refused").one_of("refusal", scene::refusal_names());
-    return {.player = player(who),
-            .action = action,
+    return {.player = reading.player(who),
+            .action = std::move(action),
             .refusal = static_cast<Refusal>(refusal.value_or(0))};
   }
 
@@ -52,21 +45,95 @@ struct StepReader {
   Action use() const {
     const SkillRef skill = SceneReading::find(subject, reading.world.skills, "skill");
     step::Order use = order(fields.required("by"), command::UseSkill{skill});
-    use.target = reading.actor(fields.required("on"));
+    use.target = reading.actor(fields.optional("on"));
     return use;
+  }
+
+  std::optional<scene::Check> condition(std::string_view key) const {
+    const Value written = fields.optional(key);
+    if (key_in(written, "event")) written.error("this must be about an actor, and not an event");
+    return written ? std::optional(read_check(reading, written)) : std::nullopt;
+  }
+
+  // Its refusals are expected and go unreported, so a skill that cannot work is caught here.
+  Action keep_using() const {
+    const World& world = reading.world;
+    step::KeepUsing habit{
+        reading.player(fields.required("by")), SceneReading::find(subject, world.skills, "skill"),
+        reading.actor(fields.optional("on")), condition("when"), condition("unless")};
+    const KindRef kind = habit.player ? reading.scene.actors[habit.player].kind : KindRef{};
+    if (kind && habit.skill &&
+        std::ranges::count(world.kinds[kind].prowess.skills, habit.skill) == 0)
+      subject.error("the kind " + quote(world.kinds[kind].name) + " does not have this skill");
+    return habit;
+  }
+
+  Action party() const {
+    step::FormParty party;
+    for (const Value name : subject.items()) party.players.push_back(reading.player(name));
+    if (party.players.size() < 2) subject.error("a party needs two players or more");
+    return party;
+  }
+
+  ItemRef item() const { return SceneReading::find(subject, reading.world.items, "item"); }
+  std::int64_t count() const {
+    return fields.optional("count").integer(1, max_item_count).value_or(1);
+  }
+
+  template <class Command>
+  Action deal(std::string_view key) const {
+    step::Order deal = order(fields.required("by"), Command{.item = item(), .count = count()});
+    std::vector<std::string> names = reading.world.containers.names();
+    names.emplace_back("pile");
+    for (const scene::Actor& actor : reading.scene.actors) names.push_back(actor.name);
+    if (const std::optional<std::size_t> at = fields.required(key).one_of("container", names))
+      deal.source = {reading.world.containers.find(names[*at]),
+                     reading.scene.actors.find(names[*at])};
+    return deal;
+  }
+
+  Action take() const { return deal<command::Take>("from"); }
+  Action put() const { return deal<command::Put>("in"); }
+  Action buy() const { return deal<command::Buy>("from"); }
+  Action sell() const { return deal<command::Sell>("to"); }
+  Action drop() const { return order(fields.required("by"), command::Drop{item(), count()}); }
+  Action equip() const { return order(fields.required("by"), command::Equip{item()}); }
+  Action unequip() const { return order(fields.required("by"), command::Unequip{item()}); }
+
+  Action use_item() const {
+    step::Order use = order(fields.required("by"), command::UseItem{item()});
+    use.target = reading.actor(fields.optional("on"));
+    return use;
+  }
+
+  // Only the arguments' names and types are checked, so that a scene can test their bounds.
+  Action perform() const {
+    const CommandRef ref = SceneReading::find(subject, reading.world.commands, "command");
+    step::Order perform = order(fields.required("by"), command::Custom{ref});
+    const Value with = fields.optional("with");
+    if (!ref || !with) return perform;
+    Fields arguments(with);
+    for (const ParameterDef& parameter : reading.world.commands[ref].parameters) {
+      const Value written = arguments.optional(parameter.name);
+      if (written && parameter.type == DatumType::entity)
+        perform.entities.emplace_back(parameter.name, reading.actor(written));
+      else if (const std::optional<Datum> value = read_datum(written, parameter.type))
+        std::get<command::Custom>(perform.action).arguments.push_back({parameter.name, *value});
+    }
+    return perform;
   }
 
   Action stop() const { return order(subject, command::Stop{}); }
   Action respawn() const { return order(subject, command::Respawn{}); }
-  Action log_out() const { return step::Order{player(subject), command::Logout{}}; }
-  Action log_in() const { return step::LogIn{player(subject)}; }
+  Action log_out() const { return step::Order{reading.player(subject), command::Logout{}}; }
+  Action log_in() const { return step::LogIn{reading.player(subject)}; }
 
   Action attack() const {
-    return step::Attack{player(fields.required("by")), reading.actor(subject)};
+    return step::Attack{reading.player(fields.required("by")), reading.actor(subject)};
   }
 
   Action enter() const {
-    return step::Enter{player(fields.required("by")),
+    return step::Enter{reading.player(fields.required("by")),
                        SceneReading::find(subject, reading.world.atlas.maps, "map")};
   }
 
@@ -135,15 +202,33 @@ struct Verb {
   Action (StepReader::*read)() const;
 };
 
-constexpr std::array verbs{
-    Verb{"move", &StepReader::move},       Verb{"use", &StepReader::use},
-    Verb{"attack", &StepReader::attack},   Verb{"stop", &StepReader::stop},
-    Verb{"enter", &StepReader::enter},     Verb{"respawn", &StepReader::respawn},
-    Verb{"log_out", &StepReader::log_out}, Verb{"log_in", &StepReader::log_in},
-    Verb{"kill", &StepReader::kill},       Verb{"interrupt", &StepReader::interrupt},
-    Verb{"signal", &StepReader::signal},   Verb{"pin", &StepReader::pin},
-    Verb{"wait", &StepReader::wait},       Verb{"skip", &StepReader::skip},
-    Verb{"expect", &StepReader::expect},   Verb{"forbid", &StepReader::forbid}};
+constexpr std::array verbs{Verb{"move", &StepReader::move},
+                           Verb{"use", &StepReader::use},
+                           Verb{"attack", &StepReader::attack},
+                           Verb{"stop", &StepReader::stop},
+                           Verb{"enter", &StepReader::enter},
+                           Verb{"respawn", &StepReader::respawn},
+                           Verb{"log_out", &StepReader::log_out},
+                           Verb{"log_in", &StepReader::log_in},
+                           Verb{"kill", &StepReader::kill},
+                           Verb{"interrupt", &StepReader::interrupt},
+                           Verb{"signal", &StepReader::signal},
+                           Verb{"pin", &StepReader::pin},
+                           Verb{"keep_using", &StepReader::keep_using},
+                           Verb{"party", &StepReader::party},
+                           Verb{"take", &StepReader::take},
+                           Verb{"put", &StepReader::put},
+                           Verb{"buy", &StepReader::buy},
+                           Verb{"sell", &StepReader::sell},
+                           Verb{"drop", &StepReader::drop},
+                           Verb{"equip", &StepReader::equip},
+                           Verb{"unequip", &StepReader::unequip},
+                           Verb{"use_item", &StepReader::use_item},
+                           Verb{"perform", &StepReader::perform},
+                           Verb{"wait", &StepReader::wait},
+                           Verb{"skip", &StepReader::skip},
+                           Verb{"expect", &StepReader::expect},
+                           Verb{"forbid", &StepReader::forbid}};
 
 }  // namespace
 

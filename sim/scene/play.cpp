@@ -4,6 +4,7 @@
 
 #include <map>
 #include <set>
+#include <span>
 
 #include "sim/inspect/violations.h"
 #include "sim/scene/players.h"
@@ -37,11 +38,7 @@ class Performance {
     // The last orders have yet to be answered.
     if (!failure_) settle();
     for (const Check& check : set_.scene.never) fail_unless_judged(check);
-    for (const std::string& violation :
-         failure_ ? std::vector<std::string>()
-                  : inspect::violations(set_.driver.records(), set_.driver.ledger(),
-                                        set_.driver.transfers()))
-      fail(line_, "the world is unsound: " + violation);
+    if (!failure_) audit();
     return failure_;
   }
 
@@ -61,9 +58,18 @@ class Performance {
       failure_->actors.push_back(witness_.account_of(actor));
   }
 
+  void audit() {
+    std::vector<Transfer> transfers = set_.kits;
+    transfers.insert(transfers.end(), set_.driver.transfers().begin(),
+                     set_.driver.transfers().end());
+    for (const std::string& violation :
+         inspect::violations(set_.driver.records(), set_.driver.ledger(), transfers))
+      fail(line_, "the world is unsound: " + violation);
+  }
+
   // Of something forbidden.
   bool is_broken(const Check& check) {
-    if (witness_.can_judge(check)) judged_.insert(&check);
+    if (can_judge(set_, check)) judged_.insert(&check);
     return witness_.holds(check);
   }
 
@@ -117,6 +123,24 @@ class Performance {
   void take(const step::Order& order) {
     begin(name(order.player) + " gives a command");
     players_.give(order, line_, complaints_);
+  }
+
+  void take(const step::KeepUsing& habit) {
+    begin(name(habit.player) + " keeps using " + set_.world.skills[habit.skill].name);
+    players_.keep_using(habit);
+  }
+
+  void take(const step::FormParty& party) {
+    const ActorRef leader = party.players.front();
+    begin(name(leader) + " forms a party");
+    const auto order = [&](ActorRef player, const command::Action& action) {
+      players_.give({.player = player, .action = action}, line_, complaints_);
+      settle();
+    };
+    for (const ActorRef member : std::span(party.players).subspan(1)) {
+      order(leader, command::Invite{set_.id_of(member)});
+      order(member, command::AnswerInvitation{true});
+    }
   }
 
   void take(const step::Attack& attack) {

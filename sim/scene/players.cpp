@@ -4,7 +4,39 @@
 
 #include <algorithm>
 
+#include "sim/scene/observing.h"
+
 namespace yonder::scene {
+namespace {
+
+// Fills in what the scene could only name. Says what is wrong, if anything.
+std::optional<std::string> complete(const Set& set, const step::Order& order,
+                                    command::Action& action) {
+  std::optional<std::string> problem;
+  std::visit(
+      [&](auto& command) {
+        if constexpr (requires { command.target; })
+          if (order.target) command.target = set.id_of(order.target);
+        if constexpr (requires { command.container; }) {
+          command.container = set.find(order.source, set.id_of(order.player));
+          if (!command.container) problem = "there is no such container on the player's map";
+        }
+      },
+      action);
+  if (auto* custom = std::get_if<command::Custom>(&action))
+    for (const auto& [name, actor] : order.entities)
+      custom->arguments.push_back({name, static_cast<std::int64_t>(set.id_of(actor).value)});
+  if (auto* move = std::get_if<command::MoveTo>(&action)) {
+    const std::optional<Location> goal = set.location_of(*order.goal);
+    const std::optional<Location> here = set.location_of(order.player);
+    if (!goal || !here || goal->map != here->map)
+      return "the goal is not on the player's map; use 'enter' first";
+    move->goal = goal->position;
+  }
+  return problem;
+}
+
+}  // namespace
 
 Players::Players(Set& set) : set_(set) {
   for (const ActorRef actor : set.scene.actors.refs())
@@ -38,17 +70,17 @@ void Players::give(const step::Order& order, int line, std::vector<Complaint>& c
   player.target = {};
   player.portal = {};
   command::Action action = order.action;
-  if (auto* use = std::get_if<command::UseSkill>(&action)) use->target = set_.id_of(order.target);
-  if (auto* move = std::get_if<command::MoveTo>(&action)) {
-    const std::optional<Location> goal = set_.location_of(*order.goal);
-    if (!goal || !is_on(order.player, goal->map)) {
-      complaints.push_back({line, "the goal is not on the player's map; use 'enter' first"});
-      return;
-    }
-    move->goal = goal->position;
+  if (std::holds_alternative<command::Stop>(action)) player.habits.clear();
+  if (std::optional<std::string> problem = complete(set_, order, action)) {
+    complaints.push_back({line, std::move(*problem)});
+    return;
   }
   awaited_[++last_sequence_] = {player.id, line, order.refusal};
   send(player, action, last_sequence_);
+}
+
+void Players::keep_using(const step::KeepUsing& habit) {
+  players_.at(habit.player).habits.push_back(&habit);
 }
 
 void Players::attack(ActorRef actor, ActorRef target) {
@@ -85,24 +117,36 @@ void Players::act() {
     const auto& record = set_.state_of(player.id)->records.get<PlayerRecord>(player.id);
     // This also keeps the player from being logged out.
     send(player, command::Acknowledge{record.last_receipt});
-    if (player.target) press_attack(player, *body);
+    if (player.target) close_in(player, *body);
     if (player.portal) press_on(player, *body);
+    for (const step::KeepUsing* habit : player.habits) press_habit(player, *body, *habit);
+    // Last, so that a habit's cast comes first. Once in range and sight, it cuts the move short.
+    if (player.target && body->state != BodyState::casting) {
+      const SkillRef basic = set_.world.kinds[body->kind].prowess.skills.front();
+      send(player, command::UseSkill{basic, set_.id_of(player.target)});
+    }
   }
 }
 
-void Players::press_attack(Player& player, const Body& body) {
+void Players::press_habit(const Player& player, const Body& body, const step::KeepUsing& habit) {
+  if (body.state == BodyState::casting || (habit.when && !holds_for_actor(set_, *habit.when)) ||
+      (habit.unless && holds_for_actor(set_, *habit.unless)))
+    return;
+  send(player,
+       command::UseSkill{habit.skill, habit.target ? set_.id_of(habit.target) : RecordId{}});
+}
+
+void Players::close_in(Player& player, const Body& body) {
   const Body* target = set_.body_of(set_.id_of(player.target));
   const std::vector<SkillRef>& skills = set_.world.kinds[body.kind].prowess.skills;
   if (!target || !target->alive() || target->location.map != body.location.map || skills.empty()) {
     player.target = {};
   } else if (body.state != BodyState::casting) {
-    // When the skill is ready, and in range and sight, it cuts the move short.
     const float close_m = set_.world.skills[skills.front()].range_m / 2;
     if (within(body.location.position, target->location.position, close_m))
       send(player, command::Stop{});
     else
       send(player, command::MoveTo{target->location.position});
-    send(player, command::UseSkill{skills.front(), target->id});
   }
 }
 
@@ -124,23 +168,23 @@ void Players::see(const Frame& frame, const Confirmations& confirmations,
     for (auto& [actor, player] : players_)
       if (player.id == accepted.player) player.login = accepted.login;
 
-  const auto answered = [&](const Awaited& awaited, Refusal answer) {
+  const auto answered = [&](const Awaited& awaited, Refusal answer, const std::string& detail) {
     if (answer == awaited.expected) return;
     complaints.push_back(
-        {awaited.line,
-         answer == Refusal::none
-             ? "the command was accepted"
-             : fmt::format("the command was refused as {}: {}",
-                           refusal_names().at(static_cast<std::size_t>(answer)), explain(answer))});
+        {awaited.line, answer == Refusal::none
+                           ? "the command was accepted"
+                           : fmt::format("the command was refused as {}: {}",
+                                         refusal_names().at(static_cast<std::size_t>(answer)),
+                                         detail.empty() ? explain(answer) : detail)});
   };
   for (const RefusedCommand& refused : frame.refusals)
     if (const auto awaited = awaited_.extract(refused.sequence))
-      answered(awaited.mapped(), refused.refusal);
+      answered(awaited.mapped(), refused.refusal, refused.detail);
   for (const PlayerStatus& status : frame.players) {
     std::erase_if(awaited_, [&](const auto& entry) {
       const bool accepted =
           entry.second.player == status.player && entry.first <= status.last_sequence;
-      if (accepted) answered(entry.second, Refusal::none);
+      if (accepted) answered(entry.second, Refusal::none, "");
       return accepted;
     });
   }

@@ -24,7 +24,9 @@ class Players {
   // Returns those who were online.
   std::vector<ActorRef> log_out_all();
 
-  // Each of these three replaces whatever the player was doing.
+  // Until a Stop. The step must outlive this.
+  void keep_using(const step::KeepUsing& habit);
+  // Each of these three ends an attack or a walk to a portal.
   void give(const step::Order& order, int line, std::vector<Complaint>& complaints);
   void attack(ActorRef actor, ActorRef target);
   // Says whether a portal leads there from the player's map.
@@ -43,6 +45,7 @@ class Players {
     std::int64_t login = 0;
     ActorRef target;
     PortalRef portal;
+    std::vector<const step::KeepUsing*> habits;
   };
   struct Awaited {
     RecordId player;
@@ -51,7 +54,8 @@ class Players {
   };
 
   void send(const Player& player, const command::Action& action, std::uint64_t sequence = 0);
-  void press_attack(Player& player, const Body& body);
+  void press_habit(const Player& player, const Body& body, const step::KeepUsing& habit);
+  void close_in(Player& player, const Body& body);
   void press_on(Player& player, const Body& body);
 
   Set& set_;

@@ -2,6 +2,11 @@
 
 namespace yonder::scene {
 
+const std::vector<std::string>& area_names() {
+  static const std::vector<std::string> names{"blocked", "ground", "water", "safe"};
+  return names;
+}
+
 const std::vector<std::string>& state_names() {
   static const std::vector<std::string> names{"idle", "moving", "casting", "evading", "dead"};
   return names;

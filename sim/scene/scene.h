@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -30,6 +31,11 @@ struct Actor {
   std::optional<Location> at;
   float health = 1;
   GameSpan respawn;
+  std::string pack;  // of a monster that the scene places; may be empty
+  SpawnRef spawn;    // of one of the world's own
+  std::int32_t slot = 0;
+  std::int32_t level = 1;         // of a player
+  std::optional<Belongings> kit;  // in place of the one that a player's kind has
 };
 
 // A fixed point, or wherever an actor is.
@@ -43,8 +49,18 @@ struct Detail {
 };
 
 struct Range {
-  float least = 0;
-  float most = 0;
+  double least = 0;
+  double most = 0;
+
+  bool holds(double value) const { return value >= least && value <= most; }
+};
+
+// A number about an actor, and the bounds that it should keep.
+struct Measure {
+  enum class Of : std::uint8_t { health, shield, energy, level, experience, minions, item, stacks };
+  Of of = Of::health;
+  Range range;
+  std::string name;  // of the item or the status
 };
 
 // Holds when all that it names does.
@@ -53,10 +69,18 @@ struct Check {
   std::string text;  // as it was written
   ActorRef actor;    // none when it is about an event
   std::vector<Detail> details;
-  std::optional<Range> health;
+  std::vector<Measure> measures;
+  std::optional<Range> amount;  // of an event
+  std::vector<NamedDatum> fields;
   std::optional<Mark> from;
   Range distance_m;
   std::optional<graph::Graph> condition;
+};
+
+// A chest or a shop by its name, the corpse of an actor, or else a pile.
+struct Source {
+  ContainerRef container;
+  ActorRef corpse;
 };
 
 namespace step {
@@ -66,8 +90,22 @@ struct Order {
   ActorRef player;
   command::Action action;
   std::optional<Mark> goal;  // of a MoveTo
-  ActorRef target;           // of a UseSkill
+  ActorRef target;           // of a skill or an item; may be none
   Refusal refusal = Refusal::none;
+  Source source;                                           // of a command on a container
+  std::vector<std::pair<std::string, ActorRef>> entities;  // among a Custom's arguments
+};
+// Uses the skill whenever it is ready, until the player is told to stop.
+struct KeepUsing {
+  ActorRef player;
+  SkillRef skill;
+  ActorRef target;  // may be none
+  std::optional<Check> when;
+  std::optional<Check> unless;
+};
+// The first invites the rest, and they accept.
+struct FormParty {
+  std::vector<ActorRef> players;
 };
 // Closes in and strikes, until the target dies or the player is told something else.
 struct Attack {
@@ -110,8 +148,9 @@ struct Forbid {
 
 struct Step {
   int line = 0;
-  std::variant<step::Order, step::Attack, step::Enter, step::LogIn, step::Operate, step::PinCells,
-               step::Wait, step::Skip, step::Expect, step::Forbid>
+  std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Enter,
+               step::LogIn, step::Operate, step::PinCells, step::Wait, step::Skip, step::Expect,
+               step::Forbid>
       action;
 };
 
@@ -129,6 +168,7 @@ struct Scene {
 };
 
 // As scenes and timelines spell them, in the order of their enums.
+const std::vector<std::string>& area_names();
 const std::vector<std::string>& state_names();
 const std::vector<std::string>& refusal_names();
 

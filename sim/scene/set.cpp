@@ -5,18 +5,21 @@
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
 #include "sim/far/travel.h"
+#include "sim/items/gear.h"
 #include "sim/society/people.h"
 
 namespace yonder::scene {
 namespace {
 
 std::string spawn_name(const Actor& actor) {
-  return "scene#" + actor.name;
+  return actor.pack.empty() ? "scene#" + actor.name : "pack#" + actor.pack;
 }
 
 void leave_out_extras(const Scene& scene, World& world) {
-  if (!scene.with_monsters)
-    for (const SpawnRef spawn : world.spawns.refs()) world.spawns[spawn].count = 0;
+  for (const SpawnRef spawn : world.spawns.refs()) {
+    if (!scene.with_monsters && std::ranges::count(scene.actors, spawn, &Actor::spawn) == 0)
+      world.spawns[spawn].count = 0;
+  }
   if (scene.with_people) return;
   for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
   const Catalog<PersonDef> everyone = std::exchange(world.people, {});
@@ -24,14 +27,28 @@ void leave_out_extras(const Scene& scene, World& world) {
     if (actor.person) world.people.add(everyone[actor.person]);
 }
 
+// A pack is one spawn, which grows to hold each member.
+void add_to_spawn(const Actor& actor, World& world) {
+  const auto [map, point] = *actor.at;
+  world.spawns.add({.name = spawn_name(actor),
+                    .kind = actor.kind,
+                    .map = map,
+                    .region = {point, point},
+                    .fallback = point,
+                    .count = 0,
+                    .respawn = actor.respawn,
+                    .linked = !actor.pack.empty()});
+  SpawnDef& spawn = world.spawns[world.spawns.find(spawn_name(actor))];
+  spawn.region = {glm::min(spawn.region.min, point), glm::max(spawn.region.max, point)};
+  spawn.first_kinds.push_back(actor.kind);
+  ++spawn.count;
+}
+
 World world_for(const Scene& scene, World world) {
   world.calendar.start = scene.start;
   leave_out_extras(scene, world);
-  for (const Actor& actor : scene.actors) {
-    if (actor.part != Actor::Part::monster) continue;
-    const auto [map, point] = *actor.at;
-    world.spawns.add({spawn_name(actor), actor.kind, map, {point, point}, point, 1, actor.respawn});
-  }
+  for (const Actor& actor : scene.actors)
+    if (actor.part == Actor::Part::monster && !actor.spawn) add_to_spawn(actor, world);
   return world;
 }
 
@@ -46,11 +63,29 @@ void dress(const Actor& actor, Record& record) {
       record);
 }
 
+PlayerRecord cast_player(const World& world, const Actor& actor) {
+  PlayerRecord player = new_player(world, actor.name);
+  player.kind = actor.kind;
+  player.level = actor.level;
+  player.experience = actor.level > 1 ? world.players.experience.at(actor.level - 2) : 0;
+  player.location = actor.at.value_or(player.location);
+  player.belongings = actor.kit.value_or(player.belongings);
+  Belongings dressed = player.belongings;
+  if (!actor.kit)
+    for (const ItemRef item : world.kinds[actor.kind].spoils.wears)
+      dressed.worn.push_back(world.items[item].name);
+  const Stats stats = stats_of(world, actor.kind, actor.level, items::gear_of(world, dressed));
+  player.health = {stats[stat::health] * actor.health, world.calendar.start};
+  return player;
+}
+
 // None for a holder, who is nobody in particular.
 RecordId fixed_id(const World& whole, const Actor& actor) {
   switch (actor.part) {
     case Actor::Part::player: return player_id(actor.name);
-    case Actor::Part::monster: return far::monster_id(spawn_name(actor), 0);
+    case Actor::Part::monster:
+      return far::monster_id(actor.spawn ? whole.spawns[actor.spawn].name : spawn_name(actor),
+                             actor.slot);
     case Actor::Part::person: return society::founder_id(whole.people[actor.person]);
     case Actor::Part::holder: break;
   }
@@ -77,11 +112,9 @@ Set::Set(const World& whole, const Scene& script, std::uint64_t seed)
       }) {
   for (const Actor& actor : scene.actors) {
     if (actor.part != Actor::Part::player) continue;
-    PlayerRecord player = new_player(world, actor.name);
-    player.kind = actor.kind;
-    player.health = {world.kinds[actor.kind].prowess.stats[stat::health] * actor.health,
-                     scene.start};
-    player.location = actor.at.value_or(player.location);
+    const PlayerRecord player = cast_player(world, actor);
+    for (const auto& [item, count] : player.belongings.items)
+      kits.push_back({scene.start, {}, player.id, item, count, "outfit"});
     driver.admit(player);
   }
 }
@@ -121,7 +154,40 @@ std::vector<std::string> Set::names_of(RecordId id) const {
     if (id && id_of(actor) == id) names.push_back(scene.actors[actor].name);
   if (const SectorState* state = state_of(id); state && names.empty())
     names.emplace_back(far::name_of(*state, id));
+  if (id.type() != RecordType::minion) return names;
+  for (const SectorRef sector : world.atlas.sectors.refs())
+    if (const Body* minion = driver.sector(sector).state().bodies.find(id))
+      names.push_back(world.kinds[minion->kind].name);
   return names;
+}
+
+RecordId Set::find(const Source& source, RecordId player) const {
+  const SectorState* state = state_of(player);
+  if (!state) return {};
+  const Location here = far::location_of(*state, player, driver.time());
+  const RecordId dead = source.corpse ? id_of(source.corpse) : RecordId{};
+  const auto is_it = [&](const ContainerRecord& it) {
+    if (source.container) {
+      const ContainerDef& placed = world.containers[source.container];
+      return it.sort == placed.sort && it.name == placed.name;
+    }
+    if (!source.corpse) return it.sort == ContainerSort::pile;
+    return it.sort == ContainerSort::corpse &&
+           std::ranges::any_of(driver.ledger(), [&](const Death& death) {
+             return death.victim == dead && death.victim_name == it.name &&
+                    death.location == it.location;
+           });
+  };
+  RecordId nearest;
+  float nearest_m = INFINITY;
+  for (const ContainerRecord& container : state->records.all<ContainerRecord>()) {
+    const float distance_m = glm::distance(container.location.position, here.position);
+    if (container.location.map != here.map || distance_m >= nearest_m || !is_it(container))
+      continue;
+    nearest = container.id;
+    nearest_m = distance_m;
+  }
+  return nearest;
 }
 
 }  // namespace yonder::scene

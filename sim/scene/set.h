@@ -24,11 +24,15 @@ class Set {
   std::optional<Location> location_of(const Mark& mark) const;
   // The names of the actors that it plays, or else its own.
   std::vector<std::string> names_of(RecordId id) const;
+  // The nearest on the player's map; none when there is none.
+  RecordId find(const Source& source, RecordId player) const;
 
   const Scene& scene;
   const std::vector<RecordId> ids;  // by actor; none for a holder
   const World world;
   Driver driver;
+  mutable Spaces spaces{world.atlas};  // for looking at the ground
+  std::vector<Transfer> kits;  // what the scene handed out, as the item ledger would have it
 };
 
 }  // namespace yonder::scene

@@ -1,12 +1,13 @@
-// Watches a scene: it keeps the timeline, and says whether a check holds.
+// Watches a scene: it keeps the timeline and the events, and says whether a check holds.
 #pragma once
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "sim/scene/set.h"
+#include "sim/scene/observing.h"
 
 namespace yonder::scene {
 
@@ -24,8 +25,6 @@ class Witness {
 
   // Events count from the last `forget_events`, and one that is claimed counts no more.
   bool holds(const Check& check) const;
-  // False while the check is about a body, and the actor has none.
-  bool can_judge(const Check& check) const;
   bool claim(const Check& check);
   void forget_events() { events_.clear(); }
 
@@ -34,18 +33,26 @@ class Witness {
   std::string account_of(ActorRef actor) const;
 
  private:
-  using Details = std::vector<Detail>;
+  struct Event {
+    Details details;
+    std::int64_t amount = 0;
 
-  void happened(const std::string& event, RecordId by, RecordId on, Details more);
-  Details outward_details(RecordId id) const;
-  Details all_details(RecordId id) const;
-  bool holds_for_actor(const Check& check) const;
+    bool meets(const Check& check) const;
+  };
+
+  void see_casts(const Frame& frame);
+  void see_strike(const Strike& strike);
+  void see_death(const Death& death);
+  void see_receipt(RecordId player, const Receipt& receipt);
+  void happened(const std::string& event, RecordId by, RecordId on, Details more,
+                std::optional<std::int64_t> amount = {});
 
   const Set& set_;
-  std::deque<Details> events_;
+  std::deque<Event> events_;
   std::vector<Details> last_seen_;
   std::deque<std::string> timeline_;
-  std::map<RecordId, std::string> last_thoughts_;  // of actors who died
+  std::map<RecordId, std::string> last_thoughts_;   // of actors who died
+  std::map<RecordId, std::int64_t> last_receipts_;  // since each login sends them again
 };
 
 }  // namespace yonder::scene

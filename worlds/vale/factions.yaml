@@ -8,3 +8,5 @@ wild:
 grazers:
 timid:
   enemies: [players] # its graph runs from them
+goblins:
+  enemies: [players, wild]

@@ -86,3 +86,130 @@ bandit:
   skills: [strike, crossbow]
   loot: bandit
   experience: 40
+
+# Players who do better together than alone.
+knight:
+  faction: players
+  health: 200
+  health_per_level: 30
+  damage: 9
+  damage_per_level: 1.5
+  armour: 40
+  shield: 30
+  energy: 100
+  healing: 3%
+  run_speed: 5
+  skills: [slash, taunt, bash, sweep, rush]
+  carries: {coin: 60, potion: 3}
+
+cleric:
+  faction: players
+  health: 120
+  health_per_level: 15
+  damage: 8
+  damage_per_level: 1.5
+  energy: 120
+  healing: 3%
+  run_speed: 5
+  skills: [smite, mend, renew, ward, cleanse, prayer]
+  carries: {coin: 60, potion: 3}
+
+ranger:
+  faction: players
+  health: 120
+  health_per_level: 15
+  damage: 13
+  damage_per_level: 3
+  energy: 100
+  dodge: 10
+  finesse: 15
+  healing: 3%
+  run_speed: 5
+  skills: [arrow, pierce, volley, entangle, sneak, feign_death, misdirect]
+  carries: {coin: 60, potion: 3}
+
+# Near the gate. Neither starts a fight.
+deer: {faction: timid, temper: timid, health: 30, run_speed: 6, sight: 8, graph: monster, experience: 5}
+
+elk: &elk
+  faction: wild
+  temper: passive
+  health: 110
+  damage: 5
+  run_speed: 4.5
+  leash: 20
+  graph: monster
+  skills: [strike]
+  loot: beast
+  experience: 25
+
+white_elk: {<<: *elk, level: 3, health: 220, damage: 8, experience: 150}
+
+# Beyond the pond.
+lake_serpent:
+  faction: wild
+  level: 3
+  health: 240
+  damage: 8
+  areas: [water]
+  graph: monster
+  skills: [water_jet, tail_slap]
+  experience: 90
+
+badger: {faction: wild, level: 2, health: 120, damage: 5, sight: 6, graph: homebody, skills: [bite], loot: beast, experience: 30}
+
+lurker: {faction: wild, level: 2, health: 120, damage: 6, sight: 8, graph: lurker, skills: [bite, vanish], experience: 35}
+
+bear: {faction: wild, level: 3, health: 320, damage: 10, sight: 8, graph: bear, skills: [bite], loot: beast, experience: 70}
+
+spider:
+  faction: wild
+  level: 2
+  health: 90
+  damage: 5
+  sight: 10
+  threat_decay: 5%
+  graph: monster
+  skills: [bite, venom, web, hatch]
+  immune: [poisoned, webbed]
+  experience: 40
+
+spiderling: {faction: wild, health: 12, damage: 2, run_speed: 5.5, graph: monster, skills: [bite]}
+
+troll: {faction: wild, level: 3, health: 300, damage: 9, sight: 10, graph: monster, skills: [strike, regrow, harden], loot: purse, experience: 100}
+
+# The far east, which needs a party.
+goblin: &goblin
+  faction: goblins
+  level: 3
+  health: 130
+  damage: 6
+  walk_speed: 1.6
+  run_speed: 4.5
+  sight: 10
+  graph: monster
+  skills: [strike]
+  loot: purse
+  experience: 45
+
+goblin_sergeant: {<<: *goblin, level: 4, health: 200, armour: 20, shield: 40, loot: bandit, experience: 80}
+goblin_shaman: {<<: *goblin, health: 90, energy: 100, skills: [spark, patch_up, hex, war_chant]}
+goblin_lookout: {<<: *goblin, health: 70, run_speed: 5.5, graph: lookout}
+
+ogre:
+  faction: goblins
+  level: 6
+  health: 2600
+  damage: 34
+  healing: 5%
+  run_speed: 4.5
+  sight: 10
+  helps: false
+  graph: ogre
+  skills: [club, cleave, boulder, call_whelps, roar, trample]
+  immune: [stunned, feared, knock_back]
+  corpse: 30s
+  loot: bandit
+  experience: 1200
+
+whelp: {faction: goblins, level: 3, health: 50, damage: 4, run_speed: 5, graph: monster, skills: [bite]}

@@ -18,6 +18,7 @@ sectors:
 
 players:
   kind: adventurer
+  kinds: [knight, cleric, ranger]
   start: square
   starts: [square, taproom]
   experience: {levels: 10, first: 100, growth: 40%}

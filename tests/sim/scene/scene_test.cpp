@@ -1,9 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "formats/scenes/load_scenes.h"
-#include "sim/brain/vocabulary.h"
-#include "sim/scene/play.h"
-#include "tests/stage/sketch.h"
+#include "tests/sim/scene/rehearsal.h"
 
 namespace yonder::test {
 namespace {
@@ -12,7 +9,7 @@ using testing::Contains;
 using testing::HasSubstr;
 
 // Steps begin on line 7.
-constexpr const char* opening = R"(actors:
+constexpr const char* cast = R"(actors:
   ada: {player: hero}
   boar: {monster: boar, at: {map: field, x: 20, z: 12}, health: 50%}
   ann: {person: ann}
@@ -20,32 +17,14 @@ constexpr const char* opening = R"(actors:
 steps:
 )";
 
-class Scenes : public testing::Test {
+class Scenes : public Rehearsal {
  protected:
-  formats::LoadedScene load(const std::string& text) const {
-    const ScratchDir folder;
-    folder.write("scenes/test.yaml", text);
-    return formats::load_scenes(folder.path(), *world, brain::make_vocabulary()).at(0);
-  }
-
-  std::optional<scene::Failure> failure_of(const std::string& steps) const {
-    const formats::LoadedScene loaded = load(opening + steps);
-    EXPECT_EQ(loaded.errors.size(), 0) << loaded.errors.at(0).message;
-    return loaded.errors.empty() ? scene::play(*world, loaded.scene) : scene::Failure{};
-  }
-
-  // "passes", or the line and the message.
-  std::string play(const std::string& steps) const {
-    const std::optional<scene::Failure> failure = failure_of(steps);
-    return failure ? std::to_string(failure->line) + ": " + failure->message : "passes";
-  }
-
-  std::shared_ptr<const World> world =
-      Sketch()
-          .add_inn(1)
-          .add(spawn("wolf", {12, 12}))
-          .append("graphs/extra.yaml", "flags: {war: false}\nroot: {wait: 1s}")
-          .load();
+  Scenes()
+      : Rehearsal(Sketch()
+                      .add_inn(1)
+                      .add(spawn("wolf", {12, 12}))
+                      .append("graphs/extra.yaml", "flags: {war: false}\nroot: {wait: 1s}"),
+                  cast) {}
 };
 
 TEST_F(Scenes, EveryCheckOfAnActorCanHoldAndCanFail) {

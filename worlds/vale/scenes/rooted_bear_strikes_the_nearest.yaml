@@ -1,0 +1,19 @@
+about: While it is rooted it strikes a bystander. Free again, it goes for the one who hurt it.
+runs: 5
+actors:
+  ada: {player: ranger, level: 3, at: {map: wilds, x: 110, z: 48}}
+  bea: {player: knight, level: 3, at: {map: wilds, x: 100, z: 48}}
+  bear: {monster: bear, at: {map: wilds, x: 92, z: 48}}
+steps:
+  - {use: pierce, by: ada, on: bear}
+  - expect: {actor: bear, target: ada, distance: {from: bea, most: 1}}
+  - {use: entangle, by: ada, on: bear}
+  - expect: {actor: bear, status: entangled}
+    within: 1s
+  - expect: {event: hit, by: bear, on: bea}
+    within: 2s
+  - expect: {event: hit, by: bear, on: bea}
+    within: 2s
+  - expect: {actor: bear, status: none}
+  - expect: {actor: bear, target: ada, distance: {from: ada, most: 2}}
+    within: 4s
