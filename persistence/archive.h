@@ -55,10 +55,17 @@ struct RoleHolder {
   std::string name;
 };
 
+struct VacancyEntry {
+  RecordId post;
+  GameTime since;
+  std::string predecessor_name;
+  RoleHolder successor;  // who is on the way; the id may be none
+};
+
 struct RoleEntry {
   std::string role;
   std::vector<RoleHolder> holders;
-  std::int32_t vacancies = 0;
+  std::vector<VacancyEntry> vacancies;
 };
 
 struct HolderEntry {

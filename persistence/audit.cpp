@@ -27,11 +27,14 @@ constexpr std::string_view vocabulary = R"(
     FROM on_its_way WHERE kind LIKE '%\_arrival'),
   -- A new post is at offer 0 until its first tick, and the holder it was founded with at 1.
   held_posts AS (
-    SELECT id, role, holder, offer = 0 AS new, greatest(offer, 1) AS offer
-    FROM posts WHERE holder IS NOT NULL),
+    SELECT id, role, coalesce(holder, successor) AS holder, holder IS NOT NULL AS arrived,
+           offer = 0 AS new, greatest(offer, 1) AS offer
+    FROM posts WHERE coalesce(holder, successor) IS NOT NULL),
   claims AS (
-    SELECT id AS person, post, offer
-    FROM people, jsonb_to_recordset(appointments) AS appointment (post bigint, offer bigint)),
+    SELECT id AS person, post, offer, turns
+    FROM people,
+         jsonb_to_recordset(appointments) AS appointment (post bigint, offer bigint, turns int)
+    WHERE post IS NOT NULL),
   memberships AS (SELECT id AS pool_id, pool, unnest(members) AS member FROM pools),
   ledger AS (SELECT victim, count(*) AS entries FROM deaths GROUP BY victim))";
 
@@ -45,7 +48,7 @@ constexpr std::array rules{
        FROM held_posts AS post JOIN people ON people.id = holder
        WHERE NOT new
          AND NOT (health > 0 AND appointments @> jsonb_build_array(
-                    jsonb_build_object('post', post.id, 'offer', offer)))
+                    jsonb_build_object('post', post.id, 'offer', offer, 'arrived', arrived)))
          AND NOT EXISTS (
            SELECT FROM on_its_way
            WHERE kind = 'appointment_ended' AND to_record = post.id
@@ -64,7 +67,37 @@ constexpr std::array rules{
          AND NOT EXISTS (
            SELECT FROM on_its_way
            WHERE kind = 'acceptance' AND to_record = post
-             AND body @> jsonb_build_object('person', person, 'offer', offer)))",
+             AND body @> jsonb_build_object('person', person, 'offer', offer))
+         AND NOT EXISTS (
+           SELECT FROM on_its_way
+           WHERE kind = 'dismissal' AND to_record = person
+             AND body -> 'appointment' @> jsonb_build_object('post', post, 'offer', offer)))",
+
+    R"(SELECT format('post %s (%s) has both a holder and a successor', id, role)
+       FROM posts WHERE holder IS NOT NULL AND successor IS NOT NULL)",
+
+    R"(SELECT format('post %s (%s) is vacant, and nothing will fill it', id, role)
+       FROM posts AS post, jsonb_build_object('post', id, 'offer', offer) AS terms
+       WHERE coalesce(holder, successor, next_at) IS NULL
+         AND NOT EXISTS (SELECT FROM pools WHERE vacancies @> jsonb_build_array(terms))
+         AND NOT EXISTS (
+           SELECT FROM on_its_way
+           WHERE body -> 'appointment' @> terms
+              OR (to_record = post.id AND body -> 'offer' = to_jsonb(offer))))",
+
+    R"(SELECT format('post %s (%s) counts %s successions, and history has %s', id, role,
+                     successions, coalesce(entries, 0))
+       FROM posts
+       LEFT JOIN (SELECT post, count(*) AS entries FROM successions GROUP BY post) AS history
+         ON post = id
+       WHERE successions <> coalesce(entries, 0))",
+
+    R"(SELECT format('the rota of %s does not give each of its %s holders one turn', role, count(*))
+       FROM posts WHERE holder IS NOT NULL AND offer > 0 AND turns > 0 GROUP BY role
+       HAVING count(DISTINCT turn) <> count(*) OR bool_or(turn >= turns))",
+
+    R"(SELECT format('person %s is in two rotas', person)
+       FROM claims WHERE turns > 0 GROUP BY person HAVING count(*) > 1)",
 
     R"(SELECT format('post %s is held more than once: by %s', post,
                      string_agg(person::text, ' and ' ORDER BY person))
@@ -81,6 +114,10 @@ constexpr std::array rules{
            SELECT FROM on_its_way
            WHERE kind = 'member_lost' AND to_record = pool_id
              AND body -> 'person' = to_jsonb(member)))",
+
+    R"(SELECT format('pool %s has the specialist %s, whom it does not list', pool, person)
+       FROM pools, jsonb_to_recordset(specialists) AS specialist (person bigint)
+       WHERE person <> ALL (members))",
 
     R"(SELECT format('person %s is listed more than once: in pools %s', member,
                      string_agg(pool, ' and ' ORDER BY pool))

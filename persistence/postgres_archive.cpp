@@ -81,15 +81,18 @@ std::vector<RoleEntry> PostgresArchive::roles() {
   // A holder who has died holds nothing, even before the news reaches the post.
   std::vector<RoleEntry> entries;
   for (const sql::Values& row : pool_.run(R"(
-         SELECT role, people.id, people.name
-         FROM posts LEFT JOIN people ON people.id = holder AND health > 0
+         SELECT role, CASE WHEN held.health > 0 THEN holder END, coalesce(held.name, predecessor_name),
+                posts.id, coalesce(held.health_at, vacant_since, 0), successor, heir.name
+         FROM posts LEFT JOIN people AS held ON held.id = holder
+                    LEFT JOIN people AS heir ON heir.id = successor
          ORDER BY role COLLATE "C", posts.id)")) {
     if (entries.empty() || entries.back().role != row[0].text())
       entries.push_back({.role = row[0].text()});
     if (row[1].id())
       entries.back().holders.push_back({row[1].id(), row[2].text()});
     else
-      ++entries.back().vacancies;
+      entries.back().vacancies.push_back(
+          {row[3].id(), row[4].time(), row[2].text(), {row[5].id(), row[6].text()}});
   }
   return entries;
 }

@@ -42,10 +42,10 @@ std::string reading_statement() {
   std::vector<std::string> tables;
   tables.reserve(owned_types.size());
   for (const RecordType type : owned_types)
-    tables.push_back(
-        fmt::format("SELECT id, (SELECT to_json(fields) FROM (SELECT {}) AS fields) FROM {} "
-                    "WHERE sector = $1 AND NOT arriving",
-                    column_list(type), table_of(type)));
+    tables.push_back(fmt::format(
+        "SELECT id, (SELECT to_json(fields) FROM (SELECT {}) AS fields) FROM {} "
+        "WHERE sector = $1 AND NOT arriving{}",
+        column_list(type), table_of(type), type == RecordType::person ? " AND health > 0" : ""));
   return fmt::format("{} ORDER BY id", fmt::join(tables, " UNION ALL "));
 }
 

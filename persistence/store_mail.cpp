@@ -27,7 +27,9 @@ std::vector<MailRow> PostgresStore::read_mail(const std::string& sector,
       std::min<std::size_t>(limit, std::numeric_limits<std::int64_t>::max()));
   std::vector<MailRow> mail;
   for (const sql::Values& row : pool_.run(R"(
-         SELECT id, to_sector, to_record, at, kind, body FROM deliveries
+         SELECT id, to_sector, to_record, at, kind, body,
+                EXISTS (SELECT FROM people WHERE people.id = to_record AND health <= 0)
+         FROM deliveries
          WHERE sector = $1 AND id <> ALL ($2::bigint[])
          ORDER BY id LIMIT $3)",
                                           {sector, array_literal(skip), most}))
@@ -36,7 +38,8 @@ std::vector<MailRow> PostgresStore::read_mail(const std::string& sector,
                     .to_record = row[2].id(),
                     .at = row[3].time(),
                     .kind = row[4].text(),
-                    .json = row[5].text()});
+                    .json = row[5].text(),
+                    .to_the_dead = row[6].flag()});
   return mail;
 }
 

@@ -14,5 +14,6 @@ add_subdirectory(persistence)
 add_subdirectory(server)
 add_subdirectory(tools)
 
-yonder_tests(end_to_end_tests end_to_end client server_edge persistence nlohmann_json::nlohmann_json)
+yonder_tests(end_to_end_tests end_to_end
+  client server_edge persistence test_stage nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests yonder)

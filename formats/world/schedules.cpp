@@ -216,7 +216,6 @@ std::shared_ptr<const Condition> read_condition(Loading& loading, Value written,
 }
 
 void load_schedules(Loading& loading, Walks& walks) {
-  load_temperaments(loading);
   Drafts drafts;
   for (const Value row : written_rows(loading)) add_row(loading, row, drafts);
 

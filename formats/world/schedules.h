@@ -25,7 +25,7 @@ void add_spots(Loading& loading, const MapSource& map, const std::vector<std::in
 void warn_of_stray_spots(Loading& loading, const MapSource& source, MapRef map);
 
 void load_activities(Loading& loading);
-// These two come after the roles and the people, and the second calls the first.
+// These two come after the roles and the people.
 void load_temperaments(Loading& loading);
 void load_schedules(Loading& loading, Walks& walks);
 

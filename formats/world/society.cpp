@@ -1,10 +1,55 @@
-// Pools, roles and people.
+#include "formats/world/society.h"
+
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
-#include "formats/world/walks.h"
+#include "sim/state/records.h"
 
 namespace yonder::formats {
 namespace {
+
+void give_temperaments(Loading& loading, const Promises& promises) {
+  Schedules& schedules = loading.world.schedules;
+  for (const auto& [person, name] : promises.temperaments) {
+    if (const auto temperament = loading.find(name, schedules.temperaments, "temperament"))
+      schedules.given_temperaments.emplace(founder_id(loading.world.people[person]), temperament);
+  }
+}
+
+// An activity is a secret while only secret roles have it.
+void hide_secret_activities(World& world, const Promises& promises) {
+  std::vector<bool> is_public(world.activities.size());
+  std::vector<RoleRef> hidden_by(world.activities.size());
+  const auto note = [&](const Schedule& schedule, RoleRef secret) {
+    for (const ScheduleEntry& entry : schedule) {
+      for (const WeightedActivity& choice : entry.activities) {
+        if (secret)
+          hidden_by[choice.activity.index] = secret;
+        else
+          is_public[choice.activity.index] = true;
+      }
+    }
+  };
+  for (const RoleRef role : world.roles.refs())
+    note(world.schedules.by_role[role.index], world.roles[role].secrecy.secret ? role : RoleRef{});
+  for (const auto& [person, schedule] : world.schedules.by_person) note(schedule, {});
+  for (const PoolDef& pool : world.pools)
+    if (pool.activity) is_public[pool.activity.index] = true;
+
+  const auto is_secret = [&](ActivityRef it) {
+    return hidden_by[it.index] && !is_public[it.index];
+  };
+  for (const ActivityRef activity : world.activities.refs()) {
+    world.society.shown_activities.push_back(
+        is_secret(activity) ? world.roles[hidden_by[activity.index]].secrecy.cover : activity);
+  }
+  for (const RoleRef role : world.roles.refs()) {
+    if (const ActivityRef cover = world.roles[role].secrecy.cover; cover && is_secret(cover))
+      promises.roles[role.index].error("the cover " + quote(world.activities[cover].name) +
+                                       " would give the role away: only secret roles do it");
+  }
+}
+
+}  // namespace
 
 // People's routes cross any dry land, so their kinds must be free to.
 KindRef find_persons_kind(Loading& loading, Value name) {
@@ -23,72 +68,25 @@ GameSpan read_interval(const Loading& loading, Value value, GameSpan fallback) {
   return span;
 }
 
-PoolDef read_pool(Loading& loading, Walks& walks, Value definition) {
-  const World& world = loading.world;
-  PoolDef pool{.name = definition.node().key};
-  Fields fields(definition);
-  pool.kinds = {{find_persons_kind(loading, fields.required("kind"))}};
-  pool.size =
-      static_cast<std::int32_t>(fields.required("size").integer(0, max_pool_size).value_or(0));
-  const Value entry = fields.required("entry");
-  pool.entry = loading.find(entry, world.atlas.places, "place");
-  pool.refill = read_interval(loading, fields.optional("refill"), GameSpan{});
-  pool.stay = read_interval(loading, fields.optional("stay"), 2 * game_hour);
-  pool.activity = loading.find(fields.optional("activity"), world.activities, "activity");
-
-  const Value haunts = fields.optional("haunts");
-  pool.haunts = loading.find_all(haunts, world.atlas.places, "place");
-  if (pool.haunts.size() > 1 && loading.diagnostics.error_count() == 0)
-    warn_unless_it_walks(world, world.kinds[pool.kinds.front().kind], definition);
-  if (pool.haunts.empty()) pool.haunts = {pool.entry};
-  std::vector<Stop> round;
-  round.reserve(pool.haunts.size());
-  for (const PlaceRef haunt : pool.haunts) round.push_back({haunt, haunts});
-  walks.check_round(round);
-  walks.check(pool.entry, pool.haunts.front(), entry);
-
-  for (const Value name : fields.optional("names").items())
-    pool.names.push_back(name.name().value_or(""));
-  if (pool.names.empty()) pool.names = {pool.name};
-  return pool;
+std::vector<std::string> read_names(Value list) {
+  std::vector<std::string> names;
+  for (const Value name : list.items()) names.push_back(name.name().value_or(""));
+  return names;
 }
-
-void load_roles(Loading& loading) {
-  World& world = loading.world;
-  for (const Value definition : loading.yaml_definitions("roles.yaml", "role")) {
-    Fields fields(definition);
-    world.roles.add(
-        {.name = definition.node().key,
-         .home = loading.find(fields.required("home"), world.atlas.sectors, "sector"),
-         .kind = find_persons_kind(loading, fields.optional("kind")),
-         .chain = {.pools = loading.find_all(fields.optional("pool"), world.pools, "pool")}});
-  }
-}
-
-void load_people(Loading& loading) {
-  World& world = loading.world;
-  for (const Value definition : loading.table_definitions("people.csv", "person")) {
-    PersonDef person{.name = definition.node().key};
-    Fields fields(definition);
-    person.display_name = fields.optional("display_name").name().value_or(person.name);
-    person.kind = find_persons_kind(loading, fields.required("kind"));
-    person.home = loading.find(fields.required("home"), world.atlas.places, "place");
-    person.roles = loading.find_all(fields.optional("roles"), world.roles, "role");
-    world.people.add(std::move(person));
-  }
-}
-
-}  // namespace
 
 void load_society(Loading& loading) {
-  World& world = loading.world;
   Walks walks(loading);
+  Promises promises;
   load_activities(loading);
-  for (const Value definition : loading.yaml_definitions("pools.yaml", "pool"))
-    world.pools.add(read_pool(loading, walks, definition));
-  load_roles(loading);
-  load_people(loading);
+  load_pools(loading, walks);
+  load_roles(loading, promises);
+  load_people(loading, promises);
+  load_households(loading, promises);
+  link_people(loading, walks, promises);
+  load_temperaments(loading);
+  give_temperaments(loading, promises);
   load_schedules(loading, walks);
+  hide_secret_activities(loading.world, promises);
 }
 
 }  // namespace yonder::formats

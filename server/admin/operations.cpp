@@ -35,7 +35,15 @@ void write(const DeathEntry& death, v1::Death& out) {
 
 void write(const RoleEntry& role, v1::Role& out) {
   out.set_name(role.role);
-  out.set_vacancies(role.vacancies);
+  for (const VacancyEntry& vacancy : role.vacancies) {
+    v1::Vacancy& added = *out.add_vacancies();
+    added.set_post_id(vacancy.post.value);
+    added.set_since_ms(vacancy.since.ms);
+    added.set_predecessor_name(vacancy.predecessor_name);
+    if (!vacancy.successor.id) continue;
+    added.mutable_successor()->set_id(vacancy.successor.id.value);
+    added.mutable_successor()->set_name(vacancy.successor.name);
+  }
   for (const RoleHolder& holder : role.holders) {
     v1::Holder& added = *out.add_holders();
     added.set_id(holder.id.value);

@@ -246,6 +246,9 @@ command::Action Reader::action(const v1::Command& given) {
     case Wire::kExpel: return command::Expel{entity(given.expel().player_id())};
     case Wire::kPromote: return command::Promote{entity(given.promote().player_id())};
     case Wire::kPerform: return read(given.perform());
+    case Wire::kTalk:
+      return command::Talk{entity(given.talk().target_id()),
+                           text(given.talk().role(), max_datum_bytes)};
     case Wire::ACTION_NOT_SET: break;
   }
   expect(false, "the command has no action that this server knows");

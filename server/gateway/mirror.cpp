@@ -71,6 +71,7 @@ void Mirror::add(CellKey cell, const Entrant& entrant) {
   MirroredBody& body = bodies_[entrant.appearance.id];
   body = {entrant.appearance, pose_of(entrant.appearance), cell, entrant.name, {}, entrant.sort};
   absl::Base64Unescape(entrant.looks, &body.looks);
+  body.title = entrant.title;
   cells_[cell].push_back(&body);
 }
 

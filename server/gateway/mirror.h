@@ -36,6 +36,7 @@ struct MirroredBody {
   std::string name;
   std::string looks;
   std::optional<ContainerSort> sort;
+  std::string title;
 
   Whereabouts whereabouts() const {
     return {appearance.id, {cell.map, appearance.position}, appearance.hidden};

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "server/gateway/wire.h"
+#include "sim/society/secrets.h"
 #include "sim/state/commands.h"
 
 namespace yonder::wire {
@@ -104,8 +105,10 @@ void describe(const CommandDef& command, v1::CustomCommand& out) {
 }
 
 template <class Definition, class Message>
-void list(const Catalog<Definition>& catalog, RepeatedPtrField<Message>* out) {
+void list(const World& world, const Catalog<Definition>& catalog, RepeatedPtrField<Message>* out) {
   for (const Ref<Definition> ref : catalog.refs()) {
+    if constexpr (requires { society::is_secret(world, ref); })
+      if (society::is_secret(world, ref)) continue;
     Message& added = *out->Add();
     added.set_id(id_of(ref));
     added.set_name(catalog[ref].name);
@@ -114,14 +117,14 @@ void list(const Catalog<Definition>& catalog, RepeatedPtrField<Message>* out) {
 }
 
 void describe(const World& world, v1::Definitions& out) {
-  list(world.kinds, out.mutable_kinds());
-  list(world.skills, out.mutable_skills());
-  list(world.activities, out.mutable_activities());
-  list(world.lines, out.mutable_lines());
-  list(world.items, out.mutable_items());
-  list(world.statuses, out.mutable_statuses());
-  list(world.stats, out.mutable_stats());
-  list(world.commands, out.mutable_commands());
+  list(world, world.kinds, out.mutable_kinds());
+  list(world, world.skills, out.mutable_skills());
+  list(world, world.activities, out.mutable_activities());
+  list(world, world.lines, out.mutable_lines());
+  list(world, world.items, out.mutable_items());
+  list(world, world.statuses, out.mutable_statuses());
+  list(world, world.stats, out.mutable_stats());
+  list(world, world.commands, out.mutable_commands());
   const std::vector<std::string>& intentions = world.commons().intentions;
   for (std::uint32_t id = 1; id < intentions.size(); ++id) {
     v1::Named& intention = *out.add_intentions();

@@ -132,6 +132,7 @@ void write(const MirroredBody& body, v1::Entity& out) {
   out.set_z_cm(body.pose.position_cm.z);
   out.set_heading(body.pose.heading);
   out.set_looks(body.looks);
+  out.set_title(body.title);
   if (body.sort) out.set_container_sort(sort_of(*body.sort));
 }
 

@@ -27,6 +27,13 @@ void write(const World& world, const std::vector<Stack>& stacks, Stacks& out) {
   for (const Stack& stack : stacks) write(world, stack, *out.Add());
 }
 
+void write(const World& world, const Secret& secret, v1::Secret& out) {
+  out.set_person_id(secret.person.value);
+  out.set_person_name(secret.name);
+  out.set_role(secret.role);
+  if (const RoleRef role = world.roles.find(secret.role)) out.set_title(world.roles[role].title);
+}
+
 void write(const Member& member, v1::Member& out) {
   out.set_id(member.id.value);
   out.set_name(member.name);
@@ -106,6 +113,8 @@ v1::RefusalReason reason_of(Refusal refusal) {
     case Refusal::no_invitation: return v1::REFUSAL_REASON_NO_INVITATION;
     case Refusal::unknown_command: return v1::REFUSAL_REASON_UNKNOWN_COMMAND;
     case Refusal::declined: return v1::REFUSAL_REASON_DECLINED;
+    case Refusal::vacant: return v1::REFUSAL_REASON_VACANT;
+    case Refusal::closed: return v1::REFUSAL_REASON_CLOSED;
   }
   return v1::REFUSAL_REASON_UNSPECIFIED;
 }
@@ -165,40 +174,42 @@ void write(const World& world, const Receipt& receipt, v1::Receipt& out) {
   out.set_number(receipt.number);
   out.set_time_ms(receipt.at.ms);
   out.set_command_id(receipt.command);
-  std::visit(Overloaded{
-                 [&](const receipt::Killed& it) {
-                   v1::Killed& killed = *out.mutable_killed();
-                   killed.set_death_id(it.death.value);
-                   killed.set_victim_id(it.victim.value);
-                   killed.set_victim_name(it.victim_name);
-                 },
-                 [&](const receipt::Died& it) {
-                   v1::Died& died = *out.mutable_died();
-                   died.set_death_id(it.death.value);
-                   died.set_killer_id(it.killer.value);
-                   died.set_cause(it.cause);
-                 },
-                 [&](const receipt::Crossed& it) { out.mutable_crossed()->set_to_map(it.map); },
-                 [&](const receipt::ItemsMoved& it) {
-                   v1::ItemsMoved& moved = *out.mutable_items_moved();
-                   moved.set_reason(it.reason);
-                   moved.set_other_id(it.other.value);
-                   write(world, it.gained, *moved.mutable_gained());
-                   write(world, it.lost, *moved.mutable_lost());
-                 },
-                 [&](const receipt::Experience& it) {
-                   v1::ExperienceChanged& changed = *out.mutable_experience_changed();
-                   changed.set_reason(it.reason);
-                   changed.set_change(it.change);
-                   changed.set_total(it.total);
-                   changed.set_level(it.level);
-                 },
-                 [&](const receipt::Performed& it) {
-                   out.mutable_performed()->set_command(it.command);
-                   out.mutable_performed()->set_reply(it.reply);
-                 },
-             },
-             receipt.event);
+  std::visit(
+      Overloaded{
+          [&](const receipt::Killed& it) {
+            v1::Killed& killed = *out.mutable_killed();
+            killed.set_death_id(it.death.value);
+            killed.set_victim_id(it.victim.value);
+            killed.set_victim_name(it.victim_name);
+          },
+          [&](const receipt::Died& it) {
+            v1::Died& died = *out.mutable_died();
+            died.set_death_id(it.death.value);
+            died.set_killer_id(it.killer.value);
+            died.set_cause(it.cause);
+          },
+          [&](const receipt::Crossed& it) { out.mutable_crossed()->set_to_map(it.map); },
+          [&](const receipt::ItemsMoved& it) {
+            v1::ItemsMoved& moved = *out.mutable_items_moved();
+            moved.set_reason(it.reason);
+            moved.set_other_id(it.other.value);
+            write(world, it.gained, *moved.mutable_gained());
+            write(world, it.lost, *moved.mutable_lost());
+          },
+          [&](const receipt::Experience& it) {
+            v1::ExperienceChanged& changed = *out.mutable_experience_changed();
+            changed.set_reason(it.reason);
+            changed.set_change(it.change);
+            changed.set_total(it.total);
+            changed.set_level(it.level);
+          },
+          [&](const receipt::Performed& it) {
+            out.mutable_performed()->set_command(it.command);
+            out.mutable_performed()->set_reply(it.reply);
+          },
+          [&](const receipt::Uncovered& it) { write(world, it.secret, *out.mutable_uncovered()); },
+      },
+      receipt.event);
 }
 
 void write(const World& world, const PlayerRecord& player, v1::Sheet& out) {
@@ -211,6 +222,7 @@ void write(const World& world, const PlayerRecord& player, v1::Sheet& out) {
   for (const FieldDef& field : world.players.fields)
     if (!field.secret) write(world, field, value_of(field, player.custom), *out.add_fields());
   out.set_last_command_id(player.last_command);
+  for (const Secret& secret : player.secrets) write(world, secret, *out.add_secrets());
 }
 
 }  // namespace yonder::wire

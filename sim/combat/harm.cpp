@@ -48,9 +48,10 @@ void report(const Arena& arena, const Body& target, const Blow& blow, bool hosti
 void harm(const Arena& arena, Body& victim, Blow blow, float damage) {
   const Moment& now = arena.now;
   if (damage > 0) {
-    const float through = drain_shield(victim.vitals, absorb(now.world, victim, damage));
+    float through = drain_shield(victim.vitals, absorb(now.world, victim, damage));
     blow.strike.damage = static_cast<std::int32_t>(through);
     blow.strike.absorbed = static_cast<std::int32_t>(damage - through);
+    if (victim.spared) through = std::clamp(victim.health.points - 1, 0.0F, through);
     contribute(victim, blow.credit, std::min(through, victim.health.points));
     victim.health = {std::max(victim.health.points - through, 0.0F), now.time};
     victim.vitals.harmed_at = now.tick;

@@ -1,10 +1,19 @@
 #include "sim/driver/driver.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sim/inspect/state_hash.h"
 
 namespace yonder {
+namespace {
+
+bool is_dead_person(const Record& record) {
+  const auto* person = std::get_if<PersonRecord>(&record);
+  return person && !person->health.alive();
+}
+
+}  // namespace
 
 Driver::Driver(const World& world, std::uint64_t seed, const std::function<void(Record&)>& adjust)
     : world_(world), seed_(seed), time_(world.calendar.start), slots_(world.atlas.sectors.size()) {
@@ -21,7 +30,8 @@ Driver::Driver(const World& world, std::uint64_t seed, const std::function<void(
 void Driver::reload(SectorRef sector) {
   std::vector<Record> records;
   for (const auto& [id, stored] : stored_)
-    if (stored.sector == sector && !stored.arriving) records.push_back(stored.record);
+    if (stored.sector == sector && !stored.arriving && !is_dead_person(stored.record))
+      records.push_back(stored.record);
   for (auto& [id, posted] : mail_)
     if (posted.handed_to == sector) posted.handed_to = {};
   Slot& slot = slots_.at(sector.index);
@@ -66,13 +76,18 @@ void Driver::tick() {
 }
 
 void Driver::hand_out_mail() {
+  std::set<std::pair<SectorRef, RecordId>> held;
   for (auto& [id, posted] : mail_) {
     if (posted.handed_to) continue;
+    const std::pair address(posted.mail.to_sector, posted.mail.to_record);
+    if (holds_back && holds_back(posted.mail)) held.insert(address);
+    if (held.contains(address)) continue;
     SectorRef to = posted.mail.to_sector;
     if (!to) {
       const Stored& addressee = stored_.at(posted.mail.to_record);
       if (addressee.arriving) continue;
       to = addressee.sector;
+      posted.mail.to_the_dead = is_dead_person(addressee.record);
     }
     posted.handed_to = to;
     slots_[to.index].inputs.mail.push_back(posted.mail);

@@ -20,6 +20,8 @@ class Driver {
 
   // Sees each step of each sector.
   std::function<void(SectorRef, const Outputs&, const Changes&)> observer;
+  // Says whether a piece of mail is late by another tick. What follows it to one address waits too.
+  std::function<bool(const Mail&)> holds_back;
 
   // Ticks while any sector is awake, and otherwise leaps from one due event to the next.
   void run_until(GameTime end);

@@ -1,33 +1,24 @@
 #include "sim/far/agenda.h"
 
+#include "sim/far/burial.h"
 #include "sim/far/containers.h"
-#include "sim/far/mortality.h"
 #include "sim/far/parties.h"
-#include "sim/far/presence.h"
+#include "sim/far/posts.h"
 #include "sim/far/spawns.h"
 #include "sim/far/travel.h"
 #include "sim/society/flags.h"
-#include "sim/society/succession.h"
 
 namespace yonder::far {
 namespace {
 
 constexpr std::int32_t search_steps_per_tick = 50'000;
 
-void attend_to_pool(SectorState& state, RecordId id) {
-  auto& pool = state.records.change<PoolRecord>(id);
-  for (PersonRecord& newcomer : society::refill(state.now, state.changes, pool)) {
-    const RecordId person = newcomer.id;
-    state.records.add(std::move(newcomer));
-    settle_in(state, person, state.now.time);
-  }
-  settle_in(state, id, state.now.time);
-}
-
 void attend_to(SectorState& state, RecordId id) {
   if (const auto* person = state.records.find<PersonRecord>(id)) {
-    if (person->dies_at <= state.now.time)
-      kill(state, id, {}, "natural causes");
+    if (!person->health.alive())
+      bury(state, id);
+    else if (person->dies_at <= state.now.time)
+      grow_old(state, id);
     else
       continue_journey(state, id);
   } else if (id.type() == RecordType::monster) {
@@ -40,8 +31,8 @@ void attend_to(SectorState& state, RecordId id) {
     attend_to_pool(state, id);
   } else if (id.type() == RecordType::flags) {
     society::share_flags(state.now, state.changes, state.records.change<FlagsRecord>(id));
-  } else if (state.records.get<PostRecord>(id).offer == 0) {
-    society::make_first_offer(state.now, state.changes, state.records.change<PostRecord>(id));
+  } else {
+    attend_to_post(state, id);
   }
 }
 

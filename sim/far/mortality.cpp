@@ -1,13 +1,15 @@
 #include "sim/far/mortality.h"
 
 #include "sim/combat/skills.h"
+#include "sim/far/burial.h"
 #include "sim/far/levels.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
 #include "sim/far/spoils.h"
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
-#include "sim/society/succession.h"
+#include "sim/far/wardrobe.h"
+#include "sim/society/appointments.h"
 #include "sim/space/nearest.h"
 #include "sim/state/receipts.h"
 
@@ -29,11 +31,13 @@ void kill_player(SectorState& state, Death& death) {
 }
 
 void kill_person(SectorState& state, Death& death) {
+  dress_for_burial(state, death.victim);
+  await_burial(state, death.victim);
   auto& person = state.records.change<PersonRecord>(death.victim);
   end_life(person, 0, death);
   person.located_at = death.at;
   for (const Appointment& appointment : person.appointments)
-    death.roles.push_back(appointment.role);
+    if (appointment.arrived) death.roles.push_back(appointment.role);
   society::give_up_everything(state.now, state.changes, person);
 }
 

@@ -4,14 +4,16 @@
 #include "sim/combat/health.h"
 #include "sim/combat/threat.h"
 #include "sim/combat/vitals.h"
+#include "sim/far/burial.h"
 #include "sim/far/containers.h"
 #include "sim/far/parties.h"
+#include "sim/far/posts.h"
 #include "sim/far/spawns.h"
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
+#include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
 #include "sim/society/flags.h"
-#include "sim/society/succession.h"
 #include "sim/state/receipts.h"
 
 namespace yonder::far {
@@ -101,12 +103,15 @@ std::string_view name_of(const SectorState& state, RecordId id) {
 Body& wake(SectorState& state, RecordId id) {
   const World& world = state.now.world;
   if (belongings_of(state, id)) outfit(state, id);
+  const RoleRef role = id.type() == RecordType::person ? dress(state, id) : RoleRef{};
   Body body{
       .id = id, .kind = kind_of(state, id), .location = location_of(state, id, state.now.time)};
   body.location.position = on_open_ground(state, body.location, body.kind);
   body.health = health_of(state, id, state.now.time);
   if (!body.health.alive()) body.state = BodyState::dead;
   body.home = body.location.position;
+  body.dressed_for = role;
+  body.spared = is_protected(state, id);
   body.attendance.last_heard = state.now.tick;
   body.vitals.level = level_of(state, id);
   body.vitals.gear = gear_of(state, id);
@@ -166,15 +171,18 @@ void settle_in(SectorState& state, RecordId id, GameTime time) {
   } else if (id.type() == RecordType::container) {
     place_container(state, id);
   } else if (const auto* person = state.records.find<PersonRecord>(id)) {
-    if (person->health.alive()) plan_journey(state, id, time);
-  } else if (const auto* pool = state.records.find<PoolRecord>(id)) {
-    state.due.set(id, society::refill_due(state.now, *pool));
+    if (person->health.alive())
+      plan_journey(state, id, time);
+    else
+      await_burial(state, id);
+  } else if (id.type() == RecordType::pool) {
+    place_pool(state, id);
   } else if (const auto* copy = state.records.find<FlagsRecord>(id)) {
     state.flags = society::flag_values(state.now.world, copy);
     // A sector that content no longer has may know what no other does.
     state.due.set(id, state.now.sector ? copy->share_at : state.now.time);
-  } else if (state.records.get<PostRecord>(id).offer == 0) {
-    state.due.set(id, state.now.time);
+  } else {
+    place_post(state, id);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/far/wardrobe.h"
 #include "sim/society/schedule.h"
 
 namespace yonder::far {
@@ -113,6 +114,7 @@ void continue_journey(SectorState& state, RecordId id) {
 
 void hand_over(SectorState& state, RecordId id) {
   require(!state.bodies.find(id), "a record leaves without its body");
+  if (id.type() == RecordType::person) dress(state, id);
   forget(state, id);
   Record record = state.records.remove(id);
   const SectorRef to = home_of(state.now.world, record);

@@ -8,6 +8,7 @@
 #include "sim/items/gear.h"
 #include "sim/items/stocking.h"
 #include "sim/movement/movement.h"
+#include "sim/society/secrets.h"
 
 namespace yonder::inspect {
 namespace {
@@ -27,7 +28,7 @@ Appearance appearance_of(const SectorState& state, const Body& body) {
                   .state = body.state,
                   .target = target ? target->id : RecordId{},
                   .casting = body.cast.skill,
-                  .activity = body.activity,
+                  .activity = society::shown_activity(state.now.world, body.activity),
                   .intention = graph::intention_of(body.brain),
                   .level = body.vitals.level,
                   .full_health = rounded_up(body.full_health()),
@@ -38,6 +39,8 @@ Appearance appearance_of(const SectorState& state, const Body& body) {
     seen.statuses.push_back({held.status, held.stacks, held.ends});
   if (const Belongings* belongings = far::belongings_of(state, body.id))
     seen.worn = items::worn_items(state.now.world, *belongings);
+  if (const auto* person = state.records.find<PersonRecord>(body.id))
+    seen.worn = society::shown_attire(state.now.world, *person, std::move(seen.worn));
   return seen;
 }
 
@@ -89,9 +92,12 @@ void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& f
     Published latest{body.handle, cell_at(atlas, body.location), appearance_of(state, body)};
     const auto* player = state.records.find<PlayerRecord>(body.id);
     if (!published.handle) {
-      cells[latest.cell].entered.push_back({latest.appearance,
-                                            std::string(far::name_of(state, body.id)),
-                                            player ? player->looks : ""});
+      const auto* person = state.records.find<PersonRecord>(body.id);
+      cells[latest.cell].entered.push_back(
+          {.appearance = latest.appearance,
+           .name = std::string(far::name_of(state, body.id)),
+           .looks = player ? player->looks : "",
+           .title = person ? society::title_of(state.now.world, *person) : ""});
     } else if (published.appearance != latest.appearance) {
       cells[latest.cell].changed.push_back(latest.appearance);
     }

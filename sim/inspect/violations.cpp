@@ -9,6 +9,7 @@
 #include "sim/inspect/party_violations.h"
 
 #include "sim/inspect/holdings.h"
+#include "sim/inspect/society_violations.h"
 
 namespace yonder::inspect {
 namespace {
@@ -18,12 +19,6 @@ struct Audit {
   std::map<RecordId, std::int64_t> deaths;
   const FlagsRecord* agreed_flags = nullptr;
   std::vector<std::string> found;
-
-  template <class T>
-  const T* find(RecordId id) const {
-    const auto record = records.find(id);
-    return record == records.end() ? nullptr : std::get_if<T>(record->second);
-  }
 
   void expect(bool holds, RecordId id, std::string_view otherwise) {
     if (!holds) found.push_back(fmt::format("{} {}", id.value, otherwise));
@@ -41,21 +36,7 @@ struct Audit {
            "is dead and will never respawn");
   }
 
-  void check(const PersonRecord& person) {
-    check_deaths(person.id, person.health.alive() ? 0 : 1);
-    for (const Appointment& appointment : person.appointments) {
-      const auto* post = find<PostRecord>(appointment.post);
-      expect(post && post->holder == person.id, person.id, "claims a post that is not theirs");
-    }
-  }
-
-  void check(const PostRecord& post) {
-    if (!post.holder) return;
-    const auto* holder = find<PersonRecord>(post.holder);
-    expect(holder && holder->health.alive(), post.id, "is a post held by nobody alive");
-    expect(!holder || std::ranges::count(holder->appointments, post.id, &Appointment::post) == 1,
-           post.id, "is a post that its holder does not claim");
-  }
+  void check(const PersonRecord& person) { check_deaths(person.id, person.health.alive() ? 0 : 1); }
 
   void check(const FlagsRecord& copy) {
     // One that is about to share its copy may be ahead of the rest.
@@ -75,17 +56,9 @@ struct Audit {
   }
 
   void check(const PartyRecord&) {}  // party_violations has both its sides
-
-  void check(const PoolRecord& pool) {
-    for (const RecordId id : pool.members) {
-      const auto* member = find<PersonRecord>(id);
-      expect(member && member->health.alive() && member->pool == pool.pool &&
-                 std::ranges::count(pool.members, id) == 1,
-             id, "is wrongly listed in a pool");
-    }
-    expect(pool.members.empty() || pool.vacancies.empty(), pool.id,
-           "is a pool that keeps a vacancy waiting while it has members");
-  }
+  // These two are in society_violations.
+  void check(const PostRecord&) {}
+  void check(const PoolRecord&) {}
 };
 
 }  // namespace
@@ -101,6 +74,7 @@ std::vector<std::string> violations(std::span<const Record> records, std::span<c
   for (const Record& record : records)
     std::visit([&](const auto& typed) { audit.check(typed); }, record);
   std::ranges::move(party_violations(records), std::back_inserter(audit.found));
+  std::ranges::move(society_violations(records), std::back_inserter(audit.found));
   return audit.found;
 }
 

@@ -6,7 +6,9 @@
 #include <array>
 
 #include "sim/far/levels.h"
+#include "sim/society/secrets.h"
 #include "sim/space/nearest.h"
+#include "sim/verbs/serving.h"
 
 namespace yonder::scenario {
 namespace {
@@ -128,6 +130,35 @@ int say(lua_State* lua, Performance& run) {
   return 0;
 }
 
+// Of the entity that is the first argument, and only the role that the second names, if any.
+std::pair<RecordId, std::vector<RoleRef>> secrets_argument(lua_State* lua, const Performance& run) {
+  luaL_checktype(lua, 2, LUA_TTABLE);
+  lua_getfield(lua, 2, "id");
+  const RecordId person{static_cast<std::uint64_t>(lua_tointeger(lua, -1))};
+  lua_pop(lua, 1);
+  const RoleRef only =
+      lua_isnoneornil(lua, 3) ? RoleRef{} : ref_argument(lua, 3, run.state.now.world.roles, "role");
+  return {person, verbs::secret_roles_of(run.state, person, only)};
+}
+
+int uncover(lua_State* lua, Performance& run) {
+  const auto secrets = secrets_argument(lua, run);
+  run.effects.add([&run, secrets] {
+    for (const RoleRef role : secrets.second)
+      verbs::uncover(run.state, run.body.id, secrets.first, role);
+  });
+  push(lua, !secrets.second.empty());
+  return 1;
+}
+
+int has_uncovered(lua_State* lua, Performance& run) {
+  const auto secrets = secrets_argument(lua, run);
+  push(lua, std::ranges::any_of(secrets.second, [&](RoleRef role) {
+         return society::knows(run.state.now.world, run.player(), secrets.first, role);
+       }));
+  return 1;
+}
+
 int reply(lua_State* lua, Performance& run) {
   run.reply = name_argument(lua, 2);
   return 0;
@@ -140,7 +171,7 @@ int decline(lua_State* lua, Performance& run) {
 }  // namespace
 
 void push_player(lua_State* lua, Performance& run) {
-  static constexpr std::array<luaL_Reg, 12> methods{
+  static constexpr std::array<luaL_Reg, 14> methods{
       {{"is_in", method<Performance, is_in>},
        {"get", method<Performance, get_field>},
        {"set", method<Performance, set_field>},
@@ -150,6 +181,8 @@ void push_player(lua_State* lua, Performance& run) {
        {"gain_experience", method<Performance, gain_experience>},
        {"roll", method<Performance, roll>},
        {"say", method<Performance, say>},
+       {"uncover", method<Performance, uncover>},
+       {"has_uncovered", method<Performance, has_uncovered>},
        {"reply", method<Performance, reply>},
        {"decline", method<Performance, decline>},
        {}}};

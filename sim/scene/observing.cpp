@@ -151,7 +151,9 @@ std::string spell(const Details& details) {
 
 Details outward_details(const Set& set, RecordId id) {
   const SectorState* state = set.state_of(id);
-  if (!state) return id ? Details{} : Details{{"alive", "false"}};
+  const bool is_buried = !state && id.type() == RecordType::person &&
+                         std::ranges::count(set.driver.ledger(), id, &Death::victim) > 0;
+  if (!state) return id && !is_buried ? Details{} : Details{{"alive", "false"}};
   const Atlas& atlas = set.world.atlas;
   const Body* body = state->bodies.find(id);
   const Location here = far::location_of(*state, id, set.driver.time());
@@ -166,7 +168,7 @@ Details outward_details(const Set& set, RecordId id) {
       details.push_back({"place", atlas.places[place].name});
   if (const auto* person = state->records.find<PersonRecord>(id))
     for (const Appointment& appointment : person->appointments)
-      details.push_back({"role", set.world.roles[appointment.role].name});
+      if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
   if (const Belongings* belongings = far::belongings_of(*state, id))
     for (const std::string& item : belongings->worn) details.push_back({"wears", item});
   if (body) add_body(set, *state, *body, details);

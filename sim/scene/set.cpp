@@ -22,9 +22,9 @@ void leave_out_extras(const Scene& scene, World& world) {
   }
   if (scene.with_people) return;
   for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
-  const Catalog<PersonDef> everyone = std::exchange(world.people, {});
+  for (const PersonRef person : world.people.refs()) world.people[person].absent = true;
   for (const Actor& actor : scene.actors)
-    if (actor.person) world.people.add(everyone[actor.person]);
+    if (actor.person) world.people[actor.person].absent = false;
 }
 
 // A pack is one spawn, which grows to hold each member.

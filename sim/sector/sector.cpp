@@ -3,6 +3,7 @@
 #include "sim/brain/brain.h"
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
+#include "sim/far/posts.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawn_groups.h"
 #include "sim/far/spawns.h"
@@ -19,6 +20,7 @@
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/moving.h"
 #include "sim/verbs/players.h"
+#include "sim/verbs/serving.h"
 
 namespace yonder {
 
@@ -44,6 +46,7 @@ Outputs Sector::step(const Inputs& inputs) {
   verbs::settle_fights(state);
   parts_->scenarios.run(state);
   verbs::look_after_players(state);
+  verbs::look_after_roles(state);
   verbs::look_after_dealings(state);
   return parts_->emit();
 }
@@ -90,7 +93,10 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
   state.flags = society::flag_values(start.world, nullptr);
   for (Record& record : records) {
     const RecordId id = id_of(record);
-    state.records.restore(std::move(record));
+    if (far::revise(start.world, record))
+      state.records.add(std::move(record));
+    else
+      state.records.restore(std::move(record));
     if (id.type() == RecordType::monster) far::bring_back_stray(state, id);
     far::settle_in(state, id, start.time);
   }

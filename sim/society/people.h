@@ -9,7 +9,10 @@
 
 namespace yonder::society {
 
-RecordId founder_id(const PersonDef& founder);
+using yonder::founder_id;
+
+// For someone who enters the world now.
+GameTime end_of_life(const Moment& now, const PersonRecord& person);
 
 // In good health, at a spot of their home, with a life span drawn from the seed.
 PersonRecord make_person(const Moment& now, RecordId id, std::string name, KindRef kind,

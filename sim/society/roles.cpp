@@ -53,6 +53,12 @@ PlaceRef summons_of(const World& world, const PersonRecord& person) {
   return {};
 }
 
+bool is_by(const PlaceDef& place, Location location, float range_m) {
+  Vec3 nearest = place.region.nearest_to(location.position);
+  nearest.y = location.position.y;
+  return place.map == location.map && within(nearest, location.position, range_m);
+}
+
 // Each day's shift is the next run of turns round the ring of holders.
 bool on_shift(const World& world, const Appointment& appointment, std::int64_t day) {
   const std::int64_t wanted = world.roles[appointment.role].on_shift;

@@ -15,6 +15,9 @@ const Appointment* awaited_at(const PersonRecord& person);
 // Where they must go, before anything that a schedule says, to take over a post. Usually none.
 PlaceRef summons_of(const World& world, const PersonRecord& person);
 
+// In the place, or no further than this from its bounds.
+bool is_by(const PlaceDef& place, Location location, float range_m);
+
 // `day` counts from zero. True on every day for a role without shifts.
 bool on_shift(const World& world, const Appointment& appointment, std::int64_t day);
 

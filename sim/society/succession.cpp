@@ -3,120 +3,138 @@
 #include <algorithm>
 
 #include "sim/core/hash.h"
-#include "sim/society/people.h"
+#include "sim/society/candidates.h"
 
 namespace yonder::society {
 namespace {
 
-bool can_grow(const PoolDef& definition, const PoolRecord& pool) {
-  return definition.refill > GameSpan{} && std::ssize(pool.members) < definition.size;
+Appointment terms_of(const PostRecord& post, bool arrived) {
+  return {post.id, post.role, post.offer, post.turn, post.turns, arrived};
 }
 
-// Whoever is offered a post leaves the list at once, so two vacancies never take one wanderer.
-void match_vacancies(const Moment& now, Changes& changes, PoolRecord& pool) {
-  while (!pool.members.empty() && !pool.vacancies.empty()) {
-    changes.send(pool.members.front(), now.time, Offer{pool.vacancies.front()});
-    pool.members.erase(pool.members.begin());
-    pool.vacancies.erase(pool.vacancies.begin());
+// Says whether the step had anyone left to ask.
+bool ask(const Moment& now, Changes& changes, RecordBook& records, PostRecord& post, Step step) {
+  if (step == Step::pool) {
+    const std::vector<PoolRef>& pools = now.world.roles[post.role].chain.pools;
+    if (post.asked >= std::ssize(pools)) return false;
+    // Only at the very end of the chain is there nobody else to try.
+    const bool is_last = post.asked + 1 == std::ssize(pools) &&
+                         now.world.roles[post.role].chain.steps.back() == step;
+    changes.send(pool_id(now.world.pools[pools[post.asked]]), now.time,
+                 Vacancy{terms_of(post, false), is_last});
+    return true;
   }
-  const PoolDef& definition = now.world.pools[pool.pool];
-  if (!can_grow(definition, pool))
-    pool.refill_at = never;
-  else if (pool.refill_at == never)
-    pool.refill_at = now.time + definition.refill;
+  const RecordId candidate = step == Step::lodgers ? take_lodger(now.world, records, post)
+                                                   : candidate_for(now.world, post, step);
+  if (candidate) changes.send(candidate, now.time, Offer{terms_of(post, false)});
+  return static_cast<bool>(candidate);
 }
 
-PersonRecord make_newcomer(const Moment& now, PoolRecord& pool) {
-  const PoolDef& definition = now.world.pools[pool.pool];
-  const std::int64_t number = pool.newcomers++;
-  // Names go round in order, so that none repeats before it must.
-  const std::uint64_t turn = hash_of(now.seed, pool.id.value) % definition.names.size() + number;
-  PersonRecord person = make_person(
-      now, RecordId::from_hash(RecordType::person, hash_of(now.seed, pool.id.value, number)),
-      definition.names[turn % definition.names.size()], definition.kinds.front().kind,
-      definition.entry);
-  person.pool = pool.pool;
-  pool.members.push_back(person.id);
-  return person;
+void fall_vacant(const Moment& now, PostRecord& post, const AppointmentEnded& end) {
+  post.predecessor = std::exchange(post.holder, {});
+  post.predecessor_name = end.name;
+  post.household = end.household;
+  post.vacant_since = now.time;
+  post.step.clear();
+  post.asked = 0;
+  post.turn = 0;
+  post.turns = 0;
+  post.next_at = now.time + now.world.roles[post.role].chain.wait;
 }
 
 }  // namespace
 
 void make_first_offer(const Moment& now, Changes& changes, PostRecord& post) {
   post.offer = 1;
-  changes.send(post.holder, now.time, Offer{{post.id, post.role, post.offer}});
+  changes.send(post.holder, now.time, Offer{terms_of(post, true)});
 }
 
-void receive(const Moment&, Changes&, PostRecord& post, const Acceptance& acceptance) {
-  if (acceptance.offer != post.offer || post.holder) return;
-  post.holder = acceptance.person;
-  ++post.successions;
+void make_next_offer(const Moment& now, Changes& changes, RecordBook& records, RecordId id) {
+  auto& post = records.change<PostRecord>(id);
+  const Chain& chain = now.world.roles[post.role].chain;
+  const std::vector<std::string> names = step_names();
+  const auto name_of = [&](Step step) { return names[static_cast<std::size_t>(step)]; };
+  auto step = std::ranges::find(chain.steps, post.step, name_of);
+  if (step == chain.steps.end()) step = chain.steps.begin();
+  for (; step != chain.steps.end(); ++step) {
+    if (post.step != name_of(*step)) post.asked = 0;
+    post.step = name_of(*step);
+    if (ask(now, changes, records, post, *step)) {
+      ++post.asked;
+      post.next_at = never;
+      return;
+    }
+  }
+  post.step.clear();
+  post.next_at = now.time + chain.retry;
 }
 
-void receive(const Moment& now, Changes& changes, PostRecord& post, const AppointmentEnded& end) {
+void receive(const Moment& now, Changes& changes, PostRecord& post, const Acceptance& acceptance) {
+  if (acceptance.offer != post.offer) {
+    // A first offer may reach a founder who has already left the post for a better one.
+    changes.send(acceptance.person, now.time, Dismissal{{post.id, post.role, acceptance.offer}});
+  } else if (!post.holder && !post.successor) {
+    post.successor = acceptance.person;
+    post.lodger = acceptance.lodger;
+    post.next_at = now.time + now.world.roles[post.role].chain.patience;
+  }
+}
+
+void receive(const Moment& now, Changes&, PostRecord& post, const AppointmentEnded& end) {
   // A founder may die before the post's sector has first run.
   if (end.offer < post.offer) return;
-  post.holder = {};
   post.offer = end.offer + 1;
-  for (const PoolRef pool : now.world.roles[post.role].chain.pools)
-    changes.send(pool_id(now.world.pools[pool]), now.time,
-                 Vacancy{{post.id, post.role, post.offer}});
+  post.successor = {};
+  post.lodger = false;
+  post.next_at = now.time;
+  if (post.holder) fall_vacant(now, post, end);
 }
 
-void receive(const Moment& now, Changes& changes, PersonRecord& person, const Offer& offer) {
-  const Appointment& appointment = offer.appointment;
-  if (!person.health.alive()) {
-    changes.send(appointment.post, now.time, AppointmentEnded{appointment.offer});
-    return;
+void pass_on(const Moment& now, Changes& changes, const PostRecord& post, const Offer& offer) {
+  if (post.holder)
+    changes.send(post.holder, now.time, offer);
+  else
+    changes.send(offer.appointment.post, now.time, AppointmentEnded{offer.appointment.offer});
+}
+
+void install(const Moment& now, Changes& changes, PostRecord& post, const PersonRecord& successor) {
+  post.holder = std::exchange(post.successor, {});
+  post.next_at = never;
+  ++post.successions;
+  changes.successions.push_back(
+      {.id = RecordId::from_hash(RecordType::succession, hash_of(post.id.value, post.offer)),
+       .at = now.time,
+       .vacant_since = std::min(post.vacant_since, now.time),
+       .post = post.id,
+       .role = post.role,
+       .predecessor = post.predecessor,
+       .predecessor_name = post.predecessor_name,
+       .successor = successor.id,
+       .successor_name = successor.name,
+       .step = post.step});
+}
+
+void dismiss_successor(const Moment& now, Changes& changes, PostRecord& post) {
+  post.next_at = never;
+  changes.send(post.successor, now.time, Dismissal{terms_of(post, false)});
+}
+
+void review_rota(const Moment& now, Changes& changes, RecordBook& records, RoleRef role) {
+  if (now.world.roles[role].on_shift == 0) return;
+  std::vector<RecordId> held;
+  for (const PostRecord& post : records.all<PostRecord>())
+    if (post.role == role && post.holder) held.push_back(post.id);
+  std::ranges::sort(held);
+  const auto turns = static_cast<std::int16_t>(held.size());
+  for (std::int16_t turn = 0; turn < turns; ++turn) {
+    const auto& told = records.get<PostRecord>(held[turn]);
+    if (told.turn == turn && told.turns == turns) continue;
+    auto& post = records.change<PostRecord>(told.id);
+    post.turn = turn;
+    post.turns = turns;
+    // A first offer that is yet to be made will say it.
+    if (post.offer > 0) changes.send(post.holder, now.time, Rota{terms_of(post, true)});
   }
-  if (std::ranges::find(person.appointments, appointment) != person.appointments.end()) return;
-  person.appointments.push_back(appointment);
-  const KindRef kind = now.world.roles[appointment.role].kind;
-  if (std::exchange(person.pool, {}) && kind) {
-    person.health.points *= now.world.kinds[kind].prowess.stats[stat::health] /
-                            now.world.kinds[person.kind].prowess.stats[stat::health];
-    person.kind = kind;
-  }
-  changes.send(appointment.post, now.time, Acceptance{appointment.offer, person.id});
-}
-
-void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person) {
-  for (const Appointment& appointment : std::exchange(person.appointments, {}))
-    changes.send(appointment.post, now.time, AppointmentEnded{appointment.offer});
-  if (const PoolRef pool = std::exchange(person.pool, {}))
-    changes.send(pool_id(now.world.pools[pool]), now.time, MemberLost{person.id});
-}
-
-void receive(const Moment& now, Changes& changes, PoolRecord& pool, const Vacancy& vacancy) {
-  pool.vacancies.push_back(vacancy.appointment);
-  match_vacancies(now, changes, pool);
-}
-
-void receive(const Moment& now, Changes& changes, PoolRecord& pool, const MemberLost& loss) {
-  std::erase(pool.members, loss.person);
-  match_vacancies(now, changes, pool);
-}
-
-std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord& pool) {
-  const PoolDef& definition = now.world.pools[pool.pool];
-  std::vector<PersonRecord> newcomers;
-  if (pool.newcomers == 0) {
-    while (std::ssize(newcomers) < definition.size)
-      start_on_schedule(now, newcomers.emplace_back(make_newcomer(now, pool)));
-  } else if (pool.refill_at <= now.time) {
-    if (can_grow(definition, pool)) newcomers.push_back(make_newcomer(now, pool));
-    pool.refill_at = never;
-  }
-  match_vacancies(now, changes, pool);
-  return newcomers;
-}
-
-GameTime refill_due(const Moment& now, const PoolRecord& pool) {
-  const PoolDef& definition = now.world.pools[pool.pool];
-  const bool is_new = pool.newcomers == 0 && definition.size > 0;
-  // Content has raised its size since it was last full.
-  const bool has_grown = pool.refill_at == never && can_grow(definition, pool);
-  return is_new || has_grown ? now.time : pool.refill_at;
 }
 
 }  // namespace yonder::society

@@ -1,31 +1,35 @@
-// Filling a post, when the post, the pool and the person may each be in a different sector:
+// Filling a post, when the post, the pool and each candidate may be in a different sector:
 //
-//   post --Vacancy--> pool --Offer--> person --Acceptance--> post
-//                                     person --AppointmentEnded--> post, on refusal or death
+//   post --Offer--> person, or another post that passes it to its holder
+//   post --Vacancy--> pool --Offer--> person
+//   person --Acceptance--> post, or --AppointmentEnded--> post on refusal, promotion or death
 //
 // A post has one numbered offer open or held at a time, and heeds no mail about any other. So an
-// acceptance that is overtaken by news of its sender's death changes nothing.
+// acceptance that is overtaken by news of its sender's death changes nothing. This is the post's
+// end.
 #pragma once
 
 #include "sim/state/changes.h"
 #include "sim/state/moment.h"
+#include "sim/state/record_book.h"
 
 namespace yonder::society {
 
 // A new post asks the person whom content names, who may have been in the world for long.
 void make_first_offer(const Moment& now, Changes& changes, PostRecord& post);
+// To the next candidate of the chain. At its end the post rests, and then starts again.
+void make_next_offer(const Moment& now, Changes& changes, RecordBook& records, RecordId id);
+
 void receive(const Moment& now, Changes& changes, PostRecord& post, const Acceptance& acceptance);
 void receive(const Moment& now, Changes& changes, PostRecord& post, const AppointmentEnded& end);
+void pass_on(const Moment& now, Changes& changes, const PostRecord& post, const Offer& offer);
 
-void receive(const Moment& now, Changes& changes, PersonRecord& person, const Offer& offer);
-// Tells each post and the pool of a death.
-void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person);
+// Its successor has arrived.
+void install(const Moment& now, Changes& changes, PostRecord& post, const PersonRecord& successor);
+// The post goes on down the chain only once they have answered, so that two never claim it.
+void dismiss_successor(const Moment& now, Changes& changes, PostRecord& post);
 
-void receive(const Moment& now, Changes& changes, PoolRecord& pool, const Vacancy& vacancy);
-void receive(const Moment& now, Changes& changes, PoolRecord& pool, const MemberLost& loss);
-// Brings in those who are due: all at once when the pool is new, and afterwards one at a time.
-std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord& pool);
-// When `refill` next has something to do.
-GameTime refill_due(const Moment& now, const PoolRecord& pool);
+// Deals the turns out among the holders that a role has, and tells those whose turn has changed.
+void review_rota(const Moment& now, Changes& changes, RecordBook& records, RoleRef role);
 
 }  // namespace yonder::society

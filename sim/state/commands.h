@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <variant>
 
@@ -65,6 +66,17 @@ struct Acknowledge {
   static void fields(auto& self, auto& field) { field("receipt", self.receipt); }
 };
 
+// To a person or the keeper of a shop, or else to whoever holds a role hereabouts.
+struct Talk {
+  static constexpr std::string_view kind = "talk";
+  RecordId target;
+  std::string role;
+  static void fields(auto& self, auto& field) {
+    field("target", self.target);
+    field("role", self.role);
+  }
+};
+
 // One that content defines.
 struct Custom {
   static constexpr std::string_view kind = "custom";
@@ -88,7 +100,7 @@ struct Logout {
 using Action = std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge,
                             KeepAlive, Logout, Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy,
                             Sell, ProposeTrade, OfferInTrade, AcceptTrade, CancelTrade, Chat,
-                            Invite, AnswerInvitation, LeaveParty, Expel, Promote, Custom>;
+                            Invite, AnswerInvitation, LeaveParty, Expel, Promote, Custom, Talk>;
 
 }  // namespace command
 

@@ -57,8 +57,8 @@ struct RoleDef {
   bool dwelling = false;  // each post is its founder's place in a household
   bool is_protected = false;
   std::vector<PlaceRef> workplaces;
-  std::int32_t on_shift = 0;  // how many of its holders work each day; zero is all
-  std::vector<RecordId> posts;
+  std::int32_t on_shift = 0;    // how many of its holders work each day; zero is all
+  std::vector<RecordId> posts;  // in order
   Chain chain;
   Kit kit;
   Service service;
@@ -78,6 +78,7 @@ struct PoolDef {
   GameSpan stay;                   // between moves; above zero
   ActivityRef activity;            // may be none
   std::vector<std::string> names;  // at least one
+  std::vector<std::string> surnames;
 };
 
 // Someone whom the world starts with.

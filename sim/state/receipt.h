@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/state/belongings.h"
+#include "sim/state/posts.h"
 
 namespace yonder {
 namespace receipt {
@@ -81,7 +82,13 @@ struct Performed {
   }
 };
 
-using Event = std::variant<Killed, Died, Crossed, ItemsMoved, Experience, Performed>;
+struct Uncovered {
+  static constexpr std::string_view kind = "uncovered";
+  Secret secret;
+  static void fields(auto& self, auto& field) { field("secret", self.secret); }
+};
+
+using Event = std::variant<Killed, Died, Crossed, ItemsMoved, Experience, Performed, Uncovered>;
 
 }  // namespace receipt
 

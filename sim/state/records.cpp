@@ -23,6 +23,10 @@ RecordId pool_id(const PoolDef& pool) {
   return RecordId::from_hash(RecordType::pool, hash_of(pool.name));
 }
 
+RecordId founder_id(const PersonDef& founder) {
+  return RecordId::from_hash(RecordType::person, hash_of("founder", founder.name));
+}
+
 RecordId post_id(const RoleDef& role, const PersonDef& founder) {
   return RecordId::from_hash(RecordType::post, hash_of(role.name, founder.name));
 }

@@ -218,6 +218,7 @@ RecordId id_of(const Record& record);
 RecordId player_id(std::string_view name_key, std::int64_t earlier = 0);
 RecordId flags_id(std::string_view keeper);
 RecordId pool_id(const PoolDef& pool);
+RecordId founder_id(const PersonDef& founder);
 RecordId post_id(const RoleDef& role, const PersonDef& founder);
 // The sector that should own the record, by today's content. None for the flags or a party of
 // one that is gone.

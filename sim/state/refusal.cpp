@@ -42,6 +42,8 @@ std::string_view explain(Refusal refusal) {
     case Refusal::no_invitation: return "no invitation is open";
     case Refusal::unknown_command: return "the world has no such command";
     case Refusal::declined: return "the command's handler declined it";
+    case Refusal::vacant: return "the post is vacant";
+    case Refusal::closed: return "nobody is at work there now";
   }
   return "unknown";
 }

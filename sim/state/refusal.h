@@ -45,6 +45,8 @@ enum class Refusal : std::uint8_t {
   no_invitation,
   unknown_command,
   declined,
+  vacant,
+  closed,
 };
 
 struct Answer {

@@ -22,11 +22,17 @@ enum class Step : std::uint8_t { heirs, kin, role, lodgers, pool };
 // As content and history write them, in the order of Step.
 std::vector<std::string> step_names();
 
+// A holder of a role that the step `role` asks.
+struct Deputy {
+  PersonRef founder;
+  RecordId address;  // reaches whoever has that role in the founder's stead
+};
+
 // Who is asked to fill a vacant post, and in what order.
 struct Chain {
   std::vector<Step> steps;
   std::vector<PersonRef> heirs;
-  std::vector<RoleRef> deputies;  // whose holders the step `role` asks
+  std::vector<Deputy> deputies;
   std::vector<PoolRef> pools;
   std::string specialisation;  // that a wanderer needs; empty is any
   // Of two posts in one group, a candidate keeps only that of the higher rank.
@@ -80,7 +86,7 @@ struct SocietyIndex {
   absl::flat_hash_map<RecordId, PersonRef> chests;
   absl::flat_hash_map<std::uint32_t, std::int32_t> beds;  // how many are owned, by a place's index
   std::vector<std::string> kit_items;                     // that any role brings, in order of name
-  // By an activity's index, what players see of it. Empty while there are no secrets.
+  // By an activity's index, what players see of it.
   std::vector<ActivityRef> shown_activities;
 };
 

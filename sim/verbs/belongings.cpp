@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/far/containers.h"
+#include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
 #include "sim/items/stacks.h"
 #include "sim/verbs/handling.h"
@@ -73,6 +74,7 @@ Refusal perform(SectorState& state, Body& body, const command::Take& order) {
   Refusal refusal = first_of(
       {reach_into(state, body, order.container), check_stack(world, order.item, order.count)});
   if (refusal != Refusal::none) return refusal;
+  if (far::is_private_chest(world, order.container)) return Refusal::not_yours;
   if (state.records.get<ContainerRecord>(order.container).sort == ContainerSort::shop)
     return Refusal::not_allowed;
   refusal = move_one(state, {order.container, body.id, {world.items[order.item].name, order.count}},
@@ -86,6 +88,7 @@ Refusal perform(SectorState& state, Body& body, const command::Put& order) {
   Refusal refusal = first_of(
       {reach_into(state, body, order.container), check_stack(world, order.item, order.count)});
   if (refusal != Refusal::none) return refusal;
+  if (far::is_private_chest(world, order.container)) return Refusal::not_yours;
   const ContainerSort sort = state.records.get<ContainerRecord>(order.container).sort;
   if (sort != ContainerSort::chest && sort != ContainerSort::pile) return Refusal::not_allowed;
   const Stack stack{world.items[order.item].name, order.count};

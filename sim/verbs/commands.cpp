@@ -8,6 +8,7 @@
 #include "sim/verbs/intents.h"
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
+#include "sim/verbs/serving.h"
 #include "sim/verbs/shopping.h"
 #include "sim/verbs/trading.h"
 

@@ -3,8 +3,9 @@
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/thinking.h"
+#include "sim/society/appointments.h"
 #include "sim/society/flags.h"
-#include "sim/society/succession.h"
+#include "sim/verbs/appointing.h"
 #include "sim/verbs/directing.h"
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
@@ -66,43 +67,12 @@ bool deliver(SectorState& state, RecordId to, const SignalOrder& order) {
                 signal(state, to, order.signal));
 }
 
-// An offer may change someone's schedule and kind, so they go on afresh from where they stand.
-bool deliver(SectorState& state, RecordId to, const Offer& offer) {
-  if (to.type() != RecordType::person) return false;
-  const bool alive = far::is_alive(state, to);
-  const Location here = far::location_of(state, to, state.now.time);
-  const Body* body = alive ? state.bodies.find(to) : nullptr;
-  if (body) far::unbody(state, body->handle);
-  auto& person = state.records.change<PersonRecord>(to);
-  if (alive) {
-    person.location = here;
-    person.located_at = state.now.time;
-    person.health = far::health_of(state, to, state.now.time);
-  }
-  society::receive(state.now, state.changes, person, offer);
-  far::settle_in(state, to, state.now.time);
-  return true;
-}
-
 template <class T>
 bool deliver_to(SectorState& state, RecordId to, const auto& message) {
   if (to.type() != T::type) return false;
   society::receive(state.now, state.changes, state.records.change<T>(to), message);
   far::settle_in(state, to, state.now.time);
   return true;
-}
-
-bool deliver(SectorState& state, RecordId to, const Acceptance& acceptance) {
-  return deliver_to<PostRecord>(state, to, acceptance);
-}
-bool deliver(SectorState& state, RecordId to, const AppointmentEnded& end) {
-  return deliver_to<PostRecord>(state, to, end);
-}
-bool deliver(SectorState& state, RecordId to, const Vacancy& vacancy) {
-  return deliver_to<PoolRecord>(state, to, vacancy);
-}
-bool deliver(SectorState& state, RecordId to, const MemberLost& loss) {
-  return deliver_to<PoolRecord>(state, to, loss);
 }
 
 // A sector keeps no copy while content has no flags, and then has no use for news of them.
@@ -117,6 +87,23 @@ bool deliver(SectorState& state, RecordId, const FlagsWanted& request) {
   return deliver_to_flags(state, request);
 }
 
+// For a person who is buried. Only those who wait for an answer get one.
+void answer_for_the_dead(SectorState& state, const Mail& piece) {
+  std::visit(
+      [&]<class T>(const T& message) {
+        if constexpr (std::is_same_v<T, Offer>) {
+          society::refuse(state.now, state.changes, message);
+        } else if constexpr (requires { message.act; }) {
+          const std::string_view action = T::kind.substr(0, T::kind.rfind("_order"));
+          answer(state,
+                 {.id = message.act, .action = std::string(action), .subject = piece.to_record},
+                 "they are dead already");
+        }
+      },
+      piece.message);
+  state.changes.consumed.push_back(piece.id);
+}
+
 }  // namespace
 
 void deliver_mail(SectorState& state, const std::vector<Mail>& mail) {
@@ -128,6 +115,8 @@ void deliver_mail(SectorState& state, const std::vector<Mail>& mail) {
     };
     if (piece.at > state.now.time)
       state.inbox.push_back(std::move(piece));
+    else if (piece.to_the_dead && !state.records.has(piece.to_record))
+      answer_for_the_dead(state, piece);
     else if (piece.to_record && !state.records.has(piece.to_record))
       state.changes.returned.push_back(piece.id);
     else if (std::visit(apply, piece.message))

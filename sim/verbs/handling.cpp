@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "sim/far/containers.h"
+#include "sim/far/wardrobe.h"
 #include "sim/items/stacks.h"
 #include "sim/items/stocking.h"
+#include "sim/verbs/serving.h"
 
 namespace yonder::verbs {
 
@@ -42,6 +44,9 @@ Refusal reach_into(SectorState& state, const Body& body, RecordId id) {
     return refusal;
   if (state.now.time < container->free_at && std::ranges::count(container->claimants, body.id) == 0)
     return Refusal::not_yours;
+  if (const Refusal refusal = check_open(state, *container); refusal != Refusal::none)
+    return refusal;
+  far::settle_chest(state, id);
   items::restock_if_due(far::books_of(state), id);
   return Refusal::none;
 }

@@ -3,9 +3,11 @@
 #include <map>
 #include <utility>
 
+#include "sim/far/wardrobe.h"
 #include "sim/items/prices.h"
 #include "sim/items/stacks.h"
 #include "sim/items/stocking.h"
+#include "sim/society/secrets.h"
 #include "sim/verbs/handling.h"
 
 namespace yonder::verbs {
@@ -40,9 +42,20 @@ std::vector<Ware> wares_of(const World& world, const ContainerRecord& container,
   return wares;
 }
 
+// Without what would give its owner's secret away.
+ContainerRecord as_seen(const SectorState& state, const Viewing& viewing) {
+  ContainerRecord container = state.records.get<ContainerRecord>(viewing.container);
+  if (!far::is_private_chest(state.now.world, container.id)) return container;
+  std::erase_if(container.belongings.items, [&](const Stack& stack) {
+    return society::is_hidden_from(state.now.world, state.records.get<PlayerRecord>(viewing.player),
+                                   far::owner_of_chest(state, container.id), stack.item);
+  });
+  return container;
+}
+
 void tell_of_changes(SectorState& state, Viewing& viewing) {
   const World& world = state.now.world;
-  const auto& container = state.records.get<ContainerRecord>(viewing.container);
+  const ContainerRecord container = as_seen(state, viewing);
   const auto quoted = to_be_quoted(state, viewing, items::definition_of(world, container));
   std::uint64_t hash = 1;
   for (const auto& [item, count] : container.belongings.items) hash = hash_of(hash, item, count);

@@ -15,8 +15,9 @@ void insist(bool holds, const std::string& otherwise) {
   if (!holds) throw std::runtime_error(otherwise);
 }
 
-std::vector<std::string> serve_command(const std::vector<std::string>& storage) {
-  std::vector<std::string> arguments{"serve", source_dir() / "worlds/vale", "--dev"};
+std::vector<std::string> serve_command(const std::vector<std::string>& storage,
+                                       const std::filesystem::path& world) {
+  std::vector<std::string> arguments{"serve", world, "--dev"};
   for (const char* listener : {"--game", "--admin", "--http"})
     arguments.insert(arguments.end(), {listener, "127.0.0.1:0"});
   arguments.insert(arguments.end(), storage.begin(), storage.end());
@@ -44,7 +45,8 @@ const v1::Entity* nearest_of(const Picture& picture, const std::string& kind) {
 
 }  // namespace
 
-Served::Served(const std::vector<std::string>& storage) : process(serve_command(storage)) {
+Served::Served(const std::vector<std::string>& storage, const std::filesystem::path& world)
+    : process(serve_command(storage, world)) {
   const auto listens = [&] { return process.err().find("listening: ") != std::string::npos; };
   eventually([&] { return listens() || !process.running(); });
   const std::string log = process.err();

@@ -3,9 +3,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
+#include "tests/support/files.h"
 #include "tests/support/process.h"
 #include "tools/client/game_client.h"
 
@@ -14,7 +16,8 @@ namespace yonder::test {
 class Served {
  public:
   // `storage` is --data or --db with its value. Returns once it listens.
-  explicit Served(const std::vector<std::string>& storage);
+  explicit Served(const std::vector<std::string>& storage,
+                  const std::filesystem::path& world = source_dir() / "worlds/vale");
 
   bool is_ready() const;
   Served& when_ready();

@@ -48,7 +48,7 @@ TEST_F(Archives, EveryStepOfASuccessionPassesTheAudit) {
   EXPECT_THAT(archive.audit(), IsEmpty());
   kill(keeper, {mail(post.id, AppointmentEnded{1})});
   expect_excused_by_mail("who is dead");
-  EXPECT_THAT(archive.roles(), ElementsAre(FieldsAre("keeper", IsEmpty(), 1)));
+  EXPECT_THAT(archive.roles(), ElementsAre(FieldsAre("keeper", IsEmpty(), testing::SizeIs(1))));
 
   post.holder = {};
   const Appointment offered{post.id, post.role, ++post.offer};
@@ -73,8 +73,9 @@ TEST_F(Archives, EveryStepOfASuccessionPassesTheAudit) {
   post.holder = wanderer.id;
   commit(town, {.rows = {row(post)}, .consumed = oldest("town")});
   EXPECT_THAT(archive.audit(), IsEmpty());
-  EXPECT_THAT(archive.roles(),
-              ElementsAre(FieldsAre("keeper", ElementsAre(FieldsAre(wanderer.id, "Wen")), 0)));
+  EXPECT_THAT(
+      archive.roles(),
+      ElementsAre(FieldsAre("keeper", ElementsAre(FieldsAre(wanderer.id, "Wen")), IsEmpty())));
 }
 
 TEST_F(Archives, AMembersDeathAndAJourneyPassTheAudit) {
@@ -123,6 +124,14 @@ TEST_F(Archives, EachRuleOfTheAuditCanFail) {
       {"DELETE FROM posts", "which the post does not know"},
       {"UPDATE people SET appointments = (SELECT appointments FROM people WHERE name = 'Kay')",
        "held more than once"},
+      {"UPDATE posts SET successor = holder", "both a holder and a successor"},
+      {"UPDATE posts SET successor = holder, holder = NULL", "does not have that appointment"},
+      {"UPDATE posts SET holder = NULL", "nothing will fill it"},
+      {"UPDATE posts SET successions = 1", "counts 1 successions, and history has 0"},
+      {"UPDATE posts SET turn = 1, turns = 1", "holders one turn"},
+      {R"(UPDATE people SET appointments = '[{"post": 1, "turns": 2}, {"post": 2, "turns": 2}]')",
+       "in two rotas"},
+      {R"(UPDATE pools SET specialists = '[{"person": 404}]')", "whom it does not list"},
       {"UPDATE pools SET members = '{404}'", "lists 404, who does not exist"},
       {"UPDATE people SET pool = 'pilgrims'", "is not in that pool"},
       {"UPDATE pools SET members = members || members", "listed more than once"},

@@ -79,12 +79,23 @@ Report roles(const Options& options) {
       names.push_back(holder.name());
       table.push_back({role.name(), std::to_string(holder.id()), holder.name()});
     }
-    if (role.vacancies() > 0 || role.holders().empty())
-      table.push_back({role.name(), "-", fmt::format("({} vacant)", role.vacancies())});
+    Json vacant = Json::array();
+    for (const v1::Vacancy& vacancy : role.vacancies()) {
+      const std::string& successor = vacancy.successor().name();
+      vacant.push_back({{"post", id_json(vacancy.post_id())},
+                        {"since_ms", vacancy.since_ms()},
+                        {"predecessor_name", vacancy.predecessor_name()},
+                        {"successor", id_json(vacancy.successor().id())}});
+      table.push_back({role.name(), "-",
+                       fmt::format("(vacant since {}{})", to_string(GameTime{vacancy.since_ms()}),
+                                   successor.empty() ? "" : "; " + successor + " is on the way")});
+    }
+    if (ids.empty() && vacant.empty()) table.push_back({role.name(), "-", "(no posts)"});
     list.push_back({{"role", role.name()},
                     {"holders", ids},
                     {"holder_names", names},
-                    {"vacancies", role.vacancies()}});
+                    {"vacancies", role.vacancies_size()},
+                    {"vacant", vacant}});
   }
   return {{{"roles", list}}, format_table(table)};
 }

@@ -100,6 +100,19 @@ TEST_F(Admin, RolesShowTheirHoldersAndAMisspeltOneGetsASuggestion) {
   EXPECT_THAT(misspelt.err, HasSubstr("there is no role 'bakr'; did you mean 'baker'?"));
 }
 
+TEST_F(Admin, AVacantPostShowsSinceWhenAndWhoIsOnTheWay) {
+  const PostRecord post{.id = RecordId::from_hash(RecordType::post, 2 << 8),
+                        .role = world->roles.find("miller"),
+                        .successor = edda,
+                        .predecessor_name = "Wat",
+                        .vacant_since = GameTime{} + 26 * game_hour};
+  commit({.rows = {encode(*world, Record{post})}});
+  EXPECT_THAT(ctl({"roles"}).out, HasSubstr("(vacant since day 2 02:00; Edda is on the way)"));
+  const Json miller = ctl_json({"roles", "--role", "miller"}).at("roles").at(0);
+  EXPECT_EQ(miller.at("vacancies"), 1);
+  EXPECT_EQ(miller.at("vacant").at(0).at("predecessor_name"), "Wat");
+}
+
 TEST_F(Admin, APlayersItemsAndTheirHistoryAreFoundByNameOrId) {
   const PlayerRecord ann{.id = player_id("ann"),
                          .name = "Ann'; --",

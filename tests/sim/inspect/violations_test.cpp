@@ -35,6 +35,15 @@ TEST_F(Violations, EachRuleCatchesItsFault) {
   EXPECT_THAT(after<PersonRecord>([](auto& it) { it.id = {1}; }), says("exists twice"));
   EXPECT_THAT(after<PostRecord>([](auto& it) { it.holder = {}; }), says("not theirs"));
   EXPECT_THAT(after<PoolRecord>([](auto& it) { it.vacancies = {{}}; }), says("vacancy waiting"));
+  EXPECT_THAT(after<PoolRecord>([](auto& it) { it.specialists = {{}}; }), says("not list them"));
+  EXPECT_THAT(after<PoolRecord>([](auto& it) { it.members = {}; }), says("no pool lists"));
+  EXPECT_THAT(after<PersonRecord>([](auto& it) { it.health = {}; }), says("still has a role"));
+  EXPECT_THAT(after<PersonRecord>([](auto& it) { it.appointments.resize(3, {.turns = 2}); }),
+              says("two rotas"));
+  EXPECT_THAT(after<PostRecord>([](auto& it) { it.holder = {}; }), says("nothing will fill"));
+  EXPECT_THAT(after<PostRecord>([](auto& it) { it.successor = it.holder; }),
+              says("and a successor"));
+  EXPECT_THAT(after<PostRecord>([](auto& it) { it.turns = 2; }), says("wrong turn"));
 }
 
 TEST(ItemViolations, WhatIsHeldMustBeWhatTheLedgerLeaves) {

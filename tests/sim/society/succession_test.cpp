@@ -9,8 +9,10 @@ namespace {
 
 using testing::IsEmpty;
 
+// Or whoever is on the way to become it.
 RecordId innkeeper(const Stage& stage) {
-  return stage.all<PostRecord>().at(0).holder;
+  const PostRecord post = stage.all<PostRecord>().at(0);
+  return post.holder ? post.holder : post.successor;
 }
 
 TEST(Succession, AWandererFromAnotherSectorWalksToTheEmptyPost) {
@@ -26,7 +28,15 @@ TEST(Succession, AWandererFromAnotherSectorWalksToTheEmptyPost) {
   EXPECT_NE(successor, ann);
   EXPECT_EQ(stage.map_of(successor), "beyond");
   EXPECT_EQ(stage.all<PoolRecord>().at(0).members.size(), 1);
+  EXPECT_FALSE(stage.all<PostRecord>().at(0).holder);
+  EXPECT_EQ(stage.stored<PersonRecord>(successor).kind, stage.world->kinds.find("drifter"));
   stage.run(60);
+  EXPECT_EQ(stage.all<PostRecord>().at(0).holder, successor);
+  const Succession& row = stage.driver.successions().at(0);
+  EXPECT_EQ(row.predecessor, ann);
+  EXPECT_EQ(row.predecessor_name, "Ann");
+  EXPECT_EQ(row.step, "pool");
+  EXPECT_GT(row.at - row.vacant_since, 10 * game_minute);
   EXPECT_EQ(stage.map_of(successor), "hut");
   const auto record = stage.stored<PersonRecord>(successor);
   EXPECT_EQ(record.kind, stage.world->kinds.find("villager"));
@@ -51,7 +61,7 @@ TEST(Succession, TwoVacanciesNeverTakeOneWanderer) {
   stage.driver.send({.to_record = stage.person("Ann"), .message = KillOrder{}});
   stage.kill(stage.person("Bob"));
   const std::vector<PostRecord> posts = stage.all<PostRecord>();
-  EXPECT_NE(static_cast<bool>(posts.at(0).holder), static_cast<bool>(posts.at(1).holder));
+  EXPECT_NE(static_cast<bool>(posts.at(0).successor), static_cast<bool>(posts.at(1).successor));
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
@@ -88,9 +98,10 @@ TEST(Succession, NewsOfAnEndOverridesALateAcceptance) {
   society::receive(now, changes, post, AppointmentEnded{2});
   society::receive(now, changes, post, Acceptance{2, RecordId{7}});
   society::receive(now, changes, post, AppointmentEnded{2});
-  EXPECT_FALSE(post.holder);
+  EXPECT_FALSE(post.successor);
+  EXPECT_EQ(post.offer, 3);
   ASSERT_EQ(changes.sent.size(), 1);
-  EXPECT_EQ(std::get<Vacancy>(changes.sent[0].message).appointment.offer, 3);
+  EXPECT_EQ(std::get<Dismissal>(changes.sent[0].message).appointment.offer, 2);
 }
 
 TEST(Pools, WanderersRoamBetweenTheirHaunts) {

@@ -1,0 +1,17 @@
+// The end of a life. A dead person stays in the sector for a day, and after that only in the
+// database. Mail for them is answered without their record.
+#pragma once
+
+#include "sim/state/sector_state.h"
+
+namespace yonder::far {
+
+constexpr GameSpan burial_after = game_day;
+
+// Their span is over. Someone whom content protects gets another day.
+void grow_old(SectorState& state, RecordId id);
+
+void await_burial(SectorState& state, RecordId id);
+void bury(SectorState& state, RecordId id);
+
+}  // namespace yonder::far

@@ -1,0 +1,137 @@
+#include "sim/society/appointments.h"
+
+#include <algorithm>
+
+#include "sim/society/people.h"
+#include "sim/society/roles.h"
+
+namespace yonder::society {
+namespace {
+
+bool is_membership(const Appointment& appointment) {
+  return !appointment.post;
+}
+
+// Two rotas would sooner or later want one person on the same day.
+bool clashes(const World& world, const Appointment& held, RoleRef offered) {
+  const RoleDef& theirs = world.roles[held.role];
+  const RoleDef& other = world.roles[offered];
+  return held.post &&
+         (theirs.chain.group == other.chain.group || (theirs.on_shift > 0 && other.on_shift > 0));
+}
+
+bool is_lodger(const World& world, const PersonRecord& person) {
+  return !berth_of(world, person) &&
+         std::ranges::none_of(person.appointments,
+                              [&](const Appointment& it) { return world.roles[it.role].dwelling; });
+}
+
+AppointmentEnded notice_of(const World& world, const PersonRecord& person) {
+  const PersonDef* berth = berth_of(world, person);
+  return {.person = person.id,
+          .name = person.name,
+          .household = berth && berth->household ? world.households[berth->household].name : ""};
+}
+
+void become(const Moment& now, PersonRecord& person, KindRef kind) {
+  person.health.points *= now.world.kinds[kind].prowess.stats[stat::health] /
+                          now.world.kinds[person.kind].prowess.stats[stat::health];
+  person.kind = kind;
+  if (person.dies_at == never) person.dies_at = end_of_life(now, person);
+}
+
+std::vector<RoleRef> memberships_of(const World& world, const PersonDef& berth) {
+  std::vector<RoleRef> roles = berth.roles;
+  std::erase_if(roles, [&](RoleRef role) { return static_cast<bool>(world.roles[role].home); });
+  return roles;
+}
+
+}  // namespace
+
+bool would_accept(const World& world, const PersonRecord& person, const Appointment& offered) {
+  if (!person.health.alive()) return false;
+  // Content's own choice is never refused, nor a pool's.
+  if (offered.arrived || person.pool) return true;
+  const std::int32_t rank = world.roles[offered.role].chain.rank;
+  return world.kinds[person.kind].succeeds &&
+         std::ranges::none_of(person.appointments, [&](const Appointment& held) {
+           return clashes(world, held, offered.role) && world.roles[held.role].chain.rank >= rank;
+         });
+}
+
+void refuse(const Moment& now, Changes& changes, const Offer& offer) {
+  changes.send(offer.appointment.post, now.time, AppointmentEnded{offer.appointment.offer});
+}
+
+void accept(const Moment& now, Changes& changes, PersonRecord& person, const Appointment& offered) {
+  for (const Appointment& held : std::vector(person.appointments))
+    if (!offered.arrived && clashes(now.world, held, offered.role))
+      give_up(now, changes, person, held.post);
+  person.pool = {};
+  person.appointments.push_back(offered);
+  changes.send(offered.post, now.time,
+               Acceptance{offered.offer, person.id, is_lodger(now.world, person)});
+}
+
+const Appointment* claim_of(const PersonRecord& person, const Appointment& terms) {
+  const auto claim = std::ranges::find_if(person.appointments, [&](const Appointment& it) {
+    return it.post == terms.post && it.offer == terms.offer;
+  });
+  return claim == person.appointments.end() ? nullptr : &*claim;
+}
+
+void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId post) {
+  const auto held = std::ranges::find(person.appointments, post, &Appointment::post);
+  AppointmentEnded notice = notice_of(now.world, person);
+  notice.offer = held->offer;
+  changes.send(post, now.time, std::move(notice));
+  person.appointments.erase(held);
+}
+
+void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person) {
+  AppointmentEnded notice = notice_of(now.world, person);
+  for (const Appointment& appointment : std::exchange(person.appointments, {})) {
+    notice.offer = appointment.offer;
+    if (appointment.post) changes.send(appointment.post, now.time, notice);
+  }
+  if (const PoolRef pool = std::exchange(person.pool, {}))
+    changes.send(pool_id(now.world.pools[pool]), now.time, MemberLost{person.id});
+}
+
+void take_over(const Moment& now, PersonRecord& person, RecordId post) {
+  const World& world = now.world;
+  const bool has_other_post = std::ranges::any_of(
+      person.appointments, [](const Appointment& it) { return it.post && it.arrived; });
+  Appointment& appointment = *std::ranges::find(person.appointments, post, &Appointment::post);
+  appointment.arrived = true;
+  const RoleDef& role = world.roles[appointment.role];
+  KindRef kind = role.kind;
+  if (const auto found = world.society.posts.find(post); found != world.society.posts.end()) {
+    const PersonDef& founder = world.people[found->second.founder];
+    if (!has_other_post && !berth_of(world, person)) person.home = founder.home;
+    if (role.dwelling && !kind) kind = founder.kind;
+  }
+  // A lodger who moves in stays what their work has made them.
+  if (kind && !(role.dwelling && has_other_post)) become(now, person, kind);
+  match_berth(world, person);
+}
+
+bool matches_berth(const World& world, const PersonRecord& person) {
+  const PersonDef* berth = berth_of(world, person);
+  if (!berth) return true;
+  const std::vector<RoleRef> wanted = memberships_of(world, *berth);
+  return person.home == berth->home &&
+         std::ranges::count_if(person.appointments, is_membership) == std::ssize(wanted) &&
+         std::ranges::all_of(wanted, [&](RoleRef role) { return holds(person, role); });
+}
+
+void match_berth(const World& world, PersonRecord& person) {
+  if (matches_berth(world, person)) return;
+  const PersonDef& berth = *berth_of(world, person);
+  person.home = berth.home;
+  std::erase_if(person.appointments, is_membership);
+  for (const RoleRef role : memberships_of(world, berth))
+    person.appointments.push_back({.role = role});
+}
+
+}  // namespace yonder::society

@@ -1,0 +1,22 @@
+// The pool's end of succession. Whoever is offered a post leaves its list at once, so two vacancies
+// never take one wanderer.
+#pragma once
+
+#include <vector>
+
+#include "sim/state/changes.h"
+#include "sim/state/moment.h"
+
+namespace yonder::society {
+
+void receive(const Moment& now, Changes& changes, PoolRecord& pool, const Vacancy& vacancy);
+void receive(const Moment& now, Changes& changes, PoolRecord& pool, const MemberLost& loss);
+// Brings in those who are due: all at once when the pool is new, and afterwards one at a time.
+std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord& pool);
+// When `refill` next has something to do.
+GameTime refill_due(const Moment& now, const PoolRecord& pool);
+
+// The first of those who suit the role, or none.
+RecordId member_for(const World& world, const PoolRecord& pool, RoleRef role);
+
+}  // namespace yonder::society

@@ -1,0 +1,91 @@
+#include "sim/verbs/appointing.h"
+
+#include <algorithm>
+
+#include "sim/far/posts.h"
+#include "sim/society/appointments.h"
+#include "sim/society/pools.h"
+#include "sim/society/succession.h"
+
+namespace yonder::verbs {
+namespace {
+
+bool deliver_to_pool(SectorState& state, RecordId to, const auto& message) {
+  if (to.type() != RecordType::pool) return false;
+  society::receive(state.now, state.changes, state.records.change<PoolRecord>(to), message);
+  far::place_pool(state, to);
+  return true;
+}
+
+bool deliver_to_post(SectorState& state, RecordId to, const auto& message) {
+  if (to.type() != RecordType::post) return false;
+  auto& post = state.records.change<PostRecord>(to);
+  const RecordId holder = post.holder;
+  society::receive(state.now, state.changes, post, message);
+  if (post.holder != holder)
+    society::review_rota(state.now, state.changes, state.records, post.role);
+  far::place_post(state, to);
+  return true;
+}
+
+}  // namespace
+
+bool deliver(SectorState& state, RecordId to, const Offer& offer) {
+  if (const auto* post = state.records.find<PostRecord>(to)) {
+    society::pass_on(state.now, state.changes, *post, offer);
+    return true;
+  }
+  const auto* person = state.records.find<PersonRecord>(to);
+  if (!person) return false;
+  // A founder starts out with their posts.
+  if (society::claim_of(*person, offer.appointment))
+    return deliver(state, to, Rota{offer.appointment});
+  if (society::would_accept(state.now.world, *person, offer.appointment)) {
+    far::change_roles(state, to, [&](PersonRecord& changed) {
+      society::accept(state.now, state.changes, changed, offer.appointment);
+    });
+  } else {
+    society::refuse(state.now, state.changes, offer);
+  }
+  return true;
+}
+
+bool deliver(SectorState& state, RecordId to, const Dismissal& dismissal) {
+  const auto* person = state.records.find<PersonRecord>(to);
+  if (person && society::claim_of(*person, dismissal.appointment)) {
+    far::change_roles(state, to, [&](PersonRecord& changed) {
+      society::give_up(state.now, state.changes, changed, dismissal.appointment.post);
+    });
+  }
+  return person != nullptr;
+}
+
+bool deliver(SectorState& state, RecordId to, const Rota& rota) {
+  const Appointment& told = rota.appointment;
+  const auto* person = state.records.find<PersonRecord>(to);
+  const Appointment* claim = person ? society::claim_of(*person, told) : nullptr;
+  if (claim && (claim->turn != told.turn || claim->turns != told.turns)) {
+    far::change_roles(state, to, [&](PersonRecord& changed) {
+      *std::ranges::find(changed.appointments, told.post, &Appointment::post) = told;
+    });
+  }
+  return person != nullptr;
+}
+
+bool deliver(SectorState& state, RecordId to, const Acceptance& acceptance) {
+  return deliver_to_post(state, to, acceptance);
+}
+
+bool deliver(SectorState& state, RecordId to, const AppointmentEnded& end) {
+  return deliver_to_post(state, to, end);
+}
+
+bool deliver(SectorState& state, RecordId to, const Vacancy& vacancy) {
+  return deliver_to_pool(state, to, vacancy);
+}
+
+bool deliver(SectorState& state, RecordId to, const MemberLost& loss) {
+  return deliver_to_pool(state, to, loss);
+}
+
+}  // namespace yonder::verbs

@@ -1,0 +1,160 @@
+// Finding whoever holds a role, for talk and for trade.
+#include <algorithm>
+#include <optional>
+
+#include "sim/far/wardrobe.h"
+#include "sim/society/roles.h"
+#include "sim/society/secrets.h"
+#include "sim/verbs/handling.h"
+#include "sim/verbs/serving.h"
+#include "sim/verbs/speaking.h"
+
+namespace yonder::verbs {
+namespace {
+
+RoleRef keeper_of(const World& world, const ContainerRecord& container) {
+  if (container.sort != ContainerSort::shop) return {};
+  const ContainerRef shop = world.containers.find(container.name);
+  for (const RoleRef role : world.roles.refs())
+    if (shop && world.roles[role].service.shop == shop) return role;
+  return {};
+}
+
+bool is_at_work(const SectorState& state, const PersonRecord& person, RoleRef role) {
+  const World& world = state.now.world;
+  const PlaceRef workplace = society::workplace_of(world, person, role);
+  return far::present_errand(state, person).role == role &&
+         (world.roles[role].workplaces.empty() ||
+          society::is_by(world.atlas.places[workplace], state.bodies.find(person.id)->location,
+                         world.roles[role].service.range_m));
+}
+
+// The nearest holder within the role's range who is not fighting, or null.
+const Body* holder_by(const SectorState& state, Location where, RoleRef role, bool at_work) {
+  const Body* nearest = nullptr;
+  float range_m = state.now.world.roles[role].service.range_m;
+  for (const Body& body : state.bodies) {
+    if (body.location.map != where.map ||
+        !within(body.location.position, where.position, range_m) || !body.alive() ||
+        body.in_combat || body.has(Trait::stealthed))
+      continue;
+    const auto* person = state.records.find<PersonRecord>(body.id);
+    if (!person || !society::holds(*person, role) || (at_work && !is_at_work(state, *person, role)))
+      continue;
+    nearest = &body;
+    range_m = glm::distance(body.location.position, where.position);
+  }
+  return nearest;
+}
+
+// The role's posts in this sector; given a location, only those that are not worked elsewhere.
+std::vector<const PostRecord*> posts_of(const SectorState& state, RoleRef role,
+                                        std::optional<Location> where = {}) {
+  const World& world = state.now.world;
+  std::vector<const PostRecord*> posts;
+  for (const RecordId id : world.roles[role].posts) {
+    const PlaceRef workplace = world.society.posts.at(id).workplace;
+    const auto* post = state.records.find<PostRecord>(id);
+    if (post &&
+        (!where || !workplace ||
+         society::is_by(world.atlas.places[workplace], *where, world.roles[role].service.range_m)))
+      posts.push_back(post);
+  }
+  return posts;
+}
+
+bool are_vacant(const std::vector<const PostRecord*>& posts) {
+  return !posts.empty() && std::ranges::none_of(posts, [](const PostRecord* post) {
+    return static_cast<bool>(post->holder);
+  });
+}
+
+void tell(SectorState& state, const PlayerRecord& player, const RoleDef& role, LineRef line,
+          RecordId speaker, const std::string& name) {
+  const std::string text =
+      fill_in(state.now.world.lines[line],
+              {{"player", player.name}, {"name", name}, {"title", role.title}});
+  state.frame.lines.push_back({player.id, speaker, speaker ? name : "", line, text});
+}
+
+// Of the roles that the player knows them by: the one asked for, a secret, or the one being played.
+RoleRef speaking_role(const SectorState& state, const PlayerRecord& player,
+                      const PersonRecord& person, RoleRef asked) {
+  const World& world = state.now.world;
+  const RoleRef played = far::present_errand(state, person).role;
+  const auto order = [&](RoleRef role) {
+    return std::pair(world.roles[role].secrecy.secret, role == played);
+  };
+  RoleRef best;
+  for (const Appointment& appointment : person.appointments) {
+    const RoleRef role = appointment.role;
+    if (!appointment.arrived || !world.roles[role].service.talk || (asked && role != asked) ||
+        (world.roles[role].secrecy.secret && !society::knows(world, player, person.id, role)))
+      continue;
+    if (!best || order(role) > order(best)) best = role;
+  }
+  return best;
+}
+
+Refusal talk_to(SectorState& state, const Body& body, const Body& other, RoleRef asked) {
+  const auto& player = state.records.get<PlayerRecord>(body.id);
+  const auto* person = state.records.find<PersonRecord>(other.id);
+  if (!person || !other.alive()) return Refusal::invalid_target;
+  if (other.in_combat) return Refusal::busy;
+  const RoleRef ref = speaking_role(state, player, *person, asked);
+  if (!ref) return Refusal::not_allowed;
+  const RoleDef& role = state.now.world.roles[ref];
+  const Refusal refusal = check_reach(state, body.location, other.location, role.service.range_m);
+  if (refusal == Refusal::none)
+    tell(state, player, role, role.service.talk, person->id, person->name);
+  return refusal;
+}
+
+Refusal ask_for(SectorState& state, const Body& body, RoleRef ref,
+                const std::vector<const PostRecord*>& posts) {
+  if (const Body* holder = holder_by(state, body.location, ref, /*at_work=*/false))
+    return talk_to(state, body, *holder, ref);
+  if (!are_vacant(posts)) return posts.empty() ? Refusal::out_of_range : Refusal::closed;
+  const RoleDef& role = state.now.world.roles[ref];
+  if (role.service.vacant) {
+    tell(state, state.records.get<PlayerRecord>(body.id), role, role.service.vacant, {},
+         posts.front()->predecessor_name);
+  }
+  return Refusal::vacant;
+}
+
+Refusal ask_at_shop(SectorState& state, const Body& body, const ContainerRecord& shop) {
+  const World& world = state.now.world;
+  const RoleRef role = keeper_of(world, shop);
+  if (!role) return Refusal::invalid_target;
+  const Refusal refusal =
+      check_reach(state, body.location, shop.location, world.roles[role].service.range_m);
+  return refusal == Refusal::none ? ask_for(state, body, role, posts_of(state, role)) : refusal;
+}
+
+}  // namespace
+
+Refusal perform(SectorState& state, Body& body, const command::Talk& order) {
+  const World& world = state.now.world;
+  if (static_cast<bool>(order.target) == !order.role.empty()) return Refusal::malformed;
+  if (const Refusal refusal = check_hands(body); refusal != Refusal::none) return refusal;
+  if (!order.target) {
+    // A secret role answers as one that the world does not have.
+    const RoleRef role = world.roles.find(order.role);
+    if (!role || world.roles[role].secrecy.secret) return Refusal::unknown_target;
+    return ask_for(state, body, role, posts_of(state, role, body.location));
+  }
+  if (const auto* shop = state.records.find<ContainerRecord>(order.target))
+    return ask_at_shop(state, body, *shop);
+  const Body* other = state.bodies.find(order.target);
+  if (!other || other->has(Trait::stealthed)) return Refusal::unknown_target;
+  return talk_to(state, body, *other, {});
+}
+
+Refusal check_open(const SectorState& state, const ContainerRecord& container) {
+  const RoleRef role = keeper_of(state.now.world, container);
+  if (!role || holder_by(state, container.location, role, /*at_work=*/true)) return Refusal::none;
+  return are_vacant(posts_of(state, role)) ? Refusal::vacant : Refusal::closed;
+}
+
+}  // namespace yonder::verbs
