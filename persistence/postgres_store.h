@@ -30,7 +30,6 @@ class PostgresStore final : public Store {
   std::vector<MailRow> read_mail(const std::string& sector, std::span<const MailId> skip,
                                  std::size_t limit) override;
   bool send(const MailRow& mail) override;
-  void admit(const Row& row, const MailRow& arrival) override;
 
  private:
   std::string name_of(ShardId shard);

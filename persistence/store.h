@@ -136,9 +136,6 @@ class Store {
   // Sends mail from outside any sector. Returns false, and sends nothing, when it is for a record
   // that does not exist.
   virtual bool send(const MailRow& mail) = 0;
-  // Unless the id exists, stores a new record as arriving in the sector of `arrival`, and sends
-  // that mail with it.
-  virtual void admit(const Row& row, const MailRow& arrival) = 0;
 };
 
 }  // namespace yonder

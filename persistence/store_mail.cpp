@@ -1,8 +1,6 @@
 // Reading mail, and sending it from outside any sector. Ids are not in order of commit, so mail is
 // found by being there, never by having an id above the last one read.
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -52,15 +50,6 @@ bool PostgresStore::send(const MailRow& mail) {
       ELSE (SELECT true FROM records WHERE id = to_record)
     END)") + " RETURNING id";
   return !pool_.run(statement, {json_list(std::span(&mail, 1)), max_waiting_mail}).empty();
-}
-
-void PostgresStore::admit(const Row& row, const MailRow& arrival) {
-  if (std::ranges::find(owned_types, row.id.type()) == owned_types.end())
-    throw StoreRefused(fmt::format("{} is not the id of a record that can arrive", row.id.value));
-  pool_.run(fmt::format("WITH admitted AS ({} ON CONFLICT (id) DO NOTHING RETURNING id) {}",
-                        insert_rows(row.id.type(), "$1", "$2", "true"),
-                        insert_mail("$3", "EXISTS (SELECT FROM admitted)")),
-            {"[" + row.json + "]", arrival.to_sector, json_list(std::span(&arrival, 1))});
 }
 
 }  // namespace yonder

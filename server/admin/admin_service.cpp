@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "server/admin/operations.h"
+#include "server/rpc/call.h"
 #include "yonder/v1/admin_service.grpc.pb.h"
 
 namespace yonder {
@@ -14,8 +15,8 @@ namespace {
 using namespace std::chrono_literals;
 using Context = grpc::CallbackServerContext;
 using Reactor = grpc::ServerUnaryReactor;
+using rpc::Call;
 
-constexpr int max_calls = 256;
 constexpr auto longest_wait_for_act = 30s;
 constexpr auto look_for_act_every = 25ms;
 
@@ -29,61 +30,22 @@ struct Backend {
   // Apart, so that reading a whole ledger holds up nothing else.
   std::shared_ptr<Lane> lane = runtime.make_lane(LaneKind::blocking);
   std::shared_ptr<Lane> audit_lane = runtime.make_lane(LaneKind::blocking);
-  std::shared_ptr<std::atomic<int>> calls = std::make_shared<std::atomic<int>>(0);
+  rpc::CallCount calls = std::make_shared<std::atomic<int>>(0);
 };
 
-// One call, ended by its task or by a cancel, whichever comes first. It counts as waiting until
-// both gRPC and its task have let go of it.
-template <class Response>
-class Call : public Reactor {
- public:
-  static std::shared_ptr<Call> begin(Response* response, std::shared_ptr<std::atomic<int>> calls) {
-    auto call = std::make_shared<Call>(response, std::move(calls));
-    call->self_ = call;
-    if (++*call->calls_ > max_calls)
-      call->fail(grpc::StatusCode::RESOURCE_EXHAUSTED, "too many admin calls are waiting");
-    return call;
+// Runs `step` unless the call has ended, and ends it with whatever that throws.
+void attempt(auto& call, const auto& step) {
+  try {
+    if (!call.ended()) step();
+  } catch (const admin::Rejection& rejection) {
+    call.fail(rejection.code, rejection.what());
+  } catch (const StoreUnavailable& error) {
+    call.fail(grpc::StatusCode::UNAVAILABLE, fmt::format("the database is away: {}", error.what()));
+  } catch (const std::exception& error) {
+    spdlog::error("an admin call failed: {}", error.what());
+    call.fail(grpc::StatusCode::INTERNAL, error.what());
   }
-
-  Call(Response* response, std::shared_ptr<std::atomic<int>> calls)
-      : response_(response), calls_(std::move(calls)) {}
-  ~Call() override { --*calls_; }
-
-  bool ended() const { return ended_; }
-
-  void succeed(Response response) {
-    if (ended_.exchange(true)) return;
-    *response_ = std::move(response);
-    Finish(grpc::Status::OK);
-  }
-
-  void fail(grpc::StatusCode code, const std::string& explanation) {
-    if (!ended_.exchange(true)) Finish({code, explanation});
-  }
-
-  // Runs `step` unless the call has ended, and ends it with whatever that throws.
-  void attempt(const auto& step) {
-    try {
-      if (!ended()) step();
-    } catch (const admin::Rejection& rejection) {
-      fail(rejection.code, rejection.what());
-    } catch (const StoreUnavailable& error) {
-      fail(grpc::StatusCode::UNAVAILABLE, fmt::format("the database is away: {}", error.what()));
-    } catch (const std::exception& error) {
-      spdlog::error("an admin call failed: {}", error.what());
-      fail(grpc::StatusCode::INTERNAL, error.what());
-    }
-  }
-
-  void OnCancel() override { fail(grpc::StatusCode::CANCELLED, {}); }
-  void OnDone() override { self_.reset(); }
-
- private:
-  Response* response_;
-  std::shared_ptr<std::atomic<int>> calls_;
-  std::shared_ptr<Call> self_;
-  std::atomic<bool> ended_ = false;
-};
+}
 
 template <class Response>
 void await_act(const Backend& backend, const std::shared_ptr<Call<Response>>& call, RecordId act,
@@ -103,7 +65,7 @@ void await_act(const Backend& backend, const std::shared_ptr<Call<Response>>& ca
                            "takes effect when the sector reads it");
   }
   backend.lane->post_at(now + look_for_act_every,
-                        [=] { call->attempt([&] { await_act(backend, call, act, deadline); }); });
+                        [=] { attempt(*call, [&] { await_act(backend, call, act, deadline); }); });
 }
 
 class AdminService : public v1::AdminService::CallbackService {
@@ -191,7 +153,7 @@ class AdminService : public v1::AdminService::CallbackService {
     const auto call = Call<Response>::begin(response, backend_.calls);
     if (!call->ended()) {
       lane.post([backend = backend_, call, work = std::move(work)] {
-        call->attempt([&] { work(backend, call); });
+        attempt(*call, [&] { work(backend, call); });
       });
     }
     return call.get();

@@ -16,7 +16,6 @@ struct GatewayLimits {
   std::size_t strikes_waiting = 128;
   std::size_t lines_waiting = 32;
   std::size_t chat_waiting = 128;
-  std::size_t trades_kept = 32;  // partners and proposers
 
   std::chrono::seconds time_to_join{10};    // from opening to the Join
   std::chrono::seconds time_to_log_in{30};  // from the Join to its commit

@@ -1,16 +1,11 @@
 #include "server/gateway/notices.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "server/gateway/wire.h"
 
 namespace yonder {
 namespace {
-
-bool is_over(const TradeNews& trade) {
-  return trade.stage == TradeStage::done || trade.stage == TradeStage::cancelled;
-}
 
 void keep_newest(auto& queue, std::size_t most, std::uint32_t& dropped) {
   if (queue.size() <= most) return;
@@ -36,15 +31,10 @@ void Notices::note(const Contents& contents) {
   contents_ = contents;
 }
 
-// Others' proposals are what can pile up, so it is never the character's own trade that gives way.
 void Notices::note(const TradeNews& trade) {
-  std::erase_if(trades_, [&](const KeptTrade& kept) { return kept.news.partner == trade.partner; });
-  trades_.push_back({trade});
-  if (trades_.size() <= limits_.trades_kept) return;
-  const auto spare = std::ranges::find_if(trades_, [](const KeptTrade& kept) {
-    return kept.news.stage == TradeStage::asked || is_over(kept.news);
-  });
-  trades_.erase(spare == trades_.end() ? trades_.begin() : spare);
+  const bool over = trade.stage == TradeStage::done || trade.stage == TradeStage::cancelled;
+  partner_ = over ? RecordId{} : trade.partner;
+  trade_ = trade;
 }
 
 // These need no bound of their own: a sector stops a player who has too many unacknowledged.
@@ -63,9 +53,7 @@ void Notices::note(const PlayerRecord& committed) {
 
 void Notices::leave_sector() {
   if (open_container_) note(Contents{.container = open_container_, .open = false});
-  for (KeptTrade& kept : trades_)
-    if (!is_over(kept.news))
-      kept = {{.partner = kept.news.partner, .stage = TradeStage::cancelled}};
+  if (partner_) note(TradeNews{.partner = partner_, .stage = TradeStage::cancelled});
 }
 
 bool Notices::write(v1::Update& update) {
@@ -78,9 +66,8 @@ bool Notices::write(v1::Update& update) {
 
   if (contents_) wire::write(world_, *contents_, *update.mutable_contents());
   contents_.reset();
-  for (KeptTrade& kept : trades_)
-    if (!std::exchange(kept.written, true)) wire::write(world_, kept.news, *update.add_trades());
-  std::erase_if(trades_, [](const KeptTrade& kept) { return is_over(kept.news); });
+  if (trade_) wire::write(world_, *trade_, *update.mutable_trade());
+  trade_.reset();
 
   for (const Receipt& receipt : receipts_) wire::write(world_, receipt, *update.add_receipts());
   receipts_.clear();
@@ -91,7 +78,7 @@ bool Notices::write(v1::Update& update) {
     sheet_.reset();
   }
   return !update.lines().empty() || !update.chat().empty() || update.has_contents() ||
-         !update.trades().empty() || !update.receipts().empty() || update.has_sheet();
+         update.has_trade() || !update.receipts().empty() || update.has_sheet();
 }
 
 }  // namespace yonder

@@ -31,11 +31,6 @@ class Notices {
   bool write(v1::Update& update);
 
  private:
-  struct KeptTrade {
-    TradeNews news;
-    bool written = false;
-  };
-
   const World& world_;
   const GatewayLimits& limits_;
 
@@ -45,7 +40,8 @@ class Notices {
   std::uint32_t chat_dropped_ = 0;
   RecordId open_container_;
   std::optional<Contents> contents_;
-  std::vector<KeptTrade> trades_;  // until their end is written; oldest news first
+  RecordId partner_;  // of a trade that is proposed or open
+  std::optional<TradeNews> trade_;
   std::vector<Receipt> receipts_;
   std::int64_t last_receipt_ = 0;
   std::int64_t last_receipt_written_ = 0;

@@ -24,6 +24,16 @@ fs::path pid_file(const ScratchDir& data) {
   return data.path() / "postgres/cluster/postmaster.pid";
 }
 
+// Null until there is one.
+const v1::Receipt* receipt_of(const Picture& picture, v1::Receipt::EventCase event) {
+  const auto found = std::ranges::find(picture.receipts, event, &v1::Receipt::event_case);
+  return found == picture.receipts.end() ? nullptr : &*found;
+}
+
+auto has_receipt(v1::Receipt::EventCase event) {
+  return [event](const Picture& now) { return receipt_of(now, event) != nullptr; };
+}
+
 enum class Postgres : std::uint8_t { orphaned, dead };
 
 class Crash : public testing::TestWithParam<Postgres> {};
@@ -42,13 +52,13 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
     GameClient player(server.game, "Ada");
     wait_in_sector(player);
     pass_portal_to(player, "inn");
-    attack(player, "villager", [](const Picture& now) { return !now.receipts.empty(); });
+    attack(player, "villager", has_receipt(v1::Receipt::kKilled));
     // At once, while the mail that fills the post is still on its way.
     server.process.signal(SIGKILL);
     if (GetParam() == Postgres::dead) {
       ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
     }
-    const v1::Killed killed = player.picture().receipts.at(0).killed();
+    const v1::Killed killed = receipt_of(player.picture(), v1::Receipt::kKilled)->killed();
     ASSERT_EQ(std::to_string(killed.victim_id()), innkeeper);
     receipted.insert(std::to_string(killed.death_id()));
   }
@@ -74,8 +84,10 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
 
   // The receipt was never acknowledged, so it comes again.
   GameClient player(server.game, "Ada");
-  ASSERT_TRUE(player.wait_until([](const Picture& now) { return !now.receipts.empty(); }));
-  EXPECT_TRUE(receipted.contains(std::to_string(player.picture().receipts[0].killed().death_id())));
+  ASSERT_TRUE(player.wait_until(has_receipt(v1::Receipt::kKilled)));
+  const std::uint64_t death =
+      receipt_of(player.picture(), v1::Receipt::kKilled)->killed().death_id();
+  EXPECT_TRUE(receipted.contains(std::to_string(death)));
 }
 
 INSTANTIATE_TEST_SUITE_P(Serve, Crash, testing::Values(Postgres::orphaned, Postgres::dead),
@@ -142,7 +154,7 @@ TEST(Serve, APlayerKeepsTheStreamThroughARestartOfTheDatabase) {
   database.start();
   pass_portal_to(player, "town");
   pass_portal_to(player, "wilds");
-  EXPECT_TRUE(player.wait_until([](const Picture& now) { return now.receipts.size() == 1; }));
+  EXPECT_TRUE(player.wait_until(has_receipt(v1::Receipt::kCrossed)));
 }
 
 TEST(Serve, StartsItsPrivateDatabaseAgainWhenThatDies) {
@@ -162,11 +174,10 @@ TEST(Serve, AnAttackedGuardCallsForHelpAndTheAttackerDiesAndRespawns) {
   Served server({"--db", database.url()});
   GameClient player(server.when_ready().game, "Ada");
   wait_in_sector(player);
-  attack(player, "guard", [](const Picture& now) { return !now.receipts.empty(); });
+  attack(player, "guard", has_receipt(v1::Receipt::kDied));
   const Picture after = player.picture();
   ASSERT_EQ(after.lines.size(), 1);
   EXPECT_THAT(after.lines[0].text(), HasSubstr("Ada"));
-  EXPECT_TRUE(after.receipts[0].has_died());
   EXPECT_GT(server.ctl({"sectors"})["sectors"][0]["near_cells"], 0);
 
   EXPECT_EQ(player.ask(client::stop()), v1::REFUSAL_REASON_DEAD);

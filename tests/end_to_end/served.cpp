@@ -29,18 +29,23 @@ std::string address_of(const std::string& listener, const std::string& log) {
   return log.substr(start, log.find_first_of(",\n", start) - start);
 }
 
-const v1::Entity* nearest_of(const Picture& picture, const std::string& kind) {
-  const auto& kinds = picture.welcome.definitions().kinds();
-  const std::uint32_t kind_id = std::ranges::find(kinds, kind, &v1::Kind::name)->id();
+const v1::Entity* nearest(const Picture& picture,
+                          const std::function<bool(const v1::Entity&)>& suits) {
   const auto distance = [&](const v1::Entity& entity) {
     return glm::distance(client::position_of(entity), picture.position());
   };
-  const v1::Entity* nearest = nullptr;
-  for (const auto& [handle, entity] : picture.entities) {
-    if (entity.condition().kind_id() != kind_id || entity.condition().health() == 0) continue;
-    if (!nearest || distance(entity) < distance(*nearest)) nearest = &entity;
-  }
-  return nearest;
+  const v1::Entity* best = nullptr;
+  for (const auto& [handle, entity] : picture.entities)
+    if (suits(entity) && (!best || distance(entity) < distance(*best))) best = &entity;
+  return best;
+}
+
+const v1::Entity* nearest_of(const Picture& picture, const std::string& kind) {
+  const auto& kinds = picture.welcome.definitions().kinds();
+  const std::uint32_t kind_id = std::ranges::find(kinds, kind, &v1::Kind::name)->id();
+  return nearest(picture, [&](const v1::Entity& entity) {
+    return entity.condition().kind_id() == kind_id && entity.condition().health() > 0;
+  });
 }
 
 }  // namespace
@@ -76,6 +81,35 @@ nlohmann::json Served::ctl(std::vector<std::string> arguments) const {
 
 void wait_in_sector(client::GameClient& player) {
   insist(player.wait_until(&Picture::in_sector), "the player never entered the world");
+}
+
+void must(client::GameClient& player, const v1::Command& command) {
+  const v1::RefusalReason answer = player.ask(command);
+  insist(answer == v1::REFUSAL_REASON_UNSPECIFIED,
+         command.ShortDebugString() + " was refused as " + v1::RefusalReason_Name(answer));
+}
+
+void wait_for(const client::GameClient& player, const std::string& what,
+              const std::function<bool(const Picture&)>& condition) {
+  insist(player.wait_until(condition), "the player waited in vain for " + what);
+}
+
+v1::Contents open_nearest(client::GameClient& player, v1::ContainerSort sort) {
+  v1::Entity found;
+  wait_for(player, "a container", [&](const Picture& now) {
+    const v1::Entity* best =
+        nearest(now, [&](const v1::Entity& entity) { return entity.container_sort() == sort; });
+    if (best) found = *best;
+    return best != nullptr;
+  });
+  const Vec3 there = client::position_of(found);
+  must(player, client::move_to(there));
+  wait_for(player, "arrival", [&](const Picture& now) { return within(now.position(), there, 1); });
+  must(player, client::open(found.id()));
+  wait_for(player, "the contents", [&](const Picture& now) {
+    return now.contents && now.contents->container_id() == found.id();
+  });
+  return player.picture().contents.value();
 }
 
 void pass_portal_to(client::GameClient& player, const std::string& map) {

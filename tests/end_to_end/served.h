@@ -32,6 +32,12 @@ class Served {
 
 // Each throws when the player cannot do it.
 void wait_in_sector(client::GameClient& player);
+// The server must accept the command.
+void must(client::GameClient& player, const v1::Command& command);
+void wait_for(const client::GameClient& player, const std::string& what,
+              const std::function<bool(const client::Picture&)>& condition);
+// Goes to the nearest container of that sort, opens it, and returns what it holds.
+v1::Contents open_nearest(client::GameClient& player, v1::ContainerSort sort);
 void pass_portal_to(client::GameClient& player, const std::string& map);
 // Closes in on the nearest of a kind and strikes until `done`, and returns its id.
 std::uint64_t attack(client::GameClient& player, const std::string& kind,

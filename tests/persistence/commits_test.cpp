@@ -303,9 +303,9 @@ TEST_F(Mailing, MailFromOutsideNeedsARecordWithRoom) {
   EXPECT_THAT(inbox("town"), SizeIs(max_waiting_mail));
 }
 
-TEST_F(Mailing, ARecordIsAdmittedOnce) {
-  store.admit(row(player(1)), arrival("town", player(1)));
-  store.admit(row(player(1)), arrival("wood", player(1)));
+TEST_F(Mailing, ACharacterIsEnrolledOnce) {
+  database.roster->enrol("ann", 8, row(player(1)), arrival("town", player(1)));
+  database.roster->enrol("ann", 8, row(player(1)), arrival("wood", player(1)));
   EXPECT_EQ(server.value("SELECT sector FROM players WHERE arriving"), "town");
   EXPECT_THAT(inbox("town"), SizeIs(1));
   EXPECT_THAT(inbox("wood"), IsEmpty());

@@ -3,9 +3,12 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
+#include "server/accounts/names.h"
+#include "sim/space/survey.h"
 #include "sim/state/frame.h"
 #include "sim/state/world.h"
 
@@ -22,6 +25,7 @@ constexpr float view_m = 40;
 inline std::shared_ptr<const World> stage_world() {
   struct Plain : Terrain {
     Box bounds() const override { return {{-200, 0, -200}, {200, 10, 200}}; }
+    Survey survey() const override { return {}; }
     std::unique_ptr<Space> make_space() const override { throw std::logic_error("no rules here"); }
   };
   auto world = std::make_shared<World>();
@@ -39,14 +43,43 @@ inline std::shared_ptr<const World> stage_world() {
   world->skills.add({.name = "bite"});
   const SkillRef slash =
       world->skills.add({.name = "slash", .range_m = 3, .cast_ticks = 4, .cooldown_ticks = 20});
-  world->players = {.kind = world->kinds.add({.name = "hero", .health = 80, .skills = {slash}}),
-                    .start = {street, {5, 0, 5}}};
-  world->kinds.add({.name = "beast", .health = 30});
+  world->stats.add({"health"});
+  world->stats.add({"damage"});
+  const KindRef hero = world->kinds.add({.name = "hero", .prowess = {.skills = {slash}}});
+  world->kinds.add({.name = "beast"});
+  const KindRef otter = world->kinds.add({.name = "otter",
+                                          .prowess = {.stats = {{40}}, .skills = {SkillRef{0}}},
+                                          .run_m_per_s = 6,
+                                          .areas = dry_land.with(AreaKind::water)});
+  const Location start{street, {5, 0, 5}};
+  world->players = {.kind = hero,
+                    .start = start,
+                    .kinds = {hero, otter},
+                    .starts = {{"street", start}, {"moor", {moor, {1, 0, 2}}}},
+                    .characters_per_account = 3,
+                    .experience = {100, 250}};
+  world->players.fields = {{"title", DatumType::text, std::string("none")},
+                           {"friend", DatumType::entity, std::int64_t{0}},
+                           {"luck", DatumType::number, 0.5, /*secret=*/true}};
+  const ItemRef coin = world->items.add({.name = "coin", .currency = true});
+  world->items.add(
+      {.name = "sword", .slot = "hand", .modifiers = {{stat::damage, 4}}, .price = {coin, 40}});
+  world->statuses.add({.name = "snared", .traits = Traits{}.with(Trait::rooted)});
+  world->commands.add({.name = "gift",
+                       .parameters = {{"to", DatumType::entity},
+                                      {"item", DatumType::item},
+                                      {"weight", DatumType::number, false},
+                                      {"note", DatumType::text, false}}});
   world->activities.add({"sweeping"});
   world->lines.add({"greeting", "Hello"});
   world->roles.add({.name = "baker", .home = town});
   world->roles.add({.name = "miller", .home = town});
   return world;
+}
+
+// Of the first character to have the name.
+inline RecordId character(std::string_view name) {
+  return player_id(accounts::name_key(name));
 }
 
 inline RecordId monster(std::uint64_t number) {
@@ -61,6 +94,8 @@ class StageSector {
     Appearance appearance;
     std::int64_t login = 0;  // above zero for a player
     std::uint64_t last_sequence = 0;
+    std::string looks;
+    std::optional<ContainerSort> sort;
 
     Location location() const { return {map, appearance.position}; }
   };
@@ -87,7 +122,7 @@ class StageSector {
 
   void forget_what_was_published() { published_.clear(); }
 
-  std::shared_ptr<const Frame> step() {
+  std::shared_ptr<Frame> step() {
     Frame frame = std::exchange(next, {});
     frame.sector = sector_;
     frame.tick = ++tick_;
@@ -95,7 +130,7 @@ class StageSector {
     for (const auto& [id, body] : bodies) {
       const auto old = published_.find(id);
       if (old == published_.end() || cell_of(old->second) != cell_of(body))
-        frame.cells.push_back({.cell = cell_of(body), .entered = {{body.appearance, "somebody"}}});
+        frame.cells.push_back({.cell = cell_of(body), .entered = {{body.appearance, "somebody", body.looks, body.sort}}});
       else if (old->second.appearance != body.appearance)
         frame.cells.push_back({.cell = cell_of(body), .changed = {body.appearance}});
       if (body.login > 0)

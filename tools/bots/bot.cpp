@@ -7,6 +7,7 @@ using namespace std::chrono_literals;
 
 constexpr Elapsed shortest_stay = 4s;
 constexpr Elapsed longest_stay = 20s;
+constexpr Elapsed stay_added_by_prey = 15s;
 constexpr Elapsed pause_after_refusal = 300ms;
 
 }  // namespace
@@ -29,7 +30,7 @@ Decision Bot::decide(const client::Picture& picture, Elapsed now, v1::RefusalRea
   died_at_ms_.reset();
 
   const bool casting = state == v1::BODY_STATE_CASTING;
-  const bool standing = casting || picture.trade_at(v1::TRADE_STAGE_OPEN) != nullptr;
+  const bool standing = casting || picture.trade.stage() == v1::TRADE_STAGE_OPEN;
   if (standing && running_) running_->legs.rest(turn);
   if (casting) return std::nullopt;
   for (const auto& habit : habits_)
@@ -50,6 +51,7 @@ void Bot::arrive(const Turn& turn) {
   ++mind_.arrivals;
   mind_.leave_at = turn.now + turn.any_time(shortest_stay, longest_stay);
   mind_.shunned.clear();
+  seen_prey_ = false;
   running_.reset();
 }
 
@@ -63,6 +65,10 @@ Decision Bot::rise(const Turn& turn) {
 }
 
 Decision Bot::run_errand(const Turn& turn) {
+  if (!seen_prey_ && choose_prey(turn)) {
+    seen_prey_ = true;
+    mind_.leave_at += stay_added_by_prey;
+  }
   if (running_ && running_->errand->over(turn)) running_.reset();
   if (running_ && (turn.now >= running_->give_up_at || running_->legs.stuck(turn))) give_up(turn);
   for (auto errand = errands_.begin(); !running_ && errand != errands_.end(); ++errand)

@@ -11,8 +11,8 @@ constexpr Elapsed longest_journey = 90s;
 constexpr Elapsed longest_stroll = 15s;
 constexpr Elapsed stay_lost_to_boredom = 8s;  // for each stroll that finds nothing to hunt
 
-// Once its time on a map is up, the bot picks a portal by chance, with the odds on those that are
-// near.
+// Once its time on a map is up, the bot picks a portal by chance, with the odds on gates and on
+// those that are near.
 class Travelling : public Errand {
  public:
   std::optional<Elapsed> begin(const Turn& turn) override {
@@ -23,7 +23,8 @@ class Travelling : public Errand {
     for (const v1::Portal& portal : picture.map.portals()) {
       if (tried_.contains(portal.id())) continue;
       const float distance_m = glm::distance(picture.position(), client::to_vec3(portal.entry()));
-      const float effort = (distance_m + picture.map.view_m()) * turn.mind.random.unit();
+      const float odds = portal.type() == v1::PORTAL_TYPE_GATE ? 3 : 1;
+      const float effort = (distance_m + picture.map.view_m()) * turn.mind.random.unit() / odds;
       if (least_effort && effort >= *least_effort) continue;
       least_effort = effort;
       portal_ = portal;

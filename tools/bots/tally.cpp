@@ -45,10 +45,6 @@ void digest(client::Picture& picture, Tally& tally) {
   picture.strikes.clear();
   picture.lines.clear();
   picture.chat.clear();
-  std::erase_if(picture.trades, [](const auto& entry) {
-    const v1::TradeStage stage = entry.second.stage();
-    return stage == v1::TRADE_STAGE_DONE || stage == v1::TRADE_STAGE_CANCELLED;
-  });
 }
 
 double latency_ms(const Tally& tally, double share) {

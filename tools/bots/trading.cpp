@@ -24,14 +24,14 @@ std::vector<client::ItemCount> choose_offer(const Turn& turn) {
 class Trading : public Habit {
  public:
   Decision act(const Turn& turn) override {
-    if (const v1::Trade* trade = turn.picture.trade_at(v1::TRADE_STAGE_OPEN))
-      return bargain(turn, *trade);
+    const v1::Trade& trade = turn.picture.trade;
+    if (trade.stage() == v1::TRADE_STAGE_OPEN) return bargain(turn, trade);
     deal_.reset();
     if (turn.picture.own.in_combat()) return std::nullopt;
-    if (const v1::Trade* asked = turn.picture.trade_at(v1::TRADE_STAGE_ASKED)) {
+    if (trade.stage() == v1::TRADE_STAGE_ASKED) {
       if (turn.now < answers_at_) return std::nullopt;
       answers_at_ = turn.now + 1s;
-      return client::propose_trade(asked->partner_id());
+      return client::propose_trade(trade.partner_id());
     }
     if (!proposals_.due(turn)) return std::nullopt;
     const auto close = turn.players_within(turn.picture.welcome.limits().trade_reach_m() / 2);

@@ -61,7 +61,7 @@ void apply(const v1::Update& update, Picture& picture) {
   append(update.chat(), picture.chat);
   if (update.has_contents()) picture.contents = update.contents();
   if (update.contents().closed()) picture.contents.reset();
-  for (const v1::Trade& trade : update.trades()) picture.trades[trade.partner_id()] = trade;
+  if (update.has_trade()) picture.trade = update.trade();
 }
 
 }  // namespace
@@ -95,12 +95,6 @@ const v1::Item* Picture::item(std::uint32_t id) const {
   const auto& items = welcome.definitions().items();
   const auto found = std::ranges::find(items, id, &v1::Item::id);
   return found == items.end() ? nullptr : &*found;
-}
-
-const v1::Trade* Picture::trade_at(v1::TradeStage stage) const {
-  for (const auto& [partner, trade] : trades)
-    if (trade.stage() == stage) return &trade;
-  return nullptr;
 }
 
 const v1::Refusal* Picture::refusal(std::uint64_t sequence) const {

@@ -23,7 +23,7 @@ struct Picture {
   std::map<std::uint32_t, v1::Entity> entities;  // by handle
   v1::Sheet sheet;
   std::optional<v1::Contents> contents;       // of the open container
-  std::map<std::uint64_t, v1::Trade> trades;  // by partner; one that is over stays until cleared
+  v1::Trade trade;  // the last, which may be over
 
   // These grow, oldest first, until their reader clears them.
   std::vector<v1::Refusal> refusals;
@@ -41,7 +41,6 @@ struct Picture {
   const v1::Entity* entity(std::uint64_t id) const;
   const v1::Skill* skill(std::uint32_t id) const;
   const v1::Item* item(std::uint32_t id) const;
-  const v1::Trade* trade_at(v1::TradeStage stage) const;
   const v1::Refusal* refusal(std::uint64_t sequence) const;
 };
 

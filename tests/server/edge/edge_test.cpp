@@ -82,7 +82,7 @@ TEST_F(Listeners, EachPortListsItsOwnServiceByReflection) {
   const std::string method = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
   const std::string list_services = "\x3a\x01*";
   EXPECT_THAT(call(game(), method, list_services),
-              AllOf(HasSubstr("yonder.v1.GameService"), Not(HasSubstr("Admin"))));
+              AllOf(HasSubstr("yonder.v1.GameService"), HasSubstr("yonder.v1.CharacterService"), Not(HasSubstr("Admin"))));
   EXPECT_THAT(call(admin(), method, list_services),
               AllOf(HasSubstr("yonder.v1.AdminService"), Not(HasSubstr("Game"))));
 }
@@ -115,10 +115,14 @@ TEST_F(Listeners, ATakenPortIsNamed) {
 struct Game : LiveEdge {
   // Plays the sector's part, for the login that was mailed last.
   void accept_login(RecordId player, std::int64_t login, std::int64_t logins_so_far) {
-    ASSERT_TRUE(eventually([&] { return shards.hints == logins_so_far; }));
+    ASSERT_TRUE(eventually([&] {
+      return postgres.value("SELECT count(*) FROM mail WHERE kind = 'login'") ==
+             std::to_string(logins_so_far);
+    }));
     const std::string ticket =
         postgres.value("SELECT body ->> 'ticket' FROM mail ORDER BY id DESC");
-    gateway.confirm({.logins = {{player, std::stoull(ticket), login}}});
+    const PlayerRecord record{.id = player, .kind = world->players.kind, .login = login};
+    gateway.confirm({.logins = {{player, std::stoull(ticket), login}}, .characters = {record}});
     sector.place(player, {street, {}}).login = login;
     gateway.publish(sector.step());
   }
@@ -137,7 +141,7 @@ struct Game : LiveEdge {
     return command;
   }
 
-  RecordId ada = player_id("Ada");
+  RecordId ada = character("Ada");
   StageSector sector{*world, town};
 };
 
@@ -194,12 +198,12 @@ TEST_F(Game, AClientThatNeverReadsHoldsUpNeitherOthersNorTheStop) {
   v1::PlayRequest request;
   request.mutable_join()->set_name("Bo");
   deaf->Write(request);
-  accept_login(player_id("Bo"), 1, /*logins_so_far=*/2);
+  accept_login(character("Bo"), 1, /*logins_so_far=*/2);
 
   // Far more than the flow-control window takes.
   constexpr int frames = 100;
   for (int frame = 1; frame <= frames; ++frame) {
-    sector.next.lines.push_back({.player = player_id("Bo"), .text = std::string(200'000, 'x')});
+    sector.next.lines.push_back({.player = character("Bo"), .text = std::string(200'000, 'x')});
     sector.bodies[ada].appearance.health = frame;
     gateway.publish(sector.step());
     ASSERT_TRUE(reader->wait_until(
@@ -228,10 +232,10 @@ TEST_F(Game, BotsFailWhenTheyCannotJoin) {
 
 TEST_F(Game, BotsFailWhenOneIsDropped) {
   Process bots(yonder_command({"bots", "--game", game(), "--count", "1", "--json"}));
-  const RecordId bot = player_id("bot-1-1");
+  const RecordId bot = character("bot-1-1");
   accept_login(bot, 1, 1);
   gateway.confirm(
-      {.receipts = {{bot, {1, ReceiptKind::killed}}, {bot, {2, ReceiptKind::crossed}}}});
+      {.receipts = {{bot, {1, {}, 0, receipt::Killed{}}}, {bot, {2, {}, 0, receipt::Crossed{}}}}});
   ASSERT_TRUE(shards.eventually_gets<command::Acknowledge>());
   edge.stop();
   EXPECT_EQ(bots.wait(), 1);

@@ -49,7 +49,7 @@ struct LiveEdge : testing::Test {
   }
 
   Edge another_edge(const EdgeAddresses& addresses) {
-    return {addresses, world, gateway, store, *database.archive, shards, runtime};
+    return {addresses, world, gateway, database, shards, runtime, authenticator};
   }
   std::string game() const { return to_string(edge.addresses().game); }
   std::string admin() const { return to_string(edge.addresses().admin); }
@@ -61,7 +61,8 @@ struct LiveEdge : testing::Test {
   Membership shard = store.join("stagehand", {"stage", 1, world->calendar, {"town", "wilds"}});
   AsioRuntime runtime{1, 2};
   ShardInbox shards;
-  Gateway gateway{world, runtime, store, shards};
+  Gateway gateway{world, runtime, store, *database.roster, shards};
+  accounts::TrustingAuthenticator authenticator;
   Edge edge = another_edge(free_ports());
 };
 

@@ -54,9 +54,9 @@ TEST_F(Commands, CommandsThatComeTogetherGoInOneBatch) {
 TEST_F(Commands, ACommandSentStraightAfterTheJoinWaitsForTheBody) {
   FakeClient& eager = ask_to_join("Bo");
   eager.send(client::stop());
-  gateway.confirm({.logins = {last_login_as(1)}});
+  gateway.confirm(confirming(last_login_as(1)));
   settle();
-  in_town.place(player_id("Bo"), {street, {}}).login = 1;
+  in_town.place(character("Bo"), {street, {}}).login = 1;
   step(in_town);
   EXPECT_EQ(shards.those<command::Stop>(town).size(), 1);
 }

@@ -21,7 +21,6 @@ struct MailBag : Store {
     sent.push_back(mail);
     return true;
   }
-  void admit(const Row&, const MailRow& arrival) override { admitted.push_back(arrival); }
 
   Membership join(const std::string&, const WorldIdentity&) override { unexpected(); }
   GameTime beat(ShardId, GameTime) override { unexpected(); }
@@ -39,7 +38,22 @@ struct MailBag : Store {
 
   std::function<void()> before_sending = [] {};
   std::vector<MailRow> sent;
-  std::vector<MailRow> admitted;
+};
+
+// Takes any character, and forgets none. The real roster's rules are tested with the edge.
+struct OpenRoster : Roster {
+  explicit OpenRoster(const World& of) : world(of) {}
+
+  std::vector<CharacterEntry> characters_of(const std::string&) override { return {}; }
+  std::optional<CharacterEntry> named(const std::string&) override { return std::nullopt; }
+  std::int64_t earlier_bearers(const std::string&) override { return 0; }
+  Enrolment enrol(const std::string&, std::int32_t, const Row& row, const MailRow&) override {
+    records.emplace(row.id, std::get<PlayerRecord>(decode(world, row)));
+    return Enrolment::enrolled;
+  }
+
+  const World& world;
+  std::map<RecordId, PlayerRecord> records;
 };
 
 struct ShardLog : ShardLink {
@@ -142,11 +156,12 @@ class FakeClient : public Connection {
 };
 
 struct Rig {
-  explicit Rig(const GatewayLimits& limits = {}) : gateway(world, runtime, store, shards, limits) {}
+  explicit Rig(const GatewayLimits& limits = {})
+      : gateway(world, runtime, store, roster, shards, limits) {}
 
   FakeClient& connect() {
     clients.push_back(std::make_shared<FakeClient>(gateway));
-    gateway.opened(clients.back()->id, clients.back());
+    gateway.opened(clients.back()->id, clients.back(), "tester");
     runtime.advance();
     return *clients.back();
   }
@@ -160,11 +175,18 @@ struct Rig {
     const Mail mail = decode(*world, store.sent.back());
     return {mail.to_record, std::get<Login>(mail.message).ticket, login};
   }
+  // What a sector confirms once the login is committed.
+  Confirmations confirming(const AcceptedLogin& accepted,
+                           std::vector<PlayerReceipt> receipts = {}) {
+    PlayerRecord& record = roster.records.at(accepted.player);
+    record.login = accepted.login;
+    return {{accepted}, std::move(receipts), {record}};
+  }
   // Takes the character all the way into the street.
   FakeClient& join(const std::string& name = "Ada", std::int64_t login = 1) {
     FakeClient& client = ask_to_join(name);
-    gateway.confirm({.logins = {last_login_as(login)}});
-    in_town.place(player_id(name), {street, {}}).login = login;
+    gateway.confirm(confirming(last_login_as(login)));
+    in_town.place(character(name), {street, {}}).login = login;
     step(in_town);
     return client;
   }
@@ -178,12 +200,13 @@ struct Rig {
   std::shared_ptr<const World> world = stage_world();
   ManualRuntime runtime;
   MailBag store;
+  OpenRoster roster{*world};
   ShardLog shards;
   Gateway gateway;
   StageSector in_town{*world, town};
   StageSector in_wilds{*world, wilds};
   std::vector<std::shared_ptr<FakeClient>> clients;
-  RecordId ada = player_id("Ada");
+  RecordId ada = character("Ada");
 };
 
 }  // namespace yonder::test

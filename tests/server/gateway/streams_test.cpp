@@ -10,7 +10,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 struct Streams : testing::Test, Rig {
-  PlayerReceipt receipt(std::int64_t number) const { return {ada, {.number = number}}; }
+  PlayerReceipt numbered(std::int64_t number) const { return {ada, {.number = number}}; }
 };
 
 std::vector<std::int64_t> receipt_numbers(const FakeClient& client) {
@@ -20,13 +20,12 @@ std::vector<std::int64_t> receipt_numbers(const FakeClient& client) {
   return numbers;
 }
 
-TEST_F(Streams, JoiningAdmitsTheCharacterAndMailsItALogin) {
+TEST_F(Streams, JoiningEnrolsTheCharacterAndMailsItALogin) {
   const FakeClient& client = ask_to_join("Åda 李");
-  ASSERT_EQ(store.admitted.size(), 1);
-  const Mail arrival = decode(*world, store.admitted[0]);
-  EXPECT_EQ(arrival.to_sector, town);
-  EXPECT_EQ(std::get<Arrival<PlayerRecord>>(arrival.message).traveller.name, "Åda 李");
-  EXPECT_EQ(last_login_as(1).player, player_id("Åda 李"));
+  const PlayerRecord& record = roster.records.at(character("Åda 李"));
+  EXPECT_EQ(record.name, "Åda 李");
+  EXPECT_EQ(record.account, "tester");
+  EXPECT_EQ(last_login_as(1).player, character("Åda 李"));
   EXPECT_EQ(shards.hints, 1);
   EXPECT_EQ(client.last_bytes, 0);
 }
@@ -38,12 +37,44 @@ TEST_F(Streams, TheWelcomeGivesTheNamesBehindIds) {
   EXPECT_EQ(picture.welcome.ticks_per_second(), 20);
   EXPECT_EQ(picture.welcome.calendar().rate(), 60);
   EXPECT_EQ(definitions.kinds(1).name(), "beast");
-  EXPECT_EQ(definitions.kinds(1).full_health(), 30);
+  EXPECT_EQ(definitions.stats(1).name(), "damage");
+  EXPECT_EQ(definitions.statuses(0).traits(0), "rooted");
+  EXPECT_EQ(definitions.items(1).ShortDebugString(),
+            R"(id: 2 name: "sword" stack: 1 slot: "hand" modifiers { stat_id: 2 add: 4 } level: 1 )"
+            R"(price { currency_id: 1 amount: 40 })");
+  EXPECT_EQ(definitions.commands(0).parameters(1).type(), v1::VALUE_TYPE_ITEM);
+  EXPECT_THAT(picture.welcome.experience_curve(), ElementsAre(100, 250));
+  EXPECT_EQ(picture.welcome.limits().channels(3).channel(), v1::CHANNEL_SECTOR);
   EXPECT_EQ(definitions.activities(0).name(), "sweeping");
   EXPECT_EQ(definitions.lines(0).name(), "greeting");
   ASSERT_EQ(picture.welcome.skill_ids_size(), 1);
   EXPECT_EQ(picture.skill(picture.welcome.skill_ids(0))->ShortDebugString(),
-            R"(id: 2 name: "slash" range_m: 3 cast_ticks: 4 cooldown_ticks: 20)");
+            R"(id: 2 name: "slash" range_m: 3 cast_ticks: 4 cooldown_ticks: 20 )"
+            R"(kind: SKILL_KIND_ATTACK hostile: true)");
+}
+
+TEST_F(Streams, TheWelcomeDescribesTheCharactersOwnKind) {
+  const v1::Welcome& welcome = ask_to_join("Ada").picture.welcome;
+  roster.records[ada].kind = world->kinds.find("otter");
+  roster.records[ada].looks = "AP8=";
+  gateway.confirm(confirming(last_login_as(1)));
+  settle();
+  EXPECT_EQ(welcome.kind_id(), 3);
+  EXPECT_EQ(welcome.run_m_per_s(), 6);
+  EXPECT_THAT(welcome.skill_ids(), ElementsAre(1));
+  EXPECT_THAT(welcome.areas(), ElementsAre(v1::AREA_GROUND, v1::AREA_WATER, v1::AREA_SAFE));
+  EXPECT_EQ(welcome.looks(), std::string("\0\xff", 2));
+}
+
+TEST_F(Streams, ABodyThatLingersIsLoggedOutOnceAndCanBeTakenBack) {
+  FakeClient& client = join();
+  client.send_no_more();
+  settle();
+  EXPECT_EQ(client.ending, Ending::finished);
+  in_town.next.gone.push_back({.player = ada, .login = 1, .logged_out = true});
+  for (int tick = 0; tick < 60; ++tick) step(in_town);
+  EXPECT_TRUE(join("Ada", 2).picture.in_sector());
+  EXPECT_EQ(shards.those<command::Logout>(town).size(), 1);
 }
 
 TEST_F(Streams, ABadNameEndsTheStreamAndStoresNothing) {
@@ -54,7 +85,7 @@ TEST_F(Streams, ABadNameEndsTheStreamAndStoresNothing) {
     EXPECT_EQ(client.ending, Ending::bad_request) << name;
     EXPECT_THAT(client.explanation, HasSubstr("the name"));
   }
-  EXPECT_TRUE(store.admitted.empty());
+  EXPECT_TRUE(roster.records.empty());
   EXPECT_FALSE(ask_to_join(std::string(64, 'a')).ending);
 }
 
@@ -123,7 +154,7 @@ TEST_F(Streams, AStatusMayComeBeforeItsLoginIsAccepted) {
   in_town.place(ada, {street, {}}).login = 1;
   step(in_town);
   EXPECT_EQ(client.last_bytes, 0);
-  gateway.confirm({.logins = {last_login_as(1)}});
+  gateway.confirm(confirming(last_login_as(1)));
   step(in_town);
   EXPECT_TRUE(client.picture.in_sector());
 }
@@ -144,7 +175,7 @@ TEST_F(Streams, AnOlderLoginThatIsConfirmedLateDoesNotTakeOver) {
   const FakeClient& earlier = ask_to_join("Ada");
   const AcceptedLogin late = last_login_as(1);
   const FakeClient& later = join("Ada", 2);
-  gateway.confirm({.logins = {late}});
+  gateway.confirm(confirming(late));
   settle();
   EXPECT_EQ(earlier.ending, Ending::taken_over);
   EXPECT_FALSE(later.ending);
@@ -152,7 +183,7 @@ TEST_F(Streams, AnOlderLoginThatIsConfirmedLateDoesNotTakeOver) {
 
 TEST_F(Streams, ALoginWhoseStreamHasGoneIsLoggedOut) {
   gateway.closed(ask_to_join("Ada").id);
-  gateway.confirm({.logins = {last_login_as(4)}});
+  gateway.confirm(confirming(last_login_as(4)));
   in_wilds.place(ada, {moor, {}}).login = 4;
   step(in_wilds);
   ASSERT_EQ(shards.those<command::Logout>(wilds).size(), 1);
@@ -205,10 +236,10 @@ TEST_F(Streams, StoppingLogsEveryoneOutAndRefusesNewStreams) {
 TEST_F(Streams, ReceiptsComeOnceAndInOrderToTheirOwnerAlone) {
   const FakeClient& other = join("Bo");
   const FakeClient& client = ask_to_join("Ada");
-  gateway.confirm({.receipts = {receipt(4)}});  // for an earlier login
-  gateway.confirm({{last_login_as(1)}, {receipt(5), receipt(3), receipt(4), receipt(5)}});
-  gateway.confirm({.receipts = {receipt(4), receipt(5), receipt(6)}});
-  gateway.confirm({.receipts = {receipt(5)}});
+  gateway.confirm({.receipts = {numbered(4)}});  // for an earlier login
+  gateway.confirm(confirming(last_login_as(1), {numbered(5), numbered(3), numbered(4), numbered(5)}));
+  gateway.confirm({.receipts = {numbered(4), numbered(5), numbered(6)}});
+  gateway.confirm({.receipts = {numbered(5)}});
   settle();
   EXPECT_THAT(receipt_numbers(client), ElementsAre(3, 4, 5, 6));
   EXPECT_TRUE(other.picture.receipts.empty());
@@ -216,22 +247,32 @@ TEST_F(Streams, ReceiptsComeOnceAndInOrderToTheirOwnerAlone) {
 
 TEST_F(Streams, EachKindOfReceiptKeepsItsDetails) {
   const FakeClient& client = join();
-  gateway.confirm({.receipts = {{ada, {1, ReceiptKind::killed, {7}, {8}, {9}, "beast"}},
-                                {ada, {2, ReceiptKind::died, {7}, {10}, {11}, "bite"}},
-                                {ada, {3, ReceiptKind::crossed, {7}, {}, {}, "moor"}}}});
+  std::int64_t number = 0;
+  for (const receipt::Event& event : std::vector<receipt::Event>{
+           receipt::Killed{{8}, {9}, "beast"}, receipt::Died{{10}, {11}, "bite"},
+           receipt::Crossed{"moor"}, receipt::ItemsMoved{"buy", {12}, {{"sword", 1}}, {{"relic", 2}}},
+           receipt::Experience{"death", -5, 120, 2}, receipt::Performed{"gift", "Thanks"}})
+    gateway.confirm({.receipts = {{ada, {++number, {7}, 30, event}}}});
   settle();
   const std::vector<v1::Receipt>& receipts = client.picture.receipts;
   EXPECT_EQ(receipts.at(0).ShortDebugString(),
-            R"(number: 1 time_ms: 7 killed { death_id: 8 victim_id: 9 victim_name: "beast" })");
+            R"(number: 1 time_ms: 7 )"
+ R"(killed { death_id: 8 victim_id: 9 victim_name: "beast" } command_id: 30)");
   EXPECT_EQ(receipts.at(1).died().ShortDebugString(),
             R"(death_id: 10 killer_id: 11 cause: "bite")");
   EXPECT_EQ(receipts.at(2).crossed().to_map(), "moor");
+  EXPECT_EQ(receipts.at(3).items_moved().ShortDebugString(),
+            R"(reason: "buy" other_id: 12 gained { item_id: 2 count: 1 } )"
+            R"(lost { count: 2 item_name: "relic" })");
+  EXPECT_EQ(receipts.at(4).experience_changed().ShortDebugString(),
+            R"(reason: "death" change: -5 total: 120 level: 2)");
+  EXPECT_EQ(receipts.at(5).performed().reply(), "Thanks");
 }
 
 TEST_F(Streams, AnAcknowledgementBetweenSectorsReachesTheNextOne) {
   FakeClient& client = join();
   in_town.send_off(ada);
-  gateway.confirm({.receipts = {receipt(1)}});
+  gateway.confirm({.receipts = {numbered(1)}});
   step(in_town);
   const std::uint64_t unseen = client.send(client::acknowledge(2));
   const std::uint64_t seen = client.send(client::acknowledge(1));

@@ -52,6 +52,65 @@ TEST_F(Views, AnEntityComesWithAllThatCanBeSeenOfIt) {
                 std::to_string(ada.value) + " casting_skill_id: 1 activity_id: 1 }");
 }
 
+TEST_F(Views, TheOwnStateHasWhatPredictionAndASkillBarNeed) {
+  const auto frame = in_town.step();
+  PlayerStatus& status = frame->players.at(0);
+  status.energy = 7;
+  status.cooldowns = {{SkillRef{1}, 90}};
+  status.run_m_per_s = 2.5F;
+  status.path = {{1, 0, 2}};
+  status.lead_ticks = -1;
+  gateway.publish(frame);
+  runtime.advance();
+  EXPECT_THAT(picture.own.ShortDebugString(),
+              testing::EndsWith("energy: 7 stats: 100 stats: 5 cooldowns { skill_id: 2 ready_tick: "
+                                "90 } run_m_per_s: 2.5 lead_ticks: -1 path { x: 1 z: 2 }"));
+}
+
+TEST_F(Views, AChangeOfStatusShieldOrEquipmentIsNews) {
+  Appearance& body = put(1, 3);
+  step(in_town);
+  body.statuses = {{StatusRef{0}, 2, 50}};
+  body.worn = {ItemRef{1}};
+  body.shield = 4;
+  step(in_town);
+  EXPECT_EQ(seen(1)->condition().ShortDebugString(),
+            "state: BODY_STATE_IDLE shield: 4 statuses { status_id: 1 stacks: 2 end_tick: 50 } "
+            "worn_item_ids: 2");
+}
+
+TEST_F(Views, ContainersHaveASortAndPlayersTheirLooks) {
+  const RecordId chest = RecordId::from_hash(RecordType::container, 256);
+  in_town.place(chest, {street, {}}).sort = ContainerSort::corpse;
+  in_town.place(character("Bo"), {street, {}}).looks = "cmVk";
+  step(in_town);
+  EXPECT_EQ(picture.entity(chest.value)->type(), v1::ENTITY_TYPE_CONTAINER);
+  EXPECT_EQ(picture.entity(chest.value)->container_sort(), v1::CONTAINER_SORT_CORPSE);
+  EXPECT_FALSE(picture.entity(chest.value)->has_condition());
+  EXPECT_EQ(picture.entity(character("Bo").value)->looks(), "red");
+}
+
+TEST_F(Views, AHiddenBodyIsKnownToItsOwnPlayerAlone) {
+  const RecordId bo = character("Bo");
+  const client::Picture& bos = join("Bo").picture;
+  put(1, 3).target = bo;
+  step(in_town);
+  ASSERT_TRUE(picture.entity(bo.value));
+  in_town.bodies[bo].appearance.hidden = true;
+  in_town.strike(bo, monster(1), 1);
+  in_town.strike(monster(1), bo, 2);
+  step(in_town);
+  EXPECT_FALSE(picture.entity(bo.value));
+  EXPECT_EQ(seen(1)->condition().target_id(), 0);
+  ASSERT_EQ(picture.strikes.size(), 1);
+  EXPECT_EQ(picture.strikes[0].attacker_id(), 0);
+
+  EXPECT_TRUE(bos.own.hidden());
+  EXPECT_EQ(bos.entity(monster(1).value)->condition().target_id(), bo.value);
+  ASSERT_EQ(bos.strikes.size(), 2);
+  EXPECT_EQ(bos.strikes[0].attacker_id(), bo.value);
+}
+
 TEST_F(Views, PacingOnTheEdgeOfRangeDoesNotFlicker) {
   for (const auto& [x, visible] : std::vector<std::pair<float, bool>>{
            {41, false}, {39, true}, {41, true}, {43, true}, {45, false}, {41, false}}) {
@@ -194,7 +253,7 @@ TEST_F(TightBudget, TheFarthestIsNotStarvedByThoseWhoNeverStandStill) {
   EXPECT_TRUE(seen(1));
 }
 
-// Bodies that come, go, jump, fight and change maps at random, the player among them.
+// Bodies that come, go, jump, hide, fight and change maps at random, the player among them.
 struct Bedlam : Rig {
   static constexpr std::uint64_t bodies = 40;
 
@@ -218,6 +277,7 @@ struct Bedlam : Rig {
       appearance.position += offset(3);
       appearance.health = static_cast<std::int32_t>(random.below(3));
       appearance.target = anyone();
+      appearance.hidden = random.below(6) == 0;
     }
   }
 
@@ -230,6 +290,7 @@ struct Bedlam : Rig {
 
   bool near(RecordId id, float range_m) const {
     if (!in_town.bodies.contains(id)) return false;
+    if (id != ada && in_town.bodies.at(id).appearance.hidden) return false;
     const Location eye = in_town.bodies.at(ada).location();
     const Location there = in_town.bodies.at(id).location();
     return eye.map == there.map && within(eye.position, there.position, range_m);
@@ -269,7 +330,7 @@ struct Bedlam : Rig {
   std::vector<std::pair<bool, bool>> strikes;
 };
 
-TEST(ViewProperty, AnyClientConvergesToTheTruthInRangeAndLearnsNothingBeyondIt) {
+TEST(ViewProperty, AnyClientConvergesToTheTruthInRangeAndLearnsNothingBeyondItOrHidden) {
   std::size_t entities_compared = 0;
   std::size_t strikes_checked = 0;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {

@@ -47,7 +47,6 @@ class UnreliableStore : public Store {
     return reach().read_mail(sector, skip, limit);
   }
   bool send(const MailRow& mail) override { return real_->send(mail); }
-  void admit(const Row& row, const MailRow& arrival) override { real_->admit(row, arrival); }
 
  private:
   Store& reach() {

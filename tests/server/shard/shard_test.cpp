@@ -44,7 +44,7 @@ class Shards : public testing::Test {
     const PlayerRecord player = new_player(world, "Ada");
     const Mail arrival{.to_sector = home_of(world, player),
                        .message = Arrival<PlayerRecord>{player}};
-    node.store.admit(encode(world, player), encode(world, arrival));
+    roster->enrol(player.account, 1, encode(world, player), encode(world, arrival));
     node.store.send(encode(world, Mail{.to_record = ada, .message = Login{}}));
     until([&, before = node.login] { return node.login > before; });
   }
@@ -68,6 +68,7 @@ class Shards : public testing::Test {
   std::vector<std::string> audit() const { return open_database(database.url()).archive->audit(); }
 
   TestDatabase database;
+  std::shared_ptr<Roster> roster = open_database(database.url()).roster;
   ManualRuntime runtime;
   std::list<Node> nodes;
 };

@@ -3,7 +3,7 @@
 #include <google/protobuf/text_format.h>
 #include <gtest/gtest.h>
 
-#include "tools/bots/swarm.h"
+#include "tools/bots/tally.h"
 
 namespace yonder::bots {
 namespace {
@@ -20,7 +20,7 @@ Message parse(const std::string& text) {
 struct Bots : testing::Test {
   Bots() {
     tell(R"(welcome { character_id: 1 ticks_per_second: 20 skill_ids: 1 respawn_after_ms: 500
-                      definitions { skills { id: 1 range_m: 2 cooldown_ticks: 20 } } })");
+                      definitions { skills { id: 1 range_m: 2 cooldown_ticks: 20 hostile: true } } })");
     tell(R"(update { presence: PRESENCE_IN_SECTOR own { condition { health: 50 } }
                      map { name: "field" view_m: 40 bounds { max { x: 99 z: 99 } }
                            portals { id: 7 entry { x: 30 } reach_m: 1.5 } } })");
@@ -46,8 +46,48 @@ TEST_F(Bots, ABotWalksToTheNearestMonsterAndStrikesAtItsSkillsPace) {
   EXPECT_EQ(decide(0ms), "move_to { goal { x: 10 } }");
   picture.own.mutable_position()->set_x(9);
   EXPECT_EQ(decide(1000ms), "use_skill { skill_id: 1 target_id: 3 }");
+  picture.own.add_cooldowns()->set_skill_id(1);
   EXPECT_EQ(decide(1500ms), "");
+  picture.own.clear_cooldowns();
   EXPECT_EQ(decide(2200ms), "use_skill { skill_id: 1 target_id: 3 }");
+}
+
+TEST_F(Bots, ABotHealsItselfOnlyWhenItIsHurtAndHasTheEnergy) {
+  picture.welcome.MergeFrom(parse<v1::Welcome>(
+      "skill_ids: 2 definitions { skills { id: 2 kind: SKILL_KIND_HEAL cost: 5 } }"));
+  show_monster(3, 1);
+  picture.own = parse<v1::Own>("energy: 5 condition { health: 50 full_health: 50 }");
+  EXPECT_EQ(decide(0ms), "use_skill { skill_id: 1 target_id: 3 }");
+  picture.own.mutable_condition()->set_health(10);
+  EXPECT_EQ(decide(100ms), "use_skill { skill_id: 2 }");
+  picture.own.set_energy(4);
+  EXPECT_EQ(decide(200ms), "use_skill { skill_id: 1 target_id: 3 }");
+}
+
+TEST_F(Bots, ABotSellsWhatItCanSpareAndBuysWhatItCanAfford) {
+  picture.welcome.MergeFrom(parse<v1::Welcome>(R"(limits { container_reach_m: 3 }
+      definitions { items { id: 1 currency: true } items { id: 2 } items { id: 3 } })"));
+  tell(R"(update { presence: PRESENCE_IN_SECTOR
+      sheet { items { item_id: 1 count: 9 } items { item_id: 2 count: 4 } }
+      appeared { handle: 1 id: 5 type: ENTITY_TYPE_CONTAINER container_sort: CONTAINER_SORT_SHOP } })");
+  EXPECT_EQ(decide(0ms), "open { container_id: 5 }");
+  picture.contents = parse<v1::Contents>(R"(container_id: 5
+      wares { stack { item_id: 2 count: 1 } sells_for { currency_id: 1 amount: 10 } buys_for { amount: 3 } }
+      wares { stack { item_id: 3 count: 1 } sells_for { currency_id: 1 amount: 9 } })");
+  EXPECT_EQ(decide(100ms), "sell { container_id: 5 item_id: 2 count: 1 at_least: 3 }");
+  EXPECT_EQ(decide(200ms), "buy { container_id: 5 item_id: 3 count: 1 at_most: 9 }");
+  EXPECT_TRUE(decide(300ms).starts_with("move_to"));
+}
+
+TEST_F(Bots, ABotStandsForATradeAndGivesUpOnOneThatDragsOn) {
+  picture.trade = parse<v1::Trade>("partner_id: 8 stage: TRADE_STAGE_ASKED");
+  EXPECT_EQ(decide(0ms), "propose_trade { partner_id: 8 }");
+  picture.trade = parse<v1::Trade>("stage: TRADE_STAGE_OPEN revision: 4 their_offer { count: 1 }");
+  EXPECT_EQ(decide(100ms), "stop { }");
+  EXPECT_EQ(decide(200ms), "offer_in_trade { }");
+  EXPECT_EQ(decide(300ms), "accept_trade { revision: 4 }");
+  EXPECT_EQ(decide(400ms), "");
+  EXPECT_EQ(decide(6s), "cancel_trade { }");
 }
 
 TEST_F(Bots, ABotShunsWhatItIsRefusedAndWhatItGetsNoCloserTo) {
