@@ -178,6 +178,7 @@ void load_engagement(Loading& loading, Value section) {
   read_ticks(loading, fields, "pvp_combat_for", rules.rivalry_ticks);
   read_long_ticks(loading, fields, "far_truce", rules.far_truce_ticks);
   read_long_ticks(loading, fields, "far_longest", rules.far_longest_ticks);
+  read_ticks(loading, fields, "shared_cooldown", rules.shared_cooldown_ticks);
   rules.pvp = read_pvp(fields.optional("pvp")).value_or(rules.pvp);
   rules.pvp_on_maps = read_pvp_areas(loading, fields.optional("pvp_maps"), atlas.maps, "map");
   rules.pvp_in_places =

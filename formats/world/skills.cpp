@@ -47,6 +47,7 @@ void read_timing(Loading& loading, Fields& fields, Value definition, SkillDef& s
   skill.every_ticks = read_period(
       loading, only_if(bool(channel), fields.optional("every"), "a skill with a 'channel'"),
       skill.every_ticks);
+  skill.shares_cooldown = fields.optional("shared_cooldown").boolean().value_or(skill.shares_cooldown);
   skill.interruptible = fields.optional("interruptible").boolean().value_or(skill.interruptible);
   skill.silenceable = fields.optional("silenceable").boolean();
   if (skill.channel_ticks > 0 && skill.channel_ticks < skill.every_ticks)

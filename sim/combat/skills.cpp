@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/combat/casting.h"
 #include "sim/combat/effects.h"
@@ -53,6 +54,22 @@ Tick hastened(const Body& body, Tick ticks) {
   return std::max(static_cast<Tick>(shorter), std::min<Tick>(ticks, 1));
 }
 
+// It lands within the tick whatever else its user does, so a player can fight on the run.
+bool is_instant(const Body& body, const SkillDef& skill) {
+  return body.is_player() && skill.cast_ticks == 0 && skill.channel_ticks == 0;
+}
+
+// Kept as each skill's own cooldown, so clients see it and it lasts through a gate.
+void share_cooldown(const Moment& now, Body& body) {
+  const Tick ticks = hastened(body, now.world.engagement.shared_cooldown_ticks);
+  if (ticks == 0) return;
+  for (const SkillRef skill : now.world.kinds[body.kind].prowess.skills) {
+    if (!now.world.skills[skill].shares_cooldown) continue;
+    SkillUse& use = use_of(body, skill);
+    use.ready_at = std::max(use.ready_at, now.tick + ticks);
+  }
+}
+
 void begin(const Moment& now, Body& body, const intent::Cast& cast, const Body& aim) {
   const SkillDef& skill = now.world.skills[cast.skill];
   const Tick cast_ticks = hastened(body, skill.cast_ticks);
@@ -65,23 +82,46 @@ void begin(const Moment& now, Body& body, const intent::Cast& cast, const Body& 
     use.ready_at = std::max(use.ready_at, std::min(ends, now.tick + skill.retry_ticks));
   body.vitals.energy -= skill.cost;
   body.vitals.last_skill = {};
-  body.enter(BodyState::casting, ends);
-  body.cast = {cast.skill, aim.handle, cast.item,
+  if (body.is_player() && skill.shares_cooldown && !cast.item) share_cooldown(now, body);
+  const Cast begun{cast.skill, aim.handle, cast.item,
                now.tick + cast_ticks + (skill.channel_ticks > 0 ? skill.every_ticks : 0)};
+  if (is_instant(body, skill)) {
+    body.vitals.instant = begun;
+  } else {
+    body.enter(BodyState::casting, ends);
+    body.cast = begun;
+  }
   break_statuses(now.world, body, &Breaks::skill);
 }
 
+// Null when the target is lost. A cone or a line has no more need of one.
+Body* aim_at_landing(const Arena& arena, Body& body, const Cast& cast) {
+  const World& world = arena.now.world;
+  const SkillDef& skill = world.skills[cast.skill];
+  Body* aim = arena.bodies.find(cast.target);
+  if (check_target(world, arena.spaces, body, skill, aim, landing_slack_m) == Refusal::none) return aim;
+  return points_ahead(skill) && skill.kind != SkillKind::dash ? &body : nullptr;
+}
+
+void land_instant(const Arena& arena, Body& body) {
+  const Cast cast = std::exchange(body.vitals.instant, {});
+  Body* aim = body.alive() ? aim_at_landing(arena, body, cast) : nullptr;
+  if (!aim) return;
+  // A steered body runs the way that it faces, so it only glances at its target.
+  const Vec3 course = body.facing;
+  body.face(aim->location.position);
+  body.vitals.last_skill = cast.skill;
+  release(arena, body, cast.skill, *aim);
+  if (body.state == BodyState::moving) body.facing = course;
+}
+
 void land_cast(const Arena& arena, Body& body) {
-  const Moment& now = arena.now;
   const SkillRef ref = body.cast.skill;
-  const SkillDef& skill = now.world.skills[ref];
-  Body* aim = arena.bodies.find(body.cast.target);
-  if (check_target(now.world, arena.spaces, body, skill, aim, landing_slack_m) != Refusal::none) {
-    if (!points_ahead(skill) || skill.kind == SkillKind::dash) {
-      break_cast(now, body);
-      return;
-    }
-    aim = &body;
+  const SkillDef& skill = arena.now.world.skills[ref];
+  Body* aim = aim_at_landing(arena, body, body.cast);
+  if (!aim) {
+    break_cast(arena.now, body);
+    return;
   }
   body.cast.lands_at += skill.every_ticks;
   if (body.cast.lands_at > body.state_ends) {
@@ -95,6 +135,7 @@ void land_cast(const Arena& arena, Body& body) {
 
 Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, const intent::Cast& cast,
                    const Body* target) {
+  if (body.vitals.instant.skill) return Refusal::busy;
   if (const Refusal refusal = check_ready(now, body, cast.skill, cast.item);
       refusal != Refusal::none)
     return refusal;
@@ -106,15 +147,17 @@ Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, const intent::
     return refusal;
   }
   begin(now, body, cast, *aim);
-  if (is_known(now.world, body, target, skill.range_m)) body.face(target->location.position);
+  if (body.state != BodyState::moving && is_known(now.world, body, target, skill.range_m)) body.face(target->location.position);
   if (body.is_player() && skill.hostile() && aim != &body) body.target = aim->handle;
   return Refusal::none;
 }
 
 void land_casts(const Arena& arena) {
-  for (Body& body : arena.bodies)
+  for (Body& body : arena.bodies) {
+    if (body.vitals.instant.skill) land_instant(arena, body);
     if (body.state == BodyState::casting && arena.now.tick >= body.cast.lands_at)
       land_cast(arena, body);
+  }
 }
 
 void fall(const Moment& now, Body& body) {

@@ -33,7 +33,8 @@ void take_over(SectorState& state, RecordId id) {
   society::install(state.now, state.changes, post, state.records.get<PersonRecord>(post.successor));
   change_roles(state, post.holder,
                [&](PersonRecord& person) { society::take_over(state.now, person, id); });
-  society::review_rota(state.now, state.changes, state.records, post.role);
+  if (state.now.world.roles[post.role].on_shift > 0)
+    society::review_rota(state.now, state.changes, state.records, post.role);
 }
 
 void look_out(SectorState& state, const PostRecord& post) {
@@ -48,7 +49,9 @@ void look_out(SectorState& state, const PostRecord& post) {
 }
 
 GameTime due_of(const Moment& now, const PostRecord& post) {
-  if (post.offer == 0) return now.time;
+  // Content may have given its role shifts, or taken them away.
+  const bool has_shifts = now.world.roles[post.role].on_shift > 0;
+  if (post.offer == 0 || (post.holder && has_shifts != (post.turns > 0))) return now.time;
   if (!post.successor || post.next_at == never) return post.next_at;
   return std::min(post.next_at, now.time + look_out_every);
 }
@@ -65,9 +68,11 @@ void place_pool(SectorState& state, RecordId id) {
 
 void attend_to_post(SectorState& state, RecordId id) {
   const auto& post = state.records.get<PostRecord>(id);
-  if (post.offer == 0) {
-    society::review_rota(state.now, state.changes, state.records, post.role);
-    society::make_first_offer(state.now, state.changes, state.records.change<PostRecord>(id));
+  if (post.holder) {
+    if (post.turns > 0 || state.now.world.roles[post.role].on_shift > 0)
+      society::review_rota(state.now, state.changes, state.records, post.role);
+    if (post.offer == 0)
+      society::make_first_offer(state.now, state.changes, state.records.change<PostRecord>(id));
   } else if (post.successor) {
     look_out(state, post);
   } else {

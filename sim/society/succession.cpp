@@ -120,14 +120,15 @@ void dismiss_successor(const Moment& now, Changes& changes, PostRecord& post) {
 }
 
 void review_rota(const Moment& now, Changes& changes, RecordBook& records, RoleRef role) {
-  if (now.world.roles[role].on_shift == 0) return;
   std::vector<RecordId> held;
   for (const PostRecord& post : records.all<PostRecord>())
     if (post.role == role && post.holder) held.push_back(post.id);
   std::ranges::sort(held);
-  const auto turns = static_cast<std::int16_t>(held.size());
-  for (std::int16_t turn = 0; turn < turns; ++turn) {
-    const auto& told = records.get<PostRecord>(held[turn]);
+  const bool has_shifts = now.world.roles[role].on_shift > 0;
+  const auto turns = static_cast<std::int16_t>(has_shifts ? held.size() : 0);
+  for (std::size_t index = 0; index < held.size(); ++index) {
+    const auto turn = static_cast<std::int16_t>(has_shifts ? index : 0);
+    const auto& told = records.get<PostRecord>(held[index]);
     if (told.turn == turn && told.turns == turns) continue;
     auto& post = records.change<PostRecord>(told.id);
     post.turn = turn;

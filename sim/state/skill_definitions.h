@@ -149,6 +149,7 @@ struct SkillDef {
   Tick every_ticks = ticks_per_second;  // between a channel's landings
   Tick cooldown_ticks = 0;              // from the start of the cast
   Tick retry_ticks = ticks_per_second;  // a brain's wait after a cast that came to nothing
+  bool shares_cooldown = true;
   bool interruptible = true;
   std::optional<bool> silenceable;  // by default, all but a basic attack and an item's skill
   float projectile_m_per_s = 0;     // zero arrives at once

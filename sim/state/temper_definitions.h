@@ -69,6 +69,7 @@ struct EngagementRules {
   Tick rivalry_ticks = 6 * ticks_per_second;     // that a blow between players keeps them in combat
   Tick far_truce_ticks = 30 * ticks_per_second;  // after a far fight, before its survivors' next
   Tick far_longest_ticks = 300 * ticks_per_second;
+  Tick shared_cooldown_ticks = 0;  // between any two of a player's skills
   Pvp pvp = Pvp::factions;
   std::map<MapRef, Pvp> pvp_on_maps;
   std::map<PlaceRef, Pvp> pvp_in_places;

@@ -22,7 +22,7 @@ bool deliver_to_post(SectorState& state, RecordId to, const auto& message) {
   auto& post = state.records.change<PostRecord>(to);
   const RecordId holder = post.holder;
   society::receive(state.now, state.changes, post, message);
-  if (post.holder != holder)
+  if (post.holder != holder && state.now.world.roles[post.role].on_shift > 0)
     society::review_rota(state.now, state.changes, state.records, post.role);
   far::place_post(state, to);
   return true;

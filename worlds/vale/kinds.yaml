@@ -2,7 +2,9 @@
 adventurer:
   faction: players
   health: 150
+  health_per_level: 20
   damage: 12
+  damage_per_level: 2
   healing: 3%
   run_speed: 5
   skills: [strike, bolt]

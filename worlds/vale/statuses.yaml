@@ -16,6 +16,9 @@ hastened: {duration: 8s, stats: {haste: 30%, speed: 20%}}
 warded: {duration: 15s, absorb: {power: 5}}
 thick_hide: {stats: {armour: 25}, dispellable: false}
 
+# On a player who has just risen
+shaken: {duration: 20s, stats: {damage: -25%}, dispellable: false}
+
 # Hiding
 sneaking: {duration: 20s, traits: stealthed, stats: {speed: -30%}}
 camouflaged: {duration: 8s, traits: stealthed}

@@ -26,6 +26,7 @@ players:
   respawn_after: 5s
   respawn_at: [square]
   respawn_health: 75%
+  respawn_status: shaken
   death_costs: 10%
   chat:
     say: {range: 25}

@@ -128,6 +128,38 @@ TEST(Casting, APlayerMayReachALittleFurtherForATargetThatIsMoving) {
   EXPECT_EQ(bout.use(bout.ada, "bless", bea), Refusal::out_of_range);
 }
 
+TEST(Casting, AnInstantSkillNeitherStopsNorTurnsARunningPlayer) {
+  for (const command::Action& run : {command::Action{command::Steer{{1, 0, 0}}}, command::Action{command::MoveTo{{30, 0, 12.5F}}}}) {
+    Bout bout(Card{.skills = "jet: {range: 18, shape: line}\nslow: {range: 18, cast_time: 1s}", .foes = {{5, 8}}});
+    bout.order(bout.ada, run);
+    EXPECT_EQ(bout.at_foe("jet"), Refusal::none);
+    EXPECT_EQ(bout.foe().health.points, 90);
+    bout.run(0.9);
+    EXPECT_LT(glm::distance(bout.hero().location.position, Vec3{15.5F, 0, 12.5F}), 0.05F);
+    bout.at_foe("slow");
+    bout.run(2);
+    EXPECT_NEAR(bout.hero().location.position.x, 15.5, 0.05);
+  }
+}
+
+TEST(Casting, AnInstantSkillLandsThoughAMoveFollowsAndIsTheOnlyOneInItsTick) {
+  Bout bout(Card{.skills = "cut: {}\nstab: {}"});
+  bout.send(bout.ada, command::UseSkill{bout.world->skills.find("cut"), bout.monster()});
+  bout.send(bout.ada, command::Steer{{0, 0, 1}});
+  EXPECT_EQ(bout.at_foe("stab"), Refusal::busy);
+  EXPECT_EQ(bout.foe().health.points, 90);
+}
+
+TEST(Casting, ASharedCooldownHoldsUpEverySkillThatDoesNotOptOut) {
+  Bout bout(Card{.skills = "cut: {}\nstab: {}\nkick: {shared_cooldown: false, cooldown: 50ms}"}.sketch().append("world.yaml", "combat: {shared_cooldown: 2s}"));
+  EXPECT_EQ(bout.at_foe("kick"), Refusal::none);
+  EXPECT_EQ(bout.at_foe("cut"), Refusal::none);
+  EXPECT_EQ(bout.at_foe("kick"), Refusal::none);
+  bout.run(1.85);
+  EXPECT_EQ(bout.at_foe("stab"), Refusal::on_cooldown);
+  EXPECT_EQ(bout.at_foe("stab"), Refusal::none);
+}
+
 TEST(Projectiles, LandWhenTheyHaveCoveredTheDistance) {
   Bout bout(Card{.skills = "arrow: {range: 18, projectile_speed: 5}", .foes = {{20, 12}}});
   bout.at_foe("arrow");

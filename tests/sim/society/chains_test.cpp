@@ -187,6 +187,26 @@ TEST(Shifts, RotateFairlyAndTheOthersCoverAVacancy) {
   expect_fair(5);
 }
 
+TEST(Shifts, FollowContentThatAddsOrRemovesThem) {
+  const std::string people = "a,villager,inn,hand\nb,villager,inn,hand";
+  const auto with = village("hand: {home: near, on_shift: 1}", people).load();
+  const auto without = village("hand: {home: near}", people).load();
+  for (const auto& [before, after] : {std::pair(with, without), std::pair(without, with)}) {
+    Driver old(*before, 1);
+    old.settle();
+    const std::vector<Record> stored = old.records();
+    Driver driver(*after, 1, [&](Record& record) {
+      record = *std::ranges::find(stored, id_of(record), &id_of);
+    });
+    driver.settle();
+    for (const Record& record : driver.records()) {
+      if (const auto* person = std::get_if<PersonRecord>(&record)) {
+        EXPECT_EQ(person->appointments.at(0).turns, after == with ? 2 : 0);
+      }
+    }
+  }
+}
+
 TEST(TheDead, LeaveTheSectorKeepTheirRowsAndStillGetAnswered) {
   Stage stage(inn(""));
   const RecordId tom = stage.person("tom");

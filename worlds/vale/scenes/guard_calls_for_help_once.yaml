@@ -13,4 +13,4 @@ steps:
   - expect: {actor: osric, place: gatehouse, activity: stand_watch}
     within: 20s
   - respawn: ada
-  - expect: {actor: ada, place: square, alive: true}
+  - expect: {actor: ada, place: square, alive: true, status: shaken}
