@@ -2,7 +2,8 @@ yonder_library(server_runtime runtime PUBLIC sim_core PRIVATE Boost::headers Thr
 yonder_library(server_shard shard PUBLIC formats persistence server_runtime PRIVATE spdlog::spdlog)
 yonder_library(server_accounts accounts PUBLIC sim_state PRIVATE absl::strings PkgConfig::utf8proc)
 yonder_library(server_gateway gateway
-  PUBLIC server_accounts server_runtime PRIVATE proto_messages absl::strings spdlog::spdlog)
+  PUBLIC server_accounts server_runtime
+  PRIVATE sim_society proto_messages absl::strings spdlog::spdlog)
 yonder_library(server_admin admin
   PUBLIC sim_state server_runtime PRIVATE proto_services spdlog::spdlog)
 yonder_library(server_edge edge

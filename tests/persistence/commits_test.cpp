@@ -58,7 +58,7 @@ std::vector<Record> any_records(std::mt19937_64& random) {
           .last_receipt = 3,
           .receipts = {receipt}},
       PersonRecord{
-          someone, "Bo", {0}, {0}, at, time(), health, time(), {}, {appointment}, belongings},
+          someone, "Bo", {0}, {0}, at, time(), health, time(), {}, {appointment}, {}, belongings},
       MonsterRecord{.id = any_id(RecordType::monster),
                     .spawn = {0},
                     .slot = 7,

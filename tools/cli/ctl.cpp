@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 
+#include "sim/core/time.h"
 #include "tools/cli/commands.h"
 
 namespace yonder::cli {

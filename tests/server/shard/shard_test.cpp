@@ -121,7 +121,8 @@ TEST_F(Shards, AReceiptWaitsForItsCommitWhileTicksGoOn) {
 
   node.store.away = false;
   until([&] { return !node.receipts.empty(); });
-  EXPECT_EQ(database.value("SELECT id FROM deaths"), std::to_string(node.receipts[0].death.value));
+  EXPECT_EQ(database.value("SELECT id FROM deaths"),
+            std::to_string(std::get<receipt::Killed>(node.receipts[0].event).death.value));
 }
 
 TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
