@@ -17,3 +17,7 @@ add_subdirectory(tools)
 yonder_tests(end_to_end_tests end_to_end
   client server_edge persistence test_stage nlohmann_json::nlohmann_json)
 add_dependencies(end_to_end_tests yonder)
+
+yonder_tests(prediction_tests prediction
+  server_gateway client test_stage nlohmann_json::nlohmann_json)
+add_dependencies(prediction_tests yonder)
