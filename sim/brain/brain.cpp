@@ -5,6 +5,7 @@
 #include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
 #include "sim/verbs/intents.h"
+#include "sim/verbs/routine.h"
 
 namespace yonder::brain {
 namespace {
@@ -55,7 +56,11 @@ void try_intent(SectorState& state, Body& body) {
 void decide(SectorState& state) {
   far::Thinking thinking(state);
   for_each_in_turn(state, [&](Body& body) {
-    if (senses::has_turn(body, state.now.tick)) think(state, thinking, body);
+    if (!senses::has_turn(body, state.now.tick)) return;
+    if (body.id.type() == RecordType::person)
+      verbs::take_persons_turn(state, thinking, body, [&] { think(state, thinking, body); });
+    else
+      think(state, thinking, body);
   });
   state.spaces.allow_searches(search_steps_per_tick);
   for_each_in_turn(state, [&](Body& body) { try_intent(state, body); });

@@ -4,6 +4,7 @@
 #include "sim/far/containers.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
+#include "sim/far/rethinking.h"
 #include "sim/far/spawns.h"
 #include "sim/far/travel.h"
 #include "sim/society/flags.h"
@@ -13,14 +14,28 @@ namespace {
 
 constexpr std::int32_t search_steps_per_tick = 50'000;
 
+// It is nearly always where it was last time.
+const PersonRecord& person_of(const SectorState& state, Itinerary& itinerary) {
+  const std::span<const PersonRecord> people = state.records.all<PersonRecord>();
+  if (itinerary.record_hint >= people.size() || people[itinerary.record_hint].id != itinerary.id) {
+    itinerary.record_hint =
+        static_cast<std::uint32_t>(&state.records.get<PersonRecord>(itinerary.id) - people.data());
+  }
+  return people[itinerary.record_hint];
+}
+
+void attend_to_person(SectorState& state, Itinerary& itinerary) {
+  const PersonRecord& person = person_of(state, itinerary);
+  if (person.dies_at <= state.now.time)
+    grow_old(state, person.id);
+  else
+    continue_journey(state, itinerary, person);
+}
+
+// The living have their turns among the itineraries.
 void attend_to(SectorState& state, RecordId id) {
-  if (const auto* person = state.records.find<PersonRecord>(id)) {
-    if (!person->health.alive())
-      bury(state, id);
-    else if (person->dies_at <= state.now.time)
-      grow_old(state, id);
-    else
-      continue_journey(state, id);
+  if (id.type() == RecordType::person) {
+    bury(state, id);
   } else if (id.type() == RecordType::monster) {
     respawn(state, id);
   } else if (id.type() == RecordType::container) {
@@ -38,12 +53,24 @@ void attend_to(SectorState& state, RecordId id) {
 
 }  // namespace
 
+GameTime next_due(const SectorState& state) {
+  // A flag that was set late in a tick is noticed in the next.
+  if (state.itineraries.flags != state.flags) return state.now.time;
+  return std::min(state.due.next(), state.itineraries.next_turn());
+}
+
 void run_due_events(SectorState& state, GameTime until) {
   state.spaces.allow_searches(search_steps_per_tick);
-  for (int events = 0; state.due.next() <= until; ++events) {
+  for (int events = 0;; ++events) {
+    notice_flags(state);
+    const GameTime due = std::min(state.due.next(), state.itineraries.next_turn());
+    if (due > until) break;
     if (events == max_events_per_tick || !state.spaces.may_search()) return;
-    state.now.time = std::max(state.now.time, state.due.next());
-    attend_to(state, state.due.pop());
+    state.now.time = std::max(state.now.time, due);
+    if (due == state.due.next())
+      attend_to(state, state.due.pop());
+    else
+      attend_to_person(state, state.itineraries.take_turn());
   }
   state.now.time = std::max(state.now.time, until);
 }

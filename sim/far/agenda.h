@@ -7,6 +7,8 @@ namespace yonder::far {
 
 constexpr int max_events_per_tick = 1000;
 
+GameTime next_due(const SectorState& state);
+
 // Moves the sector's calendar toward `until`, running each event at its own time. When the budget
 // runs out the calendar stops short, and the next tick goes on from there.
 void run_due_events(SectorState& state, GameTime until);

@@ -8,6 +8,7 @@
 #include "sim/far/containers.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
+#include "sim/far/routine.h"
 #include "sim/far/spawns.h"
 #include "sim/far/thinking.h"
 #include "sim/far/travel.h"
@@ -66,8 +67,8 @@ std::vector<Modifier> gear_of(const SectorState& state, RecordId id) {
 
 Location location_of(const SectorState& state, RecordId id, GameTime time) {
   if (const Body* body = state.bodies.find(id)) return body->location;
-  if (const auto itinerary = state.itineraries.find(id); itinerary != state.itineraries.end())
-    return location_on(itinerary->second, time);
+  if (const Itinerary* itinerary = state.itineraries.find(id); itinerary && itinerary->leg)
+    return location_on(state, *itinerary, time);
   if (const auto* monster = state.records.find<MonsterRecord>(id))
     return location_of(state.now.world, *monster, time);
   return visit_living(state.records, id, [](const auto& record) { return record.location; });
@@ -120,7 +121,7 @@ Body& wake(SectorState& state, RecordId id) {
 
   if (const auto traced = state.traces.find(id); traced != state.traces.end()) traced->second = {};
 
-  forget(state, id);
+  if (id.type() != RecordType::person) forget(state, id);
   const auto* player = state.records.find<PlayerRecord>(id);
   combat::resume(state.now, body, player ? player->vitals : LastingVitals{});
   // Its statuses are back only now, and they may have changed its full health.
@@ -129,7 +130,8 @@ Body& wake(SectorState& state, RecordId id) {
         combat::healed(world, body.kind, body.full_health(), player->health, state.now.time);
   if (const auto* monster = state.records.find<MonsterRecord>(id))
     embody_monster(state, *monster, body);
-  if (const auto* person = state.records.find<PersonRecord>(id)) state.due.set(id, person->dies_at);
+  if (const auto* person = state.records.find<PersonRecord>(id); person && body.alive())
+    embody_person(state, *person, body);
   return state.bodies.add(std::move(body));
 }
 

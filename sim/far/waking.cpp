@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/far/presence.h"
+#include "sim/far/routine.h"
 
 namespace yonder::far {
 namespace {
@@ -50,6 +51,7 @@ void fold_bodies(SectorState& state) {
 void wake_residents(SectorState& state) {
   std::vector<RecordId> woken;
   for (const auto& [cell, until] : state.near_cells) {
+    find_people_in(state, cell, max_wakes_per_tick, woken);
     for (const RecordId id : state.residents.in(cell)) {
       if (std::ssize(woken) == max_wakes_per_tick) break;
       if (cell_at(state.now.world.atlas, location_of(state, id, state.now.time)) == cell)

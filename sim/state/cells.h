@@ -15,7 +15,7 @@ namespace yonder {
 // Each near cell, and the tick at which it may sleep.
 using NearCells = std::map<CellKey, Tick>;
 
-// Records that have no body, by the cells in which they may be before their next due event.
+// Monsters that have no body, by the cells in which they may be before their next due event.
 class Residents {
  public:
   void place(RecordId id, std::vector<CellKey> cells);

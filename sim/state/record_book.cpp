@@ -2,6 +2,8 @@
 
 #include <type_traits>
 
+#include "sim/state/growth.h"
+
 namespace yonder {
 namespace {
 
@@ -28,6 +30,7 @@ void RecordBook::restore(Record record) {
       [&]<class T>(T& typed) {
         auto& table = std::get<std::vector<T>>(tables_);
         entries_[typed.id].index = static_cast<std::uint32_t>(table.size());
+        make_room(table);
         table.push_back(std::move(typed));
       },
       record);
@@ -40,11 +43,13 @@ void RecordBook::add(Record record) {
 }
 
 Record RecordBook::remove(RecordId id) {
-  Record record = copy(id);
+  require(has(id), "the record is in this sector");
+  Record record;
   const std::uint32_t index = entries_.at(id).index;
   with_table(tables_, id, [&](auto& table) {
     entries_.at(table.back().id).index = index;
     std::swap(table[index], table.back());
+    record = std::move(table.back());
     table.pop_back();
   });
   entries_.erase(id);

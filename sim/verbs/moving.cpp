@@ -2,10 +2,10 @@
 
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
-#include "sim/society/schedule.h"
 #include "sim/state/leash.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/leaf_tools.h"
+#include "sim/verbs/routine.h"
 
 namespace yonder::verbs {
 namespace {
@@ -76,29 +76,6 @@ Status flee(const Call& call) {
   return Status::running;
 }
 
-Status follow_schedule(const Call& call) {
-  Mind& mind = mind_of(call.agent);
-  Body& self = mind.self;
-  if (!mind.person) return Status::failure;
-  const Errand errand = society::errand_at(mind.now, *mind.person, mind.now.time);
-  const bool under_way =
-      std::exchange(call.scratch, errand.place.index + 1) == errand.place.index + 1;
-  if (under_way && progress(self) != Status::success) return progress(self);
-  if (self.location.map == errand.spot.map &&
-      within(self.location.position, errand.spot.position, Space::tolerance_m)) {
-    self.activity = errand.activity;
-    self.refusal = Refusal::none;
-  } else {
-    self.intent = intent::Travel{errand.place, errand.spot.position};
-  }
-  return Status::running;
-}
-
-void leave_off_schedule(graph::Agent& agent) {
-  stop_moving<intent::Travel>(agent);
-  mind_of(agent).self.activity = {};
-}
-
 float distance_from_home(const Mind& mind) {
   return mind.distance_to(mind.self.home);
 }
@@ -129,8 +106,7 @@ void add_moving(graph::Vocabulary& vocabulary) {
                          .parameters = {{.name = "distance", .fallback = 15}},
                          .tick = flee,
                          .halt = stop_moving<intent::Steer>});
-  vocabulary.leaves.add(
-      {.name = "follow_schedule", .tick = follow_schedule, .halt = leave_off_schedule});
+  add_routine(vocabulary);
 }
 
 void move(SectorState& state) {

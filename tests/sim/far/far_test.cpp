@@ -85,7 +85,7 @@ TEST(FarLife, TheWoundedHealAsFastFarAsNear) {
     }
     stage.order(ada, command::Logout{});
     if (watched) stage.join("Bea");
-    stage.run(40);
+    stage.run(60);  // the first 20 s of it in combat with her lingering body
     EXPECT_EQ(stage.body(stage.monster()) != nullptr, watched);
     stage.join("Ada");
     health.push_back(stage.body(stage.monster())->health.points);
@@ -206,7 +206,7 @@ TEST(Schedules, ResumeAfterAFight) {
   EXPECT_NEAR(stage.location(carl).position.x, 20.5, 0.1);
   EXPECT_EQ(stage.strikes.back().attacker, carl);
   stage.order(ada, command::Logout{});
-  run_to(stage, at(10, 55));
+  run_to(stage, at(10, 59));
   EXPECT_NEAR(stage.location(carl).position.x, 220.5, 0.5);
 }
 

@@ -1,0 +1,17 @@
+// What makes people plan their day afresh.
+#pragma once
+
+#include "sim/state/sector_state.h"
+
+namespace yonder::far {
+
+// Each gives a turn to those whose schedules read what has changed, so the work falls within the
+// budget for far events. The first is called at every tick, and finds out for itself.
+void notice_flags(SectorState& state);
+void notice_news(SectorState& state);
+
+// A living person of this sector sets out for the place at once; anyone else is passed over. It
+// replaces any earlier lock, so one that ends now lifts it. The activity may be none.
+void lock(SectorState& state, RecordId id, PlaceRef place, ActivityRef activity, GameTime until);
+
+}  // namespace yonder::far
