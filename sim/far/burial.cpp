@@ -13,11 +13,9 @@ void grow_old(SectorState& state, RecordId id) {
     kill(state, id, {}, "natural causes");
     return;
   }
-  state.records.change<PersonRecord>(id).dies_at = state.now.time + game_day;
-  if (state.bodies.find(id))
-    state.due.set(id, state.now.time + game_day);
-  else
-    continue_journey(state, id);
+  auto& person = state.records.change<PersonRecord>(id);
+  person.dies_at = state.now.time + game_day;
+  continue_journey(state, *state.itineraries.find(id), person);
 }
 
 void await_burial(SectorState& state, RecordId id) {

@@ -4,6 +4,7 @@
 // death, and when a player looks into the chest.
 #pragma once
 
+#include "sim/state/errand.h"
 #include "sim/state/sector_state.h"
 
 namespace yonder::far {

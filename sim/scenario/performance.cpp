@@ -6,6 +6,7 @@
 #include <array>
 
 #include "sim/far/levels.h"
+#include "sim/scenario/locking.h"
 #include "sim/society/secrets.h"
 #include "sim/space/nearest.h"
 #include "sim/verbs/serving.h"
@@ -130,12 +131,22 @@ int say(lua_State* lua, Performance& run) {
   return 0;
 }
 
-// Of the entity that is the first argument, and only the role that the second names, if any.
-std::pair<RecordId, std::vector<RoleRef>> secrets_argument(lua_State* lua, const Performance& run) {
+RecordId entity_argument(lua_State* lua) {
   luaL_checktype(lua, 2, LUA_TTABLE);
   lua_getfield(lua, 2, "id");
-  const RecordId person{static_cast<std::uint64_t>(lua_tointeger(lua, -1))};
+  const RecordId id{static_cast<std::uint64_t>(lua_tointeger(lua, -1))};
   lua_pop(lua, 1);
+  return id;
+}
+
+int lock(lua_State* lua, Performance& run) {
+  run.effects.add(locking(lua, run.state, entity_argument(lua), 3));
+  return 0;
+}
+
+// Of the entity that is the first argument, and only the role that the second names, if any.
+std::pair<RecordId, std::vector<RoleRef>> secrets_argument(lua_State* lua, const Performance& run) {
+  const RecordId person = entity_argument(lua);
   const RoleRef only =
       lua_isnoneornil(lua, 3) ? RoleRef{} : ref_argument(lua, 3, run.state.now.world.roles, "role");
   return {person, verbs::secret_roles_of(run.state, person, only)};
@@ -171,7 +182,7 @@ int decline(lua_State* lua, Performance& run) {
 }  // namespace
 
 void push_player(lua_State* lua, Performance& run) {
-  static constexpr std::array<luaL_Reg, 14> methods{
+  static constexpr std::array<luaL_Reg, 15> methods{
       {{"is_in", method<Performance, is_in>},
        {"get", method<Performance, get_field>},
        {"set", method<Performance, set_field>},
@@ -183,6 +194,7 @@ void push_player(lua_State* lua, Performance& run) {
        {"say", method<Performance, say>},
        {"uncover", method<Performance, uncover>},
        {"has_uncovered", method<Performance, has_uncovered>},
+       {"lock", method<Performance, lock>},
        {"reply", method<Performance, reply>},
        {"decline", method<Performance, decline>},
        {}}};

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "sim/core/text.h"
+#include "sim/scenario/locking.h"
 #include "sim/scenario/values.h"
 #include "sim/verbs/directing.h"
 #include "sim/verbs/engaging.h"
@@ -72,12 +73,18 @@ int signal(lua_State* lua, Run& run) {
   return 0;
 }
 
+int lock(lua_State* lua, Run& run) {
+  run.effects.add(locking(lua, run.state, run.self.id, 2));
+  return 0;
+}
+
 void push_self(lua_State* lua, const Run& run) {
-  static constexpr std::array<luaL_Reg, 6> methods{{{"take_turn", method<Run, take_turn>},
+  static constexpr std::array<luaL_Reg, 7> methods{{{"take_turn", method<Run, take_turn>},
                                                     {"say", method<Run, say>},
                                                     {"rally", method<Run, rally>},
                                                     {"interrupt", method<Run, interrupt>},
                                                     {"signal", method<Run, signal>},
+                                                    {"lock", method<Run, lock>},
                                                     {}}};
   push_body(lua, run.state, run.self);
   luaL_setfuncs(lua, methods.data(), 0);

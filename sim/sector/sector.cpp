@@ -55,7 +55,7 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
   ++state.now.tick;
   state.events.clear();
   // No further than the next far event, which must not happen late.
-  state.now.time = std::max(state.now.time, std::min(inputs.time, state.due.next()));
+  state.now.time = std::max(state.now.time, std::min(inputs.time, far::next_due(state)));
   for (const Pin& pin : inputs.pins) far::pin(state, pin);
   verbs::deliver_mail(state, inputs.mail);
   verbs::take_commands(state, inputs.commands, [this](Body& body, const command::Custom& order) {
@@ -67,7 +67,7 @@ Outputs Sector::Parts::emit() {
   Outputs outputs{.frame = std::exchange(state.frame, {}),
                   .reports = std::exchange(state.reports, {}),
                   .awake = !state.near_cells.empty() || !state.commands.empty(),
-                  .next_due = state.due.next()};
+                  .next_due = far::next_due(state)};
   for (const Mail& mail : state.inbox) outputs.next_due = std::min(outputs.next_due, mail.at);
   outputs.frame.sector = state.now.sector;
   outputs.frame.tick = state.now.tick;
@@ -91,6 +91,7 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
   SectorState& state = parts_->state;
   state.random = {hash_of(start.seed, start.sector.index, start.time.ms)};
   state.flags = society::flag_values(start.world, nullptr);
+  std::vector<RecordId> people;
   for (Record& record : records) {
     const RecordId id = id_of(record);
     if (far::revise(start.world, record))
@@ -98,8 +99,14 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
     else
       state.records.restore(std::move(record));
     if (id.type() == RecordType::monster) far::bring_back_stray(state, id);
-    far::settle_in(state, id, start.time);
+    if (id.type() == RecordType::person)
+      people.push_back(id);
+    else
+      far::settle_in(state, id, start.time);
   }
+  // Last, since their schedules read the flags and the news.
+  state.itineraries.flags = state.flags;
+  for (const RecordId id : people) far::settle_in(state, id, start.time);
   far::fill_spawn_groups(state);
 }
 

@@ -15,7 +15,7 @@
 #include "sim/state/due_queue.h"
 #include "sim/state/events.h"
 #include "sim/state/inputs.h"
-#include "sim/state/itinerary.h"
+#include "sim/state/itineraries.h"
 #include "sim/state/moment.h"
 #include "sim/state/record_book.h"
 #include "sim/state/spaces.h"
@@ -35,7 +35,7 @@ struct SectorState {
   RecordBook records;
   DueQueue due;
   Residents residents;
-  absl::flat_hash_map<RecordId, Itinerary> itineraries;  // of the living who have no body
+  Itineraries itineraries{now.world.atlas};
 
   std::shared_ptr<far::Strife> strife;  // far meetings and fights; null if there can be none
 
