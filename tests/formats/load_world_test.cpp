@@ -108,7 +108,7 @@ TEST_F(Hamlet, EveryFileReachesTheWorld) {
   const ScheduleEntry& morning = hamlet.schedules.by_role.at(0).at(1);
   EXPECT_EQ(morning.from, 7 * game_hour);
   EXPECT_EQ(hamlet.atlas.places[morning.place].spots.size(), 8);
-  EXPECT_EQ(hamlet.pools[cook.pools.at(0)].haunts.size(), 2);
+  EXPECT_EQ(hamlet.pools[cook.chain.pools.at(0)].haunts.size(), 2);
   const ScenarioDef& greet = hamlet.scenarios[{0}];
   EXPECT_EQ(greet.parameters, (decltype(greet.parameters){{"a", 1.0}, {"b", "1"}, {"c", true}}));
   EXPECT_EQ(greet.every_ticks, 2 * ticks_per_second);

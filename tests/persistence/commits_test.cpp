@@ -28,6 +28,7 @@ std::vector<Record> any_records(std::mt19937_64& random) {
   const auto time = [&] { return random() % 2 == 0 ? never : GameTime{number()}; };
   const Location at{{1}, {any_float(random), any_float(random), any_float(random)}};
   const Health health{any_float(random), time()};
+  const Health living{0.1F, time()};  // dead people are not loaded
   const RecordId someone = any_id(RecordType::person);
   const Appointment appointment{any_id(RecordType::post), {1}, small(), 2, 5, false};
   const Receipt receipt{number(), time(), number(),
@@ -58,7 +59,7 @@ std::vector<Record> any_records(std::mt19937_64& random) {
           .last_receipt = 3,
           .receipts = {receipt}},
       PersonRecord{
-          someone, "Bo", {0}, {0}, at, time(), health, time(), {}, {appointment}, {}, belongings},
+          someone, "Bo", {0}, {0}, at, time(), living, time(), {}, {appointment}, {}, belongings},
       MonsterRecord{.id = any_id(RecordType::monster),
                     .spawn = {0},
                     .slot = 7,

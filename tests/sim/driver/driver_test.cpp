@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "formats/load_world.h"
 #include "sim/brain/vocabulary.h"
 #include "sim/state/sector_state.h"
@@ -36,18 +38,19 @@ command::Action whim(const Stage& stage, const Body& self, Random& random) {
 }
 
 void check_bodies(const Stage& stage) {
-  std::size_t count = 0;
+  std::ptrdiff_t count = 0;
   for (const SectorRef sector : stage.world->atlas.sectors.refs()) {
     const SectorState& state = stage.driver.sector(sector).state();
     for (const Body& body : state.bodies) {
       ++count;
       ASSERT_EQ(stage.mirror.at(body.id).position, body.location.position);
       ASSERT_FALSE(state.itineraries.contains(body.id));
-      ASSERT_LE(body.health.points, stage.world->kinds[body.kind].prowess.stats[stat::health]);
+      ASSERT_LE(body.health.points, body.full_health());
       ASSERT_EQ(body.alive(), body.health.alive());
     }
   }
-  ASSERT_EQ(stage.mirror.size(), count);
+  const auto is_body = [](const auto& seen) { return seen.first.type() != RecordType::container; };
+  ASSERT_EQ(std::ranges::count_if(stage.mirror, is_body), count);
 }
 
 void crash_everything(Stage& stage) {

@@ -100,7 +100,8 @@ TEST_F(Scenes, TheWorldsOwnMonstersAndPeopleStayOutUnlessAskedFor) {
   const std::string peace = "- {forbid: {event: hit}, for: 5s}\n";
   EXPECT_EQ(play(peace), "passes");
   EXPECT_THAT(play(peace + "with: [monsters]"), HasSubstr("forbidden"));
-  const std::string succession = "- kill: ann\n- expect: {actor: keeper, alive: true}\n";
+  const std::string succession =
+      "- kill: ann\n- {expect: {actor: keeper, alive: true}, within: 3min}\n";
   EXPECT_THAT(play(succession), HasSubstr("8: expected"));
   EXPECT_EQ(play(succession + "with: [people]"), "passes");
 }
