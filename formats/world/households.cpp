@@ -66,7 +66,9 @@ MemberTemplate read_member(Loading& loading, Value written, const MemberTemplate
   member.chance = fields.optional("chance").fraction().value_or(1);
   const std::vector<RoleRef> own = loading.find_all(fields.optional("roles"), world.roles, "role");
   member.roles.insert(member.roles.begin(), own.begin(), own.end());
-  member.one_of = loading.find_all(fields.optional("one_of"), world.roles, "role");
+  // A role may be listed again, for a greater share.
+  for (const Value name : fields.optional("one_of").items())
+    if (const RoleRef role = loading.find(name, world.roles, "role")) member.one_of.push_back(role);
   if (const Value names = fields.optional("names")) member.names = read_names(names);
   if (const Value given = fields.optional("temperament")) member.temperaments = given.items();
   member.is_protected = fields.optional("protected").boolean().value_or(false);

@@ -15,11 +15,15 @@ Appointment terms_of(const PostRecord& post, bool arrived) {
 // Says whether the step had anyone left to ask.
 bool ask(const Moment& now, Changes& changes, RecordBook& records, PostRecord& post, Step step) {
   if (step == Step::pool) {
-    const std::vector<PoolRef>& pools = now.world.roles[post.role].chain.pools;
+    const Chain& chain = now.world.roles[post.role].chain;
+    const std::vector<PoolRef>& pools = chain.pools;
+    // The pool at the very end of the chain never refuses, so it is asked again for as long as its
+    // wanderers fail to arrive.
+    const bool ends_chain = chain.steps.back() == step && !pools.empty();
+    if (ends_chain && post.asked >= std::ssize(pools))
+      post.asked = static_cast<std::int32_t>(pools.size()) - 1;
     if (post.asked >= std::ssize(pools)) return false;
-    // Only at the very end of the chain is there nobody else to try.
-    const bool is_last = post.asked + 1 == std::ssize(pools) &&
-                         now.world.roles[post.role].chain.steps.back() == step;
+    const bool is_last = ends_chain && post.asked + 1 == std::ssize(pools);
     changes.send(pool_id(now.world.pools[pools[post.asked]]), now.time,
                  Vacancy{terms_of(post, false), is_last});
     return true;

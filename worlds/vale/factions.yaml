@@ -2,7 +2,7 @@
 players:
 townsfolk:
 watch:
-  enemies: [wild]
+  enemies: [wild, raiders, dragon]
 wild:
   enemies: [players]
 grazers:
@@ -10,3 +10,7 @@ timid:
   enemies: [players] # its graph runs from them
 goblins:
   enemies: [players, wild]
+raiders:
+  enemies: [players, townsfolk, watch]
+dragon:
+  enemies: [players]

@@ -12,24 +12,38 @@ adventurer:
   wears: [walking_boots]
   drops_money: 10%
 
+# People. Lives are short, so that a year shows the vale refilling itself.
 villager: &villager
   faction: townsfolk
   health: 60
   damage: 3
   graph: townsfolk
+  routine: light
   skills: [strike]
-  shortest_life: 40 game days
-  longest_life: 120 game days
+  shortest_life: 5 game days
+  longest_life: 1000 game days
+
+youth: {<<: *villager, health: 50, shortest_life: 100 game days, longest_life: 2500 game days}
+elder: {<<: *villager, health: 40, walk_speed: 1.1, succeeds: false, longest_life: 500 game days}
+child: {<<: *villager, health: 25, damage: 1, succeeds: false, longest_life: 5000 game days}
+
+# With no graph he keeps his schedule, and heeds nothing.
+hermit: {faction: townsfolk, health: 40, protected: true}
 
 merchant:
   <<: *villager
   carries: {cloth: 8, coin: 25}
 
-wanderer:
+wanderer: &wanderer
   <<: *villager
   health: 70
   walk_speed: 1.6
   scenarios: [take_fright]
+
+sailor: {<<: *wanderer, health: 80}
+sellsword: {<<: *wanderer, specialisation: warrior, health: 160, damage: 12}
+hedge_mage: {<<: *wanderer, specialisation: mage, health: 55, damage: 6, skills: [strike, spark]}
+cutpurse: {<<: *wanderer, specialisation: thief, dodge: 20, carries: {coin: 15}}
 
 guard:
   <<: *villager
@@ -39,6 +53,7 @@ guard:
   run_speed: 5.5
   leash: 45
   graph: guard
+  routine: graph
   scenarios: [call_for_help]
 
 wolf:
@@ -215,3 +230,36 @@ ogre:
   experience: 1200
 
 whelp: {faction: goblins, level: 3, health: 50, damage: 4, run_speed: 5, graph: monster, skills: [bite]}
+
+# The downs and the crag. These prey on the vale's people too, watched or not.
+highwayman:
+  faction: raiders
+  level: 2
+  health: 150
+  damage: 10
+  sight: 10
+  graph: monster
+  skills: [strike, crossbow]
+  loot: bandit
+  experience: 60
+
+crag_wolf: {faction: raiders, level: 2, health: 70, damage: 5, run_speed: 5.5, sight: 8, graph: monster, skills: [bite, maul], loot: beast, experience: 40}
+
+dragon:
+  faction: dragon
+  level: 10
+  health: 9000
+  damage: 60
+  armour: 60
+  healing: 5%
+  run_speed: 6
+  sight: 12
+  leash: 40
+  areas: [ground, safe] # no wall keeps it out
+  helps: false
+  graph: monster
+  skills: [claw, fire_breath, tail_slap]
+  immune: [stunned, feared, knock_back]
+  corpse: 2min
+  loot: hoard
+  experience: 6000

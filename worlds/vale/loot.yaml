@@ -12,3 +12,7 @@ bandit:
       - {item: potion, weight: 6}
       - {item: leather_armour, weight: 2}
       - {item: sword}
+
+hoard:
+  - {item: coin, count: [800, 1500]}
+  - {item: dragon_scale, count: [2, 4]}

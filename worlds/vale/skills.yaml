@@ -82,3 +82,7 @@ roar:
   priority: 3
   when: self.has(enraged)
 trample: {kind: dash, range: 25, cooldown: 20s, power: 1, target: farthest, priority: 2, when: after(roar)}
+
+claw: {range: 4, cooldown: 2s, spread: 15%}
+fire_breath: {range: 10, cast_time: 2s, cooldown: 12s, shape: cone, angle: 60, power: 2, statuses: burning, priority: 1}
+eat_food: {kind: heal, amount: 20, cooldown: 10s, target: self}

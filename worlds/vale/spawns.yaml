@@ -26,3 +26,7 @@ troll:
 ogre:
   respawn: {least: 6 game hours, most: 12 game hours}
   leash: ogre_hollow
+
+dragon:
+  respawn: {least: 90 game days, most: 120 game days}
+  leash: lair

@@ -9,6 +9,7 @@ webbed: {duration: 4s, stats: {speed: -50%}}
 
 # Over time
 poisoned: {duration: 6s, damage: 2, max_stacks: 3, formulas: {mitigation: 0}}
+burning: {duration: 4s, damage: 8, formulas: {mitigation: 0}}
 renewed: {duration: 10s, every: 2s, healing: {power: 1}, per_source: true}
 
 # Help

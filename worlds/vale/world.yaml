@@ -1,4 +1,5 @@
-# A walled town with an inn, and the wilds beyond its gate. docs/content.md describes every key.
+# Two towns, the downs between them, the wilds and a dragon's crag. docs/vale.md is a tour, and
+# docs/content.md describes every key.
 format: 1
 name: vale
 seed: 1
@@ -6,6 +7,16 @@ seed: 1
 calendar:
   day: 48min
   start: "08:00"
+  weekdays: [Monday, Tuesday, Wednesday, Thursday, Friday, Marketday, Restday]
+  months:
+    {Thaw: 45, Sowing: 46, Blossom: 46, Haying: 46, Harvest: 46, Leaffall: 45, Frost: 45, Yule: 46}
+
+# A game hour is two minutes, in which a villager walks 168 m.
+schedules:
+  stagger: 20 game minutes
+  spots: 80
+  off_road_cost: 3
+  patience: 8s
 
 maps:
   folder: maps
@@ -13,8 +24,11 @@ maps:
   view: 40
 
 sectors:
-  town: [town, inn]
+  town: [town, inn, lanes, chapel, undercroft] # Ashford
   wilds: [wilds]
+  downs: [downs, roadhouse]
+  harbour: [harbour, anchor, library] # Saltmere
+  crag: [crag]
 
 players:
   kind: adventurer

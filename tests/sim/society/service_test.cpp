@@ -139,6 +139,7 @@ TEST_F(Service, ASecretRoleLooksLikeItsCoverUntilItIsWatchedFromCloseBy) {
   stage.walk(ada, 102, 12);
   stage.run(2);
   stage.driver.reload(stage.driver.owner_of(ada));
+  stage.mirror.clear();
   stage.run(2);
   const auto record = stage.stored<PlayerRecord>(ada);
   EXPECT_THAT(record.secrets, ElementsAre(testing::FieldsAre(ann, "ann", "cultist")));

@@ -5,12 +5,28 @@
 #include <gmock/gmock.h>
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "formats/load_world.h"
 #include "sim/brain/vocabulary.h"
 #include "tests/stage/stage.h"
 
 namespace yonder::test {
+
+// Gives each row the empty cells that it leaves off.
+inline std::string padded(const std::string& rows, int columns) {
+  std::string table;
+  int cells = 1;
+  bool quoted = false;
+  for (const char letter : rows + '\n') {
+    if (letter == '"') quoted = !quoted;
+    if (letter == ',' && !quoted) ++cells;
+    if (letter == '\n') table.append(columns - std::exchange(cells, 1), ',');
+    table += letter;
+  }
+  return table;
+}
 
 inline Sketch village(const std::string& roles, const std::string& people,
                       const std::string& pool = "kind: drifter, size: 3") {
@@ -26,7 +42,8 @@ hedge_mage: {<<: *villager, specialisation: mage})");
   sketch.append("activities.yaml", "chant:");
   sketch.append("pools.yaml", "drifters: {entry: camp, " + pool + "}");
   sketch.append("roles.yaml", roles);
-  sketch.append("people.csv", "name,kind,home,roles,household,heirs,protected\n" + people);
+  sketch.append("people.csv",
+                "name,kind,home,roles,household,heirs,protected\n" + padded(people, 7));
   return sketch;
 }
 

@@ -1,0 +1,13 @@
+-- Stands someone three ales, after which they keep no secrets.
+return function(player, arguments)
+  local who = arguments.who
+  if who.is_player or who.is_container then
+    player:decline("Your ale would be wasted.")
+  end
+  player:take("ale", 3)
+  if player:uncover(who) then
+    player:reply(who.name .. " says far more than is wise.")
+  else
+    player:reply(who.name .. " talks about turnips.")
+  end
+end
