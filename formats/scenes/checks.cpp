@@ -29,6 +29,7 @@ constexpr auto event_keys = std::to_array<std::pair<const char*, std::string_vie
     {"loss", " on item reason amount "},
     {"experience", " on amount "},
     {"performed", " by command reply "},
+    {"uncovered", " by on role "},
 });
 
 std::string as_written(const Node& node) {
@@ -108,6 +109,7 @@ class CheckReader {
     if (has("line")) name("line", "line", world_.lines.names());
     if (has("item")) name("item", "item", world_.items.names());
     if (has("reason")) name("reason", "reason", reasons(world_));
+    if (has("role")) name("role", "role", world_.roles.names());
     if (has("command")) name("command", "command", world_.commands.names());
     if (const auto reply = has("reply") ? fields_.optional("reply").text() : std::nullopt)
       check_.details.push_back({"reply", *reply});

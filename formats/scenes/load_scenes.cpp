@@ -21,11 +21,12 @@ void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   for (std::int64_t run = 0; run < runs; ++run) scene.seeds.push_back(seed + run);
   const std::optional<GameSpan> time = fields.optional("time").time_of_day();
   scene.start = time ? GameTime{} + *time : world.calendar.start;
-  const std::vector<std::string> extras{"people", "monsters"};
+  const std::vector<std::string> extras{"people", "monsters", "pools"};
   for (const Value extra : fields.optional("with").items()) {
     const std::optional<std::size_t> which = extra.one_of("part of the world", extras);
     scene.with_people |= which == 0;
     scene.with_monsters |= which == 1;
+    scene.with_pools |= which == 0 || which == 2;
   }
 }
 

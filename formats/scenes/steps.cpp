@@ -123,6 +123,18 @@ struct StepReader {
     return perform;
   }
 
+  Action talk() const {
+    step::Order talk = order(fields.required("by"), command::Talk{});
+    talk.target = reading.actor(subject);
+    return talk;
+  }
+
+  Action ask_for() const {
+    const RoleRef role = SceneReading::find(subject, reading.world.roles, "role");
+    return order(fields.required("by"),
+                 command::Talk{.role = role ? reading.world.roles[role].name : ""});
+  }
+
   Action stop() const { return order(subject, command::Stop{}); }
   Action respawn() const { return order(subject, command::Respawn{}); }
   Action log_out() const { return step::Order{reading.player(subject), command::Logout{}}; }
@@ -225,6 +237,8 @@ constexpr std::array verbs{Verb{"move", &StepReader::move},
                            Verb{"unequip", &StepReader::unequip},
                            Verb{"use_item", &StepReader::use_item},
                            Verb{"perform", &StepReader::perform},
+                           Verb{"talk", &StepReader::talk},
+                           Verb{"ask_for", &StepReader::ask_for},
                            Verb{"wait", &StepReader::wait},
                            Verb{"skip", &StepReader::skip},
                            Verb{"expect", &StepReader::expect},

@@ -49,7 +49,9 @@ const std::vector<std::string>& refusal_names() {
                                               "party_full",
                                               "no_invitation",
                                               "unknown_command",
-                                              "declined"};
+                                              "declined",
+                                              "vacant",
+                                              "closed"};
   return names;
 }
 

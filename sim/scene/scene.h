@@ -90,7 +90,7 @@ struct Order {
   ActorRef player;
   command::Action action;
   std::optional<Mark> goal;  // of a MoveTo
-  ActorRef target;           // of a skill or an item; may be none
+  ActorRef target;           // of a skill, an item or talk; may be none
   Refusal refusal = Refusal::none;
   Source source;                                           // of a command on a container
   std::vector<std::pair<std::string, ActorRef>> entities;  // among a Custom's arguments
@@ -161,6 +161,7 @@ struct Scene {
   GameTime start;
   bool with_people = false;  // those of the world, beside the actors
   bool with_monsters = false;
+  bool with_pools = false;
   std::vector<Flag> flags;  // as the world starts, in order of name
   Catalog<Actor> actors;
   std::vector<Check> never;

@@ -20,8 +20,9 @@ void leave_out_extras(const Scene& scene, World& world) {
     if (!scene.with_monsters && std::ranges::count(scene.actors, spawn, &Actor::spawn) == 0)
       world.spawns[spawn].count = 0;
   }
+  if (!scene.with_pools)
+    for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
   if (scene.with_people) return;
-  for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
   for (const PersonRef person : world.people.refs()) world.people[person].absent = true;
   for (const Actor& actor : scene.actors)
     if (actor.person) world.people[actor.person].absent = false;

@@ -70,6 +70,8 @@ void Witness::see_receipt(RecordId player, const Receipt& receipt) {
   } else if (const auto* performed = std::get_if<receipt::Performed>(&receipt.event)) {
     happened("performed", player, {},
              {{"command", performed->command}, {"reply", performed->reply}});
+  } else if (const auto* uncovered = std::get_if<receipt::Uncovered>(&receipt.event)) {
+    happened("uncovered", player, uncovered->secret.person, {{"role", uncovered->secret.role}});
   }
 }
 

@@ -60,7 +60,7 @@ TEST(Brains, AnOperatorDirectsOneAndClientsSeeItsIntention) {
   ASSERT_TRUE(comes_to_intend(player, guard, ""));
   EXPECT_TRUE(eventually([&] {
     return database.value("SELECT count(*) FROM flags WHERE flags -> 0 ->> 'value' = 'false'") ==
-           "2";
+           database.value("SELECT count(*) FROM sectors");
   }));
 }
 

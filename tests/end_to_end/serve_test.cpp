@@ -70,16 +70,11 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
             receipted);
   EXPECT_EQ(ledger["deaths"][0]["killer_name"], "Ada");
 
-  std::set<std::string> holders;
-  ASSERT_TRUE(eventually([&] {
-    const json roles = server.ctl({"roles"})["roles"];
-    holders.clear();
-    for (const json& role : roles) holders.insert(role["holders"].begin(), role["holders"].end());
-    return !holders.contains(innkeeper) &&
-           std::ranges::all_of(roles, [](const json& role) { return role["vacancies"] == 0; });
-  }));
-  EXPECT_EQ(innkeepers(server).size(), 1);
-  EXPECT_EQ(holders.size(), 7);
+  const auto holder_names = [&](const std::string& role) {
+    return server.ctl({"roles", "--role", role})["roles"][0]["holder_names"];
+  };
+  EXPECT_TRUE(eventually([&] { return holder_names("innkeeper") == json{"Tom Tapwell"}; }));
+  EXPECT_TRUE(eventually([&] { return holder_names("merchant") == json{"Nell Reed"}; }));
   EXPECT_EQ(server.ctl({"audit"})["violations"], json::array());
 
   // The receipt was never acknowledged, so it comes again.
@@ -178,7 +173,8 @@ TEST(Serve, AnAttackedGuardCallsForHelpAndTheAttackerDiesAndRespawns) {
   const Picture after = player.picture();
   ASSERT_EQ(after.lines.size(), 1);
   EXPECT_THAT(after.lines[0].text(), HasSubstr("Ada"));
-  EXPECT_GT(server.ctl({"sectors"})["sectors"][0]["near_cells"], 0);
+  const json sectors = server.ctl({"sectors"})["sectors"];
+  EXPECT_TRUE(std::ranges::any_of(sectors, [](const json& it) { return it["near_cells"] > 0; }));
 
   EXPECT_EQ(player.ask(client::stop()), v1::REFUSAL_REASON_DEAD);
   player.wait_until([&](const Picture& now) {

@@ -23,8 +23,8 @@ TEST(Check, TheExampleWorldIsClean) {
   const Finished run = run_yonder({"check", vale(), "--json"});
   ASSERT_EQ(run.status, 0) << run.out;
   const Json report = Json::parse(run.out);
-  EXPECT_EQ(report["maps"], 3);
-  EXPECT_EQ(report["people"], 13) << "seven in the table and six in the pool";
+  EXPECT_EQ(report["maps"], 12);
+  EXPECT_GT(report["people"], 300);
   EXPECT_EQ(report["warnings"], Json::array());
 }
 

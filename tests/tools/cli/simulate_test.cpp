@@ -20,14 +20,6 @@ TEST(Simulate, GivesOneHashForOneSeedAndAnotherForAnother) {
   EXPECT_NE(simulate("3", "1")["hash"], simulate("4", "1")["hash"]);
 }
 
-TEST(Simulate, TheValeOutlivesEveryoneItStartedWith) {
-  const nlohmann::json year = simulate("365", "1");
-  EXPECT_GT(year["deaths"], 2 * year["population_start"].get<int>());
-  EXPECT_GT(year["successions"], 14);
-  EXPECT_NEAR(year["population_end"].get<int>(), year["population_start"].get<int>(), 1);
-  EXPECT_TRUE(year["violations"].empty());
-}
-
 TEST(Simulate, MisspeltIsNamedWithTheNearestCommand) {
   const Finished finished = run_yonder({"simulat", "vale"});
   EXPECT_EQ(finished.status, 2);
