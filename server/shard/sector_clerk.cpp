@@ -12,7 +12,8 @@ std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
   const std::optional<StoredSector> stored = store_.load(lease_, founding);
   if (!stored) return std::nullopt;
 
-  Loaded loaded{.time = stored->time.value_or(start.time)};
+  Loaded loaded{.time = stored->time.value_or(start.time),
+                .were_near = decode_cells(world_, stored->near_cells)};
   std::map<std::string, int> faults;
   for (const Row& row : stored->rows) {
     try {

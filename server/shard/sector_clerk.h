@@ -22,6 +22,7 @@ class SectorClerk {
   struct Loaded {
     GameTime time;
     std::vector<Record> records;
+    std::vector<CellKey> were_near;
   };
   // Nothing when fenced. A record that names something which the world no longer has is mended if
   // it can be, and otherwise stays in the database untouched. Either is reported.

@@ -107,7 +107,10 @@ void SectorHost::load() {
     return;
   }
   start.time = (*loaded)->time;
-  on_tick_lane([this, start, loaded] { begin(start, std::move((*loaded)->records)); });
+  on_tick_lane([this, start, loaded] {
+    inputs_.were_near = std::move((*loaded)->were_near);
+    begin(start, std::move((*loaded)->records));
+  });
 }
 
 void SectorHost::commit_prepared(Confirmations confirmations, bool sent_mail) {

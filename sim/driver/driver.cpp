@@ -36,8 +36,8 @@ void Driver::reload(SectorRef sector) {
     if (posted.handed_to == sector) posted.handed_to = {};
   Slot& slot = slots_.at(sector.index);
   const GameTime time = slot.sector ? slot.sector->time() : time_;
+  slot.inputs = {.were_near = slot.sector ? slot.sector->near_cells() : std::vector<CellKey>()};
   slot.sector.emplace(Moment{world_, seed_, sector, 0, time}, std::move(records));
-  slot.inputs = {};
   slot.awake = true;
 }
 

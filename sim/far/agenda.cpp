@@ -1,7 +1,10 @@
 #include "sim/far/agenda.h"
 
+#include <algorithm>
+
 #include "sim/far/burial.h"
 #include "sim/far/containers.h"
+#include "sim/far/meetings.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
 #include "sim/far/rethinking.h"
@@ -56,21 +59,24 @@ void attend_to(SectorState& state, RecordId id) {
 GameTime next_due(const SectorState& state) {
   // A flag that was set late in a tick is noticed in the next.
   if (state.itineraries.flags != state.flags) return state.now.time;
-  return std::min(state.due.next(), state.itineraries.next_turn());
+  return std::min({state.due.next(), state.itineraries.next_turn(), next_clash(state)});
 }
 
 void run_due_events(SectorState& state, GameTime until) {
   state.spaces.allow_searches(search_steps_per_tick);
   for (int events = 0;; ++events) {
     notice_flags(state);
-    const GameTime due = std::min(state.due.next(), state.itineraries.next_turn());
+    const GameTime due =
+        std::min({state.due.next(), state.itineraries.next_turn(), next_clash(state)});
     if (due > until) break;
     if (events == max_events_per_tick || !state.spaces.may_search()) return;
     state.now.time = std::max(state.now.time, due);
     if (due == state.due.next())
       attend_to(state, state.due.pop());
-    else
+    else if (due == state.itineraries.next_turn())
       attend_to_person(state, state.itineraries.take_turn());
+    else
+      attend_to_clash(state);
   }
   state.now.time = std::max(state.now.time, until);
 }

@@ -6,6 +6,7 @@
 #include "sim/combat/vitals.h"
 #include "sim/far/burial.h"
 #include "sim/far/containers.h"
+#include "sim/far/fights.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
 #include "sim/far/routine.h"
@@ -67,6 +68,7 @@ std::vector<Modifier> gear_of(const SectorState& state, RecordId id) {
 
 Location location_of(const SectorState& state, RecordId id, GameTime time) {
   if (const Body* body = state.bodies.find(id)) return body->location;
+  if (const auto there = location_in_fight(state, id, time)) return *there;
   if (const Itinerary* itinerary = state.itineraries.find(id); itinerary && itinerary->leg)
     return location_on(state, *itinerary, time);
   if (const auto* monster = state.records.find<MonsterRecord>(id))
@@ -76,6 +78,7 @@ Location location_of(const SectorState& state, RecordId id, GameTime time) {
 
 Health health_of(const SectorState& state, RecordId id, GameTime time) {
   if (const Body* body = state.bodies.find(id)) return body->health;
+  if (const auto health = health_in_fight(state, id, time)) return *health;
   const Health stored = visit_living(state.records, id, [](const auto& it) { return it.health; });
   const KindRef kind = kind_of(state, id);
   const Stats stats = stats_of(state.now.world, kind, level_of(state, id), gear_of(state, id));
@@ -121,6 +124,7 @@ Body& wake(SectorState& state, RecordId id) {
 
   if (const auto traced = state.traces.find(id); traced != state.traces.end()) traced->second = {};
 
+  withdraw(state, id);
   if (id.type() != RecordType::person) forget(state, id);
   const auto* player = state.records.find<PlayerRecord>(id);
   combat::resume(state.now, body, player ? player->vitals : LastingVitals{});

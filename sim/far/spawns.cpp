@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/far/meetings.h"
 #include "sim/far/patrols.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawn_groups.h"
@@ -119,6 +120,7 @@ void place_monster(SectorState& state, RecordId id) {
   } else {
     state.residents.place(id, {cell_at(world.atlas, monster.location)});
   }
+  if (monster.health.alive()) watch_monster(state, id);
 }
 
 void bring_back_stray(SectorState& state, RecordId id) {

@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "sim/far/errands.h"
+#include "sim/far/fights.h"
+#include "sim/far/meetings.h"
 #include "sim/far/wardrobe.h"
 #include "sim/far/ways.h"
 
@@ -128,6 +130,7 @@ Location location_on(const SectorState& state, const Itinerary& itinerary, GameT
 }
 
 void plan_journey(SectorState& state, RecordId id, GameTime time) {
+  withdraw(state, id);
   const World& world = state.now.world;
   const auto& person = state.records.get<PersonRecord>(id);
   Origin origin{person.location};
@@ -171,6 +174,7 @@ void continue_journey(SectorState& state, Itinerary& itinerary, const PersonReco
       return;
   }
   state.itineraries.set_turn(itinerary, std::min(turn, person.dies_at));
+  if (state.strife) watch_person(state, itinerary, person.kind, turn);
 }
 
 void note_location(SectorState& state, RecordId id) {
@@ -219,6 +223,7 @@ void hand_over(SectorState& state, RecordId id) {
 }
 
 void forget(SectorState& state, RecordId id) {
+  withdraw(state, id);
   if (Itinerary* itinerary = state.itineraries.find(id)) {
     give_up_spot(state, *itinerary);
     state.itineraries.erase(*itinerary);

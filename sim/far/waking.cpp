@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/far/fights.h"
 #include "sim/far/presence.h"
 #include "sim/far/routine.h"
 
@@ -42,6 +43,7 @@ void fold_bodies(SectorState& state) {
     return !state.near_cells.contains(cell_at(state.now.world.atlas, body.location));
   };
   for (const BodyHandle handle : state.bodies.those(is_to_go)) {
+    if (fold_with_fight(state, handle)) continue;
     const RecordId id = state.bodies.find(handle)->id;
     unbody(state, handle);
     settle_in(state, id, state.now.time);
@@ -58,7 +60,8 @@ void wake_residents(SectorState& state) {
         woken.push_back(id);
     }
   }
-  for (const RecordId id : woken) wake(state, id);
+  for (const RecordId id : woken)
+    if (!fights_far(state, id)) wake(state, id);
 }
 
 }  // namespace
@@ -73,6 +76,7 @@ void pin(SectorState& state, const Pin& pin) {
 void wake_and_sleep(SectorState& state) {
   mark_near_cells(state);
   fold_bodies(state);
+  wake_fights(state);
   wake_residents(state);
 }
 

@@ -3,6 +3,7 @@
 #include "sim/brain/brain.h"
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
+#include "sim/far/meetings.h"
 #include "sim/far/posts.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawn_groups.h"
@@ -56,6 +57,7 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
   state.events.clear();
   // No further than the next far event, which must not happen late.
   state.now.time = std::max(state.now.time, std::min(inputs.time, far::next_due(state)));
+  far::spare_cells(state, inputs.were_near, inputs.time);
   for (const Pin& pin : inputs.pins) far::pin(state, pin);
   verbs::deliver_mail(state, inputs.mail);
   verbs::take_commands(state, inputs.commands, [this](Body& body, const command::Custom& order) {
@@ -91,6 +93,7 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
   SectorState& state = parts_->state;
   state.random = {hash_of(start.seed, start.sector.index, start.time.ms)};
   state.flags = society::flag_values(start.world, nullptr);
+  far::prepare_for_strife(state);
   std::vector<RecordId> people;
   for (Record& record : records) {
     const RecordId id = id_of(record);

@@ -275,6 +275,14 @@ Mail decode(const World& world, const MailRow& row) {
   return mail;
 }
 
+std::vector<CellKey> decode_cells(const World& world, const std::string& json) {
+  std::vector<CellKey> cells;
+  std::vector<std::string> lost;
+  Reader{world, &lost}.read(parse(json), cells);
+  std::erase_if(cells, [](CellKey cell) { return !cell.map; });
+  return cells;
+}
+
 Inputs decode_inputs(const World& world, const std::string& json) {
   Inputs inputs;
   Reader{world}.read(parse(json), inputs);

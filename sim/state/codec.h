@@ -52,6 +52,8 @@ Record decode(const World& world, const Row& row);
 // Where the record names something that the world lacks, that ref is none, and `lost` has the name.
 Record decode(const World& world, const Row& row, std::vector<std::string>& lost);
 Mail decode(const World& world, const MailRow& row);
+// Leaves out the cells of maps that the world no longer has.
+std::vector<CellKey> decode_cells(const World& world, const std::string& json);
 Inputs decode_inputs(const World& world, const std::string& json);
 
 }  // namespace yonder

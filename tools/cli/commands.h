@@ -11,6 +11,7 @@ void add_import(CommandLine program);
 void add_path(CommandLine program);
 void add_simulate(CommandLine program);
 void add_test(CommandLine program);
+void add_calibrate(CommandLine program);
 void add_replay(CommandLine program);
 void add_bots(CommandLine program);
 void add_ctl(CommandLine program);

@@ -4,7 +4,7 @@ int main(int argc, char** argv) {
   using namespace yonder::cli;
   return run_command_line(argc, argv, [](CommandLine program) {
     for (const auto add : {add_serve, add_check, add_import, add_path, add_simulate, add_test,
-                           add_replay, add_bots, add_ctl, add_bench, add_export})
+                           add_calibrate, add_replay, add_bots, add_ctl, add_bench, add_export})
       add(program);
   });
 }
