@@ -19,35 +19,43 @@ struct SectorEntry {
   GameTime time;  // of its last commit
 };
 
-// A row of the ledger, by names, since it may be older than today's content.
-struct DeathEntry {
+struct SuccessionEntry {
   RecordId id;
   GameTime at;
-  RecordId victim;
-  std::string victim_name;
-  std::string kind;
-  RecordId killer;
-  std::string killer_name;
-  std::string cause;
-  std::string map;
-  Vec3 position{};
-  std::string place;
-  std::vector<std::string> roles;
-  bool near = false;
+  GameTime vacant_since;
+  RecordId post;
+  std::string role;
+  RecordId predecessor;
+  std::string predecessor_name;
+  RecordId successor;
+  std::string successor_name;
+  std::string step;
 };
 
-constexpr std::int32_t max_deaths_per_page = 1000;  // a greater limit is cut down to this
-
-struct DeathQuery {
-  RecordId victim;  // none for everyone
-  RecordId after;   // the last death of the page before; none for the first page
+// Each of the first three may be left out.
+struct SuccessionQuery {
+  std::string role;
+  std::string step;
+  RecordId person;  // who left or took over
+  RecordId after;   // the last of the page before; none for the first page
   std::int32_t limit = 50;
 };
 
-struct DeathPage {
-  std::int64_t total = 0;          // of the victim, or of everyone, on all pages
-  std::vector<DeathEntry> deaths;  // newest first
+struct SuccessionPage {
+  std::int64_t total = 0;
+  std::vector<SuccessionEntry> successions;  // newest first
   bool more = false;
+};
+
+struct EventEntry {
+  std::string name;
+  std::string sector;
+  bool going_on = false;
+  std::int64_t occurrences = 0;
+  GameTime began_at;  // these three are of the latest, if there was one
+  GameTime ends_at;
+  std::int32_t struck = 0;
+  GameTime next_try = never;
 };
 
 struct RoleHolder {
@@ -115,7 +123,11 @@ class Archive {
   virtual ~Archive() = default;
 
   virtual std::vector<SectorEntry> sectors() = 0;
+  // These two are refused when there is no row `after`.
   virtual DeathPage deaths(const DeathQuery& query) = 0;
+  virtual SuccessionPage successions(const SuccessionQuery& query) = 0;
+  // In order of name.
+  virtual std::vector<EventEntry> events() = 0;
   // Every role that has a post, in order of name.
   virtual std::vector<RoleEntry> roles() = 0;
   virtual std::optional<Act> find_act(RecordId act) = 0;

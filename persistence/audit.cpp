@@ -36,7 +36,11 @@ constexpr std::string_view vocabulary = R"(
          jsonb_to_recordset(appointments) AS appointment (post bigint, offer bigint, turns int)
     WHERE post IS NOT NULL),
   memberships AS (SELECT id AS pool_id, pool, unnest(members) AS member FROM pools),
-  ledger AS (SELECT victim, count(*) AS entries FROM deaths GROUP BY victim))";
+  ledger AS (
+    SELECT victim, sum(count) AS entries
+    FROM (SELECT victim, 1 AS count FROM deaths
+          UNION ALL SELECT victim, count FROM pruned_deaths) AS all_deaths
+    GROUP BY victim))";
 
 constexpr std::array rules{
     R"(SELECT format('post %s (%s) is held by %s, who does not exist', id, role, holder)

@@ -14,7 +14,8 @@ namespace yonder {
 // The types that a sector owns and rewrites. Deaths and acts are only ever added.
 inline constexpr std::array owned_types{
     RecordType::player, RecordType::person, RecordType::monster,   RecordType::post,
-    RecordType::pool,   RecordType::flags,  RecordType::container, RecordType::party};
+    RecordType::pool,   RecordType::flags,  RecordType::container, RecordType::party,
+    RecordType::event,  RecordType::news};
 
 // The type's columns with commas between, each after `prefix`.
 std::string column_list(RecordType type, std::string_view prefix = "");

@@ -1,42 +1,8 @@
 #include "persistence/postgres_archive.h"
 
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-
-#include <algorithm>
-
-#include "persistence/store.h"
+#include "persistence/history.h"
 
 namespace yonder {
-namespace {
-
-DeathEntry death_entry(const sql::Values& row) {
-  const auto metres = [](const sql::Value& value) {
-    return nlohmann::json::parse(value.text()).get<float>();
-  };
-  return {.id = row[0].id(),
-          .at = row[1].time(),
-          .victim = row[2].id(),
-          .victim_name = row[3].text(),
-          .kind = row[4].text(),
-          .killer = row[5].id(),
-          .killer_name = row[6].text(),
-          .cause = row[7].text(),
-          .map = row[8].text(),
-          .position = {metres(row[9]), metres(row[10]), metres(row[11])},
-          .place = row[12].text(),
-          .roles = nlohmann::json::parse(row[13].text()).get<std::vector<std::string>>(),
-          .near = row[14].flag()};
-}
-
-GameTime time_of_death(sql::Connection& connection, RecordId death) {
-  const sql::Table found = connection.run("SELECT at FROM deaths WHERE id = $1", {death});
-  if (found.empty())
-    throw StoreRefused(fmt::format("the ledger has no death {} to go on from", death.value));
-  return found[0][0].time();
-}
-
-}  // namespace
 
 std::vector<SectorEntry> PostgresArchive::sectors() {
   std::vector<SectorEntry> entries;
@@ -54,27 +20,28 @@ std::vector<SectorEntry> PostgresArchive::sectors() {
 }
 
 DeathPage PostgresArchive::deaths(const DeathQuery& query) {
-  const std::int64_t limit = std::clamp(query.limit, 1, max_deaths_per_page);
-  // Two texts, so that each gets the plan that suits it.
-  const std::string_view filter = query.victim ? "victim = $1" : "$1::bigint = 0";
+  return read_deaths(*pool_.borrow(), query);
+}
 
-  const auto connection = pool_.borrow();
-  const sql::Transaction snapshot(*connection, "ISOLATION LEVEL REPEATABLE READ READ ONLY");
-  const GameTime before = query.after ? time_of_death(*connection, query.after) : never;
-  const sql::Table total =
-      connection->run(fmt::format("SELECT count(*) FROM deaths WHERE {}", filter), {query.victim});
-  const sql::Table rows = connection->run(fmt::format(R"(
-    SELECT id, at, victim, victim_name, kind, killer, killer_name, cause, map, x, y, z, place,
-           to_json(roles), near
-    FROM deaths WHERE {} AND (at, id) < ($2, $3)
-    ORDER BY at DESC, id DESC LIMIT $4)",
-                                                      filter),
-                                          {query.victim, before, query.after, limit + 1});
+SuccessionPage PostgresArchive::successions(const SuccessionQuery& query) {
+  return read_successions(*pool_.borrow(), query);
+}
 
-  DeathPage page{.total = total[0][0].number(), .more = std::ssize(rows) > limit};
-  for (const sql::Values& row : std::span(rows).first(std::min(std::ssize(rows), limit)))
-    page.deaths.push_back(death_entry(row));
-  return page;
+std::vector<EventEntry> PostgresArchive::events() {
+  std::vector<EventEntry> entries;
+  for (const sql::Values& row : pool_.run(R"(
+         SELECT event, sector, going_on, occurrences, began_at, ends_at, struck,
+                CASE WHEN NOT going_on THEN next_at END
+         FROM events ORDER BY event COLLATE "C")"))
+    entries.push_back({.name = row[0].text(),
+                       .sector = row[1].text(),
+                       .going_on = row[2].flag(),
+                       .occurrences = row[3].number(),
+                       .began_at = row[4].time(),
+                       .ends_at = row[5].time(),
+                       .struck = static_cast<std::int32_t>(row[6].number()),
+                       .next_try = row[7].text().empty() ? never : row[7].time()});
+  return entries;
 }
 
 std::vector<RoleEntry> PostgresArchive::roles() {

@@ -13,6 +13,8 @@ class PostgresArchive final : public Archive {
 
   std::vector<SectorEntry> sectors() override;
   DeathPage deaths(const DeathQuery& query) override;
+  SuccessionPage successions(const SuccessionQuery& query) override;
+  std::vector<EventEntry> events() override;
   std::vector<RoleEntry> roles() override;
   std::optional<Act> find_act(RecordId act) override;
   std::vector<std::string> audit() override;  // in audit.cpp

@@ -8,6 +8,7 @@
 #include <mutex>
 
 #include "persistence/connection_pool.h"
+#include "persistence/history.h"
 #include "persistence/store.h"
 
 namespace yonder {
@@ -15,7 +16,7 @@ namespace yonder {
 class PostgresStore final : public Store {
  public:
   explicit PostgresStore(const std::string& settings)
-      : pool_(settings, 6), heartbeat_(settings, 1) {}
+      : pool_(settings, 6), heartbeat_(settings, 1), ledger_(settings, 1) {}
 
   Membership join(const std::string& shard_name, const WorldIdentity& world) override;
   GameTime beat(ShardId shard, GameTime shard_time) override;
@@ -31,11 +32,19 @@ class PostgresStore final : public Store {
                                  std::size_t limit) override;
   bool send(const MailRow& mail) override;
 
+  DeathPage deaths(const DeathQuery& query) override {
+    return read_deaths(*ledger_.borrow(), query);
+  }
+  std::int64_t prune_deaths(const Retention& retention, GameTime now, std::int64_t limit) override {
+    return remove_old_deaths(*ledger_.borrow(), retention, now, limit);
+  }
+
  private:
   std::string name_of(ShardId shard);
 
   sql::ConnectionPool pool_;
   sql::ConnectionPool heartbeat_;
+  sql::ConnectionPool ledger_;
   std::mutex joined_mutex_;
   std::map<ShardId, std::string> joined_;
 };

@@ -136,6 +136,13 @@ class Store {
   // Sends mail from outside any sector. Returns false, and sends nothing, when it is for a record
   // that does not exist.
   virtual bool send(const MailRow& mail) = 0;
+
+  // These two have a connection of their own, so neither keeps a commit waiting.
+  virtual DeathPage deaths(const DeathQuery& query) = 0;
+  // Removes up to `limit` of the deaths that are no longer to be kept, oldest first, and says how
+  // many. It needs no lease.
+  virtual std::int64_t prune_deaths(const Retention& retention, GameTime now,
+                                    std::int64_t limit) = 0;
 };
 
 }  // namespace yonder

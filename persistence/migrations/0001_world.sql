@@ -204,6 +204,37 @@ CREATE TABLE parties (
 ) WITH (fillfactor = 70);
 CREATE INDEX ON parties (sector);
 
+CREATE TABLE events (
+  id          bigint PRIMARY KEY,
+  sector      text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving    boolean NOT NULL DEFAULT false,
+  event       text,
+  tries       bigint NOT NULL,
+  occurrences bigint NOT NULL,
+  going_on    boolean NOT NULL,
+  next_at     bigint,
+  began_at    bigint,
+  ends_at     bigint,
+  strikes     integer NOT NULL,
+  waves       integer NOT NULL,
+  struck      integer NOT NULL,
+  quarry      bigint[] NOT NULL
+) WITH (fillfactor = 70);
+CREATE INDEX ON events (sector);
+
+-- Each sector's copy of the tallies of deaths.
+CREATE TABLE news (
+  id       bigint PRIMARY KEY,
+  sector   text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving boolean NOT NULL DEFAULT false,
+  keeper   text NOT NULL,
+  parts    jsonb NOT NULL,
+  unshared text[] NOT NULL,
+  is_new   boolean NOT NULL,
+  share_at bigint
+) WITH (fillfactor = 70);
+CREATE INDEX ON news (sector);
+
 CREATE VIEW records AS
             SELECT id, sector, arriving FROM players
   UNION ALL SELECT id, sector, arriving FROM people
@@ -212,7 +243,9 @@ CREATE VIEW records AS
   UNION ALL SELECT id, sector, arriving FROM pools
   UNION ALL SELECT id, sector, arriving FROM flags
   UNION ALL SELECT id, sector, arriving FROM containers
-  UNION ALL SELECT id, sector, arriving FROM parties;
+  UNION ALL SELECT id, sector, arriving FROM parties
+  UNION ALL SELECT id, sector, arriving FROM events
+  UNION ALL SELECT id, sector, arriving FROM news;
 
 CREATE VIEW holders AS
             SELECT id, sector, name, items, worn FROM players
@@ -223,7 +256,7 @@ CREATE VIEW holdings AS
   SELECT id AS holder, item, count
   FROM holders, jsonb_to_recordset(items) AS stack (item text, count bigint);
 
--- History, which is only ever added to
+-- History. Only the deaths of monsters are ever removed.
 
 CREATE TABLE deaths (
   id          bigint PRIMARY KEY,
@@ -245,6 +278,17 @@ CREATE TABLE deaths (
 );
 CREATE INDEX ON deaths (at, id);
 CREATE INDEX ON deaths (victim, at, id);
+CREATE INDEX ON deaths (killer, at, id) WHERE killer IS NOT NULL;
+-- An id's top bits are its type, and 3 is a monster. Pruning walks the first of these, and the
+-- second keeps questions about people clear of the monsters' far more numerous rows.
+CREATE INDEX ON deaths (at) WHERE victim >> 59 = 3;
+CREATE INDEX ON deaths (at, id) WHERE victim >> 59 <> 3;
+
+-- How many deaths of each monster's slot were removed, so that the audit can still count them.
+CREATE TABLE pruned_deaths (
+  victim bigint PRIMARY KEY,
+  count  bigint NOT NULL
+);
 
 CREATE TABLE successions (
   id               bigint PRIMARY KEY,
@@ -260,6 +304,7 @@ CREATE TABLE successions (
   step             text NOT NULL
 );
 CREATE INDEX ON successions (post, at);
+CREATE INDEX ON successions (at, id);
 
 CREATE TABLE acts (
   id      bigint PRIMARY KEY,

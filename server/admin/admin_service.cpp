@@ -85,6 +85,25 @@ class AdminService : public v1::AdminService::CallbackService {
     });
   }
 
+  Reactor* ListSuccessions(Context*, const v1::ListSuccessionsRequest* request,
+                           v1::ListSuccessionsResponse* response) override {
+    return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
+      return admin::list_successions(backend.archive, request);
+    });
+  }
+
+  Reactor* ListEvents(Context*, const v1::ListEventsRequest*,
+                      v1::ListEventsResponse* response) override {
+    return answer(*backend_.lane, response, [](const Backend& backend) {
+      return admin::list_events(*backend.world, backend.archive);
+    });
+  }
+
+  Reactor* StartEvent(Context* context, const v1::StartEventRequest* request,
+                      v1::StartEventResponse* response) override {
+    return carry_out(*context, *request, response);
+  }
+
   Reactor* ListRoles(Context*, const v1::ListRolesRequest* request,
                      v1::ListRolesResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {

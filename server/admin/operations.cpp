@@ -15,24 +15,6 @@ namespace {
 
 constexpr int max_arguments = 16;
 
-void write(const DeathEntry& death, v1::Death& out) {
-  out.set_id(death.id.value);
-  out.set_time_ms(death.at.ms);
-  out.set_victim_id(death.victim.value);
-  out.set_victim_name(death.victim_name);
-  out.set_kind(death.kind);
-  out.set_killer_id(death.killer.value);
-  out.set_killer_name(death.killer_name);
-  out.set_cause(death.cause);
-  out.set_map(death.map);
-  out.mutable_position()->set_x(death.position.x);
-  out.mutable_position()->set_y(death.position.y);
-  out.mutable_position()->set_z(death.position.z);
-  out.set_place(death.place);
-  out.mutable_roles()->Assign(death.roles.begin(), death.roles.end());
-  out.set_near(death.near);
-}
-
 void write(const RoleEntry& role, v1::Role& out) {
   out.set_name(role.role);
   for (const VacancyEntry& vacancy : role.vacancies) {
@@ -71,16 +53,19 @@ void check_name(std::string_view sort, const std::string& name,
   }
 }
 
-RecordId send(const World& world, Store& store, RecordId subject, const auto& order) {
+// False when there is no such record.
+bool post(const World& world, Store& store, RecordId subject, const auto& order) {
   try {
-    if (can_die(subject) &&
-        store.send(encode(world, Mail{.to_record = subject, .message = order}))) {
-      spdlog::info("an operator sent {} to {}", order.kind, subject.value);
-      return order.act;
-    }
+    if (!store.send(encode(world, Mail{.to_record = subject, .message = order}))) return false;
   } catch (const StoreUnavailable& error) {
     throw StoreUnavailable(fmt::format("{}; the order may or may not stand", error.what()));
   }
+  spdlog::info("an operator sent {} to {}", order.kind, subject.value);
+  return true;
+}
+
+RecordId send(const World& world, Store& store, RecordId subject, const auto& order) {
+  if (can_die(subject) && post(world, store, subject, order)) return order.act;
   throw Rejection(grpc::StatusCode::NOT_FOUND,
                   fmt::format("no player, person or monster has the id {}", subject.value));
 }
@@ -97,21 +82,6 @@ v1::ListSectorsResponse list_sectors(Archive& archive) {
     out.set_near_cells(sector.near_cells);
     out.set_time_ms(sector.time.ms);
   }
-  return response;
-}
-
-v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request) {
-  const DeathQuery query{
-      .victim = read_id(request.victim_id()),
-      .after = {static_cast<std::uint64_t>(read_page_token(request.page_token()))},
-      .limit = read_page_size(request.page_size())};
-  if (query.after && query.after.type() != RecordType::death) throw wrong_page_token();
-
-  const DeathPage page = archive.deaths(query);
-  v1::ListDeathsResponse response;
-  response.set_total(page.total);
-  for (const DeathEntry& death : page.deaths) write(death, *response.add_deaths());
-  if (page.more) response.set_next_page_token(std::to_string(page.deaths.back().id.value));
   return response;
 }
 
@@ -159,6 +129,14 @@ RecordId order(const World& world, Store& store, const v1::InterruptRequest& req
 RecordId order(const World& world, Store& store, const v1::SignalRequest& request) {
   check_name("signal", request.signal(), world.commons().events.names());
   return send(world, store, {request.subject_id()}, SignalOrder{fresh_act_id(), request.signal()});
+}
+
+RecordId order(const World& world, Store& store, const v1::StartEventRequest& request) {
+  check_name("event", request.event(), world.events.names());
+  const StartOrder start{fresh_act_id()};
+  if (!post(world, store, event_id(world.events[world.events.find(request.event())]), start))
+    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, "its sector has not been loaded yet");
+  return start.act;
 }
 
 std::optional<Act> outcome_of(Archive& archive, RecordId act) {

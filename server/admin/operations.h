@@ -12,10 +12,15 @@
 namespace yonder::admin {
 
 v1::ListSectorsResponse list_sectors(Archive& archive);
-v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request);
 v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request);
 v1::AuditResponse audit(Archive& archive);
+
+// In history_operations.cpp.
+v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request);
+v1::ListSuccessionsResponse list_successions(Archive& archive,
+                                             const v1::ListSuccessionsRequest& request);
+v1::ListEventsResponse list_events(const World& world, Archive& archive);
 
 // In item_operations.cpp.
 v1::GetBelongingsResponse get_belongings(Archive& archive, const v1::GetBelongingsRequest& request);
@@ -27,6 +32,7 @@ v1::ListItemTotalsResponse list_item_totals(const World& world, Archive& archive
 RecordId order(const World& world, Store& store, const v1::KillRequest& request);
 RecordId order(const World& world, Store& store, const v1::InterruptRequest& request);
 RecordId order(const World& world, Store& store, const v1::SignalRequest& request);
+RecordId order(const World& world, Store& store, const v1::StartEventRequest& request);
 
 // Nothing until the subject's sector has committed its answer.
 std::optional<Act> outcome_of(Archive& archive, RecordId act);

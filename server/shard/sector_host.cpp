@@ -113,13 +113,15 @@ void SectorHost::load() {
   });
 }
 
-void SectorHost::commit_prepared(Confirmations confirmations, bool sent_mail) {
+void SectorHost::commit_prepared(const Changes& changes) {
   if (clerk_.commit() == CommitResult::fenced) {
     abandon();
     return;
   }
-  if (sent_mail) context_.mail_sent();
-  on_tick_lane([this, held = std::move(confirmations)] { committed(held); });
+  if (!changes.sent.empty() || !changes.returned.empty()) context_.mail_sent();
+  on_tick_lane([this, held = changes.confirmations] { committed(held); });
+  for (const LedgerQuestion& question : changes.questions)
+    context_.ledger_lane.post([self = shared_from_this(), question] { self->answer(question); });
   on_store_lane([this] { read_mail(); });
 }
 
@@ -128,6 +130,23 @@ void SectorHost::read_mail() {
   if (mail_hinted_.exchange(false)) mail = clerk_.read_mail();
   on_tick_lane([this, mail = std::move(mail), turned_away = clerk_.has_turned_mail_away()] {
     exchanged(mail, turned_away);
+  });
+}
+
+void SectorHost::answer(const LedgerQuestion& question) {
+  if (has_ended()) return;
+  LedgerAnswer found{.number = question.number};
+  try {
+    DeathPage page = context_.store.deaths(question.query);
+    found.total = page.total;
+    found.deaths = std::move(page.deaths);
+  } catch (const std::exception& error) {
+    spdlog::warn("sector {}: the ledger did not answer a scenario: {}", name_, error.what());
+    found.failed = true;
+  }
+  on_tick_lane([this, reply = std::move(found)] {
+    inputs_.answers.push_back(reply);
+    tick_at(context_.runtime.now());
   });
 }
 
@@ -226,9 +245,7 @@ void SectorHost::start_commit() {
   on_store_lane([this, changes, time = sector_->time(),
                  near_cells = stopping_ ? std::vector<CellKey>() : sector_->near_cells()] {
     clerk_.prepare(*changes, time, near_cells);
-    on_store_lane([this, changes] {
-      commit_prepared(changes->confirmations, !changes->sent.empty() || !changes->returned.empty());
-    });
+    on_store_lane([this, changes] { commit_prepared(*changes); });
   });
 }
 

@@ -29,6 +29,7 @@ struct HostContext {
   const CalendarClock& clock;
   Recorder* recorder;  // may be null
   Task mail_sent;
+  Lane& ledger_lane;  // for all the sectors, so that slow questions tie up one thread at most
 };
 
 class SectorHost : public std::enable_shared_from_this<SectorHost> {
@@ -61,8 +62,11 @@ class SectorHost : public std::enable_shared_from_this<SectorHost> {
 
   // On the store lane.
   void load();
-  void commit_prepared(Confirmations confirmations, bool sent_mail);
+  void commit_prepared(const Changes& changes);
   void read_mail();
+
+  // On the ledger's lane.
+  void answer(const LedgerQuestion& question);
 
   // On the tick lane.
   void begin(const Moment& start, std::vector<Record> records);

@@ -12,6 +12,8 @@ using namespace std::chrono_literals;
 constexpr auto beat_period = std::chrono::milliseconds(lease_duration) / 6;
 constexpr auto round_period = 250ms;
 constexpr auto stop_poll_period = 10ms;
+constexpr std::chrono::milliseconds prune_period = 30s;
+constexpr std::int64_t deaths_pruned_at_once = 1000;
 // A sector that keeps breaking is tried again after 1, 2, 4 and at most 64 seconds.
 constexpr int max_backoff_doublings = 6;
 constexpr auto losses_forgotten_after = 5min;
@@ -40,13 +42,15 @@ Shard::Shard(const World& world, std::uint64_t seed, const std::string& name, Ru
           store.join(name, {world.name, seed, world.calendar, world.atlas.sectors.names()})),
       clock_(runtime, world.calendar, membership_.now),
       heartbeat_lane_(runtime.make_lane(LaneKind::heartbeat)),
-      lane_(runtime.make_lane(LaneKind::blocking)) {}
+      lane_(runtime.make_lane(LaneKind::blocking)),
+      ledger_lane_(runtime.make_lane(LaneKind::blocking)) {}
 
 void Shard::start(GatewayLink& gateways, Recorder* recorder) {
   context_.emplace(HostContext{world_, seed(), runtime_, store_, gateways, clock_, recorder,
-                               [this] { hint_mail(); }});
+                               [this] { hint_mail(); }, *ledger_lane_});
   heartbeat_lane_->post([this] { beat(); });
   lane_->post([this] { keep_rounds(); });
+  ledger_lane_->post_at(runtime_.now() + prune_period, [this] { prune_ledger(); });
 }
 
 void Shard::stop() {
@@ -153,6 +157,19 @@ void Shard::poll_mail() {
     for (const std::string& sector : store_.sectors_with_mail(membership_.shard))
       if (const auto host = host_of(sector)) host->hint_mail();
   });
+}
+
+void Shard::prune_ledger() {
+  if (stopping_) return;
+  std::int64_t pruned = 0;
+  // One that stands by may have other content, and so another idea of what to keep.
+  if (runs_a_sector()) {
+    ask_store("prune the ledger", [&] {
+      pruned = store_.prune_deaths(world_.retention, clock_.now(), deaths_pruned_at_once);
+    });
+  }
+  const auto pause = pruned == deaths_pruned_at_once ? round_period : prune_period;
+  ledger_lane_->post_at(runtime_.now() + pause, [this] { prune_ledger(); });
 }
 
 void Shard::finish_stopping() {

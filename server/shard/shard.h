@@ -52,6 +52,7 @@ class Shard : public ShardLink {
   bool may_lead(const Ownership& first);
   bool take(const Ownership& ownership);
   void poll_mail();
+  void prune_ledger();
   void finish_stopping();
   std::shared_ptr<SectorHost> host_of(const std::string& sector) const;
 
@@ -63,6 +64,7 @@ class Shard : public ShardLink {
   std::optional<HostContext> context_;
   const std::shared_ptr<Lane> heartbeat_lane_;
   const std::shared_ptr<Lane> lane_;
+  const std::shared_ptr<Lane> ledger_lane_;
 
   std::atomic<bool> poll_asked_ = false;
   std::atomic<bool> stopping_ = false;

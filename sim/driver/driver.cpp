@@ -111,6 +111,29 @@ void Driver::commit(SectorRef sector, const Changes& changes) {
   for (const UnusableMail& parked : changes.parked) mail_.erase(parked.id);
   for (const MailId id : changes.returned) mail_.at(id).handed_to = {};
   for (const Mail& mail : changes.sent) send(mail);
+  for (const LedgerQuestion& question : changes.questions) {
+    slots_[sector.index].inputs.answers.push_back(answer(question));
+    slots_[sector.index].awake = true;
+  }
+}
+
+LedgerAnswer Driver::answer(const LedgerQuestion& question) const {
+  // The driver keeps every death, and answers as a server that has just pruned would.
+  const auto is_kept = [&](const DeathEntry& death) {
+    return death.victim.type() != RecordType::monster ||
+           death.at >= time_ - world_.retention.keep_monsters ||
+           std::ranges::count(world_.retention.keep_kinds, death.kind) > 0;
+  };
+  std::vector<DeathEntry> found;
+  for (const Death& death : ledger_) {
+    DeathEntry entry = entry_of(world_, death);
+    if (matches(question.query.filter, entry) && is_kept(entry)) found.push_back(std::move(entry));
+  }
+  std::ranges::sort(found, std::greater(),
+                    [](const DeathEntry& death) { return std::pair(death.at, death.id); });
+  const std::int64_t total = std::ssize(found);
+  found.resize(std::min<std::int64_t>(total, question.query.limit));
+  return {.number = question.number, .total = total, .deaths = std::move(found)};
 }
 
 void Driver::send(Mail mail) {
@@ -151,6 +174,10 @@ std::vector<Record> Driver::records() const {
   records.reserve(stored_.size());
   for (const auto& [id, stored] : stored_) records.push_back(stored.record);
   return records;
+}
+
+void Driver::for_each_record(const std::function<void(const Record&, SectorRef)>& visit) const {
+  for (const auto& [id, stored] : stored_) visit(stored.record, stored.sector);
 }
 
 std::uint64_t Driver::hash() const {

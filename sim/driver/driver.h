@@ -1,5 +1,5 @@
 // Runs a whole world on one thread, with no database and no clock. It stands in for both: every
-// tick's changes count as committed, and mail arrives at the next.
+// tick's changes count as committed, and mail and the ledger's answers arrive at the next.
 #pragma once
 
 #include <cstdint>
@@ -41,6 +41,8 @@ class Driver {
   // None for an id that the world does not have.
   SectorRef owner_of(RecordId id) const;
   std::vector<Record> records() const;
+  // The same without a copy, each with the sector that owns it.
+  void for_each_record(const std::function<void(const Record&, SectorRef)>& visit) const;
   const std::vector<Death>& ledger() const { return ledger_; }
   const std::vector<Succession>& successions() const { return successions_; }
   const std::vector<Transfer>& transfers() const { return transfers_; }
@@ -66,6 +68,7 @@ class Driver {
   void tick();
   void hand_out_mail();
   void commit(SectorRef sector, const Changes& changes);
+  LedgerAnswer answer(const LedgerQuestion& question) const;
 
   const World& world_;
   std::uint64_t seed_;

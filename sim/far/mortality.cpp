@@ -7,6 +7,7 @@
 #include "sim/far/spawns.h"
 #include "sim/far/spoils.h"
 #include "sim/far/thinking.h"
+#include "sim/far/tidings.h"
 #include "sim/far/travel.h"
 #include "sim/far/wardrobe.h"
 #include "sim/society/appointments.h"
@@ -86,6 +87,7 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
                     receipt::Killed{death.id, victim, death.victim_name});
   }
   share_spoils(state, death, contributions);
+  tally_death(state, death);
   return state.changes.deaths.emplace_back(std::move(death)).id;
 }
 

@@ -7,16 +7,28 @@
 #include "sim/scenario/arguments.h"
 
 namespace yonder::scenario {
+namespace {
 
-void Runner::run(SectorState& state) {
+void report(SectorState& state, ScenarioRef scenario, const std::optional<std::string>& error) {
+  if (!error) return;
+  state.reports.push_back(fmt::format("scenario '{}' was stopped: {}",
+                                      state.now.world.scenarios[scenario].name, *error));
+}
+
+}  // namespace
+
+void Runner::run(SectorState& state, const std::vector<LedgerAnswer>& answers) {
   performers_.clear();
+  for (const LedgerAnswer& answer : answers) {
+    if (const auto asked = questions_.open.extract(answer.number)) {
+      const Questions::Open& question = asked.mapped();
+      report(state, question.scenario,
+             run_answered(setting_of(state, question.scenario), question, answer));
+    }
+  }
   for (const Damaged& event : state.events.damaged) enqueue(state, event);
   for (int runs = 0; runs < max_runs_per_tick && !waiting_.empty(); ++runs) {
-    if (const auto error = run_one(state, waiting_.front())) {
-      state.reports.push_back(fmt::format("scenario '{}' was stopped: {}",
-                                          state.now.world.scenarios[waiting_.front().scenario].name,
-                                          *error));
-    }
+    report(state, waiting_.front().scenario, run_one(state, waiting_.front()));
     waiting_.pop_front();
   }
 }
@@ -41,6 +53,10 @@ Sandbox& Runner::sandbox() {
   return *sandbox_;
 }
 
+Setting Runner::setting_of(SectorState& state, ScenarioRef scenario) {
+  return {sandbox(), state, questions_, scenario, scripts_[scenario]};
+}
+
 void Runner::enqueue(SectorState& state, const Damaged& event) {
   const KindDef& kind = state.now.world.kinds[state.bodies.find(event.victim)->kind];
   for (const ScenarioRef scenario : kind.scenarios) {
@@ -60,7 +76,7 @@ std::optional<std::string> Runner::run_one(SectorState& state, const Waiting& wa
   if (script.handlers == 0) {
     if (auto error = load(sandbox(), scenario, script)) return error;
   }
-  return run_damaged(sandbox(), state, scenario, script, waiting.event);
+  return run_damaged(setting_of(state, waiting.scenario), waiting.event);
 }
 
 }  // namespace yonder::scenario

@@ -20,7 +20,7 @@ constexpr int max_commands_per_player_tick = 4;  // so that nobody uses up the o
 // carry them, in the order of the events.
 class Runner {
  public:
-  void run(SectorState& state);
+  void run(SectorState& state, const std::vector<LedgerAnswer>& answers);
   Answer perform(SectorState& state, Body& body, const command::Custom& order);
 
  private:
@@ -30,12 +30,14 @@ class Runner {
   };
 
   Sandbox& sandbox();
+  Setting setting_of(SectorState& state, ScenarioRef scenario);
   void enqueue(SectorState& state, const Damaged& event);
   std::optional<std::string> run_one(SectorState& state, const Waiting& waiting);
 
   std::unique_ptr<Sandbox> sandbox_;  // most sectors never need one
   std::map<ScenarioRef, Script> scripts_;
   std::deque<Waiting> waiting_;
+  Questions questions_;
   std::map<CommandRef, CommandScript> commands_;
   std::vector<RecordId> performers_;  // of each command whose handler ran in this tick
 };

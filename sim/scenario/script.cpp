@@ -9,6 +9,7 @@
 
 #include "sim/core/text.h"
 #include "sim/scenario/locking.h"
+#include "sim/scenario/questions.h"
 #include "sim/scenario/values.h"
 #include "sim/verbs/directing.h"
 #include "sim/verbs/engaging.h"
@@ -23,6 +24,8 @@ struct Run {
   const Body& self;
   GameTime turns_until;
   Effects effects;
+  std::size_t room_for_questions = 0;
+  std::vector<std::pair<DeathQuery, int>> questions;  // each with its callback
 };
 
 int take_turn(lua_State* lua, Run& run) {
@@ -78,13 +81,26 @@ int lock(lua_State* lua, Run& run) {
   return 0;
 }
 
+int ask_deaths(lua_State* lua, Run& run) {
+  DeathQuery query = query_argument(lua, 2, run.state.now);
+  luaL_checktype(lua, 3, LUA_TFUNCTION);
+  const bool has_room = run.questions.size() < run.room_for_questions;
+  if (has_room) {
+    lua_pushvalue(lua, 3);
+    run.questions.emplace_back(std::move(query), luaL_ref(lua, LUA_REGISTRYINDEX));
+  }
+  lua_pushboolean(lua, has_room);
+  return 1;
+}
+
 void push_self(lua_State* lua, const Run& run) {
-  static constexpr std::array<luaL_Reg, 7> methods{{{"take_turn", method<Run, take_turn>},
+  static constexpr std::array<luaL_Reg, 8> methods{{{"take_turn", method<Run, take_turn>},
                                                     {"say", method<Run, say>},
                                                     {"rally", method<Run, rally>},
                                                     {"interrupt", method<Run, interrupt>},
                                                     {"signal", method<Run, signal>},
                                                     {"lock", method<Run, lock>},
+                                                    {"ask_deaths", method<Run, ask_deaths>},
                                                     {}}};
   push_body(lua, run.state, run.self);
   luaL_setfuncs(lua, methods.data(), 0);
@@ -112,6 +128,36 @@ void check_handlers(lua_State* lua) {
              suggestion(name, events).c_str());
 }
 
+void release(Sandbox& sandbox, int callback) {
+  sandbox.run([callback](lua_State* lua) { luaL_unref(lua, LUA_REGISTRYINDEX, callback); });
+}
+
+// `call` runs the handler. What that asked for is done only if it returns.
+std::optional<std::string> perform(const Setting& setting, const Body& self,
+                                   const std::function<void(lua_State*, const Run&)>& call) {
+  Questions& questions = setting.questions;
+  Run run{.state = setting.state,
+          .scenario = setting.state.now.world.scenarios[setting.scenario],
+          .self = self,
+          .turns_until = setting.script.turns_until,
+          .room_for_questions = max_open_questions - questions.open.size()};
+  std::optional<std::string> error = setting.sandbox.run([&](lua_State* lua) {
+    current_run<Run>(lua) = &run;
+    call(lua, run);
+  });
+  if (error) {
+    for (const auto& [query, callback] : run.questions) release(setting.sandbox, callback);
+    return error;
+  }
+  setting.script.turns_until = run.turns_until;
+  for (auto& [query, callback] : run.questions) {
+    questions.open[++questions.asked] = {setting.scenario, self.id, callback};
+    setting.state.changes.questions.push_back({questions.asked, std::move(query)});
+  }
+  run.effects.apply();
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::string> load(Sandbox& sandbox, const ScenarioDef& scenario, Script& script) {
@@ -123,16 +169,13 @@ std::optional<std::string> load(Sandbox& sandbox, const ScenarioDef& scenario, S
   });
 }
 
-std::optional<std::string> run_damaged(Sandbox& sandbox, SectorState& state,
-                                       const ScenarioDef& scenario, Script& script,
-                                       const Damaged& event) {
+std::optional<std::string> run_damaged(const Setting& setting, const Damaged& event) {
+  const SectorState& state = setting.state;
   const Body* self = state.bodies.find(event.victim);
   const Body* attacker = state.bodies.find(event.attacker);
   if (!self || !self->alive() || !attacker) return std::nullopt;
-  Run run{state, scenario, *self, script.turns_until};
-  std::optional<std::string> error = sandbox.run([&](lua_State* lua) {
-    current_run<Run>(lua) = &run;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, script.handlers);
+  return perform(setting, *self, [&](lua_State* lua, const Run& run) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, setting.script.handlers);
     if (lua_getfield(lua, -1, "damaged") == LUA_TNIL) return;
     push_self(lua, run);
     lua_newtable(lua);
@@ -143,13 +186,24 @@ std::optional<std::string> run_damaged(Sandbox& sandbox, SectorState& state,
       set(lua, "skill", state.now.world.skills[event.strike.skill].name);
     else
       set(lua, "status", state.now.world.statuses[event.strike.status].name);
-    push_parameters(lua, scenario);
+    push_parameters(lua, run.scenario);
     lua_call(lua, 3, 0);
   });
-  if (error) return error;
-  script.turns_until = run.turns_until;
-  run.effects.apply();
-  return std::nullopt;
+}
+
+std::optional<std::string> run_answered(const Setting& setting, const Questions::Open& question,
+                                        const LedgerAnswer& answer) {
+  std::optional<std::string> error;
+  if (const Body* self = setting.state.bodies.find(question.asker); self && self->alive()) {
+    error = perform(setting, *self, [&](lua_State* lua, const Run& run) {
+      lua_rawgeti(lua, LUA_REGISTRYINDEX, question.callback);
+      push_self(lua, run);
+      push_answer(lua, answer, run.state.now.time);
+      lua_call(lua, 2, 0);
+    });
+  }
+  release(setting.sandbox, question.callback);
+  return error;
 }
 
 }  // namespace yonder::scenario

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,10 +24,32 @@ struct Script {
   GameTime turns_until;
 };
 
+constexpr std::size_t max_open_questions = 32;  // in one sector
+
+// A sector's questions to the ledger that have had no answer yet.
+struct Questions {
+  struct Open {
+    ScenarioRef scenario;
+    RecordId asker;
+    int callback = 0;  // in Lua's registry
+  };
+  std::map<std::int64_t, Open> open;  // by number
+  std::int64_t asked = 0;
+};
+
+// What a handler runs in.
+struct Setting {
+  Sandbox& sandbox;
+  SectorState& state;
+  Questions& questions;
+  ScenarioRef scenario;
+  Script& script;
+};
+
 // Each returns the error that stopped the script, if any.
 std::optional<std::string> load(Sandbox& sandbox, const ScenarioDef& scenario, Script& script);
-std::optional<std::string> run_damaged(Sandbox& sandbox, SectorState& state,
-                                       const ScenarioDef& scenario, Script& script,
-                                       const Damaged& event);
+std::optional<std::string> run_damaged(const Setting& setting, const Damaged& event);
+std::optional<std::string> run_answered(const Setting& setting, const Questions::Open& question,
+                                        const LedgerAnswer& answer);
 
 }  // namespace yonder::scenario

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "sim/graph/language/value.h"
+#include "sim/society/news.h"
 #include "sim/society/roles.h"
 #include "sim/society/schedule.h"
 
@@ -63,6 +64,11 @@ float chance(const graph::Agent& agent, Arguments arguments) {
 float flag(const graph::Agent& agent, Arguments arguments) {
   const std::span<const float> flags = outlook_of(agent).flags;
   return flags.empty() ? arguments[1] : flags[static_cast<std::size_t>(arguments[0])];
+}
+
+Hearsay hearsay_of(const graph::Agent& agent) {
+  const Outlook& outlook = outlook_of(agent);
+  return {outlook.now.world, outlook.records ? news_in(*outlook.records) : nullptr, outlook.time};
 }
 
 class FlagNames : public graph::Bindings {
@@ -131,6 +137,8 @@ void add_person(graph::Vocabulary& vocabulary, const World& world) {
 graph::Vocabulary vocabulary_for(const World& world, Subject subject) {
   graph::Vocabulary vocabulary{.sets = world.commons().sets};
   add_calendar(vocabulary, world.dates);
+  vocabulary.sets.add({"tally", world.tallies.names()});
+  add_news_facts<hearsay_of>(vocabulary);
   if (subject == Subject::person) add_person(vocabulary, world);
   return vocabulary;
 }

@@ -9,7 +9,8 @@ void Changes::send(RecordId to, GameTime at, Message message) {
 std::size_t Changes::size() const {
   return records.size() + departures.size() + destroyed.size() + transfers.size() + deaths.size() +
          successions.size() + acts.size() + sent.size() + consumed.size() + parked.size() +
-         returned.size() + confirmations.logins.size() + confirmations.receipts.size();
+         returned.size() + questions.size() + confirmations.logins.size() +
+         confirmations.receipts.size();
 }
 
 }  // namespace yonder

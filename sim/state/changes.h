@@ -33,7 +33,8 @@ struct Changes {
   std::vector<UnusableMail> parked;
   // Its record had left. It is to be read again, by whichever sector has the record by then.
   std::vector<MailId> returned;
-  Confirmations confirmations;  // true only once the rest is committed
+  std::vector<LedgerQuestion> questions;  // to be answered once the rest is committed
+  Confirmations confirmations;            // true only once the rest is committed
 
   void send(RecordId to, GameTime at, Message message);
   std::size_t size() const;

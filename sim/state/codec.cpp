@@ -14,9 +14,10 @@ using Json = nlohmann::json;
 
 template <class Definition>
 const Catalog<Definition>& catalog_of(const World& world) {
-  return std::get<const Catalog<Definition>&>(std::tie(
-      world.atlas.sectors, world.atlas.portals, world.skills, world.atlas.maps, world.atlas.places,
-      world.kinds, world.pools, world.roles, world.spawns, world.items, world.commands));
+  return std::get<const Catalog<Definition>&>(
+      std::tie(world.atlas.sectors, world.atlas.portals, world.skills, world.atlas.maps,
+               world.atlas.places, world.kinds, world.pools, world.roles, world.spawns, world.items,
+               world.commands, world.events));
 }
 
 template <class T>
@@ -190,6 +191,8 @@ std::string_view table_of(RecordType type) {
     case RecordType::flags: return "flags";
     case RecordType::container: return "containers";
     case RecordType::party: return "parties";
+    case RecordType::event: return "events";
+    case RecordType::news: return "news";
     case RecordType::death: return "deaths";
     case RecordType::succession: return "successions";
     case RecordType::act: return "acts";
@@ -207,6 +210,8 @@ std::vector<std::string> columns_of(RecordType type) {
     case RecordType::post: return field_names<PostRecord>();
     case RecordType::pool: return field_names<PoolRecord>();
     case RecordType::flags: return field_names<FlagsRecord>();
+    case RecordType::event: return field_names<EventRecord>();
+    case RecordType::news: return field_names<NewsRecord>();
     case RecordType::death: return field_names<Death>();
     case RecordType::succession: return field_names<Succession>();
     case RecordType::act: return field_names<Act>();

@@ -27,6 +27,7 @@ struct Inputs {
   std::vector<Command> commands;
   std::vector<Mail> mail;
   std::vector<Pin> pins;
+  std::vector<LedgerAnswer> answers;
   // For a first step: the cells that were near at the last commit. Until the sector has caught up,
   // no far fight begins in them.
   std::vector<CellKey> were_near;
@@ -36,6 +37,7 @@ struct Inputs {
     field("commands", self.commands);
     field("mail", self.mail);
     field("pins", self.pins);
+    field("answers", self.answers);
     field("were_near", self.were_near);
   }
 };

@@ -14,7 +14,7 @@
 namespace yonder {
 
 // By RecordType.
-constexpr std::array<std::string_view, 10> arrival_kinds{"",
+constexpr std::array<std::string_view, 14> arrival_kinds{"",
                                                          "player_arrival",
                                                          "person_arrival",
                                                          "monster_arrival",
@@ -23,7 +23,11 @@ constexpr std::array<std::string_view, 10> arrival_kinds{"",
                                                          "",
                                                          "",
                                                          "",
-                                                         "container_arrival"};
+                                                         "container_arrival",
+                                                         "",
+                                                         "",
+                                                         "",
+                                                         "event_arrival"};
 
 // To a sector: a traveller has come through a gate, a new character into the world, or a record
 // from the sector that had its map before content was rearranged.
@@ -105,11 +109,30 @@ struct FlagsWanted {
   static void fields(auto& self, auto& field) { field("sector", self.sector); }
 };
 
-using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
-                             Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
-                             Offer, Acceptance, AppointmentEnded, MemberLost, InterruptOrder,
-                             SignalOrder, FlagNews, FlagsWanted, Arrival<ContainerRecord>,
-                             DeletionOrder, PartyRequest, PartyNews, Dismissal, Rota>;
+// To a sector: what another has counted of the tallies.
+struct DeathNews {
+  static constexpr std::string_view kind = "death_news";
+  std::vector<TallyPart> parts;
+  std::string asker;  // a new sector, which wants to hear all that is known; usually empty
+  static void fields(auto& self, auto& field) {
+    field("parts", self.parts);
+    field("asker", self.asker);
+  }
+};
+
+// To an event, from an operator, who waits for the Act with this id.
+struct StartOrder {
+  static constexpr std::string_view kind = "start_order";
+  RecordId act;
+  static void fields(auto& self, auto& field) { field("act", self.act); }
+};
+
+using Message =
+    std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
+                 Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy, Offer,
+                 Acceptance, AppointmentEnded, MemberLost, InterruptOrder, SignalOrder, FlagNews,
+                 FlagsWanted, Arrival<ContainerRecord>, DeletionOrder, PartyRequest, PartyNews,
+                 Dismissal, Rota, DeathNews, Arrival<EventRecord>, StartOrder>;
 
 using MailId = std::int64_t;
 

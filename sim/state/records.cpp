@@ -19,6 +19,10 @@ RecordId flags_id(std::string_view keeper) {
   return RecordId::from_hash(RecordType::flags, hash_of(keeper));
 }
 
+RecordId event_id(const EventDef& event) {
+  return RecordId::from_hash(RecordType::event, hash_of(event.name));
+}
+
 RecordId pool_id(const PoolDef& pool) {
   return RecordId::from_hash(RecordType::pool, hash_of(pool.name));
 }
@@ -40,6 +44,8 @@ SectorRef home_of(const World& world, const Record& record) {
           [&](const PostRecord& post) { return world.roles[post.role].home; },
           [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },
           [&](const FlagsRecord& copy) { return world.atlas.sectors.find(copy.keeper); },
+          [&](const NewsRecord& news) { return world.atlas.sectors.find(news.keeper); },
+          [&](const EventRecord& event) { return world.events[event.event].sector; },
           [&](const PartyRecord& party) { return world.atlas.sectors.find(party.keeper); },
           [&](const auto& traveller) { return world.atlas.sector_of(traveller.location.map); },
       },

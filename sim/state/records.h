@@ -10,12 +10,14 @@
 #include <vector>
 
 #include "sim/state/definitions.h"
+#include "sim/state/ledger.h"
 #include "sim/state/party.h"
 #include "sim/state/posts.h"
 #include "sim/state/receipt.h"
 #include "sim/state/routine.h"
 #include "sim/state/usage.h"
 #include "sim/state/vitals.h"
+#include "sim/state/world_events.h"
 
 namespace yonder {
 
@@ -210,18 +212,19 @@ struct FlagsRecord {
 
 // What a sector owns and may change.
 using Record = std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord,
-                            FlagsRecord, ContainerRecord, PartyRecord>;
+                            FlagsRecord, ContainerRecord, PartyRecord, EventRecord, NewsRecord>;
 
 RecordId id_of(const Record& record);
 
 // `earlier` counts the deleted characters that had the name.
 RecordId player_id(std::string_view name_key, std::int64_t earlier = 0);
 RecordId flags_id(std::string_view keeper);
+RecordId event_id(const EventDef& event);
 RecordId pool_id(const PoolDef& pool);
 RecordId founder_id(const PersonDef& founder);
 RecordId post_id(const RoleDef& role, const PersonDef& founder);
-// The sector that should own the record, by today's content. None for the flags or a party of
-// one that is gone.
+// The sector that should own the record, by today's content. None for the flags, the news or a
+// party of one that is gone.
 SectorRef home_of(const World& world, const Record& record);
 PlayerRecord new_player(const World& world, std::string_view name);
 

@@ -1,8 +1,10 @@
 #include "sim/verbs/delivery.h"
 
+#include "sim/far/events/events.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/thinking.h"
+#include "sim/far/tidings.h"
 #include "sim/society/appointments.h"
 #include "sim/society/flags.h"
 #include "sim/verbs/appointing.h"
@@ -65,6 +67,17 @@ bool deliver(SectorState& state, RecordId to, const InterruptOrder& order) {
 bool deliver(SectorState& state, RecordId to, const SignalOrder& order) {
   return answer(state, {.id = order.act, .action = "signal", .subject = to},
                 signal(state, to, order.signal));
+}
+
+bool deliver(SectorState& state, RecordId to, const StartOrder& order) {
+  if (to.type() != RecordType::event) return false;
+  return answer(state, {.id = order.act, .action = "start", .subject = to},
+                far::start_event(state, to) ? graph::Objection() : "it is going on already");
+}
+
+bool deliver(SectorState& state, RecordId, const DeathNews& news) {
+  far::hear_news(state, news);
+  return true;
 }
 
 template <class T>

@@ -180,7 +180,7 @@ TEST_F(Archives, TheLedgerPagesNewestFirstWithoutGapsOrRepeats) {
     more = page.more;
   }
   EXPECT_EQ(expected, 0);
-  EXPECT_THAT(archive.deaths({.victim = keeper.id, .limit = 2}),
+  EXPECT_THAT(archive.deaths({.filter = {.victim = keeper.id}, .limit = 2}),
               FieldsAre(5, testing::SizeIs(2), true));
   EXPECT_THROW(archive.deaths({.after = keeper.id}), StoreRefused);
 }

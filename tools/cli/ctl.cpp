@@ -28,44 +28,6 @@ Report sectors(const Options& options) {
   return {{{"sectors", list}}, format_table(table)};
 }
 
-Json death_json(const v1::Death& death) {
-  return {{"id", id_json(death.id())},
-          {"time_ms", death.time_ms()},
-          {"victim", id_json(death.victim_id())},
-          {"victim_name", death.victim_name()},
-          {"kind", death.kind()},
-          {"killer", id_json(death.killer_id())},
-          {"killer_name", death.killer_name()},
-          {"cause", death.cause()},
-          {"map", death.map()},
-          {"position", {death.position().x(), death.position().y(), death.position().z()}},
-          {"place", death.place()},
-          {"roles", std::vector(death.roles().begin(), death.roles().end())},
-          {"near", death.near()}};
-}
-
-Report deaths(const Options& options) {
-  v1::ListDeathsRequest request;
-  request.set_victim_id(options.id);
-  request.set_page_size(static_cast<std::int32_t>(options.limit));
-  request.set_page_token(plain("--page", options.page));
-  const v1::ListDeathsResponse response = call(options, &Stub::ListDeaths, request);
-  Json list = Json::array();
-  Table table{{"WHEN", "VICTIM", "NAME", "KILLER", "MAP", "CAUSE"}};
-  for (const v1::Death& death : response.deaths()) {
-    list.push_back(death_json(death));
-    table.push_back({calendar_text(death.time_ms()), std::to_string(death.victim_id()),
-                     death.victim_name(), or_dash(death.killer_name()), death.map(),
-                     death.cause()});
-  }
-  const std::string& next = response.next_page_token();
-  return {{{"total", response.total()},
-           {"deaths", list},
-           {"next_page", next.empty() ? Json() : Json(next)}},
-          fmt::format("{}{} of {}{}\n", format_table(table), list.size(), response.total(),
-                      next.empty() ? "" : "; for the next, add --page " + next)};
-}
-
 Report roles(const Options& options) {
   v1::ListRolesRequest request;
   request.set_role(plain("--role", options.role));
@@ -178,10 +140,33 @@ void add_ctl(CommandLine program) {
     return line;
   };
   add("sectors", "List the sectors, and who holds each", sectors);
-  add("deaths", "List the ledger of deaths, newest first", deaths)
+  const auto paged = [&](CommandLine line) {
+    return line.number("--limit", options->limit, 1, 1000, "Rows on a page")
+        .text("--page", options->page, "The token that the page before ended with");
+  };
+  DeathFlags& only = options->deaths;
+  paged(add("deaths", "List the ledger of deaths, newest first", deaths))
       .number("--victim", options->id, 1, largest_id, "Only the deaths of this id")
-      .number("--limit", options->limit, 1, 1000, "Deaths on a page")
-      .text("--page", options->page, "The token that the page before ended with");
+      .number("--killer", only.killer, 1, largest_id, "Only those killed by this id")
+      .text("--name", only.name, "Only victims of this name")
+      .text("--killer-name", only.killer_name, "Only killers of this name; a monster's is its kind")
+      .text("--sort", only.sort, "Only a player, a person or a monster")
+      .text("--kind", only.kind, "Only victims of this kind")
+      .text("--role", options->role, "Only holders of this role")
+      .text("--map", only.map, "Only on this map")
+      .text("--place", only.place, "Only in this place")
+      .text("--cause", options->cause, "Only with this cause")
+      .flag("--near", only.near, "Only in near cells")
+      .flag("--far", only.far, "Only in far cells")
+      .text("--since", only.since, "From this time on: a day, as 12, or '12 08:30'")
+      .text("--before", only.before, "Before this time");
+  paged(add("successions", "List the takeovers of posts, newest first", successions))
+      .text("--role", options->role, "Only of this role")
+      .text("--step", options->step, "Only by this step of a chain")
+      .number("--person", options->id, 1, largest_id, "Only from or to this id");
+  add("events", "List the world's events, and when each comes next", events);
+  add("start-event", "Begin an event, and return once that is committed", start_event)
+      .text("event", options->event, "One of the world's events", Need::required);
   add("roles", "List the roles and their holders", roles)
       .text("--role", options->role, "Only this role");
   add("kill", "Kill someone, and return once the death is committed", kill_victim)
@@ -199,10 +184,8 @@ void add_ctl(CommandLine program) {
         .text("--player", options->player, "A character's name, in place of the id");
   };
   of_holder(add("items", "List what someone or something holds", belongings));
-  of_holder(add("transfers", "List a holder's item history, newest first", transfers))
-      .text("--item", options->item, "Only this item")
-      .number("--limit", options->limit, 1, 1000, "Transfers on a page")
-      .text("--page", options->page, "The token that the page before ended with");
+  paged(of_holder(add("transfers", "List a holder's item history, newest first", transfers)))
+      .text("--item", options->item, "Only this item");
   add("totals", "Sum each item by its sources and sinks", totals)
       .text("--item", options->item, "Only this item");
   add("audit", "Check the stored world's invariants", audit);

@@ -18,6 +18,20 @@ using Json = nlohmann::ordered_json;
 using Stub = v1::AdminService::Stub;
 using Table = std::vector<std::vector<std::string>>;
 
+struct DeathFlags {
+  std::int64_t killer = 0;
+  std::string name;
+  std::string killer_name;
+  std::string sort;
+  std::string kind;
+  std::string map;
+  std::string place;
+  bool near = false;
+  bool far = false;
+  std::string since;
+  std::string before;
+};
+
 struct Options {
   std::string admin = "127.0.0.1:7401";
   bool json = false;
@@ -32,6 +46,9 @@ struct Options {
   std::string signal;
   std::string player;
   std::string item;
+  std::string step;
+  std::string event;
+  DeathFlags deaths;
 };
 
 // An answer in both of its forms.
@@ -62,6 +79,12 @@ Json id_json(std::uint64_t id);
 std::string or_dash(const std::string& text);
 std::string calendar_text(std::int64_t time_ms);
 std::string format_table(const Table& rows);
+
+// In ctl_history.cpp.
+Report deaths(const Options& options);
+Report successions(const Options& options);
+Report events(const Options& options);
+Report start_event(const Options& options);
 
 // In ctl_items.cpp.
 Report belongings(const Options& options);
