@@ -66,6 +66,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   const std::vector<MapSource> maps = load_maps(loading, fields.optional("maps"));
   load_sectors(loading, fields.optional("sectors"));
   load_places(loading, maps);
+  const std::vector<Value> tallies = name_tallies(loading);
   load_lines(loading);
   load_scenarios(loading);
   load_factions(loading);
@@ -85,6 +86,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   bar_monsters_from_safe_ground(world);
   const Value default_kind = fields.optional("default_kind");
   load_spawns(loading, maps, default_kind);
+  load_events(loading);
+  load_ledger(loading, fields.optional("ledger"), tallies);
   if (loading.diagnostics.error_count() == 0) warn_of_unused_kinds(world, kind_rows, default_kind);
 }
 

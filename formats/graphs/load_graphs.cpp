@@ -56,6 +56,7 @@ graph::Vocabulary with_names(const graph::Vocabulary& vocabulary, const World& w
   graph::Vocabulary named = vocabulary;
   named.sets.add({"skill", world.skills.names()});
   named.sets.add({"status", world.statuses.names()});
+  named.sets.add({"tally", world.tallies.names()});
   named.sets.add({"pace", {"walk", "run"}});
   return named;
 }

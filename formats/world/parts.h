@@ -23,6 +23,8 @@ void load_places(Loading& loading, const std::vector<MapSource>& sources);
 std::optional<Location> read_location(Loading& loading, const std::vector<MapSource>& maps,
                                       Value written);
 
+// Only their names, which graphs use. Returns them for `load_ledger`.
+std::vector<Value> name_tallies(Loading& loading);
 void load_lines(Loading& loading);
 void load_scenarios(Loading& loading);
 
@@ -54,6 +56,8 @@ void load_society(Loading& loading);
 // A kind with no `areas` keeps off it, unless players or people use the kind.
 void bar_monsters_from_safe_ground(World& world);
 void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
+void load_events(Loading& loading);
+void load_ledger(Loading& loading, Value section, const std::vector<Value>& tallies);
 
 // Such a row is a spawn's old name, a misspelt one, or a spreadsheet's totals.
 void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind);

@@ -1,11 +1,21 @@
 #include "sim/brain/vocabulary.h"
 
+#include "sim/society/news.h"
+#include "sim/state/mind.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/moving.h"
 #include "sim/verbs/patrolling.h"
 
 namespace yonder::brain {
+namespace {
+
+society::Hearsay hearsay_of(const graph::Agent& agent) {
+  const auto& mind = static_cast<const Mind&>(agent);
+  return {mind.now.world, mind.news, mind.now.time};
+}
+
+}  // namespace
 
 graph::Vocabulary make_vocabulary() {
   graph::Vocabulary vocabulary;
@@ -15,6 +25,7 @@ graph::Vocabulary make_vocabulary() {
   verbs::add_engaging(vocabulary);
   verbs::add_moving(vocabulary);
   verbs::add_patrolling(vocabulary);
+  society::add_news_facts<hearsay_of>(vocabulary);
   return vocabulary;
 }
 

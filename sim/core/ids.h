@@ -34,6 +34,8 @@ enum class RecordType : std::uint8_t {
   party = 10,
   minion = 11,  // a summoned body, which has no record
   succession = 12,
+  event = 13,
+  news = 14,
 };
 
 // Four bits of type above 59 bits of hash, so that an id is a positive SQL bigint.

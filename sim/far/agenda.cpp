@@ -5,10 +5,12 @@
 #include "sim/far/burial.h"
 #include "sim/far/containers.h"
 #include "sim/far/meetings.h"
+#include "sim/far/events/events.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
 #include "sim/far/rethinking.h"
 #include "sim/far/spawns.h"
+#include "sim/far/tidings.h"
 #include "sim/far/travel.h"
 #include "sim/society/flags.h"
 
@@ -47,6 +49,10 @@ void attend_to(SectorState& state, RecordId id) {
     attend_to_party(state, id);
   } else if (id.type() == RecordType::pool) {
     attend_to_pool(state, id);
+  } else if (id.type() == RecordType::event) {
+    attend_to_event(state, id);
+  } else if (id.type() == RecordType::news) {
+    attend_to_news(state, id);
   } else if (id.type() == RecordType::flags) {
     society::share_flags(state.now, state.changes, state.records.change<FlagsRecord>(id));
   } else {

@@ -7,11 +7,13 @@
 #include "sim/far/burial.h"
 #include "sim/far/containers.h"
 #include "sim/far/fights.h"
+#include "sim/far/events/events.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
 #include "sim/far/routine.h"
 #include "sim/far/spawns.h"
 #include "sim/far/thinking.h"
+#include "sim/far/tidings.h"
 #include "sim/far/travel.h"
 #include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
@@ -168,6 +170,8 @@ void settle_in(SectorState& state, RecordId id, GameTime time) {
   if (id.type() == RecordType::minion) return;
   if (id.type() == RecordType::party) {
     settle_party(state, id);
+  } else if (id.type() == RecordType::news) {
+    place_news(state, id);
   } else if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
     hand_over(state, id);
   } else if (id.type() == RecordType::player) {
@@ -183,6 +187,8 @@ void settle_in(SectorState& state, RecordId id, GameTime time) {
       await_burial(state, id);
   } else if (id.type() == RecordType::pool) {
     place_pool(state, id);
+  } else if (id.type() == RecordType::event) {
+    place_event(state, id);
   } else if (const auto* copy = state.records.find<FlagsRecord>(id)) {
     state.flags = society::flag_values(state.now.world, copy);
     // A sector that content no longer has may know what no other does.

@@ -65,6 +65,7 @@ void fill_spawn_groups(SectorState& state) {
   const World& world = state.now.world;
   for (const SpawnGroupDef& group : world.spawn_groups) {
     if (world.atlas.sector_of(world.spawns[group.spawns.front()].map) != state.now.sector) continue;
+    if (group.cap == 0) continue;  // an event fills and empties its slots
     Random dice{hash_of(state.now.seed, group.name)};
     take_turns(state, group);
     give_turns(state, group, state.now.time, dice);

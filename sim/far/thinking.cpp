@@ -1,6 +1,7 @@
 #include "sim/far/thinking.h"
 
 #include "sim/society/flags.h"
+#include "sim/society/news.h"
 
 namespace yonder::far {
 
@@ -23,7 +24,8 @@ Mind Thinking::mind_of(Body& body) const {
           body,
           state_.records.find<PersonRecord>(body.id),
           state_.records.find<MonsterRecord>(body.id),
-          state_.random};
+          state_.random,
+          society::news_in(state_.records)};
 }
 
 float Thinking::read(const graph::Variable& flag) const {

@@ -212,8 +212,9 @@ void hand_over(SectorState& state, RecordId id) {
   Message arrival;
   std::visit(
       [&]<class T>(const T& typed) {
-        // A copy of the flags is its sector's for good, and so is a party.
-        if constexpr (T::type != RecordType::flags && T::type != RecordType::party)
+        // A copy of the flags or the news is its sector's for good, and so is a party.
+        if constexpr (T::type != RecordType::flags && T::type != RecordType::news &&
+                      T::type != RecordType::party)
           arrival = Arrival<T>{typed};
       },
       record);

@@ -1,5 +1,6 @@
 #include "sim/inspect/brains.h"
 
+#include "sim/society/news.h"
 #include "sim/state/mind.h"
 
 namespace yonder::inspect {
@@ -45,7 +46,8 @@ bool holds_for(const SectorState& state, const Body& body, const graph::Graph& c
             copy,
             state.records.find<PersonRecord>(body.id),
             state.records.find<MonsterRecord>(body.id),
-            unused};
+            unused,
+            society::news_in(state.records)};
   graph::State fresh = condition.make_state();
   graph::Surroundings surroundings{.now = state.now.tick, .random = unused};
   return condition.tick(mind, fresh, surroundings).status == graph::Status::success;

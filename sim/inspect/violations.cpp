@@ -18,6 +18,8 @@ struct Audit {
   std::map<RecordId, const Record*> records;
   std::map<RecordId, std::int64_t> deaths;
   const FlagsRecord* agreed_flags = nullptr;
+  const NewsRecord* agreed_news = nullptr;
+  bool news_is_waiting = false;
   std::vector<std::string> found;
 
   void expect(bool holds, RecordId id, std::string_view otherwise) {
@@ -49,6 +51,16 @@ struct Audit {
            "is a copy of the flags that differs from another");
   }
 
+  void check(const NewsRecord& news) {
+    if (news_is_waiting) return;
+    if (!agreed_news) agreed_news = &news;
+    expect(news.parts == agreed_news->parts, news.id, "has other tallies than another sector");
+  }
+
+  void check(const EventRecord& event) {
+    expect(!event.going_on || event.next_at != never, event.id, "is an event that will never end");
+  }
+
   void check(const ContainerRecord& container) {
     if (container.sort != ContainerSort::corpse && container.sort != ContainerSort::pile) return;
     expect(container.ends_at != never && !container.belongings.items.empty(), container.id,
@@ -70,6 +82,8 @@ std::vector<std::string> violations(std::span<const Record> records, std::span<c
   for (const Record& record : records) {
     const RecordId id = id_of(record);
     audit.expect(audit.records.emplace(id, &record).second, id, "exists twice");
+    if (const auto* news = std::get_if<NewsRecord>(&record))
+      audit.news_is_waiting |= news->share_at != never;
   }
   for (const Record& record : records)
     std::visit([&](const auto& typed) { audit.check(typed); }, record);

@@ -22,6 +22,8 @@ void leave_out_extras(const Scene& scene, World& world) {
   }
   if (!scene.with_pools)
     for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
+  if (!scene.with_monsters || !scene.with_people)
+    for (const EventRef event : world.events.refs()) world.events[event].timing = {};
   if (scene.with_people) return;
   for (const PersonRef person : world.people.refs()) world.people[person].absent = true;
   for (const Actor& actor : scene.actors)

@@ -4,6 +4,7 @@
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
 #include "sim/far/meetings.h"
+#include "sim/far/events/events.h"
 #include "sim/far/posts.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawn_groups.h"
@@ -13,6 +14,7 @@
 #include "sim/scenario/runner.h"
 #include "sim/senses/senses.h"
 #include "sim/society/flags.h"
+#include "sim/society/news.h"
 #include "sim/society/people.h"
 #include "sim/verbs/belongings.h"
 #include "sim/verbs/commands.h"
@@ -45,7 +47,7 @@ Outputs Sector::step(const Inputs& inputs) {
   verbs::move(state);
   verbs::fight(state);
   verbs::settle_fights(state);
-  parts_->scenarios.run(state);
+  parts_->scenarios.run(state, inputs.answers);
   verbs::look_after_players(state);
   verbs::look_after_roles(state);
   verbs::look_after_dealings(state);
@@ -83,6 +85,8 @@ std::vector<Record> founding_records(const Moment& start) {
   Spaces spaces(start.world.atlas);
   society::found(start, records);
   society::found_flags(start, records);
+  society::found_news(start, records);
+  far::found_events(start, records);
   far::found_monsters(start, spaces, records);
   far::found_containers(start, records);
   return records;

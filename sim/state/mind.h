@@ -15,6 +15,7 @@ struct Mind : graph::Agent {
   const PersonRecord* person;    // null for a monster
   const MonsterRecord* monster;  // null for a person or a minion
   Random& random;
+  const NewsRecord* news = nullptr;  // null in a world that has no tallies
 
   const KindDef& kind() const { return now.world.kinds[self.kind]; }
   const Percept* target() const { return self.recall(self.target); }

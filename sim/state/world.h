@@ -7,7 +7,9 @@
 
 #include "sim/space/route_graph.h"
 #include "sim/state/definitions.h"
+#include "sim/state/ledger.h"
 #include "sim/state/motion.h"
+#include "sim/state/world_events.h"
 
 namespace yonder {
 
@@ -23,12 +25,14 @@ struct World {
   EngagementRules engagement;
   ItemRules item_rules;
   LatencyRules latency;
+  Retention retention;
   SocietyIndex society;
   std::shared_ptr<const struct Formulas> formulas;
 
   Catalog<ActivityDef> activities;
   Catalog<CommandDef> commands;
   Catalog<ContainerDef> containers;
+  Catalog<EventDef> events;
   Catalog<FactionDef> factions;
   Catalog<GraphDef> graphs;
   Catalog<HouseholdDef> households;
@@ -45,6 +49,7 @@ struct World {
   Catalog<SpawnGroupDef> spawn_groups;
   Catalog<StatDef> stats;
   Catalog<StatusDef> statuses;
+  Catalog<TallyDef> tallies;
 
   // What all its graphs share.
   const graph::Commons& commons() const {

@@ -17,6 +17,7 @@ class UnreliableStore : public Store {
   explicit UnreliableStore(const std::string& url) : real_(open_database(url).store) {}
 
   bool away = false;
+  bool ledger_away = false;
   std::function<void(const Commit&)> before_commit;
   std::function<void(const Commit&)> after_commit;
   int calls = 0;
@@ -47,6 +48,13 @@ class UnreliableStore : public Store {
     return reach().read_mail(sector, skip, limit);
   }
   bool send(const MailRow& mail) override { return real_->send(mail); }
+  DeathPage deaths(const DeathQuery& query) override {
+    if (ledger_away) throw StoreUnavailable("the test has cut the ledger off");
+    return reach().deaths(query);
+  }
+  std::int64_t prune_deaths(const Retention& retention, GameTime now, std::int64_t limit) override {
+    return reach().prune_deaths(retention, now, limit);
+  }
 
  private:
   Store& reach() {
@@ -67,6 +75,7 @@ struct Node : GatewayLink {
 
   void publish(std::shared_ptr<const Frame> frame) override {
     ++frames;
+    for (const HeardLine& line : frame->lines) lines.push_back(line.text);
     for (const CellChanges& cell : frame->cells) entrants += cell.entered.size();
     for (const PlayerStatus& latest : frame->players) {
       status = latest;
@@ -90,6 +99,7 @@ struct Node : GatewayLink {
   SectorRef sector;
   std::int64_t login = 0;
   std::vector<Receipt> receipts;
+  std::vector<std::string> lines;
   std::map<std::string, SectorCondition> conditions;
   int frames = 0;
   std::size_t entrants = 0;
