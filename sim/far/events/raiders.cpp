@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "sim/far/events/victims.h"
+#include "sim/far/fights.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawn_groups.h"
@@ -25,7 +26,7 @@ std::vector<RecordId> slots_of(const SectorState& state, const EventMonsters& mo
 
 bool is_busy(const SectorState& state, RecordId id) {
   const Body* body = state.bodies.find(id);
-  return body && (body->in_combat || body->state == BodyState::evading);
+  return body ? body->in_combat || body->state == BodyState::evading : fights_far(state, id);
 }
 
 void add_to_quarry(const SectorState& state, const EventMonsters& monsters, Location from,
@@ -79,6 +80,7 @@ void hunt(SectorState& state, const EventMonsters& monsters, std::vector<RecordI
   if (idle.empty()) return;
   if (std::ssize(quarry) < monsters.attacks)
     add_to_quarry(state, monsters, location_of(state, idle.front(), state.now.time), quarry);
+  if (!quarry.empty()) start_fight(state, idle, quarry);
 }
 
 }  // namespace yonder::far
