@@ -4,8 +4,8 @@
 
 #include "sim/far/burial.h"
 #include "sim/far/containers.h"
-#include "sim/far/meetings.h"
 #include "sim/far/events/events.h"
+#include "sim/far/meetings.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
 #include "sim/far/rethinking.h"
