@@ -64,6 +64,11 @@ class Shards : public testing::Test {
         *node.world, Mail{.to_record = {std::stoull(database.value(query))}, .message = order}));
   }
 
+  // On the way to a post, or there.
+  std::string successors() {
+    return database.value(
+        "SELECT count(*) FROM posts, people WHERE people.id IN (holder, successor) AND health > 0");
+  }
   std::string deaths() const { return database.value("SELECT count(*) FROM deaths"); }
   std::vector<std::string> audit() const { return open_database(database.url()).archive->audit(); }
 
@@ -158,7 +163,7 @@ TEST_F(Shards, ACommitWhoseAnswerIsLostTakesEffectOnce) {
   runtime.advance(10s);
   EXPECT_EQ(node.receipts.size(), 1);
   EXPECT_EQ(deaths(), "2");
-  EXPECT_EQ(database.value("SELECT successions FROM posts"), "1");
+  EXPECT_EQ(successors(), "1");
   EXPECT_EQ(database.value("SELECT cardinality(members) FROM pools"), "1");
   EXPECT_THAT(audit(), IsEmpty());
 }
@@ -273,7 +278,7 @@ TEST_F(Shards, RenamingAKindOrAPlaceStrandsNobody) {
   join(second);
   EXPECT_EQ(second.status.location, second.world->players.start);
   order_kill(second, "SELECT holder FROM posts");
-  until([&] { return database.value("SELECT successions FROM posts") == "1"; });
+  until([&] { return successors() == "1"; });
   EXPECT_EQ(database.value("SELECT kind FROM deaths"), "villager");
 }
 
