@@ -112,7 +112,13 @@ std::optional<Belongings> read_kit(const SceneReading& reading, Value carries, V
 
 void read_player(const SceneReading& reading, Fields& fields, Actor& actor) {
   const std::int64_t levels = std::ssize(reading.world.players.experience) + 1;
-  actor.level = static_cast<std::int32_t>(fields.optional("level").integer(1, levels).value_or(1));
+  const Value level = fields.optional("level");
+  if (level && parse_number(level.node().text).value_or(0) > static_cast<double>(levels))
+    level.error(fmt::format(
+        "this world's players stop at level {}; 'players.experience' in world.yaml sets the levels",
+        levels));
+  else
+    actor.level = static_cast<std::int32_t>(level.integer(1, levels).value_or(1));
   const Value carries = fields.optional("carries");
   actor.kit = read_kit(reading, carries, fields.optional("wears"));
 }

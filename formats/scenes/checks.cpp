@@ -89,6 +89,33 @@ std::vector<std::string> reasons(const World& world) {
   return names;
 }
 
+// A holder may be of any kind, and a person's kind may change with their role.
+std::vector<KindRef> possible_kinds(const World& world, const scene::Actor& actor) {
+  if (actor.kind) return {actor.kind};
+  std::vector<KindRef> kinds;
+  if (actor.spawn) {
+    const SpawnDef& spawn = world.spawns[actor.spawn];
+    kinds.push_back(actor.slot < std::ssize(spawn.first_kinds) ? spawn.first_kinds[actor.slot]
+                                                               : spawn.kind);
+    for (const RareVariant& rare : spawn.rares) kinds.push_back(rare.kind);
+  } else if (actor.person) {
+    kinds.push_back(world.people[actor.person].kind);
+    for (const RoleDef& role : world.roles)
+      if (role.kind) kinds.push_back(role.kind);
+  }
+  return kinds.empty() ? world.kinds.refs() : kinds;
+}
+
+bool may_have(const World& world, const scene::Actor& actor, SkillRef skill) {
+  const auto has_it = [&](KindRef kind) {
+    return std::ranges::count(world.kinds[kind].prowess.skills, skill) > 0;
+  };
+  const bool lent =
+      actor.part == scene::Actor::Part::player &&
+      std::ranges::any_of(world.items, [&](const ItemDef& item) { return item.use == skill; });
+  return lent || std::ranges::any_of(possible_kinds(world, actor), has_it);
+}
+
 class CheckReader {
  public:
   CheckReader(const SceneReading& reading, Value written, Check& check)
@@ -115,6 +142,8 @@ class CheckReader {
       check_.details.push_back({"reply", *reply});
     if (const Value amount = has("amount") ? fields_.optional("amount") : Value())
       check_.amount = read_amount(amount, whole);
+    if (event && events[*event] == "cast")
+      check_skill(reading_.scene.actors.find(detail("by")), "skill");
   }
 
   void read_state() {
@@ -134,6 +163,7 @@ class CheckReader {
     for (const Value variable : fields_.optional("variables").entries()) read_variable(variable);
     name("kind", "kind", world_.kinds.names());
     name("casting", "skill", or_none(world_.skills.names()));
+    check_skill(check_.actor, "casting");
     name("status", "status", or_none(world_.statuses.names()));
     name("wears", "item", world_.items.names());
     for (const Value field : fields_.optional("fields").entries()) read_field(field);
@@ -145,6 +175,9 @@ class CheckReader {
     measure("minions", Of::minions, whole);
     measure_each("items", Of::item, "item", world_.items.names());
     measure_each("stacks", Of::stacks, "status", world_.statuses.names());
+    measure_each("threat", Of::threat, "actor", reading_.scene.actors.names());
+    if (check_.actor && reading_.scene.actors[check_.actor].part == scene::Actor::Part::player)
+      fields_.optional("threat").error("a player has no threat table; ask about the monster's");
     read_distance(fields_.optional("distance"));
     read_condition(fields_.optional("condition"));
   }
@@ -153,6 +186,20 @@ class CheckReader {
   void name(const char* key, std::string_view sort, const std::vector<std::string>& known) {
     if (const std::optional<std::size_t> at = fields_.optional(key).one_of(sort, known))
       check_.details.push_back({key, known[*at]});
+  }
+
+  // Empty when the check has none.
+  std::string detail(std::string_view key) const {
+    const auto found = std::ranges::find(check_.details, key, &scene::Detail::key);
+    return found == check_.details.end() ? "" : found->value;
+  }
+
+  void check_skill(scene::ActorRef who, const char* key) {
+    const SkillRef skill = world_.skills.find(detail(key));
+    if (who && skill && !may_have(world_, reading_.scene.actors[who], skill))
+      fields_.optional(key).error(quote(reading_.scene.actors[who].name) +
+                                  " does not have the skill " + quote(world_.skills[skill].name) +
+                                  ", so this could never hold");
   }
 
   // The actor's own; or, for a holder, who may be of any kind, all that there are.

@@ -95,6 +95,12 @@ void read_settings(Loading& loading, Fields& fields, Temper& temper) {
   read_metres(fields, "sight_per_level", max_sight_m, temper.sight_per_level_m);
   read_metres(fields, "least_sight", max_sight_m, temper.least_sight_m);
   read_metres(fields, "most_sight", max_sight_m, temper.most_sight_m);
+  if (temper.least_sight_m > temper.most_sight_m) {
+    const Value least = fields.optional("least_sight");
+    (least ? least : fields.optional("most_sight"))
+        .error(fmt::format("'least_sight' ({}) is above 'most_sight' ({})", temper.least_sight_m,
+                           temper.most_sight_m));
+  }
   read_metres(fields, "tracking", max_distance_m, temper.tracking_m);
   read_metres(fields, "ally_sight", max_sight_m, temper.ally_sight_m);
   read_ticks(loading, fields, "grace", temper.grace_ticks);
@@ -195,13 +201,18 @@ void read_temper(Loading& loading, Fields& fields, KindDef& kind) {
   read_settings(loading, fields, kind.temper);
 }
 
-void bar_monsters_from_safe_ground(World& world) {
-  std::set<KindRef> welcome(world.players.kinds.begin(), world.players.kinds.end());
-  welcome.insert(world.players.kind);
-  for (const PersonDef& person : world.people) welcome.insert(person.kind);
+std::set<KindRef> kinds_of_folk(const World& world) {
+  std::set<KindRef> kinds(world.players.kinds.begin(), world.players.kinds.end());
+  kinds.insert(world.players.kind);
+  for (const PersonDef& person : world.people) kinds.insert(person.kind);
   for (const PoolDef& pool : world.pools)
-    for (const PoolKind& sort : pool.kinds) welcome.insert(sort.kind);
-  for (const RoleDef& role : world.roles) welcome.insert(role.kind);
+    for (const PoolKind& sort : pool.kinds) kinds.insert(sort.kind);
+  for (const RoleDef& role : world.roles) kinds.insert(role.kind);
+  return kinds;
+}
+
+void bar_monsters_from_safe_ground(World& world) {
+  const std::set<KindRef> welcome = kinds_of_folk(world);
   for (const KindRef kind : world.kinds.refs()) {
     if (!world.kinds[kind].temper.states_areas && !welcome.contains(kind))
       world.kinds[kind].areas = AreaMask{}.with(AreaKind::ground);

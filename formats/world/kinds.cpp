@@ -23,7 +23,11 @@ AreaMask read_areas(Value list) {
   return areas.bits == 0 ? dry_land : areas;
 }
 
-void read_speeds(Fields& fields, KindDef& kind) {
+void read_speeds(Value definition, Fields& fields, KindDef& kind) {
+  // Asked for only when it is there, so that it is never offered as a key.
+  if (std::ranges::count(definition.node().children, "speed", &Node::key) > 0)
+    fields.optional("speed").error(
+        "a kind has no 'speed'; give 'run_speed' or 'walk_speed', in metres a second");
   const Value walk = fields.optional("walk_speed");
   const Value run = fields.optional("run_speed");
   const std::optional<float> walk_m_per_s = walk.number(0.01, max_speed_m_per_s);
@@ -65,7 +69,7 @@ KindDef read_kind(Loading& loading, Value definition) {
   read_prowess(loading, fields, kind);
   read_temper(loading, fields, kind);
   read_spoils(loading, fields, kind);
-  read_speeds(fields, kind);
+  read_speeds(definition, fields, kind);
   kind.areas = read_areas(fields.optional("areas"));
   kind.graph = read_brain(loading, fields.optional("graph"));
   kind.light_routine = fields.optional("routine").one_of(
@@ -78,6 +82,7 @@ KindDef read_kind(Loading& loading, Value definition) {
   kind.specialisation = fields.optional("specialisation").name().value_or("");
   kind.succeeds = fields.optional("succeeds").boolean().value_or(true);
   kind.is_protected = fields.optional("protected").boolean().value_or(false);
+  loading.kind_definitions.push_back(definition);
   return kind;
 }
 

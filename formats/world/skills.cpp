@@ -37,17 +37,37 @@ Value only_if(bool applies, Value written, std::string_view which) {
   return applies ? written : Value();
 }
 
+void read_cooldown(const Loading& loading, Value written, SkillDef& skill) {
+  skill.cooldown_ticks = ticks_per_second;
+  if (!written.is(Shape::list)) {
+    skill.cooldown_ticks = loading.ticks_of(written, skill.cooldown_ticks);
+    return;
+  }
+  const std::vector<Value> ends = written.items();
+  if (ends.size() != 2) {
+    written.error("a range of cooldowns is two durations, such as [8s, 12s]");
+    return;
+  }
+  const Tick least = loading.ticks_of(ends[0], -1);
+  const Tick most = loading.ticks_of(ends[1], -1);
+  if (least < 0 || most < 0) return;
+  if (most < least) written.error("a range of cooldowns gives the shorter first");
+  skill.cooldown_ticks = least;
+  skill.cooldown_late_ticks = most - least;
+}
+
 void read_timing(Loading& loading, Fields& fields, Value definition, SkillDef& skill) {
   skill.cost = fields.optional("cost").number(0, max_amount).value_or(skill.cost);
   skill.cast_ticks = loading.ticks_of(fields.optional("cast_time"));
-  skill.cooldown_ticks = loading.ticks_of(fields.optional("cooldown"), ticks_per_second);
+  read_cooldown(loading, fields.optional("cooldown"), skill);
   skill.retry_ticks = read_period(loading, fields.optional("retry_after"), skill.retry_ticks);
   const Value channel = fields.optional("channel");
   skill.channel_ticks = read_period(loading, channel, 0);
   skill.every_ticks = read_period(
       loading, only_if(bool(channel), fields.optional("every"), "a skill with a 'channel'"),
       skill.every_ticks);
-  skill.shares_cooldown = fields.optional("shared_cooldown").boolean().value_or(skill.shares_cooldown);
+  skill.shares_cooldown =
+      fields.optional("shared_cooldown").boolean().value_or(skill.shares_cooldown);
   skill.interruptible = fields.optional("interruptible").boolean().value_or(skill.interruptible);
   skill.silenceable = fields.optional("silenceable").boolean();
   if (skill.channel_ticks > 0 && skill.channel_ticks < skill.every_ticks)
@@ -166,11 +186,16 @@ void read_aim(Fields& fields, SkillDef& skill) {
 }
 
 // Returns the condition, which may name any skill.
-Value read_choice(Fields& fields, SkillChoice& choice) {
+Value read_choice(Fields& fields, SkillDef& skill) {
+  SkillChoice& choice = skill.choice;
   const Value priority = fields.optional("priority");
   const Value weight = fields.optional("weight");
   const Value when = fields.optional("when");
-  choice.automatic = priority || weight || when;
+  const Value chance = only_if(skill.trigger == Trigger::none, fields.optional("chance"),
+                               "a skill with no 'trigger'");
+  choice.automatic = priority || weight || when || chance;
+  choice.chance = chance.fraction().value_or(choice.chance);
+  if (choice.chance == 0) chance.refuse("above 0%");
   choice.priority = read_count(priority, -1000, 1000, choice.priority);
   choice.weight = weight.number(0.001, 1'000'000).value_or(choice.weight);
   return when;
@@ -192,9 +217,9 @@ void load_skills(Loading& loading) {
     read_effects(loading, fields, skill);
     read_aim(fields, skill);
     const Value minion = read_summons(loading, fields, skill);
-    const Value when = read_choice(fields, skill.choice);
+    const Value when = read_choice(fields, skill);
     if (const SkillRef ref = loading.world.skills.add(std::move(skill)))
-      loading.skill_links.push_back({ref, minion, when});
+      loading.skill_links.push_back({ref, minion, when, definition});
   }
 }
 
@@ -202,7 +227,7 @@ void link_skills(Loading& loading, const graph::Vocabulary& vocabulary) {
   World& world = loading.world;
   const graph::Vocabulary named = with_names(vocabulary, world);
   const bool all_named = loading.worth_reporting("skill") && loading.worth_reporting("status");
-  for (const auto& [ref, minion, when] : loading.skill_links) {
+  for (const auto& [ref, minion, when, definition] : loading.skill_links) {
     SkillDef& skill = world.skills[ref];
     skill.summons.kind = loading.find(minion, world.kinds, "kind");
     if (!all_named) continue;

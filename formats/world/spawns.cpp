@@ -114,7 +114,15 @@ void add_spawn(Loading& loading, const MapSource& map, const SpawnSource& source
   kinds.reserve(kinds.size() + settings.rares.size());
   for (const RareVariant& rare : settings.rares) kinds.push_back(rare.kind);
   AreaMask areas = world.kinds[spawn.kind].areas;
-  for (const KindRef kind : kinds) areas.bits &= world.kinds[kind].areas.bits;
+  for (const KindRef kind : kinds) {
+    areas.bits &= world.kinds[kind].areas.bits;
+    if (areas.bits != 0) continue;
+    loading.diagnostics.error(
+        source.origin,
+        fmt::format("the kind {} shares no 'areas' with {} and the rest of this spawn",
+                    quote(world.kinds[kind].name), quote(world.kinds[spawn.kind].name)));
+    return;
+  }
   if (!find_ground(loading, source, *map.grid, areas, spawn)) return;
   if (settings.patrol) {
     std::optional<Round> round = plan_round(loading, map, spawn, *settings.patrol, kinds, areas);

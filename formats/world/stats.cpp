@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "formats/world/fighting.h"
 #include "formats/world/parts.h"
@@ -124,6 +125,11 @@ std::vector<Modifier> read_modifiers(Loading& loading, Value written) {
       entry.refuse("a percentage from -100% to 10000%");
     else
       modifier.fraction = static_cast<float>(*fraction);
+    const bool is_multiplier = modifier.stat == stat::speed || modifier.stat == stat::haste;
+    if (is_multiplier && std::abs(modifier.add) > 1)
+      entry.warning(fmt::format(
+          "{} is a multiplier that starts at 1, and this adds {} to it; did you mean {}%?",
+          quote(name), modifier.add, modifier.add));
     modifiers.push_back(modifier);
   }
   return modifiers;

@@ -42,6 +42,24 @@ std::optional<Choice> consider(const Mind& mind, SkillRef ref, BodyHandle foe) {
   return Choice{ref, who};
 }
 
+std::optional<Choice> best_skill(const Mind& mind, BodyHandle foe) {
+  std::optional<Choice> best;
+  std::int32_t priority = 0;
+  float weights = 0;
+  for (const SkillRef ref : mind.kind().prowess.skills) {
+    const SkillChoice& rule = mind.now.world.skills[ref].choice;
+    if (!rule.automatic || (best && rule.priority < priority)) continue;
+    const std::optional<Choice> choice = consider(mind, ref, foe);
+    if (!choice) continue;
+    const bool outranks = !best || rule.priority > priority;
+    priority = rule.priority;
+    weights = outranks ? rule.weight : weights + rule.weight;
+    // Each takes over with its share of the weights so far, which leaves all with their due.
+    if (outranks || mind.random.unit() * weights < rule.weight) best = choice;
+  }
+  return best;
+}
+
 }  // namespace
 
 bool condition_holds(const Mind& mind, const SkillDef& skill) {
@@ -62,22 +80,14 @@ BodyHandle aim_named(const Mind& mind, SkillRef skill, Selector selector, Random
   return aim(mind, definition, selector, mind.self.target, random);
 }
 
-std::optional<Choice> choose_skill(const Mind& mind, BodyHandle foe) {
-  std::optional<Choice> best;
-  std::int32_t priority = 0;
-  float weights = 0;
-  for (const SkillRef ref : mind.kind().prowess.skills) {
-    const SkillChoice& rule = mind.now.world.skills[ref].choice;
-    if (!rule.automatic || (best && rule.priority < priority)) continue;
-    const std::optional<Choice> choice = consider(mind, ref, foe);
-    if (!choice) continue;
-    const bool outranks = !best || rule.priority > priority;
-    priority = rule.priority;
-    weights = outranks ? rule.weight : weights + rule.weight;
-    // Each takes over with its share of the weights so far, which leaves all with their due.
-    if (outranks || mind.random.unit() * weights < rule.weight) best = choice;
+std::optional<Choice> choose_skill(Mind& mind, BodyHandle foe) {
+  while (const std::optional<Choice> best = best_skill(mind, foe)) {
+    const float chance = mind.now.world.skills[best->skill].choice.chance;
+    if (chance >= 1 || mind.random.unit() < chance) return best;
+    // Otherwise a chance would be worth more the more often a brain had a turn.
+    put_off(mind.now, mind.self, best->skill);
   }
-  return best;
+  return std::nullopt;
 }
 
 std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe) {

@@ -18,8 +18,9 @@ bool in_reach(const Mind& mind, BodyHandle who, float range_m);
 // Whom a skill that the graph names could be started on now; nobody if it could not.
 BodyHandle aim_named(const Mind& mind, SkillRef skill, Selector selector, Random& random);
 
-// Among the automatic skills. `foe` stands in for the selector `top`, and may be nobody.
-std::optional<Choice> choose_skill(const Mind& mind, BodyHandle foe);
+// Among the automatic skills. `foe` stands in for the selector `top`, and may be nobody. One that
+// fails its chance is put off.
+std::optional<Choice> choose_skill(Mind& mind, BodyHandle foe);
 // The basic attack, unless it is automatic and so has had its chance.
 std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe);
 

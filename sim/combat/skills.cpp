@@ -70,13 +70,19 @@ void share_cooldown(const Moment& now, Body& body) {
   }
 }
 
-void begin(const Moment& now, Body& body, const intent::Cast& cast, const Body& aim) {
+Tick draw_cooldown(const SkillDef& skill, Random& random) {
+  if (skill.cooldown_late_ticks == 0) return skill.cooldown_ticks;
+  return random.between(skill.cooldown_ticks, skill.cooldown_ticks + skill.cooldown_late_ticks);
+}
+
+void begin(const Moment& now, Random& random, Body& body, const intent::Cast& cast,
+           const Body& aim) {
   const SkillDef& skill = now.world.skills[cast.skill];
   const Tick cast_ticks = hastened(body, skill.cast_ticks);
   const Tick ends = now.tick + cast_ticks + skill.channel_ticks;
   SkillUse& use = use_of(body, cast.skill);
   use.began = now.tick;
-  use.ready_at = now.tick + hastened(body, skill.cooldown_ticks);
+  use.ready_at = now.tick + hastened(body, draw_cooldown(skill, random));
   // This covers a brain that breaks its own cast off by moving.
   if (!body.is_player())
     use.ready_at = std::max(use.ready_at, std::min(ends, now.tick + skill.retry_ticks));
@@ -84,7 +90,7 @@ void begin(const Moment& now, Body& body, const intent::Cast& cast, const Body& 
   body.vitals.last_skill = {};
   if (body.is_player() && skill.shares_cooldown && !cast.item) share_cooldown(now, body);
   const Cast begun{cast.skill, aim.handle, cast.item,
-               now.tick + cast_ticks + (skill.channel_ticks > 0 ? skill.every_ticks : 0)};
+                   now.tick + cast_ticks + (skill.channel_ticks > 0 ? skill.every_ticks : 0)};
   if (is_instant(body, skill)) {
     body.vitals.instant = begun;
   } else {
@@ -99,7 +105,8 @@ Body* aim_at_landing(const Arena& arena, Body& body, const Cast& cast) {
   const World& world = arena.now.world;
   const SkillDef& skill = world.skills[cast.skill];
   Body* aim = arena.bodies.find(cast.target);
-  if (check_target(world, arena.spaces, body, skill, aim, landing_slack_m) == Refusal::none) return aim;
+  if (check_target(world, arena.spaces, body, skill, aim, landing_slack_m) == Refusal::none)
+    return aim;
   return points_ahead(skill) && skill.kind != SkillKind::dash ? &body : nullptr;
 }
 
@@ -133,8 +140,8 @@ void land_cast(const Arena& arena, Body& body) {
 
 }  // namespace
 
-Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, const intent::Cast& cast,
-                   const Body* target) {
+Refusal start_cast(const Moment& now, Spaces& spaces, Random& random, Body& body,
+                   const intent::Cast& cast, const Body* target) {
   if (body.vitals.instant.skill) return Refusal::busy;
   if (const Refusal refusal = check_ready(now, body, cast.skill, cast.item);
       refusal != Refusal::none)
@@ -146,8 +153,9 @@ Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, const intent::
     put_off(now, body, cast.skill);
     return refusal;
   }
-  begin(now, body, cast, *aim);
-  if (body.state != BodyState::moving && is_known(now.world, body, target, skill.range_m)) body.face(target->location.position);
+  begin(now, random, body, cast, *aim);
+  if (body.state != BodyState::moving && is_known(now.world, body, target, skill.range_m))
+    body.face(target->location.position);
   if (body.is_player() && skill.hostile() && aim != &body) body.target = aim->handle;
   return Refusal::none;
 }

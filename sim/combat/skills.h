@@ -6,8 +6,8 @@
 namespace yonder::combat {
 
 // The cost and the cooldown fall here, so a cast that is broken off is not free.
-Refusal start_cast(const Moment& now, Spaces& spaces, Body& body, const intent::Cast& cast,
-                   const Body* target);
+Refusal start_cast(const Moment& now, Spaces& spaces, Random& random, Body& body,
+                   const intent::Cast& cast, const Body* target);
 
 void land_casts(const Arena& arena);
 

@@ -2,6 +2,8 @@
 // never set apart from them, so the two cannot disagree.
 #pragma once
 
+#include <cstdint>
+
 #include "sim/core/random.h"
 #include "sim/state/bodies.h"
 #include "sim/state/moment.h"
@@ -20,11 +22,15 @@ void add_rival(Body& player, BodyHandle who, Tick until);
 // Forgets every threat, and stays where it is.
 void calm_down(Body& body);
 
-// The highest claim wins. Among equal claims the target changes only when another passes it by a
-// margin, so that it does not flip between near equals.
+// The highest claim wins, and those out of reach come last. Among equals the target changes only
+// when another passes it by a margin, so that it does not flip between them.
 void choose_target(const EngagementRules& rules, Body& body);
+
+// A skill may be aimed at somebody out of reach. A chase passes them over, and falls back on `top`.
+enum class Purpose : std::uint8_t { aim, chase };
 // From its threat table and its memory. Finds nothing when nobody suits.
-BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random);
+BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random,
+                  Purpose purpose = Purpose::aim);
 
 // Drops those who are dead, gone, evading or forgotten, ranks the rest, works out who is in combat,
 // and heals those who are not.

@@ -1,5 +1,6 @@
 // Picking somebody from a threat table.
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "sim/combat/threat.h"
@@ -8,16 +9,21 @@
 namespace yonder::combat {
 namespace {
 
+// Not even a taunt draws it to somebody whom it cannot get at, while there is one whom it can.
+std::pair<bool, Claim> rank_of(const Threat& threat) {
+  return {threat.claim != Claim::unseen && threat.reach != Reach::none, threat.claim};
+}
+
 BodyHandle top_of(const EngagementRules& rules, const Body& body) {
   if (body.threat.empty()) return {};
-  const Claim highest = std::ranges::max(body.threat, {}, &Threat::claim).claim;
-  if (highest == Claim::unseen) return {};
+  const std::pair<bool, Claim> highest = rank_of(std::ranges::max(body.threat, {}, rank_of));
+  if (highest.second == Claim::unseen) return {};
   const Threat* current = threat_from(body, body.target);
-  const Threat* best = current && current->claim == highest ? current : nullptr;
+  const Threat* best = current && rank_of(*current) == highest ? current : nullptr;
   const float to_beat = best ? best->amount : -1;
   for (const Threat& threat : body.threat) {
     const Percept* percept = body.recall(threat.who);
-    if (!percept || threat.claim != highest) continue;
+    if (!percept || rank_of(threat) != highest) continue;
     const bool close = within(percept->position, body.location.position, rules.melee_m);
     const float margin = close ? rules.overtake_in_melee : rules.overtake_at_range;
     if (threat.amount > to_beat * margin && (!best || threat.amount > best->amount)) best = &threat;
@@ -32,11 +38,13 @@ struct Candidate {
 };
 
 // Those in sight, and of them the immune and the controlled only if there are no others.
-std::vector<Candidate> candidates(const Body& body, BodyHandle except, bool with_noticed) {
+std::vector<Candidate> candidates(const Body& body, BodyHandle except, bool with_noticed,
+                                  Purpose purpose) {
   std::vector<Candidate> found;
   for (const Percept& percept : body.memory) {
     if (!percept.in_sight || percept.who == except) continue;
     const Threat* threat = threat_from(body, percept.who);
+    if (threat && threat->reach == Reach::none && purpose == Purpose::chase) continue;
     if (threat && threat->claim != Claim::unseen)
       found.push_back({&percept, threat->amount, threat->claim == Claim::last_resort});
     else if (!threat && with_noticed && percept.fair_game)
@@ -72,7 +80,8 @@ void choose_target(const EngagementRules& rules, Body& body) {
   body.target = top_of(rules, body);
 }
 
-BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random) {
+BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random,
+                  Purpose purpose) {
   if (selector == Selector::self) return body.handle;
   if (selector == Selector::most_hurt_ally) return most_hurt_ally(body);
   const BodyHandle top = body.target ? body.target : top_of(now.world.engagement, body);
@@ -80,9 +89,12 @@ BodyHandle select(const Moment& now, const Body& body, Selector selector, Random
 
   const bool spares_top = selector == Selector::second || selector == Selector::not_top;
   const bool aggressive = now.world.kinds[body.kind].temper.disposition == Disposition::aggressive;
-  const std::vector<Candidate> among = candidates(body, spares_top ? top : BodyHandle{},
-                                                  aggressive && selector == Selector::nearest);
-  if (among.empty()) return {};
+  const std::vector<Candidate> among = candidates(
+      body, spares_top ? top : BodyHandle{}, aggressive && selector == Selector::nearest, purpose);
+  if (among.empty()) {
+    const bool cut_off = std::ranges::count(body.threat, Reach::none, &Threat::reach) > 0;
+    return purpose == Purpose::chase && cut_off ? top : BodyHandle{};
+  }
   if (selector == Selector::random || selector == Selector::not_top)
     return among[random.below(among.size())].percept->who;
   const auto score = [&](const Candidate& candidate) {

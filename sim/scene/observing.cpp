@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/inspect/brains.h"
 #include "sim/items/gear.h"
+#include "sim/state/standing.h"
 
 namespace yonder::scene {
 namespace {
@@ -63,7 +65,7 @@ Details all_details(const Set& set, RecordId id) {
 bool is_of_a_body(const Measure& measure) {
   using enum Measure::Of;
   return measure.of == shield || measure.of == energy || measure.of == minions ||
-         measure.of == stacks;
+         measure.of == stacks || measure.of == threat;
 }
 
 // Zero for a stat that the body lacks.
@@ -76,6 +78,13 @@ std::int32_t stacks_on(const Body& body, StatusRef status) {
   for (const HeldStatus& held : body.vitals.statuses)
     if (held.status == status) stacks += held.stacks;
   return stacks;
+}
+
+// In whole points, so that an exact amount can be written. Zero for someone not on the table.
+double threat_of(const SectorState& state, const Body& body, RecordId enemy) {
+  const Body* other = state.bodies.find(enemy);
+  const Threat* threat = other ? threat_from(body, other->handle) : nullptr;
+  return threat ? std::round(threat->amount) : 0;
 }
 
 std::int64_t count_in(const Belongings* belongings, const std::string& item) {
@@ -111,6 +120,8 @@ double value_of(const Set& set, const SectorState& state, RecordId id, const Mea
     case Measure::Of::item:
       return static_cast<double>(count_in(far::belongings_of(state, id), measure.name));
     case Measure::Of::stacks: return stacks_on(*body, world.statuses.find(measure.name));
+    case Measure::Of::threat:
+      return threat_of(state, *body, set.id_of(set.scene.actors.find(measure.name)));
   }
   return 0;
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 #include <span>
+#include <string_view>
 
 #include "sim/inspect/violations.h"
 #include "sim/scene/players.h"
@@ -34,6 +35,9 @@ class Performance {
       if (failure_) break;
       line_ = step.line;
       std::visit([this](const auto& action) { take(action); }, step.action);
+      if (std::holds_alternative<step::Expect>(step.action) ||
+          std::holds_alternative<step::Forbid>(step.action))
+        watched_from_ = witness_.events_seen();
     }
     // The last orders have yet to be answered.
     if (!failure_) settle();
@@ -67,10 +71,12 @@ class Performance {
       fail(line_, "the world is unsound: " + violation);
   }
 
-  // Of something forbidden.
-  bool is_broken(const Check& check) {
+  // Fails if it holds, leaving out the scene's first `skipped` events.
+  void rule_out(const Check& check, std::int64_t skipped, int line, std::string_view verdict) {
     if (can_judge(set_, check)) judged_.insert(&check);
-    return witness_.holds(check);
+    if (const std::optional<std::string> event = witness_.evidence_of(check, skipped))
+      fail(line, fmt::format("{}: {}{}", verdict, check.text,
+                             event->empty() ? "" : "; there was {" + *event + "}"));
   }
 
   void fail_unless_judged(const Check& check) {
@@ -88,7 +94,7 @@ class Performance {
     witness_.look();
     for (const auto& [line, complaint] : complaints_) fail(line, complaint);
     for (const Check& check : set_.scene.never)
-      if (is_broken(check)) fail(check.line, "this should never be: " + check.text);
+      rule_out(check, 0, check.line, "this should never be");
     trace_actors();
   }
 
@@ -215,10 +221,11 @@ class Performance {
   }
 
   void take(const step::Forbid& forbid) {
-    const auto holds = [&] { return is_broken(forbid.check); };
-    if (run_until(forbid.for_ticks, holds))
-      fail(line_,
-           fmt::format("forbidden for {:g}s: {}", seconds(forbid.for_ticks), forbid.check.text));
+    const std::string verdict = fmt::format("forbidden for {:g}s", seconds(forbid.for_ticks));
+    run_until(forbid.for_ticks, [&] {
+      rule_out(forbid.check, watched_from_, line_, verdict);
+      return failure_.has_value();
+    });
     fail_unless_judged(forbid.check);
   }
 
@@ -230,6 +237,9 @@ class Performance {
   Players players_{set_};
   std::map<CellKey, Pin::As> pins_;
   std::set<const Check*> judged_;
+  // The events before the end of the last check, which a `forbid` leaves out. Those of an action
+  // just before it do count, though some, such as a `kill`, have them at once.
+  std::int64_t watched_from_ = 0;
   int line_ = 1;
   std::vector<Complaint> complaints_;
   std::optional<Failure> failure_;

@@ -57,10 +57,20 @@ struct Range {
 
 // A number about an actor, and the bounds that it should keep.
 struct Measure {
-  enum class Of : std::uint8_t { health, shield, energy, level, experience, minions, item, stacks };
+  enum class Of : std::uint8_t {
+    health,
+    shield,
+    energy,
+    level,
+    experience,
+    minions,
+    item,
+    stacks,
+    threat
+  };
   Of of = Of::health;
   Range range;
-  std::string name;  // of the item or the status
+  std::string name;  // of the item, the status, or the actor whose threat it is
 };
 
 // Holds when all that it names does.

@@ -3,11 +3,38 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
 
 #include "sim/far/presence.h"
 #include "sim/inspect/brains.h"
 
 namespace yonder::scene {
+namespace {
+
+// A line, or nothing for an empty table.
+std::string threat_table_of(const Set& set, const SectorState& state, const Body& body) {
+  // In the order of Claim and of Reach.
+  constexpr std::array claims{" (unseen)", " (immune or controlled)", "", " (taunting)",
+                              " (fixated on)"};
+  constexpr std::array reaches{"", " (on safe ground)", " (out of reach)"};
+  std::vector<Threat> table = body.threat;
+  std::ranges::sort(table, {}, [](const Threat& it) { return std::pair(-it.amount, it.who); });
+  std::string text;
+  for (const Threat& threat : table) {
+    const Body* enemy = state.bodies.find(threat.who);
+    const std::vector<std::string> names = set.names_of(enemy ? enemy->id : RecordId{});
+    if (names.empty()) continue;
+    text +=
+        fmt::format("{}{} {:.0f}{}{}", text.empty() ? "threat: " : ", ", names.front(),
+                    std::round(threat.amount), claims.at(static_cast<std::size_t>(threat.claim)),
+                    reaches.at(static_cast<std::size_t>(threat.reach)));
+  }
+  return text.empty() ? text : text + "\n";
+}
+
+}  // namespace
 
 void Witness::see(const Outputs& outputs, const Changes& changes) {
   see_casts(outputs.frame);
@@ -81,9 +108,9 @@ void Witness::happened(const std::string& event, RecordId by, RecordId on, Detai
   for (std::string& name : set_.names_of(by)) details.push_back({"by", std::move(name)});
   for (std::string& name : set_.names_of(on)) details.push_back({"on", std::move(name)});
   details.insert(details.end(), more.begin(), more.end());
-  note(spell(details) + (amount ? fmt::format(", amount: {}", *amount) : ""));
   if (events_.size() == max_unclaimed_events) events_.pop_front();
-  events_.push_back({std::move(details), amount.value_or(0)});
+  events_.push_back({std::move(details), amount, ++events_seen_});
+  note(events_.back().text());
 }
 
 void Witness::look() {
@@ -105,12 +132,19 @@ void Witness::note(const std::string& text) {
 
 bool Witness::Event::meets(const Check& check) const {
   return has_all(details, check.details) &&
-         (!check.amount || check.amount->holds(static_cast<double>(amount)));
+         (!check.amount || check.amount->holds(static_cast<double>(amount.value_or(0))));
 }
 
-bool Witness::holds(const Check& check) const {
-  if (check.actor) return holds_for_actor(set_, check);
-  return std::ranges::any_of(events_, [&](const Event& it) { return it.meets(check); });
+std::string Witness::Event::text() const {
+  return spell(details) + (amount ? fmt::format(", amount: {}", *amount) : "");
+}
+
+std::optional<std::string> Witness::evidence_of(const Check& check, std::int64_t skipped) const {
+  if (check.actor)
+    return holds_for_actor(set_, check) ? std::optional<std::string>("") : std::nullopt;
+  const auto event = std::ranges::find_if(
+      events_, [&](const Event& it) { return it.number > skipped && it.meets(check); });
+  return event == events_.end() ? std::nullopt : std::optional(event->text());
 }
 
 bool Witness::claim(const Check& check) {
@@ -130,6 +164,7 @@ std::string Witness::account_of(ActorRef actor) const {
   const Vec3 at = set_.location_of(actor)->position;
   text += fmt::format(", health: {:.0f}, x: {:.1f}, z: {:.1f}\n",
                       far::health_of(*state, id, set_.driver.time()).points, at.x, at.z);
+  if (const Body* body = set_.body_of(id)) text += threat_table_of(set_, *state, *body);
   const std::optional<graph::Explanation> brain = inspect::explain_brain(*state, id);
   if (brain) return text + to_string(*brain);
   return last_thoughts_.contains(id) ? text + last_thoughts_.at(id) : text;

@@ -24,20 +24,25 @@ class Witness {
   void note(const std::string& text);
 
   // Events count from the last `forget_events`, and one that is claimed counts no more.
-  bool holds(const Check& check) const;
   bool claim(const Check& check);
   void forget_events() { events_.clear(); }
+  std::int64_t events_seen() const { return events_seen_; }
+  // Nothing unless the check holds. Then the event that met it, or no text for a check of an
+  // actor. It passes over the first `skipped` events of the scene.
+  std::optional<std::string> evidence_of(const Check& check, std::int64_t skipped) const;
 
   std::vector<std::string> timeline() const { return {timeline_.begin(), timeline_.end()}; }
-  // How the actor stands, and its brain's trace.
+  // How the actor stands, its threat table, and its brain's trace.
   std::string account_of(ActorRef actor) const;
 
  private:
   struct Event {
     Details details;
-    std::int64_t amount = 0;
+    std::optional<std::int64_t> amount;
+    std::int64_t number = 0;  // from 1
 
     bool meets(const Check& check) const;
+    std::string text() const;
   };
 
   void see_casts(const Frame& frame);
@@ -49,6 +54,7 @@ class Witness {
 
   const Set& set_;
   std::deque<Event> events_;
+  std::int64_t events_seen_ = 0;
   std::vector<Details> last_seen_;
   std::deque<std::string> timeline_;
   std::map<RecordId, std::string> last_thoughts_;   // of actors who died

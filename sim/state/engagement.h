@@ -44,15 +44,26 @@ struct Percept {
 // A higher claim on a body's attention beats any amount of threat.
 enum class Claim : std::uint8_t { unseen, last_resort, plain, taunt, fixation };
 
+// Whether a body can get at an enemy.
+enum class Reach : std::uint8_t {
+  open,       // as far as it knows, it can walk there, or strike from where it may stand
+  sheltered,  // it can strike, but they stand on safe ground that is barred to it
+  none,
+};
+
 struct Threat {
   BodyHandle who;
   float amount = 0;
   Claim claim = Claim::plain;  // derived from statuses at each tick
+  Reach reach = Reach::open;
+  Tick searched_at = 0;  // for a way to them
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);
     field("amount", self.amount);
     field("claim", self.claim);
+    field("reach", self.reach);
+    field("searched_at", self.searched_at);
   }
 };
 

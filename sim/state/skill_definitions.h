@@ -86,7 +86,7 @@ struct SkillThreat {
   float times = 1;    // the threat of its damage and healing
   float bonus = 0;    // added on each enemy that it lands on
   float reduce = 0;   // the fraction of its target's threat that every table forgets
-  bool wipe = false;  // sets every amount in its target's own table to zero
+  bool wipe = false;  // zeroes its target's table, or its user's if it strikes a player
 };
 
 enum class SkillKind : std::uint8_t { attack, heal, buff, debuff, control, summon, dash };
@@ -127,6 +127,7 @@ struct SkillChoice {
   bool automatic = false;  // otherwise only a graph that names the skill uses it
   std::int32_t priority = 0;
   float weight = 1;
+  float chance = 1;                               // that it is used when it is chosen
   std::shared_ptr<const graph::Expression> when;  // may be null
 };
 
@@ -148,6 +149,7 @@ struct SkillDef {
   Tick channel_ticks = 0;
   Tick every_ticks = ticks_per_second;  // between a channel's landings
   Tick cooldown_ticks = 0;              // from the start of the cast
+  Tick cooldown_late_ticks = 0;         // up to this much is added by lot
   Tick retry_ticks = ticks_per_second;  // a brain's wait after a cast that came to nothing
   bool shares_cooldown = true;
   bool interruptible = true;
@@ -173,6 +175,10 @@ struct SkillDef {
 
   bool hostile() const {
     return kind != SkillKind::heal && kind != SkillKind::buff && kind != SkillKind::summon;
+  }
+  // How near an enemy must be for it to land on them.
+  float reach_m() const {
+    return self_only && shape.outline == Outline::circle ? shape.radius_m : range_m;
   }
 };
 

@@ -1,11 +1,13 @@
 #include "sim/verbs/engaging.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "sim/combat/evade.h"
 #include "sim/combat/threat.h"
 #include "sim/movement/bounds.h"
 #include "sim/movement/movement.h"
+#include "sim/movement/reach.h"
 #include "sim/state/leash.h"
 #include "sim/verbs/leaf_tools.h"
 #include "sim/verbs/provoking.h"
@@ -65,14 +67,21 @@ bool past_leash(const Mind& mind) {
   return metres_past_leash(mind.now.world, mind.self, mind.self.location.position) > 0;
 }
 
+bool reaches_nobody(const Body& body) {
+  return body.engagement.fight.unreachable_since != 0 &&
+         std::ranges::none_of(body.threat, [&](const Threat& threat) {
+           return threat.who != body.target && threat.claim != Claim::unseen &&
+                  threat.reach == Reach::open;
+         });
+}
+
 Tick unreachable_for(const Mind& mind) {
   const Tick since = mind.self.engagement.fight.unreachable_since;
-  return since == 0 ? 0 : mind.now.tick - since;
+  return reaches_nobody(mind.self) ? mind.now.tick - since : 0;
 }
 
 bool thwarted(const Mind& mind) {
-  return mind.self.engagement.fight.unreachable_since != 0 &&
-         unreachable_for(mind) >= mind.kind().temper.unreachable_ticks;
+  return reaches_nobody(mind.self) && unreachable_for(mind) >= mind.kind().temper.unreachable_ticks;
 }
 
 template <Disposition Wanted>
@@ -158,6 +167,7 @@ void settle_fights(SectorState& state) {
   hold_packs_together(state);
   combat::finish_evades(state.now, state.bodies);
   combat::settle(state.now, state.spaces, state.bodies);
+  movement::review_reach(state.now, state.spaces, state.bodies);
 }
 
 }  // namespace yonder::verbs

@@ -156,6 +156,8 @@ void turn_strikes_into_threat(SectorState& state) {
     const SkillThreat rules = rules_of(world, strike);
     if (rules.wipe) combat::wipe_threat(*target);
     if (Body* source = state.bodies.find(struck.source)) {
+      // A player has no table to wipe.
+      if (rules.wipe && struck.hostile && target->is_player()) combat::wipe_threat(*source);
       if (struck.hostile)
         count_harm(state, *target, *source, strike);
       else

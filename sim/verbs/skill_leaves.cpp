@@ -51,7 +51,7 @@ Status use_skill(const Call& call) {
 }
 
 Status use_best_skill(const Call& call) {
-  const Mind& mind = mind_of(call.agent);
+  Mind& mind = mind_of(call.agent);
   return cast_once(call, [&] { return combat::choose_skill(mind, mind.self.target); });
 }
 
@@ -64,10 +64,11 @@ const Percept* foe_of(const Call& call) {
     for (const Threat& threat : mind.self.threat) {
       const Percept* kept =
           threat.who.slot + 1 == call.scratch ? mind.self.recall(threat.who) : nullptr;
-      if (kept && kept->in_sight) return kept;
+      if (kept && kept->in_sight && threat.reach != Reach::none) return kept;
     }
   }
-  const BodyHandle pick = combat::select(mind.now, mind.self, selector, mind.random);
+  const BodyHandle pick =
+      combat::select(mind.now, mind.self, selector, mind.random, combat::Purpose::chase);
   call.scratch = pick ? pick.slot + 1 : 0;
   return mind.self.recall(pick);
 }
@@ -81,9 +82,7 @@ Status attack(const Call& call) {
 
   std::optional<combat::Choice> choice = combat::choose_skill(mind, foe->who);
   if (!choice) choice = combat::choose_basic_attack(mind, foe->who);
-  const SkillDef& basic = mind.now.world.skills[mind.kind().prowess.skills.front()];
-  const bool around_it = basic.self_only && basic.shape.outline == Outline::circle;
-  const float range_m = around_it ? basic.shape.radius_m : basic.range_m;
+  const float range_m = mind.now.world.skills[mind.kind().prowess.skills.front()].reach_m();
   if (choice) {
     self.intent = intent::Cast{choice->skill, choice->aim};
   } else if (combat::in_reach(mind, foe->who, range_m)) {

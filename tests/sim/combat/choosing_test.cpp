@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
+#include "sim/combat/casting.h"
 #include "tests/sim/combat/bout.h"
 
 namespace yonder::test {
@@ -58,6 +61,34 @@ TEST(Choosing, EqualsAreDrawnByWeight) {
   bout.run(80);
   EXPECT_NEAR(double(bout.strikes_of("often").size()), 300, 30);
   EXPECT_NEAR(double(bout.strikes_of("seldom").size()), 100, 30);
+}
+
+TEST(Choosing, ACooldownIsDrawnFromItsRangeAtEachUse) {
+  Bout bout(brawler("it: {priority: 1, cooldown: [1s, 1200ms]}"));
+  std::set<Tick> cooldowns;
+  for (int second = 0; second < 60; ++second) {
+    bout.run(1);
+    const SkillUse* use = combat::last_use(bout.foe(), bout.world->skills.find("it"));
+    if (use) cooldowns.insert(use->ready_at - use->began);
+  }
+  EXPECT_THAT(cooldowns, testing::ElementsAre(20, 21, 22, 23, 24));
+}
+
+TEST(Choosing, ASkillThatFailsItsChanceGivesWayAndWaitsForItsRetry) {
+  // One that is used waits as long as one that is not, so each has 400 chances.
+  Bout bout(brawler("high: {priority: 1, chance: 25%}\nlow: {chance: 75%}"));
+  bout.run(400);
+  EXPECT_NEAR(double(bout.strikes_of("high").size()), 100, 30);
+  EXPECT_NEAR(double(bout.strikes_of("low").size()), 300, 30);
+}
+
+TEST(Choosing, AWipeThatStrikesAPlayerClearsItsUsersTable) {
+  Bout bout(brawler("it: {threat: {wipe: true}, when: self.combat_time > 2s}"));
+  bout.at_foe("cut");
+  bout.run(1);
+  EXPECT_EQ(bout.foe().threat.at(0).amount, 10);
+  bout.run(2);
+  EXPECT_EQ(bout.foe().threat.at(0).amount, 0);
 }
 
 TEST(Choosing, AHealerTendsItsMostHurtAllyAndNobodyWhoIsWhole) {

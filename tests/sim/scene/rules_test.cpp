@@ -190,7 +190,7 @@ TEST_F(SceneRules, AMistakeInAStepIsAnError) {
 
 TEST_F(SceneRules, AMistakeInAnActorIsAnError) {
   for (const auto& [actor, complaint] :
-       Pairs{{"{player: mage, level: 4}", "from 1 to 3"},
+       Pairs{{"{player: mage, level: 4}", "stop at level 3; 'players.experience'"},
              {"{player: mage, carries: {cion: 1}}", "unknown item 'cion'"},
              {"{player: mage, wears: tail}", "no slot"},
              {"{spawn: dummy}", "2 spawns have this name; say which, such as 'field#4'"},

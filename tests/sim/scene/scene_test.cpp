@@ -69,6 +69,22 @@ TEST_F(Scenes, ADeadlineIsKeptToTheTick) {
   EXPECT_THAT(play(blast + "- {forbid: {event: hit}, for: 1050ms}"), HasSubstr("8: forbidden"));
 }
 
+TEST_F(Scenes, ForbiddingLeavesOutWhatCameBeforeAndNamesWhatBrokeIt) {
+  const std::string shoot = "- {use: shoot, by: ada, on: boar}\n";
+  const std::string forbid = "- {forbid: {event: hit, on: boar}, for: 1s}";
+  EXPECT_EQ(play(shoot + "- expect: {actor: boar, target: ada}\n" + forbid), "passes");
+  EXPECT_THAT(play(shoot + forbid),
+              HasSubstr("there was {event: hit, by: ada, on: boar, skill: shoot, amount: 10}"));
+  EXPECT_THAT(play("- kill: boar\n- {forbid: {event: death}, for: 1s}"), HasSubstr("8: forbidden"));
+}
+
+TEST_F(Scenes, ThreatCanBeCheckedAndIsShownInAFailure) {
+  const std::string shoot = "- {use: shoot, by: ada, on: boar}\n";
+  EXPECT_EQ(play(shoot + "- expect: {actor: boar, threat: {ada: 10, ann: 0}}"), "passes");
+  const auto failure = failure_of(shoot + "- expect: {actor: boar, threat: {ada: {least: 11}}}");
+  EXPECT_THAT(failure.value().actors.at(1), HasSubstr("\nthreat: ada 10\n"));
+}
+
 TEST_F(Scenes, WhatShouldNeverBeIsWatchedThroughEveryStep) {
   EXPECT_THAT(play("- {attack: boar, by: ada}\n- wait: 10s\nnever: [{event: death, on: boar}]"),
               HasSubstr("9: this should never be"));
@@ -149,6 +165,10 @@ TEST_F(Scenes, AMistakeIsAnErrorAndNeverACheckThatCannotFail) {
            {"- {forbid: {actor: boar, variables: {flag.war: 3s}}, for: 1s}", "variable's type"},
            {"- {forbid: {event: death, skill: hit}, for: 1s}", "'skill'"},
            {"- expect: {actor: boar, condition: self.health < 3}", "fraction"},
+           {"- {forbid: {event: cast, by: boar, skill: maul}, for: 1s}", "does not have the skill"},
+           {"- expect: {actor: ann, casting: maul}", "does not have the skill"},
+           {"- expect: {actor: boar, threat: {adda: 1}}", "did you mean 'ada'?"},
+           {"- expect: {actor: ada, threat: {boar: 1}}", "no threat table"},
            {"- expect: {actor: boar}", "says nothing"},
            {"- expect: {}", "'actor'"},
            {"- expect:", "'expect'"},

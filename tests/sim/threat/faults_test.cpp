@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <string>
+#include <vector>
 
 #include "tests/sim/threat/arena.h"
 
@@ -155,6 +157,71 @@ TEST(Faults, TwoShootersCannotKeepAMonsterWaitingByTakingTurns) {
     stage.run(0.9);
   }
   EXPECT_TRUE(stage.starts_evading(stage.monster(), 0.7));
+}
+
+// Safe ground, and dry ground that is cut off. Either way, all that lies west of x = 15.
+std::vector<Sketch> refuges(const std::string& kinds = "") {
+  return {arena(kinds).paint('s', {0, 0, 15, 24}), arena(kinds).paint('~', {13, 0, 2, 24})};
+}
+
+TEST(Faults, SomebodyOutOfReachCannotResetAnothersFight) {
+  for (Sketch& sketch : refuges()) {
+    Arena stage(sketch.add(spawn("beast", {22, 12})));
+    const RecordId it = stage.monster();
+    const RecordId ada = stage.join("Ada", 23, 12);
+    const RecordId bea = stage.join("Bea", 8, 12);
+    stage.cast(ada, "dart", it);
+    stage.cast(bea, "slam", it, 3);
+    stage.run(1);
+    // Neither pacing about nor taunting draws it away, even for a tick.
+    for (int second = 0; second < 12; ++second) {
+      stage.cast(bea, "taunt", it);
+      stage.order(bea, command::Steer{{0, 0, second % 2 == 0 ? 1.0F : -1.0F}});
+      ASSERT_FALSE(stage.run_until([&] { return stage.id_of(stage.body(it)->target) != ada; }, 1));
+    }
+    EXPECT_GT(stage.strikes_by(it), 10);
+    stage.kill(ada);
+    EXPECT_FALSE(stage.starts_evading(it, 4.5));
+    EXPECT_TRUE(stage.starts_evading(it, 1.5));
+  }
+}
+
+TEST(Faults, SomebodyWhoComesBackWithinReachIsTheTargetAgain) {
+  Arena stage(refuges().front().add(spawn("beast", {22, 12})));
+  const RecordId it = stage.monster();
+  const RecordId ada = stage.join("Ada", 23, 12);
+  const RecordId bea = stage.join("Bea", 8, 12);
+  stage.cast(ada, "dart", it);
+  stage.cast(bea, "slam", it);
+  stage.run(1);
+  EXPECT_EQ(stage.target_of(it), ada);
+  stage.walk(bea, 16, 4);
+  stage.run(1);
+  EXPECT_EQ(stage.target_of(it), bea);
+}
+
+TEST(Faults, AnArcherKeepsATargetThatItCanShootButNotWalkTo) {
+  for (Sketch& sketch : refuges("archer: {<<: *beast, skills: [shoot]}")) {
+    Arena stage(sketch.add(spawn("archer", {22, 12})));
+    const RecordId it = stage.monster();
+    const RecordId bea = stage.join("Bea", 8, 12);
+    stage.cast(stage.join("Ada", 23, 12), "dart", it);
+    stage.cast(bea, "slam", it);
+    EXPECT_FALSE(stage.starts_evading(it, 12));
+    EXPECT_EQ(stage.target_of(it), bea);
+  }
+}
+
+TEST(Faults, AChaseBySelectorPassesOverThoseOutOfReach) {
+  Sketch sketch = refuges("it: {<<: *beast, graph: picky}").back();
+  sketch.files["graphs/picky.yaml"] =
+      "extends: still\noverrides: {fight: {attack: {target: farthest}}}";
+  Arena stage(sketch.add(spawn("it", {22, 12})));
+  const RecordId it = stage.monster();
+  stage.cast(stage.join("Ada", 23, 12), "dart", it);
+  stage.cast(stage.join("Bea", 8, 12), "dart", it);
+  EXPECT_FALSE(stage.starts_evading(it, 10));
+  EXPECT_GT(stage.strikes_by(it), 7);
 }
 
 TEST(Faults, ACastersOwnSpellsDoNotStretchItsLeash) {
