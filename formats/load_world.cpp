@@ -88,7 +88,9 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_spawns(loading, maps, default_kind);
   load_events(loading);
   load_ledger(loading, fields.optional("ledger"), tallies);
-  if (loading.diagnostics.error_count() == 0) warn_of_unused_kinds(world, kind_rows, default_kind);
+  if (loading.diagnostics.error_count() > 0) return;
+  warn_of_unused_kinds(world, kind_rows, default_kind);
+  warn_of_idle_skills(loading, vocabulary);
 }
 
 void load(Loading& loading, const graph::Vocabulary& vocabulary) {

@@ -20,6 +20,7 @@ struct SkillLink {
   SkillRef skill;
   Value minion;
   Value when;
+  Value definition;
 };
 
 struct Loading {
@@ -30,6 +31,7 @@ struct Loading {
   std::set<std::string, std::less<>> incomplete;
   std::deque<Node> trees;  // that Values point into
   std::vector<SkillLink> skill_links;
+  std::vector<Value> kind_definitions;
 
   bool has_file(const std::string& file) const;
   Value keep(Node tree) { return {trees.emplace_back(std::move(tree)), diagnostics}; }

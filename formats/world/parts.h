@@ -1,6 +1,7 @@
 // The parts of a load, in the order in which they run: each may name what those above it define.
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "formats/tiled/map_source.h"
@@ -53,6 +54,8 @@ void load_players(Loading& loading, const std::vector<MapSource>& maps, Value pl
 void load_commands(Loading& loading);
 // Activities, pools, roles, schedules and people.
 void load_society(Loading& loading);
+// Those that players or people use.
+std::set<KindRef> kinds_of_folk(const World& world);
 // A kind with no `areas` keeps off it, unless players or people use the kind.
 void bar_monsters_from_safe_ground(World& world);
 void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
@@ -61,5 +64,7 @@ void load_ledger(Loading& loading, Value section, const std::vector<Value>& tall
 
 // Such a row is a spawn's old name, a misspelt one, or a spreadsheet's totals.
 void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind);
+// Of skills, kinds and graphs that are each sound, and together do not fight as they seem to.
+void warn_of_idle_skills(Loading& loading, const graph::Vocabulary& vocabulary);
 
 }  // namespace yonder::formats

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "sim/movement/bounds.h"
+#include "sim/movement/reach.h"
 #include "sim/state/commands.h"
-#include "sim/state/leash.h"
 
 namespace yonder::movement {
 namespace {
@@ -22,19 +22,6 @@ Path search(const World& world, Spaces& spaces, const Body& body, Vec3 goal) {
                                                   world.kinds[body.kind].areas);
   spaces.charge(path);
   return path;
-}
-
-void note_reach(const Moment& now, Spaces& spaces, Body& body, Vec3 goal, bool reached) {
-  const bool chasing = std::ranges::any_of(body.threat, [&](const Threat& threat) {
-    const Percept* enemy = body.recall(threat.who);
-    return enemy && within(enemy->position, goal, Space::tolerance_m);
-  });
-  if (!chasing) return;
-  Tick& since = body.engagement.fight.unreachable_since;
-  if (reached && !is_sheltered_from(now.world, spaces, body, goal))
-    since = 0;
-  else if (since == 0)
-    since = now.tick;
 }
 
 // Says whether the path has ended.
@@ -82,7 +69,7 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo&
 
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Approach& approach) {
   const Path path = search(now.world, spaces, body, approach.goal);
-  note_reach(now, spaces, body, approach.goal, path.status == PathStatus::complete);
+  note_reach(now, spaces, body, approach.goal, path);
   if (path.status == PathStatus::none) return Refusal::unreachable;
   const float stop_within_m = path.status == PathStatus::complete ? approach.within_m : 0;
   follow(body, path, now.world.kinds[body.kind].run_m_per_s, stop_within_m);

@@ -33,8 +33,8 @@ Refusal set_off(SectorState& state, Body& body, const auto& going) {
 }
 
 Refusal cast(SectorState& state, Body& body, const intent::Cast& wish) {
-  const Refusal refusal =
-      combat::start_cast(state.now, state.spaces, body, wish, state.bodies.find(wish.target));
+  const Refusal refusal = combat::start_cast(state.now, state.spaces, state.random, body, wish,
+                                             state.bodies.find(wish.target));
   // The cooldown is stored with the loss of the item.
   if (refusal == Refusal::none && wish.item) far::save(state, body);
   return refusal;

@@ -49,7 +49,8 @@ Refusal attempt(Field& field, Body& body, const Intent& intent) {
                                  return Refusal::none;
                                },
                                [&](const intent::Cast& cast) {
-                                 return combat::start_cast(field.now, field.spaces, body, cast,
+                                 return combat::start_cast(field.now, field.spaces,
+                                                           field.skirmish.random, body, cast,
                                                            field.skirmish.bodies.find(cast.target));
                                },
                                [](const intent::Pass&) { return Refusal::unreachable; },

@@ -24,10 +24,21 @@ void merge(std::vector<Item>& inherited, const std::vector<Item>& own, Key key) 
 }
 
 // `radius: 10` changes a default, and keeps the type.
-void merge_declarations(std::vector<Declaration>& inherited, std::vector<Declaration> own) {
+void keep_type(const Declaration& base, Declaration& own, Library& library) {
+  own.type = base.type;
+  if (base.type == node_type || !own.initial) return;
+  const std::optional<Variable> variable = library.read_declaration(base);
+  if (!variable) return;
+  own.type = type_name(variable->type);
+  // Now, or each use of it in the base would be blamed too.
+  library.read_declaration(own);
+}
+
+void merge_declarations(std::vector<Declaration>& inherited, std::vector<Declaration> own,
+                        Library& library) {
   for (Declaration& declaration : own) {
     const auto same = std::ranges::find(inherited, declaration.name, &Declaration::name);
-    if (same != inherited.end() && declaration.type.empty()) declaration.type = same->type;
+    if (same != inherited.end() && declaration.type.empty()) keep_type(*same, declaration, library);
   }
   merge(inherited, own, &Declaration::name);
 }
@@ -104,15 +115,15 @@ void warn_of_near_misses(const GraphSource& base, const GraphSource& own, Librar
 
 GraphSource extend(GraphSource graph, const GraphSource& own, Library& library) {
   warn_of_near_misses(graph, own, library);
+  const std::size_t errors_before = library.errors.size();
   graph.name = own.name;
   graph.where = own.where;
-  merge_declarations(graph.parameters, own.parameters);
-  merge_declarations(graph.blackboard, own.blackboard);
+  merge_declarations(graph.parameters, own.parameters, library);
+  merge_declarations(graph.blackboard, own.blackboard, library);
   merge(graph.beliefs, own.beliefs, &Setting::key);
   merge(graph.tasks, own.tasks, &NodeSource::name);
   merge(graph.subgraphs, own.subgraphs, &GraphSource::name);
   if (own.root) graph.root = own.root;
-  const std::size_t errors_before = library.errors.size();
   for (const Setting& change : own.overrides) apply_override(change, graph, library);
   graph.unreadable = library.errors.size() > errors_before;
   return graph;

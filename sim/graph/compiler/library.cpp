@@ -72,6 +72,11 @@ void add_event(const std::string& name, const Where& where, Library& library) {
 
 }  // namespace
 
+std::string type_name(const ValueType& type) {
+  return type.type == Type::name ? type.names
+                                 : std::string(plain_types.at(static_cast<std::size_t>(type.type)));
+}
+
 Library::Library(std::span<const GraphSource> sources, Vocabulary host_vocabulary)
     : vocabulary(std::move(host_vocabulary)) {
   for (const GraphSource& source : sources)

@@ -34,6 +34,9 @@ struct Library {
 // inherit.cpp: fills `library.graphs`, with `extends` and `overrides` worked in.
 void resolve_inheritance(std::span<const GraphSource> sources, Library& library);
 
+// As a declaration writes it.
+std::string type_name(const ValueType& type);
+
 // The type of a parameter that stands for a node.
 constexpr std::string_view node_type = "node";
 

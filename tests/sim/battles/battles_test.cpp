@@ -84,6 +84,19 @@ TEST(FarFights, TakeTheirTimeAndEndInTheLedger) {
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
+TEST(FarFights, DrawCooldownsAndChancesAsNearOnesDo) {
+  // Each deals a point every two seconds, on average.
+  for (const std::string keys : {"cooldown: [1s, 3s]", "chance: 50%"}) {
+    Sketch sketch = feud().append("skills.yaml", "tap: {amount: 1, " + keys + "}");
+    sketch.append("kinds.yaml",
+                  "tapper: {<<: *blue, health: 10000, skills: [tap]}\n"
+                  "anvil: {<<: *red, health: 1000, damage: 0}");
+    Stage stage(sketch.add(spawn("anvil", {200, 12})).add(spawn("tapper", {205, 12})));
+    stage.run(240);
+    EXPECT_NEAR(health(stage, stage.monster(0)), 880, 25) << keys;
+  }
+}
+
 TEST(FarFights, CostAFewStepsOfTheSector) {
   Stage stage(duel());
   const Tick before = field(stage).now.tick;
