@@ -131,8 +131,8 @@ class Archive {
   // Every role that has a post, in order of name.
   virtual std::vector<RoleEntry> roles() = 0;
   virtual std::optional<Act> find_act(RecordId act) = 0;
-  // None when no character that is not deleted has exactly that name.
-  virtual RecordId find_player(const std::string& name) = 0;
+  // None when no character that is not deleted has that key.
+  virtual RecordId find_player(const std::string& name_key) = 0;
   virtual std::optional<HolderEntry> find_holder(RecordId holder) = 0;
   virtual TransferPage transfers(const TransferQuery& query) = 0;
   // In order of name; of every item when `item` is empty.

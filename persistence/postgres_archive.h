@@ -20,7 +20,7 @@ class PostgresArchive final : public Archive {
   std::vector<std::string> audit() override;  // in audit.cpp
 
   // In postgres_archive_items.cpp.
-  RecordId find_player(const std::string& name) override;
+  RecordId find_player(const std::string& name_key) override;
   std::optional<HolderEntry> find_holder(RecordId holder) override;
   TransferPage transfers(const TransferQuery& query) override;
   std::vector<ItemTotal> item_totals(const std::string& item) override;

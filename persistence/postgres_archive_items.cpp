@@ -7,9 +7,9 @@
 
 namespace yonder {
 
-RecordId PostgresArchive::find_player(const std::string& name) {
+RecordId PostgresArchive::find_player(const std::string& name_key) {
   const sql::Table found =
-      pool_.run("SELECT id FROM players WHERE name = $1 AND NOT deleted", {name});
+      pool_.run("SELECT id FROM players WHERE name_key = $1 AND NOT deleted", {name_key});
   return found.empty() ? RecordId{} : found[0][0].id();
 }
 

@@ -132,21 +132,26 @@ Datum blank_of(DatumType type) {
   return type == DatumType::number ? Datum(0.0) : Datum(std::string());
 }
 
-FieldDef read_field(Value written) {
+FieldDef read_field(Loading& loading, Value written) {
   FieldDef field{.name = written.node().key};
   Fields fields(written);
   field.type = read_type(fields.required("type"), DatumType::text).value_or(DatumType::text);
-  field.initial =
-      read_fitting(fields.optional("initial"), {.type = field.type}).value_or(blank_of(field.type));
+  field.limits.type = field.type;
+  read_limits(loading, fields, field.limits);
+  const Value initial = fields.optional("initial");
+  field.initial = read_fitting(initial, field.limits).value_or(blank_of(field.type));
+  if (const std::optional<std::string> wanted = fit(field.limits, field.initial);
+      wanted && !initial)
+    written.error(fmt::format("field '{}' needs an 'initial' that is {}", field.name, *wanted));
   field.secret = fields.optional("secret").boolean().value_or(false);
   return field;
 }
 
 }  // namespace
 
-std::vector<FieldDef> read_player_fields(Value written) {
+std::vector<FieldDef> read_player_fields(Loading& loading, Value written) {
   std::vector<FieldDef> fields;
-  for (const Value field : written.entries()) fields.push_back(read_field(field));
+  for (const Value field : written.entries()) fields.push_back(read_field(loading, field));
   if (fields.size() > max_fields)
     written.error(fmt::format("a world has {} fields at most", max_fields));
   return fields;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -80,11 +82,34 @@ ContainerDef read_container(Loading& loading, const std::vector<MapSource>& maps
   return container;
 }
 
+void warn_of_profits(const World& world, Value written, const ContainerDef& seller) {
+  for (const Stack& stack : seller.stock) {
+    const ItemRef item = world.items.find(stack.item);
+    const Price charged = items::selling_price(world, seller, item);
+    for (const ContainerDef& buyer : world.containers) {
+      const Price paid = items::buying_price(world, buyer, item);
+      if (!paid.currency || paid.currency != charged.currency || paid.amount <= charged.amount)
+        continue;
+      written.warning(fmt::format("players can buy {} here for {}, and sell it to {} for {}",
+                                  quote(stack.item), charged.amount, quote(buyer.name),
+                                  paid.amount));
+    }
+  }
+}
+
 }  // namespace
 
 void load_containers(Loading& loading, const std::vector<MapSource>& maps) {
-  for (const Value definition : loading.yaml_definitions("containers.yaml", "container"))
-    loading.world.containers.add(read_container(loading, maps, definition));
+  const std::vector<Value> definitions = loading.yaml_definitions("containers.yaml", "container");
+  Catalog<ContainerDef>& containers = loading.world.containers;
+  for (const Value definition : definitions)
+    containers.add(read_container(loading, maps, definition));
+  if (loading.diagnostics.error_count() > 0) return;
+  for (const Value definition : definitions) {
+    const ContainerDef& container = containers[containers.find(definition.node().key)];
+    if (container.sort == ContainerSort::shop)
+      warn_of_profits(loading.world, definition, container);
+  }
 }
 
 }  // namespace yonder::formats

@@ -184,7 +184,7 @@ void load_players(Loading& loading, const std::vector<MapSource>& maps, Value pl
   read_death(loading, maps, fields, rules);
   rules.chat = read_chat(loading, fields.optional("chat"));
   rules.party = read_party(loading, fields.optional("party"));
-  rules.fields = read_player_fields(fields.optional("fields"));
+  rules.fields = read_player_fields(loading, fields.optional("fields"));
 }
 
 }  // namespace yonder::formats

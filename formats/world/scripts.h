@@ -19,6 +19,6 @@ std::optional<ScriptFile> read_script(Loading& loading, Value definition, Value 
                                       const std::string& folder);
 
 // The `fields` of world.yaml's `players`.
-std::vector<FieldDef> read_player_fields(Value written);
+std::vector<FieldDef> read_player_fields(Loading& loading, Value written);
 
 }  // namespace yonder::formats

@@ -21,8 +21,8 @@ const Option& choose(std::string_view what, const std::string& chosen,
   const auto found = std::ranges::find(options, chosen, name_of);
   if (found != options.end()) return *found;
   const std::string names = absl::StrJoin(
-      options, "", [&](std::string* out, const Option& it) { *out += ", or " + name_of(it); });
-  throw Denial(Cause::invalid, fmt::format("the {} must be empty{}", what, names));
+      options, ", ", [&](std::string* out, const Option& it) { *out += name_of(it); });
+  throw Denial(Cause::invalid, fmt::format("the {} must be empty, or one of: {}", what, names));
 }
 
 PlayerRecord record_for(const World& world, const std::string& account, const Wish& wish) {

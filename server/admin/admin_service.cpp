@@ -121,7 +121,7 @@ class AdminService : public v1::AdminService::CallbackService {
   Reactor* ListTransfers(Context*, const v1::ListTransfersRequest* request,
                          v1::ListTransfersResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
-      return admin::list_transfers(backend.archive, request);
+      return admin::list_transfers(*backend.world, backend.archive, request);
     });
   }
 

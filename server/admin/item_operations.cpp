@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/accounts/names.h"
 #include "server/admin/operations.h"
 #include "sim/core/text.h"
 #include "sim/state/world.h"
@@ -18,9 +19,27 @@ RecordId holder_of(Archive& archive, const v1::HolderKey& key) {
     throw invalid("name a holder, by its id or as a player's name");
   if (key.key_case() == v1::HolderKey::kId) return read_id(key.id());
   check_text("player's name", key.player_name());
-  const RecordId id = archive.find_player(key.player_name());
+  const RecordId id = archive.find_player(accounts::name_key(key.player_name()));
   if (!id) throw not_found(fmt::format("no character is named '{}'", key.player_name()));
   return id;
+}
+
+Rejection no_holder(RecordId id) {
+  return not_found(fmt::format("no player, person or container has the id {}", id.value));
+}
+
+Rejection no_item(const World& world, const std::string& item) {
+  return not_found(
+      fmt::format("there is no item '{}'{}", item, suggestion(item, world.items.names())));
+}
+
+// A mistake must not read as "nothing moved". History outlasts holders and items, so it comes
+// first.
+void explain_no_history(const World& world, Archive& archive, const TransferQuery& query) {
+  if (!query.item.empty() && !world.items.find(query.item)) throw no_item(world, query.item);
+  if (!archive.find_holder(query.holder) &&
+      archive.transfers({.holder = query.holder, .limit = 1}).transfers.empty())
+    throw no_holder(query.holder);
 }
 
 void write(const TransferEntry& entry, v1::LedgerTransfer& out) {
@@ -47,8 +66,7 @@ v1::GetBelongingsResponse get_belongings(Archive& archive,
                                          const v1::GetBelongingsRequest& request) {
   const RecordId id = holder_of(archive, request.holder());
   const std::optional<HolderEntry> holder = archive.find_holder(id);
-  if (!holder)
-    throw not_found(fmt::format("no player, person or container has the id {}", id.value));
+  if (!holder) throw no_holder(id);
   v1::GetBelongingsResponse response;
   response.set_holder_id(id.value);
   response.set_name(holder->name);
@@ -62,7 +80,7 @@ v1::GetBelongingsResponse get_belongings(Archive& archive,
   return response;
 }
 
-v1::ListTransfersResponse list_transfers(Archive& archive,
+v1::ListTransfersResponse list_transfers(const World& world, Archive& archive,
                                          const v1::ListTransfersRequest& request) {
   if (!request.item().empty()) check_text("item", request.item());
   const TransferQuery query{.holder = holder_of(archive, request.holder()),
@@ -70,6 +88,7 @@ v1::ListTransfersResponse list_transfers(Archive& archive,
                             .before = read_page_token(request.page_token()),
                             .limit = read_page_size(request.page_size())};
   const TransferPage page = archive.transfers(query);
+  if (page.transfers.empty() && query.before == 0) explain_no_history(world, archive, query);
   v1::ListTransfersResponse response;
   response.set_holder_id(query.holder.value);
   for (const TransferEntry& entry : page.transfers) write(entry, *response.add_transfers());
@@ -83,9 +102,7 @@ v1::ListItemTotalsResponse list_item_totals(const World& world, Archive& archive
   if (!item.empty()) check_text("item", item);
   const std::vector<ItemTotal> totals = archive.item_totals(item);
   // The database may have items that content has dropped.
-  if (totals.empty() && !item.empty() && !world.items.find(item))
-    throw not_found(
-        fmt::format("there is no item '{}'{}", item, suggestion(item, world.items.names())));
+  if (totals.empty() && !item.empty() && !world.items.find(item)) throw no_item(world, item);
   v1::ListItemTotalsResponse response;
   for (const ItemTotal& total : totals) {
     v1::ItemTotal& out = *response.add_totals();

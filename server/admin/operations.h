@@ -24,7 +24,8 @@ v1::ListEventsResponse list_events(const World& world, Archive& archive);
 
 // In item_operations.cpp.
 v1::GetBelongingsResponse get_belongings(Archive& archive, const v1::GetBelongingsRequest& request);
-v1::ListTransfersResponse list_transfers(Archive& archive, const v1::ListTransfersRequest& request);
+v1::ListTransfersResponse list_transfers(const World& world, Archive& archive,
+                                         const v1::ListTransfersRequest& request);
 v1::ListItemTotalsResponse list_item_totals(const World& world, Archive& archive,
                                             const v1::ListItemTotalsRequest& request);
 

@@ -154,7 +154,10 @@ class Reader {
       case v1::CHANNEL_SECTOR: chat.channel = Channel::sector; break;
       default: expect(false, "the chat has no channel that this server knows");
     }
-    expect(!chat.text.empty(), "the text is empty");
+    expect(!is_blank(chat.text), "the text is blank");
+    const std::int32_t most = world_.players.chat.max_characters;
+    if (characters_in(chat.text) > static_cast<std::size_t>(most))
+      object(v1::REFUSAL_REASON_OVERSIZED, fmt::format("the text has over {} characters", most));
     // Were it ignored, what was meant for one would reach many.
     expect(it.has_to() == (chat.channel == Channel::whisper),
            "a whisper, and nothing else, has `to`");
@@ -197,7 +200,9 @@ class Reader {
       if (parameter == parameters.end() ||
           std::ranges::count(custom.arguments, given.name(), &NamedDatum::name) > 0) {
         const auto name = [](std::string* out, const ParameterDef& known) { *out += known.name; };
-        expect(false, fmt::format("an argument is unknown or given twice; the parameters are ({})",
+        expect(false, fmt::format("the argument '{}' is {}; the parameters are ({})",
+                                  text(given.name(), max_datum_bytes),
+                                  parameter == parameters.end() ? "unknown" : "given twice",
                                   absl::StrJoin(parameters, ", ", name)));
         break;
       }

@@ -2,6 +2,7 @@
 
 #include <absl/strings/escaping.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -89,7 +90,7 @@ void describe(const ItemDef& item, v1::Item& out) {
   if (item.price.currency) write(item.price, *out.mutable_price());
 }
 
-void describe(const CommandDef& command, v1::CustomCommand& out) {
+void describe(const World& world, const CommandDef& command, v1::CustomCommand& out) {
   out.set_cooldown_ms(command.cooldown.ms);
   out.set_while_dead(command.while_dead);
   for (const ParameterDef& parameter : command.parameters) {
@@ -97,8 +98,16 @@ void describe(const CommandDef& command, v1::CustomCommand& out) {
     added.set_name(parameter.name);
     added.set_type(type_of(parameter.type));
     added.set_required(parameter.required);
-    added.set_least(parameter.least);
-    added.set_most(parameter.most);
+    if (parameter.type == DatumType::integer || parameter.type == DatumType::number) {
+      added.set_least(parameter.least);
+      added.set_most(parameter.most);
+    } else if (parameter.type == DatumType::text) {
+      added.set_least(std::max<double>(parameter.least, 0));
+      added.set_most(std::min<double>(parameter.most, max_datum_bytes));
+    }
+    if (parameter.fallback)
+      wire::write(world, {parameter.name, *parameter.fallback}, parameter.type,
+                  *added.mutable_fallback());
     added.mutable_choices()->Assign(parameter.choices.begin(), parameter.choices.end());
     if (parameter.type == DatumType::entity) added.set_reach_m(parameter.reach_m);
   }
@@ -113,6 +122,7 @@ void list(const World& world, const Catalog<Definition>& catalog, RepeatedPtrFie
     added.set_id(id_of(ref));
     added.set_name(catalog[ref].name);
     if constexpr (requires { describe(catalog[ref], added); }) describe(catalog[ref], added);
+    if constexpr (std::is_same_v<Definition, CommandDef>) describe(world, catalog[ref], added);
   }
 }
 

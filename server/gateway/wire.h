@@ -34,6 +34,7 @@ void write(const Strike& strike, v1::Strike& out);
 void write(const Price& price, v1::Price& out);
 void write(const HeardLine& line, v1::Line& out);
 void write(const ChatLine& line, v1::ChatLine& out);
+void write(const World& world, const NamedDatum& datum, DatumType type, v1::NamedValue& out);
 void write(const World& world, const Contents& contents, v1::Contents& out);
 void write(const World& world, const TradeNews& trade, v1::Trade& out);
 void write(const World& world, const Receipt& receipt, v1::Receipt& out);

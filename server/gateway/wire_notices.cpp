@@ -55,24 +55,23 @@ void write(const Company& company, v1::Sheet& out) {
   }
 }
 
-void write(const World& world, const FieldDef& field, const Datum& value, v1::NamedValue& out) {
-  out.set_name(field.name);
+}  // namespace
+
+void write(const World& world, const NamedDatum& datum, DatumType type, v1::NamedValue& out) {
+  out.set_name(datum.name);
   std::visit(Overloaded{
                  [&](bool boolean) { out.set_boolean(boolean); },
                  [&](double number) { out.set_number(number); },
                  [&](std::int64_t whole) {
-                   field.type == DatumType::entity ? out.set_entity_id(whole)
-                                                   : out.set_integer(whole);
+                   type == DatumType::entity ? out.set_entity_id(whole) : out.set_integer(whole);
                  },
                  [&](const std::string& text) {
-                   field.type == DatumType::item ? out.set_item_id(id_of(world.items.find(text)))
-                                                 : out.set_text(text);
+                   type == DatumType::item ? out.set_item_id(id_of(world.items.find(text)))
+                                           : out.set_text(text);
                  },
              },
-             value);
+             datum.value);
 }
-
-}  // namespace
 
 v1::RefusalReason reason_of(Refusal refusal) {
   switch (refusal) {
@@ -115,6 +114,13 @@ v1::RefusalReason reason_of(Refusal refusal) {
     case Refusal::declined: return v1::REFUSAL_REASON_DECLINED;
     case Refusal::vacant: return v1::REFUSAL_REASON_VACANT;
     case Refusal::closed: return v1::REFUSAL_REASON_CLOSED;
+    case Refusal::worn: return v1::REFUSAL_REASON_WORN;
+    case Refusal::level_too_low: return v1::REFUSAL_REASON_LEVEL_TOO_LOW;
+    case Refusal::not_dealt_in: return v1::REFUSAL_REASON_NOT_DEALT_IN;
+    case Refusal::partner_busy: return v1::REFUSAL_REASON_PARTNER_BUSY;
+    case Refusal::partner_lacks_offer: return v1::REFUSAL_REASON_PARTNER_LACKS_OFFER;
+    case Refusal::partner_has_no_room: return v1::REFUSAL_REASON_PARTNER_HAS_NO_ROOM;
+    case Refusal::script_failed: return v1::REFUSAL_REASON_SCRIPT_FAILED;
   }
   return v1::REFUSAL_REASON_UNSPECIFIED;
 }
@@ -220,7 +226,8 @@ void write(const World& world, const PlayerRecord& player, v1::Sheet& out) {
     if (const ItemRef item = world.items.find(name)) out.add_worn_item_ids(id_of(item));
   write(player.company, out);
   for (const FieldDef& field : world.players.fields)
-    if (!field.secret) write(world, field, value_of(field, player.custom), *out.add_fields());
+    if (!field.secret)
+      write(world, {field.name, value_of(field, player.custom)}, field.type, *out.add_fields());
   out.set_last_command_id(player.last_command);
   for (const Secret& secret : player.secrets) write(world, secret, *out.add_secrets());
 }

@@ -80,6 +80,17 @@ bool is_plain_text(std::string_view text) {
   while (!text.empty()) {
     const char32_t character = take_character(text);
     if (character < 0x20 || (character >= 0x7F && character <= 0x9F)) return false;
+    if (character == 0x2028 || character == 0x2029) return false;
+  }
+  return true;
+}
+
+bool is_blank(std::string_view text) {
+  constexpr std::u32string_view spaces = U" \u00A0\u1680\u202F\u205F\u2060\u3000\uFEFF";
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    const bool is_typographic_space = character >= 0x2000 && character <= 0x200F;
+    if (!is_typographic_space && spaces.find(character) == std::u32string_view::npos) return false;
   }
   return true;
 }

@@ -1,6 +1,7 @@
 #include "sim/items/transfers.h"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "sim/items/stacks.h"
@@ -99,6 +100,14 @@ Refusal transfer(const Books& books, std::span<const Move> moves, const std::str
     books.changes.transfers.push_back(
         {books.now.time, giver, taker, stack.item, stack.count, reason});
   return Refusal::none;
+}
+
+bool can_swap(const Books& books, RecordId holder, std::span<const Stack> given,
+              std::span<const Stack> taken) {
+  std::vector<Move> moves = moves_of(holder, {}, given);
+  std::ranges::copy(moves_of({}, holder, taken), std::back_inserter(moves));
+  Outcome outcome;
+  return work_out(books, moves, outcome) == Refusal::none;
 }
 
 void must_transfer(const Books& books, std::span<const Move> moves, const std::string& reason) {

@@ -38,6 +38,10 @@ std::vector<Move> moves_of(RecordId giver, RecordId taker, std::span<const Stack
 // For moves that cannot be refused.
 void must_transfer(const Books& books, std::span<const Move> moves, const std::string& reason);
 
+// Whether the holder would have room, after giving the one and taking the other.
+bool can_swap(const Books& books, RecordId holder, std::span<const Stack> given,
+              std::span<const Stack> taken);
+
 // Brings the holder up to these counts from a source, as far as it has room.
 void top_up(const Books& books, RecordId holder, std::span<const Stack> wanted,
             const std::string& reason);

@@ -84,7 +84,7 @@ Answer fail(SectorState& state, const CommandDef& command, const std::string& er
   const bool can_be_shown = error.size() <= max_error_bytes && is_plain_text(error);
   state.reports.push_back(fmt::format("command '{}' was stopped: {}", command.name,
                                       can_be_shown ? error : "its error is no short, plain text"));
-  return {Refusal::declined, "the command's script failed"};
+  return {Refusal::script_failed};
 }
 
 }  // namespace

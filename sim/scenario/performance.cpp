@@ -81,7 +81,7 @@ int get_field(lua_State* lua, Performance& run) {
 int set_field(lua_State* lua, Performance& run) {
   const FieldDef& field = field_argument(lua, run);
   Datum value = datum_argument(lua, 3);
-  if (const std::optional<std::string> wanted = fit({.type = field.type}, value))
+  if (const std::optional<std::string> wanted = fit(field.limits, value))
     throw std::invalid_argument(fmt::format("field '{}' must be {}", field.name, *wanted));
   const auto stored = std::ranges::find(run.fields, field.name, &NamedDatum::name);
   if (stored == run.fields.end())

@@ -51,7 +51,14 @@ const std::vector<std::string>& refusal_names() {
                                               "unknown_command",
                                               "declined",
                                               "vacant",
-                                              "closed"};
+                                              "closed",
+                                              "worn",
+                                              "level_too_low",
+                                              "not_dealt_in",
+                                              "partner_busy",
+                                              "partner_lacks_offer",
+                                              "partner_has_no_room",
+                                              "script_failed"};
   return names;
 }
 

@@ -52,7 +52,8 @@ struct FieldDef {
   std::string name;
   DatumType type = DatumType::integer;
   Datum initial;
-  bool secret = false;  // from the player's own client
+  bool secret = false;                // from the player's own client
+  ParameterDef limits{.type = type};  // on what it may be set to
 };
 
 // What is stored for the field, unless that is missing or of another type: then its initial value.

@@ -16,7 +16,7 @@ std::string_view explain(Refusal refusal) {
     case Refusal::busy: return "the character is in the middle of something else";
     case Refusal::unreachable: return "no path leads there";
     case Refusal::unknown_skill: return "the character has no such skill";
-    case Refusal::unknown_target: return "nobody with that id is in view";
+    case Refusal::unknown_target: return "nothing in view has that id and suits the command";
     case Refusal::unknown_portal: return "this map has no such portal";
     case Refusal::invalid_target: return "it cannot be used on that target";
     case Refusal::out_of_range: return "it is too far away";
@@ -44,6 +44,14 @@ std::string_view explain(Refusal refusal) {
     case Refusal::declined: return "the command's handler declined it";
     case Refusal::vacant: return "the post is vacant";
     case Refusal::closed: return "nobody is at work there now";
+    case Refusal::worn: return "the item is being worn";
+    case Refusal::level_too_low: return "the character's level is too low for the item";
+    case Refusal::not_dealt_in: return "the shop does not deal in that item";
+    case Refusal::partner_busy: return "the other player has a trade or a proposal open";
+    case Refusal::partner_lacks_offer:
+      return "the other player can no longer give what they offered";
+    case Refusal::partner_has_no_room: return "the other player has no room for it";
+    case Refusal::script_failed: return "the command's script failed; the server's log says why";
   }
   return "unknown";
 }

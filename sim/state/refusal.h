@@ -47,6 +47,13 @@ enum class Refusal : std::uint8_t {
   declined,
   vacant,
   closed,
+  worn,
+  level_too_low,
+  not_dealt_in,
+  partner_busy,
+  partner_lacks_offer,
+  partner_has_no_room,
+  script_failed,
 };
 
 struct Answer {

@@ -26,7 +26,7 @@ Refusal check_own(const SectorState& state, const Body& body, ItemRef item) {
   if (!world.items.has(item)) return Refusal::unknown_item;
   if (items::count_of(items::held_by(state.records, body.id).items, world.items[item].name) == 0)
     return Refusal::not_enough;
-  return body.vitals.level < world.items[item].level ? Refusal::not_allowed : Refusal::none;
+  return body.vitals.level < world.items[item].level ? Refusal::level_too_low : Refusal::none;
 }
 
 GameTime end_of_pile(const Moment& now) {

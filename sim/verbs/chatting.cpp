@@ -13,8 +13,7 @@ constexpr std::array<std::string_view, 4> usage_names{"chat:say", "chat:whisper"
                                                       "chat:sector"};
 
 bool is_fit_to_say(const ChatRules& rules, std::string_view text) {
-  return text.size() <= command::max_chat_bytes && is_plain_text(text) &&
-         text.find_first_not_of(' ') != std::string_view::npos &&
+  return text.size() <= command::max_chat_bytes && is_plain_text(text) && !is_blank(text) &&
          characters_in(text) <= static_cast<std::size_t>(rules.max_characters);
 }
 

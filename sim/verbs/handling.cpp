@@ -23,7 +23,7 @@ Refusal check_stack(const World& world, ItemRef item, std::int64_t count) {
 Refusal check_spare(const SectorState& state, RecordId holder, const Stack& stack) {
   const Belongings& held = items::held_by(state.records, holder);
   if (items::count_of(held.items, stack.item) < stack.count) return Refusal::not_enough;
-  return items::spare_of(held, stack.item) < stack.count ? Refusal::not_allowed : Refusal::none;
+  return items::spare_of(held, stack.item) < stack.count ? Refusal::worn : Refusal::none;
 }
 
 Refusal check_reach(SectorState& state, Location from, Location to, float reach_m) {

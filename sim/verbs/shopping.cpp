@@ -32,7 +32,7 @@ const ContainerDef& shop_of(const SectorState& state, RecordId id) {
 }
 
 Refusal settle(SectorState& state, const Sale& sale, const std::string& reason) {
-  if (!sale.each.currency) return Refusal::not_allowed;
+  if (!sale.each.currency) return Refusal::not_dealt_in;
   if (const Refusal refusal = check_spare(state, sale.seller, sale.goods); refusal != Refusal::none)
     return refusal;
   const std::optional<std::int64_t> total = items::total_of(sale.each, sale.goods.count);

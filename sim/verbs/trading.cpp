@@ -88,16 +88,19 @@ Refusal check_offer(const SectorState& state, RecordId player, std::span<const S
   return Refusal::none;
 }
 
-Refusal exchange_offers(SectorState& state, const Trade& trade) {
-  const Trader& asker = trade.asker;
-  const Trader& asked = trade.asked;
-  const Refusal refusal = first_of({check_offer(state, asker.player, asker.offer),
-                                    check_offer(state, asked.player, asked.offer)});
-  if (refusal != Refusal::none) return refusal;
-  std::vector<items::Move> moves = items::moves_of(asker.player, asked.player, asker.offer);
-  const std::vector<items::Move> back = items::moves_of(asked.player, asker.player, asked.offer);
+// A refusal is worded for `own`.
+Refusal exchange_offers(SectorState& state, const Trader& own, const Trader& partner) {
+  if (const Refusal refusal = check_offer(state, own.player, own.offer); refusal != Refusal::none)
+    return refusal;
+  if (check_offer(state, partner.player, partner.offer) != Refusal::none)
+    return Refusal::partner_lacks_offer;
+  const items::Books books = far::books_of(state);
+  if (!items::can_swap(books, partner.player, partner.offer, own.offer))
+    return Refusal::partner_has_no_room;
+  std::vector<items::Move> moves = items::moves_of(partner.player, own.player, partner.offer);
+  const std::vector<items::Move> back = items::moves_of(own.player, partner.player, own.offer);
   moves.insert(moves.end(), back.begin(), back.end());
-  return items::transfer(far::books_of(state), moves, "trade");
+  return items::transfer(books, moves, "trade");
 }
 
 }  // namespace
@@ -107,7 +110,10 @@ Refusal perform(SectorState& state, Body& body, const command::ProposeTrade& ord
       first_of({check_hands(body), check_partner(state, body, state.bodies.find(order.partner))});
   if (refusal != Refusal::none) return refusal;
   if (Trade* theirs = trade_of(state, order.partner)) {
-    if (theirs->open || theirs->asked.player != body.id) return Refusal::busy;
+    const bool asked_us = theirs->asked.player == body.id;
+    if (!asked_us && theirs->asker.player != body.id) return Refusal::partner_busy;
+    if (theirs->open) return Refusal::busy;
+    if (!asked_us) return Refusal::none;  // our own proposal stands already
     theirs->open = true;
     revise(state, *theirs);
     return Refusal::none;
@@ -149,9 +155,10 @@ Refusal perform(SectorState& state, Body& body, const command::AcceptTrade& orde
   if (!trade || !trade->open) return Refusal::no_trade;
   if (order.revision != trade->revision) return Refusal::offer_changed;
   Trader& own = side_of(*trade, body.id);
-  const bool second = (&own == &trade->asker ? trade->asked : trade->asker).accepted;
+  const Trader& partner = &own == &trade->asker ? trade->asked : trade->asker;
+  const bool second = partner.accepted;
   if (second) {
-    if (const Refusal refusal = exchange_offers(state, *trade); refusal != Refusal::none)
+    if (const Refusal refusal = exchange_offers(state, own, partner); refusal != Refusal::none)
       return refusal;
   }
   own.accepted = true;

@@ -68,7 +68,7 @@ inline std::shared_ptr<const World> stage_world() {
   world->commands.add({.name = "gift",
                        .parameters = {{"to", DatumType::entity},
                                       {"item", DatumType::item},
-                                      {"weight", DatumType::number, false},
+                                      {"weight", DatumType::number, false, 1.5},
                                       {"note", DatumType::text, false}}});
   world->activities.add({"sweeping"});
   world->lines.add({"greeting", "Hello"});
@@ -130,7 +130,8 @@ class StageSector {
     for (const auto& [id, body] : bodies) {
       const auto old = published_.find(id);
       if (old == published_.end() || cell_of(old->second) != cell_of(body))
-        frame.cells.push_back({.cell = cell_of(body), .entered = {{body.appearance, "somebody", body.looks, body.sort}}});
+        frame.cells.push_back({.cell = cell_of(body),
+                               .entered = {{body.appearance, "somebody", body.looks, body.sort}}});
       else if (old->second.appearance != body.appearance)
         frame.cells.push_back({.cell = cell_of(body), .changed = {body.appearance}});
       if (body.login > 0)

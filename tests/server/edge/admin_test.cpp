@@ -116,6 +116,7 @@ TEST_F(Admin, AVacantPostShowsSinceWhenAndWhoIsOnTheWay) {
 TEST_F(Admin, APlayersItemsAndTheirHistoryAreFoundByNameOrId) {
   const PlayerRecord ann{.id = player_id("ann"),
                          .name = "Ann'; --",
+                         .name_key = "ann'; --",
                          .belongings = {{{"cap", 1}, {"coin", 5}}, {"cap"}}};
   commit({.rows = {encode(*world, Record{ann})},
           .transfers = {encode(*world, Transfer{{1}, {}, edda, "coin", 9, "outfit"}),
@@ -147,6 +148,9 @@ TEST_F(Admin, WrongQuestionsAboutItemsSayWhatIsWrong) {
   EXPECT_THAT(ctl({"totals", "--item", "unicorn"}).err, HasSubstr("there is no item 'unicorn'"));
   EXPECT_EQ(ctl({"items"}).status, 2);
   EXPECT_EQ(ctl({"items", edda_text, "--player", "Ann"}).status, 2);
+  EXPECT_THAT(ctl({"transfers", edda_text, "--item", "coins"}).err, HasSubstr("no item 'coins'"));
+  EXPECT_THAT(ctl({"transfers", "12345"}).err, HasSubstr("has the id 12345"));
+  EXPECT_EQ(ctl({"transfers", "--player", "ANN'; --"}).status, 0);
   EXPECT_EQ(ctl({"transfers", edda_text, "--page", "x"}).status, 2);
 }
 

@@ -78,8 +78,8 @@ TEST_F(Characters, ACharacterIsMadeAsItsCreatorChose) {
 TEST_F(Characters, AWrongChoiceIsExplainedAndStoresNothing) {
   for (const auto& [wish, cause] : std::vector<std::pair<client::NewCharacter, std::string>>{
            {{"A\u200Bda"}, "U+200B"},
-           {{"Ada", "beast"}, "the kind must be empty, or hero, or otter"},
-           {{"Ada", "", "cellar"}, "the start must be empty, or street, or moor"},
+           {{"Ada", "beast"}, "the kind must be empty, or one of: hero, otter"},
+           {{"Ada", "", "cellar"}, "the start must be empty, or one of: street, moor"},
            {{"Ada", "", "", std::string(257, 'x')}, "257 bytes"}}) {
     const CallFailed failure = creating(ann, wish);
     EXPECT_EQ(failure.code, StatusCode::INVALID_ARGUMENT);

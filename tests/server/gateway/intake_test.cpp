@@ -57,7 +57,8 @@ TEST_F(Intake, EveryActionReachesTheSectorWithItsValues) {
       {client::leave_party(), R"("leave_party")"},
       {client::expel(6), R"("expel":{"player":6})"},
       {client::promote(6), R"("promote":{"player":6})"}};
-  for (const auto& [command, recorded] : cases) EXPECT_THAT(passed_on(command), HasSubstr(recorded));
+  for (const auto& [command, recorded] : cases)
+    EXPECT_THAT(passed_on(command), HasSubstr(recorded));
 }
 
 TEST_F(Intake, ACommandKeepsItsIdAndItsTick) {
@@ -80,22 +81,35 @@ TEST_F(Intake, AWrongValueIsRefusedAndReachesNoSector) {
     return parse("perform { command_id: 1 arguments { " + argument + " } }");
   };
   for (const v1::Command& command :
-       {client::with_id(-1, client::stop()), client::at_tick(-1, client::stop()),
-        client::take(5, 1, 0), client::drop(1, -1), client::put(5, 1, max_item_count + 1),
-        client::buy(5, 2, 1, -1), client::sell(5, 2, 1, -1), client::offer_in_trade({{1, 0}}),
+       {client::with_id(-1, client::stop()),
+        client::at_tick(-1, client::stop()),
+        client::take(5, 1, 0),
+        client::drop(1, -1),
+        client::put(5, 1, max_item_count + 1),
+        client::buy(5, 2, 1, -1),
+        client::sell(5, 2, 1, -1),
+        client::offer_in_trade({{1, 0}}),
         client::offer_in_trade({{1, 1}, {1, 1}}),
-        client::offer_in_trade(std::vector<client::ItemCount>(17)), client::chat({}, "x"),
-        client::chat(v1::CHANNEL_SAY, ""), client::chat(v1::CHANNEL_SAY, "a\x1b[2J"),
-        client::chat(v1::CHANNEL_WHISPER, "x"), parse("invite {}"),
+        client::offer_in_trade(std::vector<client::ItemCount>(17)),
+        client::chat({}, "x"),
+        client::chat(v1::CHANNEL_SAY, ""),
+        client::chat(v1::CHANNEL_SAY, "a\x1b[2J"),
+        client::chat(v1::CHANNEL_WHISPER, "x"),
+        parse("invite {}"),
         parse(R"(chat { channel: CHANNEL_SAY text: "x" to { name: "Ada" } })"),
-        gift(R"(name: "to" integer: 6)"), gift(R"(name: "to")"), gift(R"(name: "too" entity_id: 6)"),
-        gift(R"(name: "weight" number: nan)"), gift(R"(name: "note" text: "\n")"),
+        gift(R"(name: "to" integer: 6)"),
+        gift(R"(name: "to")"),
+        gift(R"(name: "too" entity_id: 6)"),
+        gift(R"(name: "weight" number: nan)"),
+        gift(R"(name: "note" text: "\n")"),
         gift(R"(name: "to" entity_id: 6 } arguments { name: "to" entity_id: 7)")})
     EXPECT_EQ(answer_to(command), v1::REFUSAL_REASON_MALFORMED) << command.ShortDebugString();
   EXPECT_EQ(answer_to(client::equip(3)), v1::REFUSAL_REASON_UNKNOWN_ITEM);
   EXPECT_EQ(answer_to(gift(R"(name: "item" item_id: 0)")), v1::REFUSAL_REASON_UNKNOWN_ITEM);
   EXPECT_EQ(answer_to(client::perform(2)), v1::REFUSAL_REASON_UNKNOWN_COMMAND);
   EXPECT_EQ(answer_to(client::expel(1ULL << 63)), v1::REFUSAL_REASON_UNKNOWN_TARGET);
+  EXPECT_EQ(answer_to(client::chat(v1::CHANNEL_SAY, std::string(256, 'x'))),
+            v1::REFUSAL_REASON_OVERSIZED);
   EXPECT_EQ(answer_to(client::chat(v1::CHANNEL_SAY, std::string(513, 'x'))),
             v1::REFUSAL_REASON_OVERSIZED);
   EXPECT_EQ(shards.commands[town].size(), shards.those<command::KeepAlive>(town).size());
@@ -103,7 +117,8 @@ TEST_F(Intake, AWrongValueIsRefusedAndReachesNoSector) {
 
 TEST_F(Intake, OnlyAPlayerWhoIsConnectedCanBeWhisperedToOrInvited) {
   const auto expect_answers = [&](v1::RefusalReason reason) {
-    for (const client::Addressee& bo : {client::Addressee("bo"), client::Addressee(character("Bo").value)}) {
+    for (const client::Addressee& bo :
+         {client::Addressee("bo"), client::Addressee(character("Bo").value)}) {
       EXPECT_EQ(answer_to(client::whisper(bo, "x")), reason);
       EXPECT_EQ(answer_to(client::invite(bo)), reason);
     }
@@ -127,7 +142,7 @@ TEST_F(Intake, ASectorsDetailIsTheExplanation) {
 
 TEST(Refusals, EachHasAReasonOfItsOwn) {
   std::set<v1::RefusalReason> reasons{v1::REFUSAL_REASON_UNSPECIFIED};
-  for (int number = 1; number <= static_cast<int>(Refusal::declined); ++number)
+  for (int number = 1; number <= static_cast<int>(Refusal::script_failed); ++number)
     EXPECT_TRUE(reasons.insert(wire::reason_of(static_cast<Refusal>(number))).second) << number;
 }
 

@@ -43,6 +43,8 @@ TEST_F(Streams, TheWelcomeGivesTheNamesBehindIds) {
             R"(id: 2 name: "sword" stack: 1 slot: "hand" modifiers { stat_id: 2 add: 4 } level: 1 )"
             R"(price { currency_id: 1 amount: 40 })");
   EXPECT_EQ(definitions.commands(0).parameters(1).type(), v1::VALUE_TYPE_ITEM);
+  EXPECT_EQ(definitions.commands(0).parameters(3).most(), max_datum_bytes);
+  EXPECT_EQ(definitions.commands(0).parameters(2).fallback().number(), 1.5);
   EXPECT_THAT(picture.welcome.experience_curve(), ElementsAre(100, 250));
   EXPECT_EQ(picture.welcome.limits().channels(3).channel(), v1::CHANNEL_SECTOR);
   EXPECT_EQ(definitions.activities(0).name(), "sweeping");
@@ -237,7 +239,8 @@ TEST_F(Streams, ReceiptsComeOnceAndInOrderToTheirOwnerAlone) {
   const FakeClient& other = join("Bo");
   const FakeClient& client = ask_to_join("Ada");
   gateway.confirm({.receipts = {numbered(4)}});  // for an earlier login
-  gateway.confirm(confirming(last_login_as(1), {numbered(5), numbered(3), numbered(4), numbered(5)}));
+  gateway.confirm(
+      confirming(last_login_as(1), {numbered(5), numbered(3), numbered(4), numbered(5)}));
   gateway.confirm({.receipts = {numbered(4), numbered(5), numbered(6)}});
   gateway.confirm({.receipts = {numbered(5)}});
   settle();
@@ -250,14 +253,15 @@ TEST_F(Streams, EachKindOfReceiptKeepsItsDetails) {
   std::int64_t number = 0;
   for (const receipt::Event& event : std::vector<receipt::Event>{
            receipt::Killed{{8}, {9}, "beast"}, receipt::Died{{10}, {11}, "bite"},
-           receipt::Crossed{"moor"}, receipt::ItemsMoved{"buy", {12}, {{"sword", 1}}, {{"relic", 2}}},
+           receipt::Crossed{"moor"},
+           receipt::ItemsMoved{"buy", {12}, {{"sword", 1}}, {{"relic", 2}}},
            receipt::Experience{"death", -5, 120, 2}, receipt::Performed{"gift", "Thanks"}})
     gateway.confirm({.receipts = {{ada, {++number, {7}, 30, event}}}});
   settle();
   const std::vector<v1::Receipt>& receipts = client.picture.receipts;
   EXPECT_EQ(receipts.at(0).ShortDebugString(),
             R"(number: 1 time_ms: 7 )"
- R"(killed { death_id: 8 victim_id: 9 victim_name: "beast" } command_id: 30)");
+            R"(killed { death_id: 8 victim_id: 9 victim_name: "beast" } command_id: 30)");
   EXPECT_EQ(receipts.at(1).died().ShortDebugString(),
             R"(death_id: 10 killer_id: 11 cause: "bite")");
   EXPECT_EQ(receipts.at(2).crossed().to_map(), "moor");

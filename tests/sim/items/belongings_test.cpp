@@ -61,8 +61,8 @@ TEST_F(Items, SenselessCommandsChangeNothing) {
   EXPECT_EQ(take(ada, "unicorn", 1), Refusal::unknown_item);
   EXPECT_EQ(order(ada, Take{ada, item("coin"), 1}), Refusal::unknown_target);
   EXPECT_EQ(order(ada, Take{stall, item("potion"), 1}), Refusal::unknown_target);
-  EXPECT_EQ(order(ada, Drop{item("cap"), 1}), Refusal::not_allowed);
-  EXPECT_EQ(order(ada, Put{chest, item("cap"), 1}), Refusal::not_allowed);
+  EXPECT_EQ(order(ada, Drop{item("cap"), 1}), Refusal::worn);
+  EXPECT_EQ(order(ada, Put{chest, item("cap"), 1}), Refusal::worn);
   EXPECT_EQ(order(ada, Equip{item("helm")}), Refusal::not_enough);
   EXPECT_EQ(order(ada, Equip{item("potion")}), Refusal::not_allowed);
   EXPECT_EQ(order(ada, UseItem{item("potion")}), Refusal::not_allowed);
@@ -101,7 +101,7 @@ TEST_F(Items, OfTwoWhoGrabOneItemInOneTickOneGetsIt) {
 TEST_F(Items, WhatIsWornChangesStatsAndLastsThroughAGate) {
   take(ada, "helm", 1);
   take(ada, "crown", 1);
-  EXPECT_EQ(order(ada, Equip{item("crown")}), Refusal::not_allowed);
+  EXPECT_EQ(order(ada, Equip{item("crown")}), Refusal::level_too_low);
   EXPECT_EQ(order(ada, Equip{item("helm")}), Refusal::none);
   EXPECT_THAT(belongings(ada).worn, ElementsAre("helm"));
   EXPECT_EQ(body(ada)->full_health(), 150);

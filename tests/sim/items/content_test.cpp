@@ -1,3 +1,5 @@
+#include "formats/load_world.h"
+#include "sim/brain/vocabulary.h"
 #include "sim/society/mending.h"
 #include "sim/state/sector_state.h"
 #include "tests/sim/items/market.h"
@@ -51,6 +53,17 @@ TEST(ItemContent, MistakesAreNamedWithTheirFile) {
     EXPECT_THAT([&] { sketch.load(); }, testing::ThrowsMessage<std::runtime_error>(
                                             AllOf(StartsWith(file + ":"), HasSubstr(complaint))));
   }
+}
+
+TEST(ItemContent, AShopThatSellsForLessThanAnotherPaysIsWarnedOf) {
+  const ScratchDir folder;
+  market()
+      .append("containers.yaml",
+              "cheap: {sort: shop, at: {map: field, x: 1, z: 1}, stock: {pelt: 1}, charges: 1%}")
+      .write(folder);
+  EXPECT_THAT(formats::load_world(folder.path(), brain::make_vocabulary()).warnings,
+              testing::Contains(testing::Field(&formats::Diagnostic::message,
+                                               HasSubstr("can buy 'pelt' here for 1, and sell"))));
 }
 
 TEST(ItemContent, AWorldWithTwoCurrenciesMustSayWhichIsItsMoney) {

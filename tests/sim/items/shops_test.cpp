@@ -32,7 +32,7 @@ TEST_F(Shops, APurchaseMovesGoodsAndMoneyOrNeither) {
   EXPECT_EQ(order(ada, Buy{shop, potion, 10}), Refusal::cannot_afford);
   EXPECT_EQ(order(ada, Buy{shop, potion, 21}), Refusal::not_enough);
   EXPECT_EQ(order(ada, Buy{shop, potion, 2, 21}), Refusal::price_changed);
-  EXPECT_EQ(order(ada, Buy{shop, coin, 1}), Refusal::not_allowed);
+  EXPECT_EQ(order(ada, Buy{shop, coin, 1}), Refusal::not_dealt_in);
   EXPECT_EQ(order(ada, Buy{chest, pelt, 1}), Refusal::not_allowed);
   EXPECT_EQ(order(ada, Take{shop, potion, 1}), Refusal::not_allowed);
   EXPECT_EQ(order(ada, Put{shop, potion, 1}), Refusal::not_allowed);
@@ -48,8 +48,8 @@ TEST_F(Shops, APurchaseMovesGoodsAndMoneyOrNeither) {
 
 TEST_F(Shops, BuyOnlyWhatTheyListAndTheirTillCanPayFor) {
   order(ada, Take{chest, pelt, 20});
-  EXPECT_EQ(order(ada, Sell{shop, potion, 1}), Refusal::not_allowed);
-  EXPECT_EQ(order(ada, Sell{shop, item("cap"), 1}), Refusal::not_allowed);
+  EXPECT_EQ(order(ada, Sell{shop, potion, 1}), Refusal::not_dealt_in);
+  EXPECT_EQ(order(ada, Sell{shop, item("cap"), 1}), Refusal::worn);
   EXPECT_EQ(order(ada, Sell{shop, pelt, 11}), Refusal::cannot_afford);
   EXPECT_EQ(order(ada, Sell{shop, pelt, 10, 31}), Refusal::price_changed);
   EXPECT_EQ(order(ada, Sell{shop, pelt, 10, 30}), Refusal::none);

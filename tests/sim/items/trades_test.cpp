@@ -57,7 +57,7 @@ TEST_F(Trades, AnOfferChangedAtTheLastMomentIsNotAccepted) {
 
 TEST_F(Trades, WhatWasOfferedAndThenDroppedIsNotPaidFor) {
   order(ada, Drop{item("potion"), 2});
-  EXPECT_EQ(accept(bo), Refusal::not_enough);
+  EXPECT_EQ(accept(bo), Refusal::partner_lacks_offer);
   EXPECT_EQ(count(bo, "coin"), 100);
 }
 
@@ -72,6 +72,9 @@ TEST_F(Trades, NothingMovesWhileEitherLacksTheRoom) {
   order(ada, OfferInTrade{{{"coin", 5}, {"potion", 1}}});
   accept(ada);
   EXPECT_EQ(accept(cy), Refusal::no_room);
+  order(ada, OfferInTrade{{{"potion", 1}}});
+  accept(cy);
+  EXPECT_EQ(accept(ada), Refusal::partner_has_no_room);
   EXPECT_EQ(count(cy, "coin"), 100);
 
   order(cy, OfferInTrade{{{"helm", 1}}});
@@ -82,7 +85,7 @@ TEST_F(Trades, NothingMovesWhileEitherLacksTheRoom) {
 
 TEST_F(Trades, AnOfferMustBeSpareAndMakeSense) {
   EXPECT_EQ(order(ada, OfferInTrade{{{"potion", 2}, {"potion", 2}}}), Refusal::not_enough);
-  EXPECT_EQ(order(ada, OfferInTrade{{{"cap", 1}}}), Refusal::not_allowed);
+  EXPECT_EQ(order(ada, OfferInTrade{{{"cap", 1}}}), Refusal::worn);
   EXPECT_EQ(order(ada, OfferInTrade{{{"coin", -5}}}), Refusal::malformed);
   EXPECT_EQ(order(ada, OfferInTrade{{{"unicorn", 1}}}), Refusal::unknown_item);
   EXPECT_EQ(order(ada, OfferInTrade{std::vector<Stack>(17, {"coin", 1})}), Refusal::malformed);
@@ -128,12 +131,13 @@ TEST_F(Trades, ACrashEndsItAndLosesNothing) {
 
 TEST_F(Trades, AProposalNeedsAFreePlayerNearbyAndLapses) {
   const RecordId cy = join("Cy", 6, 19);
-  EXPECT_EQ(order(cy, ProposeTrade{ada}), Refusal::busy);
+  EXPECT_EQ(order(cy, ProposeTrade{ada}), Refusal::partner_busy);
   EXPECT_EQ(order(ada, ProposeTrade{cy}), Refusal::busy);
   EXPECT_EQ(order(cy, ProposeTrade{cy}), Refusal::invalid_target);
   EXPECT_EQ(order(cy, ProposeTrade{shop}), Refusal::unknown_target);
   EXPECT_EQ(order(cy, ProposeTrade{join("Di", 20, 19)}), Refusal::out_of_range);
   accept(bo);
+  EXPECT_EQ(order(cy, ProposeTrade{ada}), Refusal::none);
   EXPECT_EQ(order(cy, ProposeTrade{ada}), Refusal::none);
   EXPECT_EQ(trades.at(ada).stage, TradeStage::asked);
   EXPECT_EQ(order(cy, OfferInTrade{}), Refusal::no_trade);

@@ -72,8 +72,9 @@ TEST_F(Chat, OnlyPlainTextWithinTheLimitsIsHeard) {
   std::string wide;
   for (int character = 0; character < 170; ++character) wide += "語";
   for (const std::string& text :
-       {std::string(), std::string("  "), std::string("a\nb"), std::string("\x1b[2J"),
-        std::string("a\0b", 3), std::string("\xff"), std::string(201, 'a'), wide + "語"})
+       {std::string(), std::string(" \u3000\u200B"), std::string("a\u2028b"), std::string("a\nb"),
+        std::string("\x1b[2J"), std::string("a\0b", 3), std::string("\xff"), std::string(201, 'a'),
+        wide + "語"})
     EXPECT_EQ(say(Channel::say, text), Refusal::malformed) << text;
   EXPECT_EQ(say(Channel::whisper, "me", ada), Refusal::invalid_target);
   EXPECT_EQ(say(Channel::whisper, "nobody"), Refusal::invalid_target);

@@ -73,15 +73,15 @@ TEST(Commands, OneThatStopsInAnyWayChangesNothing) {
            {"player:take('coin', 4)", Refusal::not_enough, ""},
            {"player:give('pelt', 2)", Refusal::no_room, ""},
            {"player:give('coin', 1e15)", Refusal::no_room, ""},
-           {"error('oops')", Refusal::declined, "commands/try.lua:6: oops"},
-           {"error('\\27[2J')", Refusal::declined, "no short, plain text"},
-           {"while true do end", Refusal::declined, "instructions"},
-           {"local s = 'x' while true do s = s .. s end", Refusal::declined, "memory"},
-           {"player:give('pelts')", Refusal::declined, "did you mean 'pelt'"},
-           {"player:give('coin', -1)", Refusal::declined, "-1 is not from 0"},
-           {"player:set('taly', 1)", Refusal::declined, "did you mean 'tally'"},
-           {"player:set('tally', 0.5)", Refusal::declined, "must be a whole number"},
-           {"player:roll(2, 1)", Refusal::declined, "1 is not from 2"}}) {
+           {"error('oops')", Refusal::script_failed, "commands/try.lua:6: oops"},
+           {"error('\\27[2J')", Refusal::script_failed, "no short, plain text"},
+           {"while true do end", Refusal::script_failed, "instructions"},
+           {"local s = 'x' while true do s = s .. s end", Refusal::script_failed, "memory"},
+           {"player:give('pelts')", Refusal::script_failed, "did you mean 'pelt'"},
+           {"player:give('coin', -1)", Refusal::script_failed, "-1 is not from 0"},
+           {"player:set('taly', 1)", Refusal::script_failed, "did you mean 'tally'"},
+           {"player:set('tally', 0.5)", Refusal::script_failed, "must be a whole number"},
+           {"player:roll(2, 1)", Refusal::script_failed, "1 is not from 2"}}) {
     SCOPED_TRACE(ending);
     Stage stage(workshop("cooldown: 1h", every_effect + ending));
     const RecordId ada = stage.join("Ada");
@@ -201,6 +201,14 @@ TEST(Commands, OnlySuccessRollsAgain) {
   }
   seen.insert(reply_to(stage, stage.join("Bo"), {{"peek", true}}));
   EXPECT_EQ(seen.size(), 6);
+}
+
+TEST(Commands, AFieldKeepsWithinItsLimits) {
+  Stage stage(workshop("", "player:set('tally', player:get('tally') + 1)",
+                       "tally: {type: integer, max: 1}"));
+  const RecordId ada = stage.join("Ada");
+  EXPECT_EQ(perform(stage, ada, "try"), Refusal::none);
+  EXPECT_EQ(perform(stage, ada, "try"), Refusal::script_failed);
 }
 
 TEST(Commands, OnePlayerCannotUseUpATicksHandlers) {

@@ -71,6 +71,7 @@ TEST(PlayerRules, EachMistakeIsOneErrorThatSaysWhatWouldBeRight) {
            {"chat: {wisper: {burst: 1}}", "did you mean 'whisper'"},
            {"chat: {say: {every: 0s}}", "above zero"},
            {"party: {size: 1}", "from 2 to 40"},
+           {"fields: {luck: {type: integer, min: 1}}", "needs an 'initial'"},
            {"fields: {luck: {type: entity}}", "unknown type 'entity'"},
            {"fields: {luck: {type: integer, initial: lots}}", "a whole number"}})
     EXPECT_THAT(errors_of(with_rules(keys)), says_only("world.yaml:6", what));
