@@ -34,6 +34,8 @@ struct MailBag : Store {
                                  std::size_t) override {
     unexpected();
   }
+  DeathPage deaths(const DeathQuery&) override { unexpected(); }
+  std::int64_t prune_deaths(const Retention&, GameTime, std::int64_t) override { unexpected(); }
   [[noreturn]] static void unexpected() { throw std::logic_error("that is a shard's call"); }
 
   std::function<void()> before_sending = [] {};
