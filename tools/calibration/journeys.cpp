@@ -25,6 +25,7 @@ World emptied(World world) {
   for (const KindRef kind : world.kinds.refs()) world.kinds[kind].longest_life = {};
   for (Schedule& schedule : world.schedules.by_role) schedule.clear();
   world.schedules.by_person.clear();
+  world.events = {};
   return world;
 }
 

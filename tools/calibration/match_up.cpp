@@ -33,6 +33,8 @@ World without_ground(const World& world) {
   // So that each fights only once.
   bare.engagement.far_truce_ticks = 100 * world.engagement.far_longest_ticks;
   bare.item_rules = world.item_rules;
+  // Its sector is the one that others would ask for the flags.
+  bare.players.start.map = MapRef{0};
   bare.formulas = world.formulas;
   bare.graphs = world.graphs;
   bare.items = world.items;

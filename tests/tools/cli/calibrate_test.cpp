@@ -26,6 +26,8 @@ rat: {health: 20, damage: 5, graph: monster, skills: [hit]}
 villager: {faction: folk, health: 5, walk_speed: 2, graph: townsfolk}
 drifter: {faction: folk, health: 5}
 )");
+  // The ring's sector has flags to share, as most worlds' do.
+  sketch.append("graphs/wolf.yaml", "flags: {howling: false}");
   const Finished finished = calibrate(sketch.add_inn(0), "3");
   EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
   const nlohmann::json report = nlohmann::json::parse(finished.out);
