@@ -115,7 +115,7 @@ void Session::note(const Frame& frame, const PlayerStatus& status) {
   status_ = status;
   tick_ = frame.tick;
   time_ = frame.time;
-  strikes_dropped_ += view_.witness(outlook());
+  strikes_dropped_ += view_.witness(vantage());
 }
 
 void Session::note(SectorRef sector, const PlayerGone& gone) {
@@ -154,7 +154,7 @@ bool Session::write(v1::Update& update) {
   update.set_presence(presence());
   bool news = std::exchange(presence_written_, update.presence()) != update.presence();
   news |= answers_.write(update);
-  if (sector_) news |= view_.cut(outlook(), update);
+  if (sector_) news |= view_.cut(vantage(), update);
   update.set_events_dropped(std::exchange(strikes_dropped_, 0));
   news |= notices_.write(update) || update.events_dropped() > 0;
 
@@ -188,7 +188,7 @@ v1::Presence Session::presence() const {
                                                : v1::PRESENCE_IN_SECTOR;
 }
 
-Outlook Session::outlook() const {
+Vantage Session::vantage() const {
   return {around_.world, around_.sectors[sector_.index].mirror, *status_, around_.limits};
 }
 

@@ -62,7 +62,7 @@ class Session {
   void leave_sector(v1::Presence why);
   void tell_sector(const command::Action& action);
   v1::Presence presence() const;
-  Outlook outlook() const;
+  Vantage vantage() const;
 
   const Surroundings& around_;
   RecordId player_;

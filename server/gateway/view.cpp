@@ -16,8 +16,8 @@ std::size_t varint_bytes(std::uint32_t value) {
   return google::protobuf::io::CodedOutputStream::VarintSize32(value);
 }
 
-float keep_range_m(const Outlook& outlook) {
-  return outlook.world.atlas.maps[outlook.status.location.map].view_m * view_hysteresis;
+float keep_range_m(const Vantage& vantage) {
+  return vantage.world.atlas.maps[vantage.status.location.map].view_m * view_hysteresis;
 }
 
 // Near before far, the player's own fight before all else, and nobody waits for ever.
@@ -39,33 +39,33 @@ std::size_t write_move(std::uint32_t handle, Pose from, Pose to, v1::Moves& move
 
 }  // namespace
 
-std::uint32_t View::witness(const Outlook& outlook) {
-  if (strikes_map_ != outlook.status.location.map) strikes_.clear();
-  strikes_map_ = outlook.status.location.map;
-  if (!outlook.mirror.has_strikes()) return 0;
+std::uint32_t View::witness(const Vantage& vantage) {
+  if (strikes_map_ != vantage.status.location.map) strikes_.clear();
+  strikes_map_ = vantage.status.location.map;
+  if (!vantage.mirror.has_strikes()) return 0;
   std::uint32_t dropped = 0;
   const auto witness_cell = [&](CellKey cell) {
-    for (const auto& [strike, attacker, target] : outlook.mirror.strikes_in(cell)) {
-      if (!sees(outlook, target)) continue;
+    for (const auto& [strike, attacker, target] : vantage.mirror.strikes_in(cell)) {
+      if (!sees(vantage, target)) continue;
       Strike& kept = strikes_.emplace_back(strike);
-      if (!sees(outlook, attacker)) kept.attacker = {};
-      if (strikes_.size() <= outlook.limits.strikes_waiting) continue;
+      if (!sees(vantage, attacker)) kept.attacker = {};
+      if (strikes_.size() <= vantage.limits.strikes_waiting) continue;
       strikes_.pop_front();
       ++dropped;
     }
   };
-  for_cells_around(outlook.world.atlas, outlook.status.location, keep_range_m(outlook),
+  for_cells_around(vantage.world.atlas, vantage.status.location, keep_range_m(vantage),
                    witness_cell);
   return dropped;
 }
 
-bool View::cut(const Outlook& outlook, v1::Update& update) {
-  if (map_ != outlook.status.location.map) enter_map(outlook, update);
-  const bool own_changed = write_own(outlook, update);
-  std::vector<News> news = survey(outlook);
+bool View::cut(const Vantage& vantage, v1::Update& update) {
+  if (map_ != vantage.status.location.map) enter_map(vantage, update);
+  const bool own_changed = write_own(vantage, update);
+  std::vector<News> news = survey(vantage);
   const bool entities_changed = !news.empty();
-  write_entities(std::move(news), outlook.limits.entity_bytes, update);
-  write_strikes(outlook.status.player, update);
+  write_entities(std::move(news), vantage.limits.entity_bytes, update);
+  write_strikes(vantage.status.player, update);
   write_gone(update);
   return own_changed || entities_changed || !update.strikes().empty() || !update.gone().empty();
 }
@@ -75,58 +75,58 @@ bool View::was_sent(RecordId id) const {
   return known != known_.end() && known->second.handle != 0;
 }
 
-bool View::sees(const Outlook& outlook, const Whereabouts& body) const {
+bool View::sees(const Vantage& vantage, const Whereabouts& body) const {
   const auto& [id, location, hidden] = body;
-  const Location eye = outlook.status.location;
-  if (location.map != eye.map || (hidden && id != outlook.status.player)) return false;
-  const float view_m = outlook.world.atlas.maps[eye.map].view_m;
+  const Location eye = vantage.status.location;
+  if (location.map != eye.map || (hidden && id != vantage.status.player)) return false;
+  const float view_m = vantage.world.atlas.maps[eye.map].view_m;
   return within(eye.position, location.position, view_m) ||
          (within(eye.position, location.position, view_m * view_hysteresis) && was_sent(id));
 }
 
 // Without its pose, and without a target that the client may not know of.
-Appearance View::condition_of(const Outlook& outlook, const Appearance& appearance) const {
+Appearance View::condition_of(const Vantage& vantage, const Appearance& appearance) const {
   Appearance condition = appearance;
   condition.position = condition.facing = {};
   if (!condition.target) return condition;
-  const MirroredBody* target = outlook.mirror.find(condition.target);
-  if (!target || !sees(outlook, target->whereabouts())) condition.target = {};
+  const MirroredBody* target = vantage.mirror.find(condition.target);
+  if (!target || !sees(vantage, target->whereabouts())) condition.target = {};
   return condition;
 }
 
-void View::enter_map(const Outlook& outlook, v1::Update& update) {
-  map_ = outlook.status.location.map;
+void View::enter_map(const Vantage& vantage, v1::Update& update) {
+  map_ = vantage.status.location.map;
   own_.clear();
   known_.clear();
   free_handles_.clear();
   last_handle_ = 0;
-  wire::write(outlook.world.atlas, map_, *update.mutable_map());
+  wire::write(vantage.world.atlas, map_, *update.mutable_map());
 }
 
-bool View::write_own(const Outlook& outlook, v1::Update& update) {
+bool View::write_own(const Vantage& vantage, v1::Update& update) {
   Appearance own;
-  if (const MirroredBody* body = outlook.mirror.find(outlook.status.player)) {
-    own = condition_of(outlook, body->appearance);
+  if (const MirroredBody* body = vantage.mirror.find(vantage.status.player)) {
+    own = condition_of(vantage, body->appearance);
     own.facing = body->appearance.facing;
   }
   own_target_ = own.target;
-  wire::write(outlook.world, own, outlook.status, *update.mutable_own());
+  wire::write(vantage.world, own, vantage.status, *update.mutable_own());
   const std::string before = std::exchange(own_, update.own().SerializeAsString());
   return before != own_;
 }
 
 // Marks everyone in range as surveyed, and lists those of whom there is something to tell.
-std::vector<View::News> View::survey(const Outlook& outlook) {
+std::vector<View::News> View::survey(const Vantage& vantage) {
   ++surveys_;
   std::vector<News> news;
-  const PlayerStatus& status = outlook.status;
-  for_cells_around(outlook.world.atlas, status.location, keep_range_m(outlook), [&](CellKey cell) {
-    for (const MirroredBody* body : outlook.mirror.bodies_in(cell)) {
+  const PlayerStatus& status = vantage.status;
+  for_cells_around(vantage.world.atlas, status.location, keep_range_m(vantage), [&](CellKey cell) {
+    for (const MirroredBody* body : vantage.mirror.bodies_in(cell)) {
       const RecordId id = body->appearance.id;
-      if (id == status.player || !sees(outlook, body->whereabouts())) continue;
+      if (id == status.player || !sees(vantage, body->whereabouts())) continue;
       Known& known = known_[id];
       known.surveyed = surveys_;
-      const Appearance condition = condition_of(outlook, body->appearance);
+      const Appearance condition = condition_of(vantage, body->appearance);
       if (known.handle != 0 && known.pose == body->pose && known.condition == condition) continue;
       const float distance_m = glm::distance(status.location.position, body->appearance.position);
       const bool in_own_fight = condition.target == status.player || own_target_ == id;

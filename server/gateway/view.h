@@ -19,7 +19,7 @@ class Update;
 constexpr float view_hysteresis = 1.1F;
 
 // A player and the sector around them, for the length of one call.
-struct Outlook {
+struct Vantage {
   const World& world;
   const Mirror& mirror;
   const PlayerStatus& status;
@@ -29,10 +29,10 @@ struct Outlook {
 class View {
  public:
   // Keeps the last frame's strikes that the player sees. Returns how many older ones gave way.
-  std::uint32_t witness(const Outlook& outlook);
+  std::uint32_t witness(const Vantage& vantage);
   // Writes the map, the player's own state, the entities and the strikes, and counts them as sent.
   // Says whether any of it is news.
-  bool cut(const Outlook& outlook, v1::Update& update);
+  bool cut(const Vantage& vantage, v1::Update& update);
 
  private:
   struct Known {
@@ -50,11 +50,11 @@ class View {
   };
 
   bool was_sent(RecordId id) const;
-  bool sees(const Outlook& outlook, const Whereabouts& body) const;
-  Appearance condition_of(const Outlook& outlook, const Appearance& appearance) const;
-  void enter_map(const Outlook& outlook, v1::Update& update);
-  bool write_own(const Outlook& outlook, v1::Update& update);
-  std::vector<News> survey(const Outlook& outlook);
+  bool sees(const Vantage& vantage, const Whereabouts& body) const;
+  Appearance condition_of(const Vantage& vantage, const Appearance& appearance) const;
+  void enter_map(const Vantage& vantage, v1::Update& update);
+  bool write_own(const Vantage& vantage, v1::Update& update);
+  std::vector<News> survey(const Vantage& vantage);
   void write_entities(std::vector<News> all_news, std::size_t budget_bytes, v1::Update& update);
   std::size_t write_entity(const News& news, v1::Update& update);
   void write_strikes(RecordId player, v1::Update& update);

@@ -81,7 +81,7 @@ class Lint(Checkout):
     def setUp(self) -> None:
         super().setUp()
         self.mock("clang-format-19")
-        self.mock("clang-tidy-19", '[ "$1" = --version ] || ! grep -rq untidy sim')
+        self.mock("clang-tidy-22", '[ "$1" = --version ] || ! grep -rq untidy sim')
         self.write(".clang-tidy", "Checks: a")
         self.write("sim/core/a.cpp", '#include "sim/core/a.h"')
         self.write("sim/core/a.h", '#include "sim/core/deep.h"')
@@ -92,7 +92,7 @@ class Lint(Checkout):
         source = self.root / "sim/core/a.cpp"
         entry = {"file": str(source), "command": f'c++ "-I{self.root}" {flag} -c "{source}"'}
         self.write("build/compile_commands.json", json.dumps([entry]))
-        return self.tool("lint", source)[0], len(self.calls("clang-tidy-19 -p"))
+        return self.tool("lint", source)[0], len(self.calls("clang-tidy-22 -p"))
 
     def test_a_pass_serves_a_clone_in_another_folder(self) -> None:
         self.assertEqual(self.lint(), (0, 1))
