@@ -37,13 +37,21 @@ void take_over(SectorState& state, RecordId id) {
     society::review_rota(state.now, state.changes, state.records, post.role);
 }
 
+std::string describe_latecomer(const SectorState& state, RecordId id) {
+  const auto* person = state.records.find<PersonRecord>(id);
+  if (!person) return fmt::format("person {}, who is in another sector,", id.value);
+  const Location here = location_of(state, id, state.now.time);
+  return fmt::format("{}, who is at {:.0f},{:.0f} on map '{}',", person->name, here.position.x,
+                     here.position.z, state.now.world.atlas.maps[here.map].name);
+}
+
 void look_out(SectorState& state, const PostRecord& post) {
   if (has_arrived(state, post)) {
     take_over(state, post.id);
   } else if (post.next_at <= state.now.time) {
     state.reports.push_back(fmt::format(
-        "person {} has not reached a post of '{}' in time, and it is offered to another",
-        post.successor.value, state.now.world.roles[post.role].name));
+        "{} has not reached a post of '{}' in time, and it is offered to another",
+        describe_latecomer(state, post.successor), state.now.world.roles[post.role].name));
     society::dismiss_successor(state.now, state.changes, state.records.change<PostRecord>(post.id));
   }
 }

@@ -39,6 +39,7 @@ wanderer: &wanderer
   health: 70
   walk_speed: 1.6
   scenarios: [take_fright]
+  far_flee_below: 50% # as that scenario has them do near a player
 
 sailor: {<<: *wanderer, health: 80}
 sellsword: {<<: *wanderer, specialisation: warrior, health: 160, damage: 12}
@@ -257,7 +258,7 @@ dragon:
   leash: 40
   areas: [ground, safe] # no wall keeps it out
   helps: false
-  graph: monster
+  graph: dragon
   skills: [claw, fire_breath, tail_slap]
   immune: [stunned, feared, knock_back]
   corpse: 2min

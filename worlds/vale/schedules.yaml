@@ -79,6 +79,12 @@
 # While there are bandits about, the captain joins the guards at the gate.
 - {role: captain, from: "07:00", to: "18:00", when: flag.bandits_roused, place: gatehouse, activity: stand_watch, priority: 40}
 
+# When the dragon comes, people run home and the wardens turn out. Afterwards the pious mourn.
+- {role: [townsman, town_child], from: "16:00", to: "20:00", when: flag.dragon_over_ashford and self.kind != guard, place: my.home, activity: pray, priority: 50}
+- {role: [portsman, port_child], from: "16:00", to: "20:00", when: flag.dragon_over_saltmere and self.kind != guard, place: my.home, activity: pray, priority: 50}
+- {role: warden, shift: on, from: "16:00", to: "20:00", when: flag.dragon_over_ashford, place: green, activity: stand_watch, priority: 50}
+- {role: townsman, from: "09:00", to: "11:00", when: deaths(burnt) > 0 and self.temperament == pious, place: nave, activity: pray, priority: 15}
+
 # The hermit holds no role, so his day is his own.
 - {person: eremon, from: "05:00", place: my.home, activity: {pray: 1, read: 1, cook: 1}, stay: 5 game hours}
 - {person: eremon, from: "20:00", place: my.home, activity: sleep}

@@ -30,6 +30,9 @@ sectors:
   harbour: [harbour, anchor, library] # Saltmere
   crag: [crag]
 
+ledger:
+  keep_kinds: [dragon, ogre]
+
 players:
   kind: adventurer
   kinds: [knight, cleric, ranger]

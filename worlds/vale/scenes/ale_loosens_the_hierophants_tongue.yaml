@@ -12,3 +12,4 @@ steps:
   - expect: {event: uncovered, on: isolde, role: hierophant}
   - {talk: isolde, by: ada}
   - expect: {event: line, line: hierophants_threat}
+  - expect: {actor: isolde, place: manor, activity: sleep}
