@@ -170,6 +170,10 @@ struct StepReader {
     return step::Operate{reading.actor(fields.required("to")), order};
   }
 
+  Action start_event() const {
+    return step::StartEvent{SceneReading::find(subject, reading.world.events, "event")};
+  }
+
   // A whole map, or the cells of a place or a point.
   Action pin() const {
     const Atlas& atlas = reading.world.atlas;
@@ -214,35 +218,22 @@ struct Verb {
   Action (StepReader::*read)() const;
 };
 
-constexpr std::array verbs{Verb{"move", &StepReader::move},
-                           Verb{"use", &StepReader::use},
-                           Verb{"attack", &StepReader::attack},
-                           Verb{"stop", &StepReader::stop},
-                           Verb{"enter", &StepReader::enter},
-                           Verb{"respawn", &StepReader::respawn},
-                           Verb{"log_out", &StepReader::log_out},
-                           Verb{"log_in", &StepReader::log_in},
-                           Verb{"kill", &StepReader::kill},
-                           Verb{"interrupt", &StepReader::interrupt},
-                           Verb{"signal", &StepReader::signal},
-                           Verb{"pin", &StepReader::pin},
-                           Verb{"keep_using", &StepReader::keep_using},
-                           Verb{"party", &StepReader::party},
-                           Verb{"take", &StepReader::take},
-                           Verb{"put", &StepReader::put},
-                           Verb{"buy", &StepReader::buy},
-                           Verb{"sell", &StepReader::sell},
-                           Verb{"drop", &StepReader::drop},
-                           Verb{"equip", &StepReader::equip},
-                           Verb{"unequip", &StepReader::unequip},
-                           Verb{"use_item", &StepReader::use_item},
-                           Verb{"perform", &StepReader::perform},
-                           Verb{"talk", &StepReader::talk},
-                           Verb{"ask_for", &StepReader::ask_for},
-                           Verb{"wait", &StepReader::wait},
-                           Verb{"skip", &StepReader::skip},
-                           Verb{"expect", &StepReader::expect},
-                           Verb{"forbid", &StepReader::forbid}};
+constexpr std::array verbs{
+    Verb{"move", &StepReader::move},         Verb{"use", &StepReader::use},
+    Verb{"attack", &StepReader::attack},     Verb{"stop", &StepReader::stop},
+    Verb{"enter", &StepReader::enter},       Verb{"respawn", &StepReader::respawn},
+    Verb{"log_out", &StepReader::log_out},   Verb{"log_in", &StepReader::log_in},
+    Verb{"kill", &StepReader::kill},         Verb{"interrupt", &StepReader::interrupt},
+    Verb{"signal", &StepReader::signal},     Verb{"start_event", &StepReader::start_event},
+    Verb{"pin", &StepReader::pin},           Verb{"keep_using", &StepReader::keep_using},
+    Verb{"party", &StepReader::party},       Verb{"take", &StepReader::take},
+    Verb{"put", &StepReader::put},           Verb{"buy", &StepReader::buy},
+    Verb{"sell", &StepReader::sell},         Verb{"drop", &StepReader::drop},
+    Verb{"equip", &StepReader::equip},       Verb{"unequip", &StepReader::unequip},
+    Verb{"use_item", &StepReader::use_item}, Verb{"perform", &StepReader::perform},
+    Verb{"talk", &StepReader::talk},         Verb{"ask_for", &StepReader::ask_for},
+    Verb{"wait", &StepReader::wait},         Verb{"skip", &StepReader::skip},
+    Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid}};
 
 }  // namespace
 

@@ -183,6 +183,13 @@ class Performance {
     settle();
   }
 
+  void take(const step::StartEvent& start) {
+    const EventDef& event = set_.world.events[start.event];
+    begin("an operator starts " + event.name);
+    set_.driver.send({.to_record = event_id(event), .message = StartOrder{}});
+    settle();
+  }
+
   void take(const step::PinCells& step) {
     begin("cells are pinned or freed");
     for (const Pin& pin : step.pins) {

@@ -135,6 +135,9 @@ struct Operate {
   ActorRef subject;
   std::variant<KillOrder, InterruptOrder, SignalOrder> order;
 };
+struct StartEvent {
+  EventRef event;
+};
 struct PinCells {
   std::vector<Pin> pins;
 };
@@ -159,8 +162,8 @@ struct Forbid {
 struct Step {
   int line = 0;
   std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Enter,
-               step::LogIn, step::Operate, step::PinCells, step::Wait, step::Skip, step::Expect,
-               step::Forbid>
+               step::LogIn, step::Operate, step::StartEvent, step::PinCells, step::Wait, step::Skip,
+               step::Expect, step::Forbid>
       action;
 };
 

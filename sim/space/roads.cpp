@@ -112,6 +112,12 @@ std::vector<Vec3> Roads::cheapest_run(Vec3 from, Vec3 to) const {
   for (std::uint32_t stone = best.second; stone != no_stone; stone = previous[stone])
     run.push_back(stones_[stone].position);
   std::ranges::reverse(run);
+  // Someone between two stones must not go back to the first: a walker plans again at each waking
+  // and folding, and would pace a cell's edge for ever.
+  constexpr float leeway_m = 0.5F;
+  if (run.size() > 1 && glm::distance(run[0], from) + glm::distance(from, run[1]) <
+                            glm::distance(run[0], run[1]) + leeway_m)
+    run.erase(run.begin());
   return run;
 }
 
