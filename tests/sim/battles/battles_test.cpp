@@ -6,6 +6,7 @@
 #include "sim/far/fights.h"
 #include "sim/far/presence.h"
 #include "sim/sector/sector.h"
+#include "sim/state/codec.h"
 #include "tests/stage/stage.h"
 
 namespace yonder::test {
@@ -276,6 +277,14 @@ TEST(CatchingUp, InventsNoFightInCellsThatWereNear) {
   };
   EXPECT_THAT(deaths({cell_of(*world, 200)}), ElementsAre(true));
   EXPECT_THAT(deaths({cell_of(*world, 100)}), ElementsAre(false));
+}
+
+TEST(CatchingUp, PassesOverStoredCellsOfAMapThatIsGone) {
+  const std::shared_ptr<const World> world = Sketch().load();
+  const std::array cells{cell_of(*world, 200), CellKey{world->atlas.maps.find("hut"), 0, 0}};
+  std::string stored = encode(*world, cells);
+  stored.replace(stored.find("hut"), 3, "barn");
+  EXPECT_THAT(decode_cells(*world, stored), ElementsAre(cells[0]));
 }
 
 // Three factions of random fighters, with walkers among them.
