@@ -99,18 +99,22 @@ std::optional<Leg> RouteGraph::next_leg(const Atlas& atlas, Space& space, Locati
   }
   std::ranges::sort(at_best);
 
+  // Roads are left out of the choice, as they are of `beyond_m`. Otherwise a winding one would make
+  // it seem shorter to step through the nearest portal and back, for ever.
   std::optional<Leg> best;
   float best_m = no_way;
   for (const auto& [least_m, portal] : at_best) {
     if (least_m >= best_m) break;
-    Path path = roads.find_path(space, from.position, atlas.portals[portal].entry);
+    Path path = space.find_path(from.position, atlas.portals[portal].entry, dry_land);
     steps += path.steps;
     const float metres = path.length_m() + beyond_m[portal.index];
     if (path.status != PathStatus::complete || metres >= best_m) continue;
     best_m = metres;
     best = Leg{std::move(path), portal};
   }
-  if (best) best->path.steps = steps;
+  if (!best) return best;
+  best->path = roads.find_path(space, from.position, atlas.portals[best->portal].entry);
+  best->path.steps += steps;
   return best;
 }
 
