@@ -2,7 +2,7 @@
 strike: {range: 2, cooldown: 1s, spread: 15%}
 bolt: {range: 18, cast_time: 1.5s, cooldown: 3s, power: 2, spread: 15%}
 bite: {range: 2, cooldown: 1.2s, spread: 20%}
-maul: {range: 2.5, cast_time: 1s, cooldown: 8s, power: 3, spread: 20%}
+maul: {range: 2.5, cast_time: 1s, cooldown: 8s, power: 3, spread: 20%, priority: 1}
 crossbow: {range: 15, cast_time: 500ms, cooldown: 2s, power: 1.5, spread: 15%}
 drink_potion: {kind: heal, amount: 60, cooldown: 10s, target: self}
 
@@ -43,7 +43,7 @@ hatch: {kind: summon, trigger: death, summon: {kind: spiderling, count: 2, lasts
 
 spark: {range: 12, cast_time: 1s, cooldown: 2s, spread: 15%}
 patch_up: {kind: heal, range: 20, cost: 20, cast_time: 1.5s, cooldown: 4s, power: 6, priority: 3, when: ally.health < 60%}
-hex: {kind: debuff, range: 15, cooldown: 15s, statuses: hexed, priority: 2, when: target.casting}
+hex: {kind: debuff, range: 15, cooldown: 15s, statuses: hexed, priority: 2, chance: 50%, when: target.casting}
 war_chant:
   kind: buff
   cost: 20
@@ -59,7 +59,7 @@ cleave: {range: 5, cast_time: 1s, cooldown: 8s, shape: cone, power: 1.5, priorit
 boulder:
   range: 25
   cast_time: 1s
-  cooldown: 10s
+  cooldown: [8s, 12s]
   projectile_speed: 12
   shape: circle
   radius: 3

@@ -13,3 +13,5 @@ steps:
   - stop: ada
   - expect: {actor: badger, in_combat: true, health: {most: 30%}, condition: self.distance_from_home < 1}
     within: 5s
+  - forbid: {actor: badger, condition: self.distance_from_home > 1}
+    for: 3s

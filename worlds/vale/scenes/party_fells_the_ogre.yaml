@@ -12,18 +12,26 @@ never:
   - {actor: ogre, status: enraged, health: {least: 31%}}
 steps:
   - party: [tank, healer, archer]
+
+  # The archer pulls, and the tank takes it off him.
+  - {use: arrow, by: archer, on: ogre}
+  - expect: {actor: ogre, target: archer}
   - {keep_using: taunt, by: tank, on: ogre, unless: {actor: ogre, target: tank}}
+  - expect: {actor: ogre, target: tank, condition: self.taunted, threat: {tank: 150}}
+    within: 1s
   - {attack: ogre, by: tank}
   - {keep_using: mend, by: healer, on: tank, when: {actor: tank, health: {most: 70%}}}
   - {keep_using: mend, by: healer, on: healer, when: {actor: healer, health: {most: 60%}}}
   - {keep_using: mend, by: healer, on: archer, when: {actor: archer, health: {most: 60%}}}
   - {keep_using: renew, by: healer, on: tank, unless: {actor: tank, status: renewed}}
   - {keep_using: ward, by: healer, on: tank}
-  - wait: 3s
+  - expect: {actor: ogre, threat: {tank: {least: 300}}}
+    within: 6s
   - {keep_using: pierce, by: archer, on: ogre}
   - {keep_using: arrow, by: archer, on: ogre}
 
   - expect: {event: cast, by: ogre, skill: boulder}
+  - expect: {event: hit, by: ogre, on: tank, skill: cleave}
   - expect: {actor: ogre, running: brawling, target: tank, health: {most: 75%}}
     within: 15s
 
@@ -34,6 +42,8 @@ steps:
     within: 30s
   - expect: {event: cast, by: ogre, skill: roar}
   - expect: {event: cast, by: ogre, skill: trample}
+  # Harder than it can hit that armour before it is enraged.
+  - expect: {event: hit, by: ogre, on: tank, skill: club, amount: {least: 30}}
 
   - expect: {event: death, on: ogre}
     within: 25s
