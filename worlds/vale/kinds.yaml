@@ -43,7 +43,7 @@ wanderer: &wanderer
 
 sailor: {<<: *wanderer, health: 80}
 sellsword: {<<: *wanderer, specialisation: warrior, health: 160, damage: 12}
-hedge_mage: {<<: *wanderer, specialisation: mage, health: 55, damage: 6}
+hedge_mage: {<<: *wanderer, specialisation: mage, health: 55, damage: 6, skills: [spark]}
 cutpurse: {<<: *wanderer, specialisation: thief, dodge: 20, carries: {coin: 15}}
 
 guard:
@@ -240,11 +240,11 @@ highwayman:
   damage: 10
   sight: 10
   graph: monster
-  skills: [strike]
+  skills: [crossbow]
   loot: bandit
   experience: 60
 
-crag_wolf: {faction: raiders, level: 2, health: 70, damage: 5, run_speed: 5.5, sight: 8, graph: monster, skills: [bite], loot: beast, experience: 40}
+crag_wolf: {faction: raiders, level: 2, health: 70, damage: 5, run_speed: 5.5, sight: 8, graph: monster, skills: [bite, maul], loot: beast, experience: 40}
 
 dragon:
   faction: dragon

@@ -81,6 +81,7 @@ std::vector<Sabotage> sabotages() {
   const std::string badger = "badger_runs_home_when_hurt";
   const std::string troll = "troll_heals_itself_near_death";
   const std::string lurker = "lurker_keeps_still_while_hidden";
+  const std::string bear = "rooted_bear_strikes_the_nearest";
   const std::string shaman = "shaman_supports_its_pack";
   const std::string serpent = "serpent_keeps_to_the_lake";
   const std::string ogre = "party_fells_the_ogre";
@@ -97,8 +98,18 @@ std::vector<Sabotage> sabotages() {
       {lurker, "graphs/lurker.yaml", "when: self.hidden", "when: self.hidden and not hurt",
        "state: moving"},
       {lurker, "graphs/lurker.yaml", "do: run_away", "do: attack", "least: 8"},
-      {"rooted_bear_strikes_the_nearest", "graphs/bear.yaml", "target: nearest", "target: top",
-       "on: bea"},
+      {badger, "graphs/homebody.yaml", "go_home: run", "flee: 25", "distance_from_home"},
+      {bear, "graphs/bear.yaml", "target: nearest", "target: top", "on: bea"},
+      {bear, "graphs/bear.yaml", "target: nearest", "target: not_top", "on: bea"},
+      {bear, "graphs/bear.yaml", "target: nearest", "target: weakest", "on: bea"},
+      {shaman, "spawns.yaml", "linked: true\n  respawn: 3min\n\n", "linked: false\n\n",
+       "target: bea"},
+      {shaman, "skills.yaml", "ally.health < 60%", "true", "forbidden"},
+      {ogre, "statuses.yaml", ", traits: taunted", "", "self.taunted"},
+      {ogre, "skills.yaml", ", threat: {bonus: 150}", "", "tank: 150"},
+      {ogre, "skills.yaml", "spread: 15%, threat: 4", "spread: 15%", "least: 300"},
+      {ogre, "skills.yaml", "shape: cone, power: 1.5, priority: 1", "shape: cone", "skill: cleave"},
+      {ogre, "statuses.yaml", "stats: {damage: 40%, haste: 25%}, ", "", "skill: club"},
       {shaman, "skills.yaml", "ally.health < 60%", "false", "skill: patch_up"},
       {shaman, "skills.yaml", "self.combat_time > 3s", "false", "status: hastened"},
       {"patrol_marches_on_without_its_sergeant", "spawns.yaml", "linked: true", "linked: false",
