@@ -62,6 +62,9 @@ void count_harm(Field& field, Body& victim, Body& source, const Strike& strike) 
   victim.engagement.fight.last_blow = field.now.tick;
   if (!strike.status) victim.engagement.fight.provoked_at = field.now.tick;
   if (harm > 0) field.notify(victim, MindEvent::damaged);
+  // Near, each blow starts a scenario's flight afresh, which halts it until its next turn.
+  if (skirmish.part_of(victim).flees_until != 0 && victim.state == BodyState::moving)
+    victim.enter(BodyState::idle);
   share_enemies(field, victim);
 }
 
