@@ -1,4 +1,4 @@
-yonder_library(bench . PRIVATE formats)
+yonder_library(bench . PUBLIC formats)
 
 file(READ brain.yaml brain_tree)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS brain.yaml)

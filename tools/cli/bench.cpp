@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/bench/brain.h"
+#include "tools/bench/far.h"
 #include "tools/cli/commands.h"
 
 namespace yonder::cli {
@@ -44,6 +45,10 @@ void add_bench(CommandLine program) {
   command.subcommand("brain", "A behaviour tree for 10,000 agents, against hand-written ifs")
       .runs([options] {
         return print(bench::measure_brain(static_cast<int>(options->rounds)), *options);
+      });
+  command.subcommand("far", "A day of 1,000,000 far people, against that of 100,000")
+      .runs([options] {
+        return print(bench::measure_far(static_cast<int>(options->rounds)), *options);
       });
 }
 

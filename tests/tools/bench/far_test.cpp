@@ -1,0 +1,28 @@
+#include "tools/bench/far.h"
+
+#include <gmock/gmock.h>
+
+namespace yonder::bench {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Pair;
+
+constexpr RealmPlan small{.sectors = 2, .districts = 10};
+
+TEST(FarBench, EverybodyKeepsTheirDayAndOnlyCrossingsWriteRows) {
+  const Report report = measure_far(1, {.sectors = 4, .districts = 10}, small);
+  EXPECT_THAT(report.faults, testing::IsEmpty());
+  EXPECT_THAT(report.figures, Contains(Pair("events_per_person_day", 10.1)));
+  EXPECT_THAT(report.figures, Contains(Pair("rows_per_person_day", 0.4)));
+}
+
+TEST(FarBench, PeopleWhoDoNotGetThereAreAFault) {
+  const Report report = measure_far(1, {.sectors = 2, .districts = 10, .walk_m_per_s = 0.2}, small);
+  EXPECT_THAT(report.faults, Contains(HasSubstr("people out of place")));
+  EXPECT_THAT(report.faults, Contains(HasSubstr("crossings")));
+}
+
+}  // namespace
+}  // namespace yonder::bench
