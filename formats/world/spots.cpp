@@ -86,6 +86,7 @@ void add_spots(Loading& loading, const MapSource& map, const std::vector<std::in
   if (spots.plain.count == 0) spots.plain.count = static_cast<SpotNumber>(spots.points.size());
   spots.fringe =
       append(spots, choose_spots(grid, islands, tiles_around(map, drawn), centre, fringe_spots));
+  spots.points.shrink_to_fit();
 }
 
 void warn_of_stray_spots(Loading& loading, const MapSource& source, MapRef map) {

@@ -31,6 +31,11 @@ const PersonRecord& person_of(const SectorState& state, Itinerary& itinerary) {
 
 void attend_to_person(SectorState& state, Itinerary& itinerary) {
   const PersonRecord& person = person_of(state, itinerary);
+  // A turn is mostly waiting for memory, so let these waits overlap.
+  const SharedLeg* leg = itinerary.leg ? &state.itineraries.legs[itinerary.leg] : nullptr;
+  __builtin_prefetch(leg ? leg->to.spots : nullptr);
+  __builtin_prefetch(&person.locks);
+  __builtin_prefetch(person.appointments.data());
   if (person.dies_at <= state.now.time)
     grow_old(state, person.id);
   else
