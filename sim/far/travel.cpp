@@ -196,13 +196,6 @@ void suspend_journey(SectorState& state, RecordId id) {
   state.itineraries.set_turn(*itinerary, person.dies_at);
 }
 
-void resume_journey(SectorState& state, RecordId id) {
-  const Itinerary* itinerary = state.itineraries.find(id);
-  if (!itinerary || itinerary->mode != Mode::suspended) return;
-  note_location(state, id);
-  plan_journey(state, id, state.now.time);
-}
-
 void hand_over(SectorState& state, RecordId id) {
   require(!state.bodies.find(id), "a record leaves without its body");
   if (id.type() == RecordType::person) dress(state, id);

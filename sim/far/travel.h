@@ -30,7 +30,6 @@ void continue_journey(SectorState& state, Itinerary& itinerary, const PersonReco
 // A far person stands where they are, whatever their schedule says, until their journey is resumed
 // or they wake. Both write the location, and do nothing to anyone else.
 void suspend_journey(SectorState& state, RecordId id);
-void resume_journey(SectorState& state, RecordId id);
 
 // Writes where a living person is, near or far, so that recovery starts from there.
 void note_location(SectorState& state, RecordId id);
