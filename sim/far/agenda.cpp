@@ -5,6 +5,7 @@
 #include "sim/far/burial.h"
 #include "sim/far/containers.h"
 #include "sim/far/events/events.h"
+#include "sim/far/foresight.h"
 #include "sim/far/meetings.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
@@ -31,11 +32,7 @@ const PersonRecord& person_of(const SectorState& state, Itinerary& itinerary) {
 
 void attend_to_person(SectorState& state, Itinerary& itinerary) {
   const PersonRecord& person = person_of(state, itinerary);
-  // A turn is mostly waiting for memory, so let these waits overlap.
-  const SharedLeg* leg = itinerary.leg ? &state.itineraries.legs[itinerary.leg] : nullptr;
-  __builtin_prefetch(leg ? leg->to.spots : nullptr);
-  __builtin_prefetch(&person.locks);
-  __builtin_prefetch(person.appointments.data());
+  fetch_for_coming_turns(state);
   if (person.dies_at <= state.now.time)
     grow_old(state, person.id);
   else

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/state/itinerary.h"
+#include "sim/state/turns.h"
 
 namespace yonder {
 
@@ -33,7 +34,12 @@ class Itineraries {
 
   // Replaces its turn; `never` leaves it with none.
   void set_turn(Itinerary& itinerary, GameTime time);
-  GameTime next_turn() const { return turns_.empty() ? never : turns_.front().time; }
+  GameTime next_turn() const { return turns_.size() == 0 ? never : turns_.first().time; }
+  // Whose turn will come after about so many others; null if that is not known yet.
+  const Itinerary* ahead(std::size_t others) const {
+    const Turn* turn = turns_.ahead(others);
+    return turn ? &slots_[turn->slot] : nullptr;
+  }
   Itinerary& take_turn();
   std::int64_t turns_taken() const { return turns_taken_; }
 
@@ -43,14 +49,6 @@ class Itineraries {
   std::vector<float> flags;  // as they were when these were planned
 
  private:
-  // It is void once the itinerary has another stamp.
-  struct Turn {
-    GameTime time;
-    std::uint32_t slot = 0;
-    std::uint16_t stamp = 0;
-    auto operator<=>(const Turn&) const = default;
-  };
-
   std::uint32_t slot_of(const Itinerary& itinerary) const;
   bool is_void(const Turn& turn) const { return slots_[turn.slot].stamp != turn.stamp; }
   void drop_void_turns();
@@ -58,7 +56,7 @@ class Itineraries {
   std::vector<Itinerary> slots_;
   std::vector<std::uint32_t> free_;
   absl::flat_hash_map<RecordId, std::uint32_t> by_id_;
-  std::vector<Turn> turns_;  // a heap, whose first is never void
+  Turns turns_;  // whose first is never void
   std::int64_t turns_taken_ = 0;
 };
 

@@ -2,9 +2,11 @@
 
 #include <set>
 
+#include "sim/core/random.h"
 #include "sim/state/bodies.h"
 #include "sim/state/codec.h"
 #include "sim/state/record_book.h"
+#include "sim/state/turns.h"
 #include "tests/stage/stage.h"
 
 namespace yonder {
@@ -93,6 +95,30 @@ TEST(Codec, NamesWhatTheWorldLacks) {
               ThrowsMessage<DecodeError>(HasSubstr("role: the world has no \"innkeeper\"")));
   EXPECT_THROW(decode(*without_inn, MailRow{.kind = "login", .json = "{"}), DecodeError);
   EXPECT_THROW(decode(*without_inn, MailRow{.kind = "telegram", .json = "{}"}), DecodeError);
+}
+
+TEST(Turns, ComeInOrderWhateverIsAddedOrErased) {
+  Random random{1};
+  for (const std::uint64_t horizon_ms : {10, 1'000'000, 100'000'000}) {
+    Turns turns;
+    std::multiset<Turn> expected;
+    for (std::uint32_t step = 0; step < 20'000; ++step) {
+      if (step % 3000 == 2999) {
+        const auto is_odd = [](const Turn& turn) { return turn.slot % 2 == 1; };
+        turns.erase_if(is_odd);
+        std::erase_if(expected, is_odd);
+      } else if (expected.empty() || random.below(3) > step / 1000 % 2) {
+        const Turn turn{{static_cast<std::int64_t>(random.below(horizon_ms))}, step};
+        turns.push(turn);
+        expected.insert(turn);
+      } else {
+        ASSERT_EQ(turns.first(), *expected.begin());
+        turns.pop();
+        expected.erase(expected.begin());
+      }
+      ASSERT_EQ(turns.size(), expected.size());
+    }
+  }
 }
 
 }  // namespace
