@@ -27,7 +27,7 @@ h3 { margin: .8rem 0 .2rem; font-size: 1rem }
 small, time, figcaption, dt, header p { color: var(--faint); font-weight: normal }
 figcaption b { color: var(--ink) }
 dl, .cards { display: grid; gap: 1rem 1.8rem; align-items: start }
-dl { grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)) }
+dl { grid-template-columns: repeat(auto-fit, minmax(130px, 1fr)); align-items: end }
 .cards { grid-template-columns: repeat(auto-fill, minmax(260px, 1fr)) }
 dd { margin: 0; font-size: 1.5rem }
 figure { margin: 0 }
@@ -119,21 +119,25 @@ Chart chart_of(const Chronicle& chronicle, std::string title, const auto& count_
   return chart;
 }
 
-// A chart for each name, except those that never had anyone.
+// A chart for each name whose count changed, and a line for the rest.
 std::string charts_by(const World& world, const Chronicle& chronicle, std::string_view heading,
                       const std::vector<std::string>& names,
                       std::vector<std::int64_t> Census::* counts) {
   std::string html;
+  std::string steady;
   std::size_t charts = 0;
   for (std::size_t at = 0; at < names.size(); ++at) {
     const Chart chart =
         chart_of(chronicle, names[at], [&](const Census& census) { return (census.*counts)[at]; });
-    if (std::ranges::max(chart.counts) > 0 && ++charts <= max_charts)
-      html += figure_of(world, chronicle, chart);
+    const auto [least, most] = std::ranges::minmax(chart.counts);
+    if (least < most && ++charts <= max_charts) html += figure_of(world, chronicle, chart);
+    if (least == most && most > 0)
+      steady += fmt::format("{}{} {}", steady.empty() ? "" : ", ", escaped(names[at]), most);
   }
+  if (html.empty() && steady.empty()) return {};
+  html = fmt::format("<h2>{}</h2><div class=\"cards\">\n{}</div>\n", heading, html);
   if (charts > max_charts) html += fmt::format("<p>{} more are left out.</p>", charts - max_charts);
-  return html.empty() ? ""
-                      : fmt::format("<h2>{}</h2><div class=\"cards\">\n{}</div>\n", heading, html);
+  return steady.empty() ? html : html + "<p>The same at every count: " + steady + ".</p>\n";
 }
 
 std::string population_of(const World& world, const Chronicle& chronicle) {

@@ -55,7 +55,7 @@ guard:
   leash: 45
   graph: guard
   routine: graph
-  scenarios: [call_for_help]
+  scenarios: [call_for_help, name_the_murderer]
 
 wolf:
   faction: wild

@@ -1,4 +1,5 @@
 call_for_help: "To arms! {attacker} has drawn on the watch!"
+murderer: "That is {attacker}, who murdered {victim}!"
 
 # What a role's holder says to a player. The rumours lead to the cult.
 ashford_greeting: "Good day, {player}. Welcome to Ashford."

@@ -6,3 +6,8 @@ call_for_help:
 take_fright:
   script: scenarios/take_fright.lua
   parameters: {below: 0.5, distance: 12}
+
+name_the_murderer:
+  script: scenarios/name_the_murderer.lua
+  parameters: {radius: 40, hours: 72}
+  limit: {every: 20s, burst: 1}

@@ -89,6 +89,83 @@ TEST_F(Admin, DeathsComeNewestFirstAPageAtATime) {
   EXPECT_EQ(ctl({"deaths", "--page", "2"}).status, 2);
 }
 
+TEST_F(Admin, EachFlagOfDeathsNarrowsThem) {
+  const RecordId ogre = monster(1);
+  const Death murder{.id = RecordId::from_hash(RecordType::death, 9 << 8),
+                     .at = GameTime{} + game_day + 10 * game_hour,
+                     .victim = edda,
+                     .victim_name = "Old Edda",
+                     .kind = {0},
+                     .killer = ogre,
+                     .killer_name = "ogre",
+                     .cause = "club",
+                     .location = {cellar},
+                     .roles = {world->roles.find("baker")},
+                     .near = true};
+  commit({.rows = {encode(*world, murder), death(1, ogre, "old age")}});
+  using Flags = std::vector<std::string>;
+  const auto causes = [&](Flags flags) {
+    flags.insert(flags.begin(), "deaths");
+    const Json page = ctl_json(flags);
+    std::string found;
+    for (const Json& it : page.at("deaths")) found += it.at("cause").get<std::string>();
+    return found;
+  };
+  for (const Flags& flags : std::vector<Flags>{{"--killer", std::to_string(ogre.value)},
+                                               {"--killer-name", "ogre"},
+                                               {"--name", "Old Edda"},
+                                               {"--sort", "person"},
+                                               {"--kind", world->kinds.begin()->name},
+                                               {"--role", "baker"},
+                                               {"--map", "cellar"},
+                                               {"--cause", "club"},
+                                               {"--near"},
+                                               {"--since", "2 10:00"}})
+    EXPECT_EQ(causes(flags), "club") << flags.front();
+  EXPECT_EQ(causes({"--far"}), "old age");
+  EXPECT_EQ(causes({"--before", "day 2 10:00"}), "old age");
+  EXPECT_EQ(causes({"--place", "' OR true --"}), "");
+}
+
+TEST_F(Admin, FiltersThatMakeNoSenseAreWrongUsage) {
+  const std::string no_row = std::to_string(RecordId::from_hash(RecordType::death, 1 << 8).value);
+  for (const auto& line :
+       std::vector<std::vector<std::string>>{{"deaths", "--near", "--far"},
+                                             {"deaths", "--sort", "ghost"},
+                                             {"deaths", "--since", "0"},
+                                             {"deaths", "--since", "3 25:00"},
+                                             {"deaths", "--since", "3", "--before", "2"},
+                                             {"deaths", "--cause", std::string(201, 'x')},
+                                             {"deaths", "--page", no_row},
+                                             {"successions", "--page", no_row},
+                                             {"successions", "--step", "lottery"}})
+    EXPECT_EQ(ctl(line).status, 2) << line.back();
+  EXPECT_THAT(ctl({"start-event", "flood"}).err, HasSubstr("there is no event 'flood'"));
+}
+
+TEST_F(Admin, SuccessionsComeNewestFirstByRoleStepOrPerson) {
+  const auto succession = [&](std::int64_t day, const char* role, RecordId to, const char* step) {
+    return encode(*world, Succession{.id = RecordId::from_hash(RecordType::succession, day << 8),
+                                     .at = GameTime{} + day * game_day,
+                                     .post = RecordId::from_hash(RecordType::post, 1 << 8),
+                                     .role = world->roles.find(role),
+                                     .predecessor_name = "Wat",
+                                     .successor = to,
+                                     .successor_name = "Edda",
+                                     .step = step});
+  };
+  commit({.rows = {succession(1, "baker", edda, "kin"), succession(2, "baker", monster(1), "pool"),
+                   succession(3, "miller", monster(1), "pool")}});
+  const Json page = ctl_json({"successions", "--limit", "2"});
+  EXPECT_EQ(page.at("total"), 3);
+  EXPECT_EQ(page.at("successions").at(0).at("role"), "miller");
+  EXPECT_THAT(ctl({"successions", "--page", page.at("next_page")}).out,
+              ContainsRegex("day 2 00:00 +baker +Wat +Edda +kin +day 1 00:00\n1 of 3"));
+  EXPECT_EQ(ctl_json({"successions", "--role", "baker"}).at("total"), 2);
+  EXPECT_EQ(ctl_json({"successions", "--role", "baker", "--step", "pool"}).at("total"), 1);
+  EXPECT_EQ(ctl_json({"successions", "--person", edda_text}).at("total"), 1);
+}
+
 TEST_F(Admin, RolesShowTheirHoldersAndAMisspeltOneGetsASuggestion) {
   const Json roles = ctl_json({"roles"}).at("roles");
   EXPECT_EQ(roles.at(0).at("holders"), Json::array({edda_text}));

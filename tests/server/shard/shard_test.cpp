@@ -90,6 +90,56 @@ TEST_F(Shards, TickTwentyTimesASecondHoweverFastCommandsCome) {
   EXPECT_NEAR(node.status.location.position.x, 10.5 + 2 * 5, 0.3);
 }
 
+TEST_F(Shards, PruneOldDeathsOfMonsters) {
+  Node& node = serve(with_gnat().append("world.yaml", "ledger: {keep_monsters: 45s}"));
+  order_kill(node, "SELECT id FROM monsters");
+  runtime.advance(40s);
+  EXPECT_EQ(deaths(), "1");
+  runtime.advance(25s);
+  EXPECT_EQ(deaths(), "0");
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
+TEST_F(Shards, AnswerAScenarioOrTellItThatTheLedgerFailed) {
+  Sketch sketch;
+  sketch.append("kinds.yaml", "clerk: {health: 100, scenarios: [ask]}")
+      .add(spawn("clerk", {15, 12}));
+  sketch.append("scenarios.yaml", "ask: {}").append("lines.yaml", "report: '{text}'");
+  sketch.append("scenarios/ask.lua", R"(return {damaged = function(self)
+    self:ask_deaths({}, function(self, answer)
+      self:say("report", 30, {text = answer.failed and "failed" or answer.total})
+    end)
+  end})");
+  Node& node = serve(sketch);
+  join(node);
+  for (const bool away : {true, false}) {
+    node.store.ledger_away = away;
+    shoot_gnat(node);
+    runtime.advance(2s);
+  }
+  EXPECT_THAT(node.lines, ElementsAre("failed", "0"));
+}
+
+TEST_F(Shards, ASectorThatIsNewHearsOfEarlierDeathsAndTakesOverAnEvent) {
+  Sketch sketch = with_gnat().append("tallies.yaml", "gnats: {kind: gnat}");
+  sketch.in_hut.push_back(place("loft", {6, 6, 2, 2}));
+  sketch.append("events.yaml", "fire: {places: loft, every: 10 game days}");
+  Node& first = serve(sketch);
+  order_kill(first, "SELECT id FROM monsters");
+  runtime.advance(2s);
+  stop(first);
+  const std::string next_try = database.value("SELECT next_at FROM events");
+
+  std::string& settings = sketch.files["world.yaml"];
+  settings.erase(settings.find(", hut"), std::string_view(", hut").size());
+  serve(sketch);
+  runtime.advance(2s);
+  EXPECT_EQ(database.value("SELECT parts #>> '{0,total}' FROM news WHERE keeper = 'hut'"), "1");
+  EXPECT_EQ(database.value("SELECT sector || next_at FROM events WHERE NOT arriving"),
+            "hut" + next_try);
+  EXPECT_THAT(audit(), IsEmpty());
+}
+
 TEST_F(Shards, IdleSectorsCostTheDatabaseNothing) {
   Sketch sketch;
   Node& node = serve(sketch);
