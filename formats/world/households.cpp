@@ -61,7 +61,8 @@ MemberTemplate read_member(Loading& loading, Value written, const MemberTemplate
   Fields fields(written);
   const Value kinds = fields.required("kind");
   for (const Value kind : kinds.items()) member.kinds.push_back(find_persons_kind(loading, kind));
-  if (kinds.is(Shape::list) && member.kinds.empty()) kinds.error("'kind' needs one or more kinds");
+  if (member.kinds.empty() && !kinds.is(Shape::mapping))
+    kinds.error("'kind' needs one or more kinds");
   read_count(fields.optional("count"), member);
   member.chance = fields.optional("chance").fraction().value_or(1);
   const std::vector<RoleRef> own = loading.find_all(fields.optional("roles"), world.roles, "role");
@@ -122,7 +123,7 @@ void load_template(Loading& loading, Promises& promises, Value definition) {
   Fields fields(definition);
   const Value places = fields.required("homes");
   const std::vector<PlaceRef> homes = loading.find_all(places, world.atlas.places, "place");
-  if (places.is(Shape::list) && places.items().empty()) places.error("'homes' needs a place");
+  if (!places.is(Shape::mapping) && places.items().empty()) places.error("'homes' needs a place");
   const std::int64_t count =
       fields.optional("count").integer(0, max_households).value_or(std::ssize(homes));
   const std::vector<std::string> surnames = read_names(fields.optional("surnames"));

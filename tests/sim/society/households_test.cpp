@@ -117,6 +117,7 @@ TEST(SocietyContent, EachMistakeIsReportedOnceWithItsPlace) {
     sketch.append("lines.yaml", "odd: \"{weather}\"").append("containers.yaml", "box: {at: inn}");
     EXPECT_THAT(errors_of(sketch), ElementsAre(HasSubstr(error)));
   }
+  EXPECT_THAT(errors_of(lane("x: {kind: }")), ElementsAre(HasSubstr("needs one or more kinds")));
   EXPECT_THAT(errors_of(lane("x: {kind: vilager}")),
               ElementsAre(HasSubstr("households.yaml:10: unknown kind")));
   EXPECT_THAT(errors_of(lane("x: {kind: child, count: [3, 1]}")),
