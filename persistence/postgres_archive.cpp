@@ -45,14 +45,20 @@ std::vector<EventEntry> PostgresArchive::events() {
 }
 
 std::vector<RoleEntry> PostgresArchive::roles() {
-  // A holder who has died holds nothing, even before the news reaches the post.
+  // A holder who has died holds nothing, even before the news reaches the post. A
+  // membership has no post, and is read from its holders.
   std::vector<RoleEntry> entries;
   for (const sql::Values& row : pool_.run(R"(
-         SELECT role, CASE WHEN held.health > 0 THEN holder END, coalesce(held.name, predecessor_name),
-                posts.id, coalesce(held.health_at, vacant_since, 0), successor, heir.name
+         SELECT role COLLATE "C", CASE WHEN held.health > 0 THEN holder END,
+                coalesce(held.name, predecessor_name), posts.id,
+                coalesce(held.health_at, vacant_since, 0), successor, heir.name
          FROM posts LEFT JOIN people AS held ON held.id = holder
                     LEFT JOIN people AS heir ON heir.id = successor
-         ORDER BY role COLLATE "C", posts.id)")) {
+         UNION ALL
+         SELECT held->>'role', id, name, id, 0, NULL, NULL
+         FROM people, jsonb_array_elements(appointments) AS held
+         WHERE health > 0 AND held->>'post' IS NULL
+         ORDER BY 1, 4)")) {
     if (entries.empty() || entries.back().role != row[0].text())
       entries.push_back({.role = row[0].text()});
     if (row[1].id())

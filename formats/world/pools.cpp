@@ -37,7 +37,7 @@ PoolDef read_pool(Loading& loading, Walks& walks, Value definition) {
   pool.haunts = loading.find_all(haunts, world.atlas.places, "place");
   if (pool.haunts.size() > 1 && loading.diagnostics.error_count() == 0)
     for (const PoolKind& sort : pool.kinds)
-      warn_unless_it_walks(world, world.kinds[sort.kind], definition);
+      if (sort.kind) warn_unless_it_walks(world, world.kinds[sort.kind], definition);
   if (pool.haunts.empty()) pool.haunts = {pool.entry};
   std::vector<Stop> round;
   round.reserve(pool.haunts.size());

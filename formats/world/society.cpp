@@ -1,5 +1,7 @@
 #include "formats/world/society.h"
 
+#include <algorithm>
+
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
 #include "sim/state/records.h"
@@ -49,6 +51,41 @@ void hide_secret_activities(World& world, const Promises& promises) {
   }
 }
 
+void warn_of_idle_cover(const World& world, RoleRef role, Value definition) {
+  const ActivityRef cover = world.roles[role].secrecy.cover;
+  ActivityRef seen;
+  bool is_used = false;
+  for (const ScheduleEntry& entry : world.schedules.by_role[role.index]) {
+    for (const WeightedActivity& choice : entry.activities) {
+      seen = choice.activity;
+      const ActivityRef shown = world.society.shown_activities[seen.index];
+      if (shown != seen && shown != cover) {
+        definition.warning("another secret role does " + quote(world.activities[seen].name) +
+                           " too; give both one cover");
+        return;
+      }
+      is_used |= shown == cover;
+    }
+  }
+  if (cover && seen && !is_used)
+    definition.warning(
+        "its cover is never shown, since a public role, a pool or a person's own "
+        "row does " +
+        quote(world.activities[seen].name) + " too");
+}
+
+void warn_of_idle_roles(const World& world, const Promises& promises) {
+  for (const RoleRef role : world.roles.refs()) {
+    const Value definition = promises.roles[role.index];
+    if (world.roles[role].secrecy.secret) warn_of_idle_cover(world, role, definition);
+    const auto holds_it = [&](const PersonDef& it) {
+      return std::ranges::count(it.roles, role) > 0;
+    };
+    if (world.roles[role].essential && std::ranges::none_of(world.people, holds_it))
+      definition.warning("nobody starts with this essential role, so it has no post to fill");
+  }
+}
+
 }  // namespace
 
 // People's routes cross any dry land, so their kinds must be free to.
@@ -87,6 +124,7 @@ void load_society(Loading& loading) {
   give_temperaments(loading, promises);
   load_schedules(loading, walks);
   hide_secret_activities(loading.world, promises);
+  if (loading.diagnostics.error_count() == 0) warn_of_idle_roles(loading.world, promises);
 }
 
 }  // namespace yonder::formats

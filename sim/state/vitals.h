@@ -84,7 +84,7 @@ struct Vitals {
   std::vector<HeldStatus> statuses;  // the oldest first
   std::vector<SkillUse> uses;        // the latest, of each skill that it has tried
   SkillRef last_skill;               // that landed; may be none
-  Cast instant;  // a player's, between its command and the same tick's blows
+  Cast instant;                      // a player's, between its command and the same tick's blows
   Tick harmed_at = long_ago;
   Tick hit_in_melee_at = long_ago;
   Tick hit_from_afar_at = long_ago;

@@ -41,7 +41,8 @@ struct Goods : testing::Test {
   }
   void enter(std::optional<GameClient>& player, const std::string& name) const {
     player.emplace(server->game, name);
-    wait_for(*player, "a purse", [](const Picture& now) { return now.in_sector() && purse(now) > 0; });
+    wait_for(*player, "a purse",
+             [](const Picture& now) { return now.in_sector() && purse(now) > 0; });
   }
 
   // Ada offers 5 and Bo 2, and Ada accepts. Returns the revision.
@@ -79,7 +80,8 @@ TEST_F(Goods, OfTwoPlayersGrabbingOneItemOneGetsIt) {
   wait_for(*ada, "an answer", [&](const Picture& now) { return now.last_sequence >= adas; });
   EXPECT_EQ(ada->picture().refusal(adas) != nullptr, bo_won);
 
-  wait_for(bo_won ? *bo : *ada, "a receipt", [](const Picture& now) { return receipts_for(now, "take") == 1; });
+  wait_for(bo_won ? *bo : *ada, "a receipt",
+           [](const Picture& now) { return receipts_for(now, "take") == 1; });
   enter(ada, "Ada");
   enter(bo, "Bo");
   EXPECT_EQ(purse(bo->picture()), first_purse + (bo_won ? 1 : 0));
@@ -137,7 +139,8 @@ INSTANTIATE_TEST_SUITE_P(Goods, CutTrade,
 TEST_F(Goods, APurchaseSentAgainAcrossAGateIsMadeOnce) {
   const v1::Contents shop = open_nearest(*ada, v1::CONTAINER_SORT_SHOP);
   const auto ware = std::ranges::find_if(shop.wares(), [&](const v1::Ware& it) {
-    return it.has_sells_for() && it.stack().count() > 1 && 2 * it.sells_for().amount() < first_purse;
+    return it.has_sells_for() && it.stack().count() > 1 &&
+           2 * it.sells_for().amount() < first_purse;
   });
   ASSERT_NE(ware, shop.wares().end());
   const std::uint32_t item = ware->stack().item_id();

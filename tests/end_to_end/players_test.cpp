@@ -62,7 +62,8 @@ TEST_F(Players, APartyAndItsChatHoldTogetherAcrossAGate) {
 
   const std::uint64_t bo_id = bo.picture().welcome.character_id();
   must(ada, client::promote(bo_id));
-  wait_for(bo, "the lead", [&](const Picture& now) { return now.sheet.party().leader_id() == bo_id; });
+  wait_for(bo, "the lead",
+           [&](const Picture& now) { return now.sheet.party().leader_id() == bo_id; });
   must(bo, client::expel(ada.picture().welcome.character_id()));
   wait_for_party_of(ada, 0);
   wait_for_party_of(bo, 0);
@@ -76,7 +77,8 @@ TEST_F(Players, ACharacterIsCreatedPlayedAndDeletedAndItsNameIsThenFree) {
   GameClient player(server.game, created.id(), "ann");
   wait_in_sector(player);
   const v1::Welcome welcome = player.picture().welcome;
-  EXPECT_EQ(welcome.definitions().kinds(static_cast<int>(welcome.kind_id()) - 1).name(), created.kind());
+  EXPECT_EQ(welcome.definitions().kinds(static_cast<int>(welcome.kind_id()) - 1).name(),
+            created.kind());
   EXPECT_EQ(welcome.looks(), "red");
   EXPECT_EQ(player.picture().map.name(), created.map());
   EXPECT_THAT([&] { account.remove(created.id()); },
@@ -114,7 +116,8 @@ TEST_F(Players, ASecondStreamTakesOverAndALogoutInCombatLeavesTheBody) {
   wait_in_sector(third);
 }
 
-// What bots do is up to chance, so they play on, as the same characters, until they have done it all.
+// What bots do is up to chance, so they play on, as the same characters, until they have done it
+// all.
 TEST_F(Players, BotsUseAllOfItAndLeaveTheAuditClean) {
   std::set<std::string> missing{"/created", "/kills", "/experience", "/handoffs", "/parties"};
   for (const char* deed : {"use_skill", "take_from_corpse", "take_from_pile", "equip", "perform"})
@@ -130,7 +133,9 @@ TEST_F(Players, BotsUseAllOfItAndLeaveTheAuditClean) {
     ASSERT_EQ(bots.status, 0) << bots.err;
     const json report = json::parse(bots.out);
     EXPECT_FALSE(report["refusals"].contains("malformed")) << report;
-    std::erase_if(missing, [&](const std::string& key) { return report.value(json::json_pointer(key), 0) > 0; });
+    std::erase_if(missing, [&](const std::string& key) {
+      return report.value(json::json_pointer(key), 0) > 0;
+    });
   }
   EXPECT_THAT(missing, testing::IsEmpty());
   EXPECT_EQ(server.ctl({"audit"})["violations"], json::array());

@@ -74,6 +74,7 @@ TEST_P(Crash, EveryReceiptedDeathStandsOnceAndOneSuccessorTakesThePost) {
     return server.ctl({"roles", "--role", role})["roles"][0]["holder_names"];
   };
   EXPECT_TRUE(eventually([&] { return holder_names("innkeeper") == json{"Tom Tapwell"}; }));
+  EXPECT_GT(holder_names("cultist").size(), 1) << "a membership's holders are listed too";
   EXPECT_TRUE(eventually([&] { return holder_names("merchant") == json{"Nell Reed"}; }));
   EXPECT_EQ(server.ctl({"audit"})["violations"], json::array());
 

@@ -168,7 +168,7 @@ TEST_F(Hamlet, EachRuleOfContentHasItsError) {
       {"kinds.yaml", "hero:", "\"a\\e\":\nhero:", "is not a name"},
       {"kinds.csv", "rat", "rot", "unknown kind 'rat'; did you mean 'rot'"},
       {"people.csv", "ann,", "ann,hero,bed,\nann,", "duplicate name 'ann'"},
-      {"people.csv", "bed", "island", "no way over dry land from 'island' to 'bed'"},
+      {"people.csv", "bed", "island", "no way over dry land from 'green' to 'island'"},
       {"schedules.csv", "bed", "island", "no way over dry land from 'green' to 'island'"},
       {"pools.yaml", "bed", "island", "no way over dry land"},
       {"pools.yaml", "size", "stay: 0s, size", "1 game minute or more"},

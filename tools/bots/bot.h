@@ -38,7 +38,7 @@ class Bot {
   std::optional<Running> running_;
   bool errand_asked_ = false;  // the last command
   std::string map_;
-  bool seen_prey_ = false;  // on it
+  bool seen_prey_ = false;                  // on it
   std::optional<std::int64_t> died_at_ms_;  // on the calendar
   Elapsed idle_until_{};
 };

@@ -53,7 +53,7 @@ Report roles(const Options& options) {
                        fmt::format("(vacant since {}{})", to_string(GameTime{vacancy.since_ms()}),
                                    successor.empty() ? "" : "; " + successor + " is on the way")});
     }
-    if (ids.empty() && vacant.empty()) table.push_back({role.name(), "-", "(no posts)"});
+    if (ids.empty() && vacant.empty()) table.push_back({role.name(), "-", "(nobody)"});
     list.push_back({{"role", role.name()},
                     {"holders", ids},
                     {"holder_names", names},

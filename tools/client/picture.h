@@ -22,8 +22,8 @@ struct Picture {
   v1::Own own;
   std::map<std::uint32_t, v1::Entity> entities;  // by handle
   v1::Sheet sheet;
-  std::optional<v1::Contents> contents;       // of the open container
-  v1::Trade trade;  // the last, which may be over
+  std::optional<v1::Contents> contents;  // of the open container
+  v1::Trade trade;                       // the last, which may be over
 
   // These grow, oldest first, until their reader clears them.
   std::vector<v1::Refusal> refusals;

@@ -98,6 +98,9 @@ void end(SectorState& state, EventRecord& event) {
   const EventDef& definition = definition_of(state, event);
   recall_raiders(state, definition.monsters);
   set_flags(state, definition, &EventFlag::after);
+  for (const EventRecord& other : state.records.all<EventRecord>())
+    if (other.going_on && other.id != event.id)
+      set_flags(state, definition_of(state, other), &EventFlag::during);
   announce(state, definition, definition.end_line);
   event.going_on = false;
   event.ends_at = state.now.time;

@@ -202,6 +202,7 @@ TEST_F(Admin, APlayersItemsAndTheirHistoryAreFoundByNameOrId) {
                         encode(*world, Transfer{{4}, ann.id, {}, "coin", 4, "toll"})}});
   EXPECT_EQ(ctl({"audit"}).status, 0);
 
+  EXPECT_EQ(ctl({"transfers", "--player", "ANN'; --"}).status, 0);
   EXPECT_EQ(ctl_json({"items", "--player", ann.name}).at("items").dump(),
             R"([{"count":1,"item":"cap","worn":true},{"count":5,"item":"coin","worn":false}])");
   EXPECT_THAT(ctl({"items", std::to_string(ann.id.value)}).out, ContainsRegex("cap +1 +yes"));
@@ -227,7 +228,6 @@ TEST_F(Admin, WrongQuestionsAboutItemsSayWhatIsWrong) {
   EXPECT_EQ(ctl({"items", edda_text, "--player", "Ann"}).status, 2);
   EXPECT_THAT(ctl({"transfers", edda_text, "--item", "coins"}).err, HasSubstr("no item 'coins'"));
   EXPECT_THAT(ctl({"transfers", "12345"}).err, HasSubstr("has the id 12345"));
-  EXPECT_EQ(ctl({"transfers", "--player", "ANN'; --"}).status, 0);
   EXPECT_EQ(ctl({"transfers", edda_text, "--page", "x"}).status, 2);
 }
 

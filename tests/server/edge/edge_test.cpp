@@ -82,7 +82,8 @@ TEST_F(Listeners, EachPortListsItsOwnServiceByReflection) {
   const std::string method = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
   const std::string list_services = "\x3a\x01*";
   EXPECT_THAT(call(game(), method, list_services),
-              AllOf(HasSubstr("yonder.v1.GameService"), HasSubstr("yonder.v1.CharacterService"), Not(HasSubstr("Admin"))));
+              AllOf(HasSubstr("yonder.v1.GameService"), HasSubstr("yonder.v1.CharacterService"),
+                    Not(HasSubstr("Admin"))));
   EXPECT_THAT(call(admin(), method, list_services),
               AllOf(HasSubstr("yonder.v1.AdminService"), Not(HasSubstr("Game"))));
 }

@@ -20,7 +20,8 @@ struct Telling : testing::Test, Rig {
 TEST_F(Telling, TheSheetShowsWhatIsCommittedAndNoSecret) {
   record.level = 2;
   record.belongings = {.items = {{"relic", 1}, {"sword", 2}}, .worn = {"relic", "sword"}};
-  record.company = {.party = {5}, .leader = {6}, .members = {{{6}, "Bo"}}, .invited_by = {{7}, "Cy"}};
+  record.company = {
+      .party = {5}, .leader = {6}, .members = {{{6}, "Bo"}}, .invited_by = {{7}, "Cy"}};
   record.custom = {{"friend", std::int64_t{6}}, {"luck", 0.9}};
   record.last_command = 11;
   commit(record);

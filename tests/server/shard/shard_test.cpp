@@ -328,7 +328,7 @@ TEST_F(Shards, RenamingAKindOrAPlaceStrandsNobody) {
   join(second);
   EXPECT_EQ(second.status.location, second.world->players.start);
   order_kill(second, "SELECT holder FROM posts");
-  until([&] { return successors() == "1"; });
+  until([&] { return deaths() == "1" && successors() == "1"; });
   EXPECT_EQ(database.value("SELECT kind FROM deaths"), "villager");
 }
 

@@ -61,7 +61,8 @@ TEST(Formulas, AChanceComesUpAboutAsOftenAsItSays) {
 TEST(Formulas, GiveBoundedWholeNumbersWhateverTheyOverflowTo) {
   const std::string huge =
       "(user.damage * user.damage * user.damage * user.damage * user.damage * user.damage)";
-  for (const std::string& formula : {huge, "0 - " + huge, fmt::format("{0} - {0}", huge), huge + " * 0"}) {
+  for (const std::string& formula :
+       {huge, "0 - " + huge, fmt::format("{0} - {0}", huge), huge + " * 0"}) {
     Sketch sketch;
     for (const char* name :
          {"hit", "critical", "critical_times", "damage", "mitigation", "healing"})

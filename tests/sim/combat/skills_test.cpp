@@ -129,8 +129,10 @@ TEST(Casting, APlayerMayReachALittleFurtherForATargetThatIsMoving) {
 }
 
 TEST(Casting, AnInstantSkillNeitherStopsNorTurnsARunningPlayer) {
-  for (const command::Action& run : {command::Action{command::Steer{{1, 0, 0}}}, command::Action{command::MoveTo{{30, 0, 12.5F}}}}) {
-    Bout bout(Card{.skills = "jet: {range: 18, shape: line}\nslow: {range: 18, cast_time: 1s}", .foes = {{5, 8}}});
+  for (const command::Action& run : {command::Action{command::Steer{{1, 0, 0}}},
+                                     command::Action{command::MoveTo{{30, 0, 12.5F}}}}) {
+    Bout bout(Card{.skills = "jet: {range: 18, shape: line}\nslow: {range: 18, cast_time: 1s}",
+                   .foes = {{5, 8}}});
     bout.order(bout.ada, run);
     EXPECT_EQ(bout.at_foe("jet"), Refusal::none);
     EXPECT_EQ(bout.foe().health.points, 90);
@@ -151,7 +153,9 @@ TEST(Casting, AnInstantSkillLandsThoughAMoveFollowsAndIsTheOnlyOneInItsTick) {
 }
 
 TEST(Casting, ASharedCooldownHoldsUpEverySkillThatDoesNotOptOut) {
-  Bout bout(Card{.skills = "cut: {}\nstab: {}\nkick: {shared_cooldown: false, cooldown: 50ms}"}.sketch().append("world.yaml", "combat: {shared_cooldown: 2s}"));
+  Bout bout(Card{.skills = "cut: {}\nstab: {}\nkick: {shared_cooldown: false, cooldown: 50ms}"}
+                .sketch()
+                .append("world.yaml", "combat: {shared_cooldown: 2s}"));
   EXPECT_EQ(bout.at_foe("kick"), Refusal::none);
   EXPECT_EQ(bout.at_foe("cut"), Refusal::none);
   EXPECT_EQ(bout.at_foe("kick"), Refusal::none);

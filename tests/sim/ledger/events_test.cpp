@@ -132,6 +132,18 @@ TEST(Events, HoldTheirFlagsInEverySectorAndRefuseToBeginTwice) {
   EXPECT_EQ(only_event(stage).occurrences, 1);
 }
 
+TEST(Events, ThatShareAFlagHoldItUntilBothEnd) {
+  Stage stage(
+      hamlet("siege: {sector: near, lasts: 3 game hours, flags: {alarm: true}}\n"
+             "sally: {sector: near, lasts: 1 game hour, flags: {alarm: true}}"));
+  start(stage, "siege");
+  start(stage, "sally");
+  pass(stage, 2 * game_hour);
+  EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=true "));
+  pass(stage, 2 * game_hour);
+  EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=false "));
+}
+
 TEST(Events, TellOnlyThePlayersOnTheirMaps) {
   Stage stage(hamlet("omen: {places: shrine, lasts: 2 game minutes, line: doom, end_line: calm}"));
   const RecordId ada = stage.join("Ada");

@@ -91,6 +91,23 @@ TEST(Households, AStoredPersonTakesTheMembershipsThatContentNowGives) {
   EXPECT_EQ(ann.home, edited->atlas.places.find("cottage"));
 }
 
+TEST(SocietyContent, ACoverOrAPostThatCouldNeverServeIsWarnedOf) {
+  const auto warnings_of = [](const std::string& second_role) {
+    const ScratchDir folder;
+    village("a: {secret: true, cover: sleep}\nb: " + second_role, "ann,villager,inn,a")
+        .append("schedules.yaml", "- {role: [a, b], from: '06:00', place: inn, activity: chant}")
+        .write(folder);
+    std::string all;
+    for (const auto& it : formats::load_world(folder.path(), brain::make_vocabulary()).warnings)
+      all += it.file == "roles.yaml" ? it.message : "";
+    return all;
+  };
+  EXPECT_EQ(warnings_of("{secret: true, cover: sleep}"), "");
+  EXPECT_THAT(warnings_of("{secret: true}"), HasSubstr("give both one cover"));
+  EXPECT_THAT(warnings_of("{}"), HasSubstr("its cover is never shown"));
+  EXPECT_THAT(warnings_of("{home: near, essential: true}"), HasSubstr("no post to fill"));
+}
+
 TEST(SocietyContent, EachMistakeIsReportedOnceWithItsPlace) {
   const std::vector<std::array<std::string, 3>> cases{
       {"a: {pool: drifters}", "", "roles.yaml:1: 'pool' is for a role with posts"},

@@ -6,10 +6,10 @@ function scenario.damaged(self, event, parameters)
     return
   end
   local murders = {killer = event.attacker.id, sort = "person", hours = parameters.hours}
-  self:ask_deaths(murders, function(self, answer)
+  self:ask_deaths(murders, function(carrier, answer)
     if answer.total > 0 then
       local names = {attacker = event.attacker.name, victim = answer.deaths[1].victim_name}
-      self:say("murderer", parameters.radius, names)
+      carrier:say("murderer", parameters.radius, names)
     end
   end)
 end
