@@ -123,7 +123,8 @@ void warn_of_crowds(const World& world, const Origins& origins,
   std::size_t person_days = 0;
   for (const std::int64_t day : days_to_rehearse(world.dates, origins)) {
     for (const PersonRecord& person : people) note_visits(world, origins, person, day, visits);
-    if ((person_days += people.size()) > max_person_days) break;
+    person_days += people.size();
+    if (person_days > max_person_days) break;
   }
   for (auto& [where, list] : visits) {
     const auto [place, first, room] = where;
@@ -131,8 +132,10 @@ void warn_of_crowds(const World& world, const Origins& origins,
                       [](const Visit& it) { return std::tuple(it.at, it.change, it.line); });
     std::int32_t present = 0;
     Visit peak;
-    for (const Visit& visit : list)
-      if ((present += visit.change) > peak.change) peak = {visit.at, present, visit.entry};
+    for (const Visit& visit : list) {
+      present += visit.change;
+      if (present > peak.change) peak = {visit.at, present, visit.entry};
+    }
     if (peak.change <= room) continue;
     origins.at(peak.entry)
         .warning(fmt::format("{} people are due at {} on {}, and it has spots for {} of them",

@@ -64,7 +64,8 @@ void read_timing(Loading& loading, Fields& fields, Value definition, SkillDef& s
   const Value channel = fields.optional("channel");
   skill.channel_ticks = read_period(loading, channel, 0);
   skill.every_ticks = read_period(
-      loading, only_if(bool(channel), fields.optional("every"), "a skill with a 'channel'"),
+      loading,
+      only_if(static_cast<bool>(channel), fields.optional("every"), "a skill with a 'channel'"),
       skill.every_ticks);
   skill.shares_cooldown =
       fields.optional("shared_cooldown").boolean().value_or(skill.shares_cooldown);

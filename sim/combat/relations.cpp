@@ -28,6 +28,7 @@ Pvp pvp_at(const World& world, Spaces& spaces, Location location) {
 
 bool at_war(const World& world, const Body& one, const Body& other) {
   return standing_of(world, one, other) == Standing::hostile ||
+         // NOLINTNEXTLINE(readability-suspicious-call-argument): it is asked both ways
          standing_of(world, other, one) == Standing::hostile;
 }
 

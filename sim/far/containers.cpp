@@ -33,7 +33,7 @@ void put_on(SectorState& state, const Holder& holder, std::int32_t level, ItemRe
     return stats_of(world, holder.kind, level, gear)[stat::health];
   };
   const bool was_whole = holder.health.points >= full_health();
-  Holder& changed = state.records.change<Holder>(holder.id);
+  auto& changed = state.records.change<Holder>(holder.id);
   items::wear(world, changed.belongings, item);
   if (was_whole) changed.health.points = full_health();
 }

@@ -133,6 +133,7 @@ void look(const Moment& now, Space& space, const Neighbours& neighbours, const B
     percept.fair_game = fair_game;
     percept.ally = ally;
     percept.would_help =
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): the helper's view counts
         ally && would_help(world, other) && standing_of(world, other, body) == Standing::friendly;
     remember(body, percept);
   };

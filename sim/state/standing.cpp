@@ -46,6 +46,7 @@ const Threat* threat_from(const Body& body, BodyHandle who) {
 }
 
 bool are_fighting(const Body& one, const Body& other) {
+  // NOLINTNEXTLINE(readability-suspicious-call-argument): it is asked both ways
   return fights(one, other) || fights(other, one);
 }
 

@@ -16,7 +16,7 @@ namespace yonder::verbs {
 namespace {
 
 // Each `deliver` says whether the mail could be applied.
-using verbs::deliver;
+using verbs::deliver;  // NOLINT(misc-unused-using-decls): a generic lambda below uses it
 
 template <class T>
 bool deliver(SectorState& state, RecordId, const Arrival<T>& arrival) {

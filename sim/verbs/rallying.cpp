@@ -45,6 +45,7 @@ void for_each_friend(SectorState& state, const Body& caller, const Body& enemy, 
   const MapRef map = caller.location.map;
   state.neighbours.for_each_within(
       world.atlas, state.bodies, {map, spot}, radius_m, [&](Body& other) {
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): the helper's view counts
         if (!other.is_player() && standing_of(world, other, caller) == Standing::friendly &&
             combat::may_harm(world, state.spaces, other, enemy) &&
             state.spaces[map].in_sight(spot, other.location.position))

@@ -62,6 +62,7 @@ float size_up(Field& field, Body& body) {
     percept.fair_game = gap_m <= 0;
     percept.ally = ally;
     percept.would_help =
+        // NOLINTNEXTLINE(readability-suspicious-call-argument): the helper's view counts
         ally && would_help(world, other) && standing_of(world, other, body) == Standing::friendly;
   }
   return nearest_m;

@@ -39,13 +39,13 @@ Bout::Bout(const Sketch& sketch, std::uint64_t seed) : Stage(sketch, seed), ada(
 
 int Bout::stacks(const Body& bearer, const std::string& status) const {
   const StatusRef ref = world->statuses.find(status);
-  require(bool(ref), "the status exists");
+  require(static_cast<bool>(ref), "the status exists");
   return combat::stacks_of(bearer, ref);
 }
 
 std::vector<Strike> Bout::strikes_of(const std::string& skill) const {
   const SkillRef ref = world->skills.find(skill);
-  require(bool(ref), "the skill exists");
+  require(static_cast<bool>(ref), "the skill exists");
   std::vector<Strike> found = strikes;
   std::erase_if(found, [&](const Strike& strike) { return strike.skill != ref; });
   return found;

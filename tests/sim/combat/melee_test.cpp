@@ -55,7 +55,7 @@ Sketch battle() {
 void act_at_random(Bout& bout, const SectorState& state, RecordId player, Random& random) {
   const std::vector<SkillRef>& own = bout.world->kinds[bout.hero().kind].prowess.skills;
   const RecordId target =
-      (state.bodies.begin() + std::ptrdiff_t(random.below(state.bodies.size())))->id;
+      (state.bodies.begin() + static_cast<std::ptrdiff_t>(random.below(state.bodies.size())))->id;
   if (!bout.body(player)->alive())
     bout.send(player, command::Respawn{});
   else if (random.below(12) == 0)

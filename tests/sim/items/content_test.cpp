@@ -101,7 +101,7 @@ TEST(ChangedContent, AnItemThatIsGoneIsKeptAndAnOverfullPackCanBeEmptied) {
 
 TEST(ChangedContent, AMovedContainerTakesItsContentsAlongAndARemovedOneIsKeptUnseen) {
   Market stage;
-  const ContainerRecord stall = stage.stored<ContainerRecord>(stage.stall);
+  const auto stall = stage.stored<ContainerRecord>(stage.stall);
   const ContainerRecord removed{.id = RecordId::from_hash(RecordType::container, 1 << 8),
                                 .name = "removed",
                                 .location = stage.world->players.start,

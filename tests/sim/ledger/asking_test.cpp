@@ -176,6 +176,7 @@ struct Clerk {
     stage.use(ada, "shoot", stage.monster());
     stage.run(1.1);
     std::vector<std::string> texts;
+    texts.reserve(stage.lines.size());
     for (const HeardLine& line : stage.lines) texts.push_back(line.text);
     return texts;
   }

@@ -64,6 +64,7 @@ TEST_F(Commands, AnIdIsSpentOnlyByACommandThatIsAccepted) {
   stage.send({.player = ada, .action = east, .id = 6});
   run_ticks(1);
   std::vector<Refusal> refusals;
+  refusals.reserve(stage.refusals.size());
   for (const RefusedCommand& refused : stage.refusals) refusals.push_back(refused.refusal);
   EXPECT_THAT(refusals,
               testing::ElementsAre(Refusal::not_dead, Refusal::repeated, Refusal::repeated));

@@ -67,11 +67,10 @@ TEST(Simulate, WritesAChronicleInWhichNamesStayText) {
   const std::string page = read_file(file);
   for (const char* told :
        {"<b>&quot;&gt;&lt;img src=x&gt;</b> came to near, and struck down 1.",
-        "<b>&lt;script&gt;alert(1)&lt;/script&gt;</b> (keeper) died of &lt;i&gt;a &amp; "
-        "b&lt;/i&gt; at inn.",
-        "fell vacant, and stayed so for", ", a wanderer, followed &lt;script&gt;",
-        "<b>People</b> 4 to 3", "<b>beyond</b> 3 to 2", "<b>drifters</b> 3 to 2",
-        "<b>keeper</b> 1 to 1, least 0"})
+        "<b>&lt;script&gt;alert(1)&lt;/script&gt;</b> (keeper) died of ",
+        "died of &lt;i&gt;a &amp; b&lt;/i&gt; at inn.", "fell vacant, and stayed so for",
+        ", a wanderer, followed &lt;script&gt;", "<b>People</b> 4 to 3", "<b>beyond</b> 3 to 2",
+        "<b>drifters</b> 3 to 2", "<b>keeper</b> 1 to 1, least 0"})
     EXPECT_THAT(page, HasSubstr(told));
   for (const char* markup : {"<script", "<img", "<i>"}) EXPECT_THAT(page, Not(HasSubstr(markup)));
 }
