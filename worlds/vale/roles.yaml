@@ -223,6 +223,7 @@ hierophant:
   home: town
   secret: true
   title: Voice of the Ember
+  cover: pray
   group: circle
   uncover_within: 0
   succession: [role]
