@@ -68,12 +68,13 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_places(loading, maps);
   const std::vector<Value> tallies = name_tallies(loading);
   load_lines(loading);
-  load_scenarios(loading);
+  load_topics(loading, fields.optional("scenarios"));
   load_factions(loading);
   load_engagement(loading, fields.optional("combat"));
   load_stats(loading);
   load_skills(loading);
   load_items(loading, fields.optional("items"));
+  load_scenarios(loading);
   Diagnostics in_graphs;
   load_graphs(loading.folder, vocabulary, world, in_graphs);
   loading.adopt(in_graphs, "skill");

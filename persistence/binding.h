@@ -15,7 +15,7 @@ namespace yonder {
 inline constexpr std::array owned_types{
     RecordType::player, RecordType::person, RecordType::monster,   RecordType::post,
     RecordType::pool,   RecordType::flags,  RecordType::container, RecordType::party,
-    RecordType::event,  RecordType::news};
+    RecordType::event,  RecordType::news,   RecordType::scenario};
 
 // The type's columns with commas between, each after `prefix`.
 std::string column_list(RecordType type, std::string_view prefix = "");

@@ -10,7 +10,7 @@
 namespace yonder {
 namespace {
 
-static_assert(RecordId::hash_bits == 59 && static_cast<int>(RecordType::monster) == 3,
+static_assert(RecordId::hash_bits == 58 && static_cast<int>(RecordType::monster) == 3,
               "the indexes of `deaths` spell these out");
 
 // It has only the tests that are asked for, so that each mix of them gets the plan that suits it.
@@ -43,11 +43,11 @@ Where where_of(const DeathFilter& filter) {
   if (filter.fidelity != Fidelity::either)
     where.text += filter.fidelity == Fidelity::near ? " AND near" : " AND NOT near";
   if (filter.sort != RecordType::none)
-    where.text += fmt::format(" AND victim >> 59 = {}", static_cast<int>(filter.sort));
+    where.text += fmt::format(" AND victim >> 58 = {}", static_cast<int>(filter.sort));
   // It follows from the rest, and lets the planner use the index that leaves monsters out.
   if (!filter.role.empty() ||
       (filter.sort != RecordType::none && filter.sort != RecordType::monster))
-    where.text += " AND victim >> 59 <> 3";
+    where.text += " AND victim >> 58 <> 3";
   return where;
 }
 
@@ -142,7 +142,7 @@ std::int64_t remove_old_deaths(sql::Connection& connection, const Retention& ret
     WITH gone AS (
       DELETE FROM deaths WHERE id = ANY (ARRAY(
         SELECT id FROM deaths
-        WHERE victim >> 59 = 3 AND at < $1 AND NOT $2::jsonb ? coalesce(kind, '')
+        WHERE victim >> 58 = 3 AND at < $1 AND NOT $2::jsonb ? coalesce(kind, '')
         ORDER BY at LIMIT $3))
       RETURNING victim),
     counted AS (

@@ -27,7 +27,7 @@ std::optional<Location> read_location(Loading& loading, const std::vector<MapSou
 // Only their names, which graphs use. Returns them for `load_ledger`.
 std::vector<Value> name_tallies(Loading& loading);
 void load_lines(Loading& loading);
-void load_scenarios(Loading& loading);
+void load_topics(Loading& loading, Value section);
 
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf);
 void load_factions(Loading& loading);
@@ -40,6 +40,7 @@ std::vector<Modifier> read_modifiers(Loading& loading, Value written);
 void load_skills(Loading& loading);
 // With the loot tables.
 void load_items(Loading& loading, Value section);
+void load_scenarios(Loading& loading);
 
 void read_prowess(Loading& loading, Fields& fields, KindDef& kind);
 void read_temper(Loading& loading, Fields& fields, KindDef& kind);

@@ -172,6 +172,8 @@ RoleDef read_role(Loading& loading, Promises& promises, Value definition) {
   role.workplaces = loading.find_all(fields.optional("workplace"), world.atlas.places, "place");
   role.kit = read_kit(loading, fields);
   read_secrecy(loading, fields, role);
+  role.scenarios =
+      loading.find_all(fields.optional("scenarios"), loading.world.scenarios, "scenario");
   check_attire(world, role, fields.optional("wears"));
   if (fields.optional("home")) {
     read_posts(loading, fields, role);

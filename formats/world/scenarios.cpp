@@ -26,7 +26,7 @@ bool has_sound_braces(std::string_view text) {
   return true;
 }
 
-std::variant<bool, double, std::string> read_parameter(Value value) {
+Datum read_parameter(Value value) {
   std::string text = value.text().value_or("");
   if (value.node().quoted) return text;
   if (const std::optional<bool> on = parse_boolean(text)) return *on;
@@ -37,9 +37,9 @@ std::variant<bool, double, std::string> read_parameter(Value value) {
 void read_limit(Loading& loading, Value limit, ScenarioDef& scenario) {
   Fields fields(limit);
   const Value every = fields.required("every");
-  scenario.every_ticks = loading.ticks_of(every, every ? 1 : 0);
-  if (scenario.every_ticks == 0) every.refuse("above zero");
-  scenario.burst =
+  scenario.limits.rate.every = loading.span_of(every, {every ? 1 : 0});
+  if (scenario.limits.rate.every.ms == 0) every.refuse("above zero");
+  scenario.limits.rate.burst =
       static_cast<std::int32_t>(fields.optional("burst").integer(1, max_burst).value_or(1));
 }
 

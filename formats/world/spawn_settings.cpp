@@ -79,6 +79,8 @@ void read_fields(Loading& loading, SpawnSettings& settings) {
   settings.rares = read_rares(loading, fields.optional("rare"));
   settings.linked = fields.optional("linked").boolean().value_or(false);
   settings.leash = loading.find(fields.optional("leash"), loading.world.atlas.places, "place");
+  settings.scenarios =
+      loading.find_all(fields.optional("scenarios"), loading.world.scenarios, "scenario");
   settings.cap = fields.optional("cap").integer(1, max_spawn_count);
   settings.group =
       fields.optional("group").name().value_or(settings.cap ? settings.written.node().key : "");

@@ -31,6 +31,7 @@ struct SpawnSettings {
   std::vector<RareVariant> rares;
   bool linked = false;
   PlaceRef leash;
+  std::vector<ScenarioRef> scenarios;
   std::string group;  // empty for none
   std::optional<std::int32_t> cap;
   std::optional<PatrolSettings> patrol;

@@ -47,7 +47,8 @@ SpawnDef define(const Calendar& calendar, const SpawnSource& source, const Spawn
           .leash = settings.leash,
           .label = source.name,
           .first_kinds = {settings.kinds.begin(), settings.kinds.end() - 1},
-          .rares = settings.rares};
+          .rares = settings.rares,
+          .scenarios = settings.scenarios};
 }
 
 // Says whether it has ground to stand on.

@@ -102,6 +102,7 @@ CREATE TABLE people (
   pool         text,
   appointments jsonb NOT NULL,
   locks        jsonb NOT NULL,
+  scenarios    jsonb NOT NULL,
   items        jsonb NOT NULL,
   worn         text[] NOT NULL,
   stocked_at   bigint
@@ -123,7 +124,8 @@ CREATE TABLE monsters (
   health_at  bigint,
   deaths     bigint NOT NULL,
   respawn_at bigint,
-  in_reserve boolean NOT NULL
+  in_reserve boolean NOT NULL,
+  scenarios  jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON monsters (sector);
 
@@ -235,6 +237,19 @@ CREATE TABLE news (
 ) WITH (fillfactor = 70);
 CREATE INDEX ON news (sector);
 
+CREATE TABLE scenarios (
+  id          bigint PRIMARY KEY,
+  sector      text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving    boolean NOT NULL DEFAULT false,
+  keeper      text NOT NULL,
+  scenario    text NOT NULL,
+  turns_until bigint,
+  cooldowns   jsonb NOT NULL,
+  claims      jsonb NOT NULL,
+  counts      jsonb NOT NULL
+) WITH (fillfactor = 70);
+CREATE INDEX ON scenarios (sector);
+
 CREATE VIEW records AS
             SELECT id, sector, arriving FROM players
   UNION ALL SELECT id, sector, arriving FROM people
@@ -245,7 +260,8 @@ CREATE VIEW records AS
   UNION ALL SELECT id, sector, arriving FROM containers
   UNION ALL SELECT id, sector, arriving FROM parties
   UNION ALL SELECT id, sector, arriving FROM events
-  UNION ALL SELECT id, sector, arriving FROM news;
+  UNION ALL SELECT id, sector, arriving FROM news
+  UNION ALL SELECT id, sector, arriving FROM scenarios;
 
 CREATE VIEW holders AS
             SELECT id, sector, name, items, worn FROM players
@@ -281,8 +297,8 @@ CREATE INDEX ON deaths (victim, at, id);
 CREATE INDEX ON deaths (killer, at, id) WHERE killer IS NOT NULL;
 -- An id's top bits are its type, and 3 is a monster. Pruning walks the first of these, and the
 -- second keeps questions about people clear of the monsters' far more numerous rows.
-CREATE INDEX ON deaths (at) WHERE victim >> 59 = 3;
-CREATE INDEX ON deaths (at, id) WHERE victim >> 59 <> 3;
+CREATE INDEX ON deaths (at) WHERE victim >> 58 = 3;
+CREATE INDEX ON deaths (at, id) WHERE victim >> 58 <> 3;
 
 -- How many deaths of each monster's slot were removed, so that the audit can still count them.
 CREATE TABLE pruned_deaths (

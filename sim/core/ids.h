@@ -36,11 +36,12 @@ enum class RecordType : std::uint8_t {
   succession = 12,
   event = 13,
   news = 14,
+  scenario = 15,
 };
 
-// Four bits of type above 59 bits of hash, so that an id is a positive SQL bigint.
+// Five bits of type above 58 bits of hash, so that an id is a positive SQL bigint.
 struct RecordId {
-  static constexpr int hash_bits = 59;
+  static constexpr int hash_bits = 58;
   std::uint64_t value = 0;
 
   static constexpr RecordId from_hash(RecordType type, std::uint64_t hash) {

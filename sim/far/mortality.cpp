@@ -45,6 +45,7 @@ void kill_person(SectorState& state, Death& death) {
 void kill_monster(SectorState& state, Death& death) {
   auto& monster = state.records.change<MonsterRecord>(death.victim);
   end_life(monster, monster.deaths++, death);
+  monster.scenarios.clear();
   await_respawn(state, monster.id);
 }
 
@@ -88,6 +89,12 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
   }
   share_spoils(state, death, contributions);
   tally_death(state, death);
+  state.events.raised.push_back({.source = victim,
+                                 .topic = topic::died,
+                                 .other = killer,
+                                 .values = {{"name", death.victim_name},
+                                            {"kind", state.now.world.kinds[death.kind].name},
+                                            {"cause", death.cause}}});
   return state.changes.deaths.emplace_back(std::move(death)).id;
 }
 

@@ -162,12 +162,13 @@ void unbody(SectorState& state, BodyHandle handle) {
   if (body.state == BodyState::evading) combat::finish_evade(state.now, body);
   // A death was saved when it happened.
   if (body.alive()) save(state, body);
+  if (body.scenarios_due != 0) state.events.unbodied.push_back(body.id);
   state.bodies.remove(handle);
 }
 
 void settle_in(SectorState& state, RecordId id, GameTime time) {
-  // A minion has no record to go on with.
-  if (id.type() == RecordType::minion) return;
+  // A minion has no record to go on with, and a scenario's limits have nothing that falls due.
+  if (id.type() == RecordType::minion || id.type() == RecordType::scenario) return;
   if (id.type() == RecordType::party) {
     settle_party(state, id);
   } else if (id.type() == RecordType::news) {

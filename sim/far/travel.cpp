@@ -200,15 +200,16 @@ void hand_over(SectorState& state, RecordId id) {
   require(!state.bodies.find(id), "a record leaves without its body");
   if (id.type() == RecordType::person) dress(state, id);
   forget(state, id);
+  if (id.type() == RecordType::person || id.type() == RecordType::player)
+    state.events.raised.push_back({.source = id, .topic = topic::left});
   Record record = state.records.remove(id);
   const SectorRef to = home_of(state.now.world, record);
   Message arrival;
   std::visit(
       [&]<class T>(const T& typed) {
-        // A copy of the flags or the news is its sector's for good, and so is a party.
-        if constexpr (T::type != RecordType::flags && T::type != RecordType::news &&
-                      T::type != RecordType::party)
-          arrival = Arrival<T>{typed};
+        // A copy of the flags or the news is its sector's for good, as is whatever else has a
+        // keeper.
+        if constexpr (!requires { typed.keeper; }) arrival = Arrival<T>{typed};
       },
       record);
   state.changes.sent.push_back(

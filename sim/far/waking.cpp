@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/far/fights.h"
+#include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/routine.h"
 
@@ -27,6 +28,8 @@ void mark_near_cells(SectorState& state) {
       keep(cell_at(atlas, body.location));
     }
   }
+  for (const RecordId id : state.kept_awake)
+    if (is_alive(state, id)) keep(cell_at(atlas, location_of(state, id, state.now.time)));
   for (const auto& [cell, as] : state.pins) {
     if (as == Pin::As::near)
       keep(cell);

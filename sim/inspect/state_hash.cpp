@@ -61,7 +61,8 @@ std::uint64_t state_hash(const SectorState& state) {
                  records.all<MonsterRecord>(), records.all<PostRecord>(), records.all<PoolRecord>(),
                  records.all<FlagsRecord>(), records.all<ContainerRecord>(),
                  records.all<PartyRecord>(), records.all<EventRecord>(), records.all<NewsRecord>(),
-                 state.itineraries.all(), state.blackboard, state.battlefield, state.dealings);
+                 records.all<ScenarioRecord>(), state.itineraries.all(), state.blackboard,
+                 state.battlefield, state.dealings);
   for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
   return hasher.hash;
 }

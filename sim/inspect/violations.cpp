@@ -67,6 +67,12 @@ struct Audit {
            "is a corpse or a pile that is empty, or will never end");
   }
 
+  void check(const ScenarioRecord& limits) {
+    expect(std::ranges::adjacent_find(limits.claims, std::greater_equal(),
+                                      &SubjectClaim::subject) == limits.claims.end(),
+           limits.id, "is a scenario with two claims on one subject");
+  }
+
   void check(const PartyRecord&) {}  // party_violations has both its sides
   // These two are in society_violations.
   void check(const PostRecord&) {}

@@ -64,6 +64,20 @@ void issue_receipt(const Books& books, RecordId player, std::span<const Move> mo
                   std::move(moved));
 }
 
+void settle(const Books& books, Outcome outcome, std::span<const Move> moves,
+            const std::string& reason) {
+  for (auto& [holder, stacks] : outcome) {
+    Belongings& belongings = change_belongings(books.records, holder);
+    belongings.items = std::move(stacks);
+    std::erase_if(belongings.worn,
+                  [&](const std::string& item) { return count_of(belongings.items, item) == 0; });
+    if (holder.type() == RecordType::player) issue_receipt(books, holder, moves, reason);
+  }
+  for (const auto& [giver, taker, stack] : moves)
+    books.changes.transfers.push_back(
+        {books.now.time, giver, taker, stack.item, stack.count, reason});
+}
+
 }  // namespace
 
 const Belongings& held_by(const RecordBook& records, RecordId holder) {
@@ -89,16 +103,7 @@ Refusal transfer(const Books& books, std::span<const Move> moves, const std::str
   Outcome outcome;
   if (const Refusal refusal = work_out(books, moves, outcome); refusal != Refusal::none)
     return refusal;
-  for (auto& [holder, stacks] : outcome) {
-    Belongings& belongings = change_belongings(books.records, holder);
-    belongings.items = std::move(stacks);
-    std::erase_if(belongings.worn,
-                  [&](const std::string& item) { return count_of(belongings.items, item) == 0; });
-    if (holder.type() == RecordType::player) issue_receipt(books, holder, moves, reason);
-  }
-  for (const auto& [giver, taker, stack] : moves)
-    books.changes.transfers.push_back(
-        {books.now.time, giver, taker, stack.item, stack.count, reason});
+  settle(books, std::move(outcome), moves, reason);
   return Refusal::none;
 }
 
@@ -112,6 +117,15 @@ bool can_swap(const Books& books, RecordId holder, std::span<const Stack> given,
 
 void must_transfer(const Books& books, std::span<const Move> moves, const std::string& reason) {
   require(transfer(books, moves, reason) == Refusal::none, "a sure transfer is accepted");
+}
+
+void bestow(const Books& books, RecordId holder, Stack stack, const std::string& reason) {
+  std::vector<Stack> after = held_by(books.records, holder).items;
+  stack.count = std::min(stack.count, max_item_count - count_of(after, stack.item));
+  if (stack.count < 1) return;
+  add(after, stack);
+  const Move move{{}, holder, std::move(stack)};
+  settle(books, {{holder, std::move(after)}}, {&move, 1}, reason);
 }
 
 void top_up(const Books& books, RecordId holder, std::span<const Stack> wanted,

@@ -42,6 +42,9 @@ void must_transfer(const Books& books, std::span<const Move> moves, const std::s
 bool can_swap(const Books& books, RecordId holder, std::span<const Stack> given,
               std::span<const Stack> taken);
 
+// From a source, whether or not the holder has room: what was earned is not lost to a full bag.
+void bestow(const Books& books, RecordId holder, Stack stack, const std::string& reason);
+
 // Brings the holder up to these counts from a source, as far as it has room.
 void top_up(const Books& books, RecordId holder, std::span<const Stack> wanted,
             const std::string& reason);

@@ -19,6 +19,7 @@ void report(SectorState& state, ScenarioRef scenario, const std::optional<std::s
 
 void Runner::run(SectorState& state, const std::vector<LedgerAnswer>& answers) {
   performers_.clear();
+  state.events.raised.clear();
   for (const LedgerAnswer& answer : answers) {
     if (const auto asked = questions_.open.extract(answer.number)) {
       const Questions::Open& question = asked.mapped();

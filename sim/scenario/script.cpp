@@ -30,9 +30,9 @@ struct Run {
 
 int take_turn(lua_State* lua, Run& run) {
   const Moment& now = run.state.now;
-  const GameSpan every = now.world.calendar.span_of_ticks(run.scenario.every_ticks);
+  const GameSpan every = run.scenario.limits.rate.every;
   const GameTime until = std::max(run.turns_until, now.time) + every;
-  const bool granted = until <= now.time + run.scenario.burst * every;
+  const bool granted = until <= now.time + run.scenario.limits.rate.burst * every;
   if (granted) run.turns_until = until;
   lua_pushboolean(lua, granted);
   return 1;

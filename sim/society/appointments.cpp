@@ -8,8 +8,9 @@
 namespace yonder::society {
 namespace {
 
+// One that comes with a berth.
 bool is_membership(const Appointment& appointment) {
-  return !appointment.post;
+  return !appointment.post && !appointment.assigned;
 }
 
 // Two rotas would sooner or later want one person on the same day.
@@ -130,8 +131,11 @@ void match_berth(const World& world, PersonRecord& person) {
   const PersonDef& berth = *berth_of(world, person);
   person.home = berth.home;
   std::erase_if(person.appointments, is_membership);
-  for (const RoleRef role : memberships_of(world, berth))
+  for (const RoleRef role : memberships_of(world, berth)) {
+    std::erase_if(person.appointments,
+                  [&](const Appointment& it) { return it.assigned && it.role == role; });
     person.appointments.push_back({.role = role});
+  }
 }
 
 }  // namespace yonder::society

@@ -45,6 +45,10 @@ struct Body {
   RoleRef dressed_for;  // the role whose items a person has out; may be none
   bool spared = false;  // no blow takes the last of its health
 
+  Tick scenarios_due = 0;  // when the scenarios that it carries are next looked up; zero is at once
+  BodyHandle told_target;  // the target that scenarios last heard of
+  bool heeds_talk = false;  // one of its scenarios answers when it is spoken to
+
   Attendance attendance;  // players only
   Tick lead_ticks = 0;    // likewise: how early the last command with a tick came
 

@@ -17,7 +17,7 @@ const Catalog<Definition>& catalog_of(const World& world) {
   return std::get<const Catalog<Definition>&>(
       std::tie(world.atlas.sectors, world.atlas.portals, world.skills, world.atlas.maps,
                world.atlas.places, world.kinds, world.pools, world.roles, world.spawns, world.items,
-               world.commands, world.events));
+               world.commands, world.events, world.topics));
 }
 
 template <class T>
@@ -193,6 +193,7 @@ std::string_view table_of(RecordType type) {
     case RecordType::party: return "parties";
     case RecordType::event: return "events";
     case RecordType::news: return "news";
+    case RecordType::scenario: return "scenarios";
     case RecordType::death: return "deaths";
     case RecordType::succession: return "successions";
     case RecordType::act: return "acts";
@@ -212,6 +213,7 @@ std::vector<std::string> columns_of(RecordType type) {
     case RecordType::flags: return field_names<FlagsRecord>();
     case RecordType::event: return field_names<EventRecord>();
     case RecordType::news: return field_names<NewsRecord>();
+    case RecordType::scenario: return field_names<ScenarioRecord>();
     case RecordType::death: return field_names<Death>();
     case RecordType::succession: return field_names<Succession>();
     case RecordType::act: return field_names<Act>();

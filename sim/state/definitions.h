@@ -14,6 +14,7 @@
 #include "sim/state/item_definitions.h"
 #include "sim/state/player_definitions.h"
 #include "sim/state/role_definitions.h"
+#include "sim/state/scenario_definitions.h"
 #include "sim/state/schedule_definitions.h"
 #include "sim/state/skill_definitions.h"
 #include "sim/state/spawn_definitions.h"
@@ -63,6 +64,7 @@ struct RoleDef {
   Kit kit;
   Service service;
   Secrecy secrecy;
+  std::vector<ScenarioRef> scenarios;
 };
 
 constexpr std::int32_t max_pool_size = 10'000;
@@ -100,16 +102,6 @@ struct PersonDef {
 struct LineDef {
   std::string name;
   std::string text;  // with {parameters} in braces
-};
-
-struct ScenarioDef {
-  std::string name;
-  std::string file;  // for messages
-  std::string source;
-  std::map<std::string, std::variant<bool, double, std::string>> parameters;
-  // In one sector it runs `burst` times at once, and then once in each `every_ticks`.
-  Tick every_ticks = 0;
-  std::int32_t burst = 1;
 };
 
 }  // namespace yonder

@@ -1,6 +1,9 @@
-// How the domains report upward, without knowing who listens. Events last for one tick.
+// How the domains report upward, without knowing who listens. Events last for one tick, or until
+// scenarios have heard of them.
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <vector>
 
 #include "sim/state/intent.h"
@@ -37,11 +40,45 @@ struct ReachedPortal {
   PortalRef portal;
 };
 
+// Something that scenarios may subscribe to.
+struct Happening {
+  RecordId source;  // whom it happened to
+  TopicRef topic;
+  RecordId other;  // the attacker, the killer, the target or the speaker; may be none
+  std::vector<NamedDatum> values;
+  std::int32_t links = 0;  // how many events, each raised by the last one's handler, led to it
+  bool elsewhere = false;  // in another sector
+
+  static void fields(auto& self, auto& field) {
+    field("source", self.source);
+    field("topic", self.topic);
+    field("other", self.other);
+    field("values", self.values);
+    field("links", self.links);
+  }
+};
+
+struct SpokenTo {
+  BodyHandle listener;
+  BodyHandle player;
+};
+
+struct Replied {
+  std::int64_t question = 0;
+  std::string answer;  // empty when none came
+};
+
 struct Events {
   std::vector<Struck> struck;
   std::vector<Damaged> damaged;
   std::vector<Summoned> summoned;
   std::vector<ReachedPortal> reached_portals;
+
+  // Scenarios take these away.
+  std::vector<Happening> raised;
+  std::vector<SpokenTo> spoken_to;
+  std::vector<Replied> replied;
+  std::vector<RecordId> unbodied;
 
   void clear() {
     struck.clear();

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 
+#include "sim/state/events.h"
 #include "sim/state/offers.h"
 #include "sim/state/records.h"
 
@@ -127,12 +128,43 @@ struct StartOrder {
   static void fields(auto& self, auto& field) { field("act", self.act); }
 };
 
-using Message =
-    std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
-                 Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy, Offer,
-                 Acceptance, AppointmentEnded, MemberLost, InterruptOrder, SignalOrder, FlagNews,
-                 FlagsWanted, Arrival<ContainerRecord>, DeletionOrder, PartyRequest, PartyNews,
-                 Dismissal, Rota, DeathNews, Arrival<EventRecord>, StartOrder>;
+// To a person or a monster, from an operator, who waits for the Act with this id.
+struct AttachOrder {
+  static constexpr std::string_view kind = "attach_order";
+  RecordId act;
+  std::string scenario;
+  bool attach = true;
+  static void fields(auto& self, auto& field) {
+    field("act", self.act);
+    field("scenario", self.scenario);
+    field("attach", self.attach);
+  }
+};
+
+// To a player, from a scenario. The items come out of their source when it is delivered.
+struct Reward {
+  static constexpr std::string_view kind = "reward";
+  Stack stack;
+  std::string source;
+  static void fields(auto& self, auto& field) {
+    field("stack", self.stack);
+    field("source", self.source);
+  }
+};
+
+// To a sector: what has happened in another, of the events that are world-wide.
+struct WorldNews {
+  static constexpr std::string_view kind = "world_news";
+  std::vector<Happening> happenings;
+  static void fields(auto& self, auto& field) { field("happenings", self.happenings); }
+};
+
+using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
+                             Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
+                             Offer, Acceptance, AppointmentEnded, MemberLost, InterruptOrder,
+                             SignalOrder, FlagNews, FlagsWanted, Arrival<ContainerRecord>,
+                             DeletionOrder, PartyRequest, PartyNews, Dismissal, Rota, DeathNews,
+                             Arrival<EventRecord>, StartOrder, AttachOrder, Reward, WorldNews>;
 
 using MailId = std::int64_t;
 

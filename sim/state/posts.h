@@ -18,7 +18,8 @@ struct Appointment {
   // Their place in the rota, of so many holders. Both are zero for a role without shifts.
   std::int16_t turn = 0;
   std::int16_t turns = 0;
-  bool arrived = true;  // false while they are on their way to take over
+  bool arrived = true;    // false while they are on their way to take over
+  bool assigned = false;  // a membership that a scenario gave, and content's table does not
 
   bool operator==(const Appointment&) const = default;
   static void fields(auto& self, auto& field) {
@@ -28,6 +29,7 @@ struct Appointment {
     field("turn", self.turn);
     field("turns", self.turns);
     field("arrived", self.arrived);
+    field("assigned", self.assigned);
   }
 };
 

@@ -70,7 +70,7 @@ class RecordBook {
   std::tuple<std::vector<PlayerRecord>, std::vector<PersonRecord>, std::vector<MonsterRecord>,
              std::vector<PostRecord>, std::vector<PoolRecord>, std::vector<FlagsRecord>,
              std::vector<ContainerRecord>, std::vector<PartyRecord>, std::vector<EventRecord>,
-             std::vector<NewsRecord>>
+             std::vector<NewsRecord>, std::vector<ScenarioRecord>>
       tables_;
   absl::flat_hash_map<RecordId, Entry> entries_;
   std::vector<RecordId> changed_;

@@ -19,6 +19,10 @@ RecordId flags_id(std::string_view keeper) {
   return RecordId::from_hash(RecordType::flags, hash_of(keeper));
 }
 
+RecordId scenario_id(std::string_view keeper, const ScenarioDef& scenario) {
+  return RecordId::from_hash(RecordType::scenario, hash_of(keeper, scenario.name));
+}
+
 RecordId event_id(const EventDef& event) {
   return RecordId::from_hash(RecordType::event, hash_of(event.name));
 }
@@ -45,6 +49,7 @@ SectorRef home_of(const World& world, const Record& record) {
           [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },
           [&](const FlagsRecord& copy) { return world.atlas.sectors.find(copy.keeper); },
           [&](const NewsRecord& news) { return world.atlas.sectors.find(news.keeper); },
+          [&](const ScenarioRecord& limits) { return world.atlas.sectors.find(limits.keeper); },
           [&](const EventRecord& event) { return world.events[event.event].sector; },
           [&](const PartyRecord& party) { return world.atlas.sectors.find(party.keeper); },
           [&](const auto& traveller) { return world.atlas.sector_of(traveller.location.map); },

@@ -15,6 +15,7 @@
 #include "sim/state/posts.h"
 #include "sim/state/receipt.h"
 #include "sim/state/routine.h"
+#include "sim/state/scenario_records.h"
 #include "sim/state/usage.h"
 #include "sim/state/vitals.h"
 #include "sim/state/world_events.h"
@@ -111,6 +112,7 @@ struct PersonRecord {
   PoolRef pool;  // none unless they are a wanderer
   std::vector<Appointment> appointments;
   std::vector<Lock> locks;  // the latest, if there ever was one
+  std::vector<CarriedScenario> scenarios;
   Belongings belongings;
 
   static void fields(auto& self, auto& field) {
@@ -125,6 +127,7 @@ struct PersonRecord {
     field("pool", self.pool);
     field("appointments", self.appointments);
     field("locks", self.locks);
+    field("scenarios", self.scenarios);
     belongings_fields(self.belongings, field);
   }
 };
@@ -141,6 +144,7 @@ struct MonsterRecord {
   std::int64_t deaths = 0;
   GameTime respawn_at = never;
   bool in_reserve = false;  // empty, with no time to respawn, until its spawn group picks it
+  std::vector<CarriedScenario> scenarios;  // of its present life
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -152,6 +156,7 @@ struct MonsterRecord {
     field("deaths", self.deaths);
     field("respawn_at", self.respawn_at);
     field("in_reserve", self.in_reserve);
+    field("scenarios", self.scenarios);
   }
 };
 
@@ -211,20 +216,22 @@ struct FlagsRecord {
 };
 
 // What a sector owns and may change.
-using Record = std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord,
-                            FlagsRecord, ContainerRecord, PartyRecord, EventRecord, NewsRecord>;
+using Record =
+    std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord, FlagsRecord,
+                 ContainerRecord, PartyRecord, EventRecord, NewsRecord, ScenarioRecord>;
 
 RecordId id_of(const Record& record);
 
 // `earlier` counts the deleted characters that had the name.
 RecordId player_id(std::string_view name_key, std::int64_t earlier = 0);
 RecordId flags_id(std::string_view keeper);
+RecordId scenario_id(std::string_view keeper, const ScenarioDef& scenario);
 RecordId event_id(const EventDef& event);
 RecordId pool_id(const PoolDef& pool);
 RecordId founder_id(const PersonDef& founder);
 RecordId post_id(const RoleDef& role, const PersonDef& founder);
-// The sector that should own the record, by today's content. None for the flags, the news or a
-// party of one that is gone.
+// The sector that should own the record, by today's content. None for the flags, the news, the
+// scenarios or a party of one that is gone.
 SectorRef home_of(const World& world, const Record& record);
 PlayerRecord new_player(const World& world, std::string_view name);
 

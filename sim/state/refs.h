@@ -20,5 +20,6 @@ using SkillRef = Ref<struct SkillDef>;
 using SpawnRef = Ref<struct SpawnDef>;
 using StatRef = Ref<struct StatDef>;
 using StatusRef = Ref<struct StatusDef>;
+using TopicRef = Ref<struct TopicDef>;
 
 }  // namespace yonder

@@ -52,6 +52,7 @@ struct SpawnDef {
   std::vector<KindRef> first_kinds;
   std::vector<RareVariant> rares;
   Ref<SpawnGroupDef> group;  // may be none
+  std::vector<ScenarioRef> scenarios;
 };
 
 }  // namespace yonder

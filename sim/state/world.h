@@ -50,6 +50,7 @@ struct World {
   Catalog<StatDef> stats;
   Catalog<StatusDef> statuses;
   Catalog<TallyDef> tallies;
+  Catalog<TopicDef> topics;
 
   // What all its graphs share.
   const graph::Commons& commons() const {

@@ -8,9 +8,11 @@
 #include "sim/society/appointments.h"
 #include "sim/society/flags.h"
 #include "sim/verbs/appointing.h"
+#include "sim/verbs/carrying.h"
 #include "sim/verbs/directing.h"
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
+#include "sim/verbs/rewarding.h"
 
 namespace yonder::verbs {
 namespace {
@@ -26,6 +28,9 @@ bool deliver(SectorState& state, RecordId, const Arrival<T>& arrival) {
   GameTime since = state.now.time;
   // A person walks on from when they crossed, however long the mail took.
   if constexpr (T::type == RecordType::person) since = std::min(since, traveller.located_at);
+  const auto* player = state.records.find<PlayerRecord>(traveller.id);
+  if (T::type == RecordType::person || (player && player->online))
+    state.events.raised.push_back({.source = traveller.id, .topic = topic::entered});
   far::settle_in(state, traveller.id, since);
   return true;
 }
@@ -73,6 +78,19 @@ bool deliver(SectorState& state, RecordId to, const StartOrder& order) {
   if (to.type() != RecordType::event) return false;
   return answer(state, {.id = order.act, .action = "start", .subject = to},
                 far::start_event(state, to) ? graph::Objection() : "it is going on already");
+}
+
+bool deliver(SectorState& state, RecordId to, const AttachOrder& order) {
+  return answer(state,
+                {.id = order.act, .action = order.attach ? "attach" : "detach", .subject = to},
+                attach(state, to, order.scenario,
+                       order.attach ? Attachment::attached : Attachment::detached));
+}
+
+bool deliver(SectorState& state, RecordId, const WorldNews& news) {
+  for (const Happening& happening : news.happenings)
+    state.events.raised.emplace_back(happening).elsewhere = true;
+  return true;
 }
 
 bool deliver(SectorState& state, RecordId, const DeathNews& news) {

@@ -23,6 +23,7 @@ void stand_still(Body& body) {
 void log_out(SectorState& state, Body& body) {
   auto& player = state.records.change<PlayerRecord>(body.id);
   player.online = false;
+  state.events.raised.push_back({.source = body.id, .topic = topic::left});
   state.frame.gone.push_back(
       {player.id, player.login, body.attendance.last_sequence, /*logged_out=*/true});
   // Even a dead body, whose cooldowns run on.
@@ -41,6 +42,7 @@ void log_out(SectorState& state, Body& body) {
 void log_in(SectorState& state, RecordId id, std::uint64_t ticket) {
   if (state.records.get<PlayerRecord>(id).deleted) return;
   auto& player = state.records.change<PlayerRecord>(id);
+  if (!player.online) state.events.raised.push_back({.source = id, .topic = topic::entered});
   player.online = true;
   state.changes.confirmations.logins.push_back({id, ticket, ++player.login});
   receipts::issue_again(state.changes, player);

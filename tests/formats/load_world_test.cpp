@@ -111,7 +111,7 @@ TEST_F(Hamlet, EveryFileReachesTheWorld) {
   EXPECT_EQ(hamlet.pools[cook.chain.pools.at(0)].haunts.size(), 2);
   const ScenarioDef& greet = hamlet.scenarios[{0}];
   EXPECT_EQ(greet.parameters, (decltype(greet.parameters){{"a", 1.0}, {"b", "1"}, {"c", true}}));
-  EXPECT_EQ(greet.every_ticks, 2 * ticks_per_second);
+  EXPECT_EQ(greet.limits.rate.every, hamlet.calendar.span_of(2));
 }
 
 TEST_F(Hamlet, OnePassFindsEveryMistakeAndSuggestsNames) {

@@ -45,6 +45,7 @@ World without_ground(const World& world) {
   bare.skills = world.skills;
   bare.stats = world.stats;
   bare.statuses = world.statuses;
+  bare.topics = world.topics;
   const FactionRef nobody = bare.factions.add({.name = "none"});
   for (const KindRef ref : bare.kinds.refs()) {
     KindDef& kind = bare.kinds[ref];

@@ -1,0 +1,96 @@
+// What lasts of scenarios. They are kept by name, so that removing one strands nobody.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/core/ids.h"
+#include "sim/core/time.h"
+#include "sim/state/datum.h"
+
+namespace yonder {
+
+// Who decides whether somebody carries a scenario. These numbers are stored.
+enum class Attachment : std::uint8_t { by_content = 0, attached = 1, detached = 2 };
+
+// In the record of a person or a monster, once there is something to keep.
+struct CarriedScenario {
+  std::string scenario;
+  Attachment attachment = Attachment::by_content;
+  std::vector<NamedDatum> durable;
+
+  static void fields(auto& self, auto& field) {
+    field("scenario", self.scenario);
+    field("attachment", self.attachment);
+    field("durable", self.durable);
+  }
+};
+
+// The right to act about a subject, and what the claimants have noted of it.
+struct SubjectClaim {
+  RecordId subject;
+  std::vector<RecordId> claimants;  // the holder, and then the heirs in their order
+  bool running = false;             // a turn was taken for it
+  GameTime ends_at;
+  std::vector<NamedDatum> notes;  // a Lua table, flattened
+
+  bool operator==(const SubjectClaim&) const = default;
+  static void fields(auto& self, auto& field) {
+    field("subject", self.subject);
+    field("claimants", self.claimants);
+    field("running", self.running);
+    field("ends_at", self.ends_at);
+    field("notes", self.notes);
+  }
+};
+
+struct SubjectCooldown {
+  RecordId subject;  // none for the turns that named none
+  GameTime until;
+
+  static void fields(auto& self, auto& field) {
+    field("subject", self.subject);
+    field("until", self.until);
+  }
+};
+
+// How often something has happened to a scenario, for operators.
+struct Occurrences {
+  std::string what;
+  std::int64_t count = 0;
+  GameTime last_at;
+  std::string last;  // explains the latest
+
+  static void fields(auto& self, auto& field) {
+    field("what", self.what);
+    field("count", self.count);
+    field("last_at", self.last_at);
+    field("last", self.last);
+  }
+};
+
+// One scenario's limits in one sector, once it has run there.
+struct ScenarioRecord {
+  static constexpr RecordType type = RecordType::scenario;
+  RecordId id;
+  std::string keeper;  // that sector
+  std::string scenario;
+  // Each turn puts this forward, and none is given while it is a whole burst ahead of the calendar.
+  GameTime turns_until;
+  std::vector<SubjectCooldown> cooldowns;
+  std::vector<SubjectClaim> claims;  // those that name a player, in order of subject
+  std::vector<Occurrences> counts;
+
+  static void fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("keeper", self.keeper);
+    field("scenario", self.scenario);
+    field("turns_until", self.turns_until);
+    field("cooldowns", self.cooldowns);
+    field("claims", self.claims);
+    field("counts", self.counts);
+  }
+};
+
+}  // namespace yonder
