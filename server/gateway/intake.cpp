@@ -254,6 +254,9 @@ command::Action Reader::action(const v1::Command& given) {
     case Wire::kTalk:
       return command::Talk{entity(given.talk().target_id()),
                            text(given.talk().role(), max_datum_bytes)};
+    case Wire::kReply:
+      return command::Reply{given.reply().question_number(),
+                            text(given.reply().answer_id(), max_datum_bytes)};
     case Wire::ACTION_NOT_SET: break;
   }
   expect(false, "the command has no action that this server knows");

@@ -5,24 +5,12 @@
 #include "server/gateway/wire.h"
 
 namespace yonder {
-namespace {
-
-void keep_newest(auto& queue, std::size_t most, std::uint32_t& dropped) {
-  if (queue.size() <= most) return;
-  queue.pop_front();
-  ++dropped;
-}
-
-}  // namespace
-
-void Notices::note(const HeardLine& line) {
-  lines_.push_back(line);
-  keep_newest(lines_, limits_.lines_waiting, lines_dropped_);
-}
 
 void Notices::note(const ChatLine& line) {
   wire::write(line, chat_.emplace_back());
-  keep_newest(chat_, limits_.chat_waiting, chat_dropped_);
+  if (chat_.size() <= limits_.chat_waiting) return;
+  chat_.pop_front();
+  ++chat_dropped_;
 }
 
 void Notices::note(const Contents& contents) {
@@ -57,9 +45,6 @@ void Notices::leave_sector() {
 }
 
 bool Notices::write(v1::Update& update) {
-  for (const HeardLine& line : lines_) wire::write(line, *update.add_lines());
-  lines_.clear();
-  update.set_events_dropped(update.events_dropped() + std::exchange(lines_dropped_, 0));
   for (v1::ChatLine& line : chat_) *update.add_chat() = std::move(line);
   chat_.clear();
   update.set_chat_dropped(std::exchange(chat_dropped_, 0));
@@ -77,8 +62,8 @@ bool Notices::write(v1::Update& update) {
     if (before != sheet_written_) *update.mutable_sheet() = std::move(*sheet_);
     sheet_.reset();
   }
-  return !update.lines().empty() || !update.chat().empty() || update.has_contents() ||
-         update.has_trade() || !update.receipts().empty() || update.has_sheet();
+  return !update.chat().empty() || update.has_contents() || update.has_trade() ||
+         !update.receipts().empty() || update.has_sheet();
 }
 
 }  // namespace yonder

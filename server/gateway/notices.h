@@ -1,5 +1,6 @@
-// What one client alone is yet to be told, apart from answers. Each sort of news has a bound of its
-// own, so that none crowds out another, and what describes a state replaces the news before it.
+// What one client alone is yet to be told, apart from answers and lines. Each sort of news has a
+// bound of its own, so that none crowds out another, and what describes a state replaces the news
+// before it.
 #pragma once
 
 #include <deque>
@@ -17,7 +18,6 @@ class Notices {
  public:
   Notices(const World& world, const GatewayLimits& limits) : world_(world), limits_(limits) {}
 
-  void note(const HeardLine& line);
   void note(const ChatLine& line);
   void note(const Contents& contents);
   void note(const TradeNews& trade);
@@ -34,8 +34,6 @@ class Notices {
   const World& world_;
   const GatewayLimits& limits_;
 
-  std::deque<HeardLine> lines_;
-  std::uint32_t lines_dropped_ = 0;
   std::deque<v1::ChatLine> chat_;
   std::uint32_t chat_dropped_ = 0;
   RecordId open_container_;

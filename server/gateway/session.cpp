@@ -29,12 +29,13 @@ Objection objection_of(v1::Presence presence) {
 
 }  // namespace
 
-Session::Session(const Surroundings& around, RecordId player, std::int64_t login)
+Session::Session(const Surroundings& around, RecordId player, std::int64_t login, Language language)
     : around_(around),
       player_(player),
       login_(login),
       adrift_since_(around.runtime.now()),
       notices_(around.world, around.limits),
+      earpiece_(around.world, language, around.limits.lines_waiting),
       written_at_(adrift_since_) {}
 
 bool Session::wants_commands() const {
@@ -138,6 +139,11 @@ void Session::note(SectorRef sector, SectorCondition condition) {
   if (condition == SectorCondition::running) greet_sector();
 }
 
+// One from any other sector will come again, once the stream has greeted that sector.
+void Session::note(SectorRef sector, const Question& question) {
+  if (sector == sector_) earpiece_.note(question);
+}
+
 void Session::keep_alive() {
   if (around_.runtime.now() < kept_alive_at_ + keep_alive_every) return;
   kept_alive_at_ = around_.runtime.now();
@@ -156,6 +162,7 @@ bool Session::write(v1::Update& update) {
   news |= answers_.write(update);
   if (sector_) news |= view_.cut(vantage(), update);
   update.set_events_dropped(std::exchange(strikes_dropped_, 0));
+  news |= earpiece_.write(update);
   news |= notices_.write(update) || update.events_dropped() > 0;
 
   const Instant now = around_.runtime.now();
@@ -174,6 +181,7 @@ void Session::leave_sector(v1::Presence why) {
   sector_ = {};
   why_adrift_ = why;
   notices_.leave_sector();
+  earpiece_.abandon_questions();
   adrift_since_ = around_.runtime.now();
 }
 

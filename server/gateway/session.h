@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/gateway/answers.h"
+#include "server/gateway/earpiece.h"
 #include "server/gateway/intake.h"
 #include "server/gateway/notices.h"
 #include "server/gateway/outbox.h"
@@ -31,7 +32,7 @@ struct Surroundings {
 
 class Session {
  public:
-  Session(const Surroundings& around, RecordId player, std::int64_t login);
+  Session(const Surroundings& around, RecordId player, std::int64_t login, Language language);
 
   RecordId player() const { return player_; }
   std::int64_t login() const { return login_; }
@@ -47,6 +48,9 @@ class Session {
   void note(SectorRef sector, const PlayerGone& gone);
   void note(SectorRef sector, const RefusedCommand& refused);
   void note(SectorRef sector, SectorCondition condition);
+  void note(SectorRef sector, const Question& question);
+  void note(const ClosedQuestion& closed) { earpiece_.note(closed); }
+  void note(const HeardLine& line) { earpiece_.note(line); }
   void note(const auto& notice) { notices_.note(notice); }
 
   void keep_alive();
@@ -81,6 +85,7 @@ class Session {
   View view_;
   std::uint32_t strikes_dropped_ = 0;
   Notices notices_;
+  Earpiece earpiece_;
   std::int64_t acknowledged_ = 0;
   v1::Presence presence_written_ = v1::PRESENCE_BETWEEN_SECTORS;
   Instant written_at_;

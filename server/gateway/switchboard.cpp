@@ -127,6 +127,9 @@ void Switchboard::pass_on_notices(const Frame& frame) {
       if (Stream* stream = stream_of(notice.player)) tell(*stream, notice);
   };
   to_players(frame.lines);
+  for (const Question& question : frame.questions)
+    if (Stream* stream = stream_of(question.asked.player)) tell(*stream, frame.sector, question);
+  to_players(frame.closed_questions);
   to_players(frame.contents);
   to_players(frame.trades);
   for (const ChatLine& line : frame.chat)
@@ -178,6 +181,11 @@ void Switchboard::join(Stream& stream, const v1::PlayRequest& request) {
     end(stream, Ending::bad_request, "the first message must be a join, with a name or an id");
     return;
   }
+  if (!asked.language().empty() && !is_language_tag(asked.language())) {
+    end(stream, Ending::bad_request, "the language must be a tag, such as en or pt-BR");
+    return;
+  }
+  stream.language = language_for(world_->languages, asked.language());
   LoginWish wish{stream.account, RecordId{asked.character_id()}};
   if (asked.character_case() == v1::Join::kName) wish.character = asked.name();
   stream.stage = Stage::logging_in;
@@ -206,10 +214,11 @@ void Switchboard::accept(const AcceptedLogin& accepted,
     end(*stream, Ending::taken_over, later_stream);
   } else {
     stream->stage = Stage::playing;
-    stream->session.emplace(around_, accepted.player, accepted.login);
+    stream->session.emplace(around_, accepted.player, accepted.login, stream->language);
     connected_.add(accepted.player, character->name_key);
     v1::PlayResponse response;
     *response.mutable_welcome() = wire::welcome(*world_, limits_, *character);
+    response.mutable_welcome()->set_language(world_->languages[stream->language]);
     write(*stream, response);
   }
 }

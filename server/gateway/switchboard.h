@@ -43,6 +43,7 @@ class Switchboard {
     Stage stage = Stage::awaiting_join;
     Instant deadline;  // of the stage, except while playing
     std::string account;
+    Language language = 0;
     std::optional<Session> session;  // while playing
     bool reading = false;
     bool received_all = false;

@@ -185,6 +185,7 @@ v1::Welcome welcome(const World& world, const GatewayLimits& limits, const Playe
   describe(world.kinds[player.kind], out);
 
   out.set_world_name(world.name);
+  out.mutable_languages()->Assign(world.languages.begin(), world.languages.end());
   out.set_ticks_per_second(ticks_per_second);
   out.mutable_calendar()->set_rate(world.calendar.rate);
   out.mutable_calendar()->set_day_ms(game_day.ms);

@@ -32,7 +32,6 @@ void write(const Strike& strike, v1::Strike& out);
 
 // What one player alone is told.
 void write(const Price& price, v1::Price& out);
-void write(const HeardLine& line, v1::Line& out);
 void write(const ChatLine& line, v1::ChatLine& out);
 void write(const World& world, const NamedDatum& datum, DatumType type, v1::NamedValue& out);
 void write(const World& world, const Contents& contents, v1::Contents& out);

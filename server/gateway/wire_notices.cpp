@@ -121,6 +121,9 @@ v1::RefusalReason reason_of(Refusal refusal) {
     case Refusal::partner_lacks_offer: return v1::REFUSAL_REASON_PARTNER_LACKS_OFFER;
     case Refusal::partner_has_no_room: return v1::REFUSAL_REASON_PARTNER_HAS_NO_ROOM;
     case Refusal::script_failed: return v1::REFUSAL_REASON_SCRIPT_FAILED;
+    case Refusal::nothing_to_say: return v1::REFUSAL_REASON_NOTHING_TO_SAY;
+    case Refusal::no_question: return v1::REFUSAL_REASON_NO_QUESTION;
+    case Refusal::unknown_answer: return v1::REFUSAL_REASON_UNKNOWN_ANSWER;
   }
   return v1::REFUSAL_REASON_UNSPECIFIED;
 }
@@ -138,13 +141,6 @@ v1::Channel channel_of(Channel channel) {
 void write(const Price& price, v1::Price& out) {
   out.set_currency_id(id_of(price.currency));
   out.set_amount(price.amount);
-}
-
-void write(const HeardLine& line, v1::Line& out) {
-  out.set_speaker_id(line.speaker.value);
-  out.set_speaker_name(line.speaker_name);
-  out.set_line_id(id_of(line.line));
-  out.set_text(line.text);
 }
 
 void write(const ChatLine& line, v1::ChatLine& out) {

@@ -66,7 +66,7 @@ struct Acknowledge {
   static void fields(auto& self, auto& field) { field("receipt", self.receipt); }
 };
 
-// To a person or the keeper of a shop, or else to whoever holds a role hereabouts.
+// To an NPC or the keeper of a shop, or else to whoever holds a role hereabouts.
 struct Talk {
   static constexpr std::string_view kind = "talk";
   RecordId target;
@@ -74,6 +74,16 @@ struct Talk {
   static void fields(auto& self, auto& field) {
     field("target", self.target);
     field("role", self.role);
+  }
+};
+
+struct Reply {
+  static constexpr std::string_view kind = "reply";
+  std::int64_t question = 0;
+  std::string answer;
+  static void fields(auto& self, auto& field) {
+    field("question", self.question);
+    field("answer", self.answer);
   }
 };
 
@@ -97,10 +107,11 @@ struct Logout {
   static constexpr std::string_view kind = "logout";
 };
 
-using Action = std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge,
-                            KeepAlive, Logout, Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy,
-                            Sell, ProposeTrade, OfferInTrade, AcceptTrade, CancelTrade, Chat,
-                            Invite, AnswerInvitation, LeaveParty, Expel, Promote, Custom, Talk>;
+using Action =
+    std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge, KeepAlive, Logout,
+                 Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy, Sell, ProposeTrade,
+                 OfferInTrade, AcceptTrade, CancelTrade, Chat, Invite, AnswerInvitation, LeaveParty,
+                 Expel, Promote, Custom, Talk, Reply>;
 
 }  // namespace command
 

@@ -11,6 +11,7 @@
 #include "sim/state/notices.h"
 #include "sim/state/records.h"
 #include "sim/state/refusal.h"
+#include "sim/state/voice.h"
 
 namespace yonder {
 
@@ -118,14 +119,6 @@ struct RefusedCommand {
   std::string detail;  // may be empty
 };
 
-struct HeardLine {
-  RecordId player;
-  RecordId speaker;
-  std::string speaker_name;
-  LineRef line;
-  std::string text;
-};
-
 struct Frame {
   SectorRef sector;
   Tick tick = 0;
@@ -135,13 +128,17 @@ struct Frame {
   std::vector<PlayerGone> gone;
   std::vector<RefusedCommand> refusals;
   std::vector<HeardLine> lines;
+  // As each is asked, and again at each of its player's keep-alives, for a stream that is new.
+  std::vector<Question> questions;
+  std::vector<ClosedQuestion> closed_questions;
   std::vector<ChatLine> chat;
   std::vector<Contents> contents;
   std::vector<TradeNews> trades;
 
   bool empty() const {
     return cells.empty() && players.empty() && gone.empty() && refusals.empty() && lines.empty() &&
-           chat.empty() && contents.empty() && trades.empty();
+           questions.empty() && closed_questions.empty() && chat.empty() && contents.empty() &&
+           trades.empty();
   }
 };
 

@@ -52,6 +52,10 @@ std::string_view explain(Refusal refusal) {
       return "the other player can no longer give what they offered";
     case Refusal::partner_has_no_room: return "the other player has no room for it";
     case Refusal::script_failed: return "the command's script failed; the server's log says why";
+    case Refusal::nothing_to_say: return "they have nothing to say to the character";
+    case Refusal::no_question:
+      return "the character has no open question of that number; it may have ended already";
+    case Refusal::unknown_answer: return "the question has no such answer";
   }
   return "unknown";
 }

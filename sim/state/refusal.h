@@ -54,6 +54,9 @@ enum class Refusal : std::uint8_t {
   partner_lacks_offer,
   partner_has_no_room,
   script_failed,
+  nothing_to_say,
+  no_question,
+  unknown_answer,
 };
 
 struct Answer {

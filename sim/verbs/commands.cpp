@@ -10,6 +10,7 @@
 #include "sim/verbs/players.h"
 #include "sim/verbs/serving.h"
 #include "sim/verbs/shopping.h"
+#include "sim/verbs/speaking.h"
 #include "sim/verbs/trading.h"
 
 namespace yonder::verbs {
@@ -43,7 +44,10 @@ Answer apply(SectorState& state, Body& body, const command::Action& action,
           [&](const command::Acknowledge& it) {
             return Answer{acknowledge(state, body.id, it.receipt)};
           },
-          [&](const command::KeepAlive&) { return Answer{}; },
+          [&](const command::KeepAlive&) {
+            repeat_questions(state, body.id);
+            return Answer{};
+          },
           [&](const command::Custom& it) { return custom(body, it); },
           [&](const auto& it) { return Answer{perform(state, body, it)}; },
       },

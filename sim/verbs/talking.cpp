@@ -1,13 +1,13 @@
-// Finding whoever holds a role, for talk and for trade.
+// Talk to NPCs, and finding whoever holds a role, for talk and for trade.
 #include <algorithm>
 #include <optional>
 
+#include "sim/far/hearing.h"
 #include "sim/far/wardrobe.h"
 #include "sim/society/roles.h"
 #include "sim/society/secrets.h"
 #include "sim/verbs/handling.h"
 #include "sim/verbs/serving.h"
-#include "sim/verbs/speaking.h"
 
 namespace yonder::verbs {
 namespace {
@@ -69,12 +69,12 @@ bool are_vacant(const std::vector<const PostRecord*>& posts) {
   });
 }
 
-void tell(SectorState& state, const PlayerRecord& player, const RoleDef& role, LineRef line,
-          RecordId speaker, const std::string& name) {
-  const std::string text =
-      fill_in(state.now.world.lines[line],
-              {{"player", player.name}, {"name", name}, {"title", role.title}});
-  state.frame.lines.push_back({player.id, speaker, speaker ? name : "", line, text});
+void tell(SectorState& state, Body& listener, const RoleDef& role, LineRef line,
+          const Body* speaker, const std::string& name) {
+  const LineParameters parameters{{"player", state.records.get<PlayerRecord>(listener.id).name},
+                                  {"name", name},
+                                  {"title", role.title}};
+  far::hear(state, listener, {line, parameters, speaker, /*awaited=*/true});
 }
 
 // Of the roles that the player knows them by: the one asked for, a secret, or the one being played.
@@ -96,58 +96,71 @@ RoleRef speaking_role(const SectorState& state, const PlayerRecord& player,
   return best;
 }
 
-Refusal talk_to(SectorState& state, const Body& body, const Body& other, RoleRef asked) {
-  const auto& player = state.records.get<PlayerRecord>(body.id);
-  const auto* person = state.records.find<PersonRecord>(other.id);
-  if (!person || !other.alive()) return Refusal::invalid_target;
-  if (other.in_combat) return Refusal::busy;
-  const RoleRef ref = speaking_role(state, player, *person, asked);
-  if (!ref) return Refusal::not_allowed;
-  const RoleDef& role = state.now.world.roles[ref];
-  const Refusal refusal = check_reach(state, body.location, other.location, role.service.range_m);
-  if (refusal == Refusal::none)
-    tell(state, player, role, role.service.talk, person->id, person->name);
-  return refusal;
+float reach_of(const World& world, const Body& other, RoleRef role) {
+  if (const float talk_m = world.kinds[other.kind].talk_m; talk_m > 0) return talk_m;
+  return role ? world.roles[role].service.range_m : Service{}.range_m;
 }
 
-Refusal ask_for(SectorState& state, const Body& body, RoleRef ref,
-                const std::vector<const PostRecord*>& posts) {
+Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked) {
+  const World& world = state.now.world;
+  if (other.is_player()) return {Refusal::invalid_target, "players are reached by chat, not talk"};
+  if (!other.alive()) return {Refusal::invalid_target, "the dead do not talk"};
+  const auto* person = state.records.find<PersonRecord>(other.id);
+  const RoleRef role =
+      person ? speaking_role(state, state.records.get<PlayerRecord>(body.id), *person, asked)
+             : RoleRef{};
+  if (const Refusal refusal =
+          check_reach(state, body.location, other.location, reach_of(world, other, role));
+      refusal != Refusal::none)
+    return {refusal};
+  state.events.spoken_to.push_back({other.handle, body.handle});
+  if (other.heeds_talk) return {};
+  if (other.in_combat) return {Refusal::busy, "they are fighting"};
+  if (!role) return {Refusal::nothing_to_say};
+  tell(state, body, world.roles[role], world.roles[role].service.talk, &other, person->name);
+  return {};
+}
+
+Answer ask_for(SectorState& state, Body& body, RoleRef ref,
+               const std::vector<const PostRecord*>& posts) {
   if (const Body* holder = holder_by(state, body.location, ref, /*at_work=*/false))
     return talk_to(state, body, *holder, ref);
-  if (!are_vacant(posts)) return posts.empty() ? Refusal::out_of_range : Refusal::closed;
+  if (posts.empty()) return {Refusal::out_of_range, "nobody nearby holds that role"};
+  if (!are_vacant(posts)) return {Refusal::closed};
   const RoleDef& role = state.now.world.roles[ref];
-  if (role.service.vacant) {
-    tell(state, state.records.get<PlayerRecord>(body.id), role, role.service.vacant, {},
-         posts.front()->predecessor_name);
-  }
-  return Refusal::vacant;
+  if (role.service.vacant)
+    tell(state, body, role, role.service.vacant, nullptr, posts.front()->predecessor_name);
+  return {Refusal::vacant};
 }
 
-Refusal ask_at_shop(SectorState& state, const Body& body, const ContainerRecord& shop) {
+Answer ask_at_shop(SectorState& state, Body& body, const ContainerRecord& shop) {
   const World& world = state.now.world;
   const RoleRef role = keeper_of(world, shop);
-  if (!role) return Refusal::invalid_target;
+  if (!role) return {Refusal::invalid_target, "it has no keeper to talk to"};
   const Refusal refusal =
       check_reach(state, body.location, shop.location, world.roles[role].service.range_m);
-  return refusal == Refusal::none ? ask_for(state, body, role, posts_of(state, role)) : refusal;
+  if (refusal != Refusal::none) return {refusal};
+  return ask_for(state, body, role, posts_of(state, role));
 }
 
 }  // namespace
 
-Refusal perform(SectorState& state, Body& body, const command::Talk& order) {
+Answer perform(SectorState& state, Body& body, const command::Talk& order) {
   const World& world = state.now.world;
-  if (static_cast<bool>(order.target) == !order.role.empty()) return Refusal::malformed;
-  if (const Refusal refusal = check_hands(body); refusal != Refusal::none) return refusal;
+  if (static_cast<bool>(order.target) == !order.role.empty())
+    return {Refusal::malformed, "talk needs either a target or a role"};
+  if (const Refusal refusal = check_hands(body); refusal != Refusal::none) return {refusal};
   if (!order.target) {
     // A secret role answers as one that the world does not have.
     const RoleRef role = world.roles.find(order.role);
-    if (!role || world.roles[role].secrecy.secret) return Refusal::unknown_target;
+    if (!role || world.roles[role].secrecy.secret)
+      return {Refusal::unknown_target, "the world has no such role"};
     return ask_for(state, body, role, posts_of(state, role, body.location));
   }
   if (const auto* shop = state.records.find<ContainerRecord>(order.target))
     return ask_at_shop(state, body, *shop);
   const Body* other = state.bodies.find(order.target);
-  if (!other || other->has(Trait::stealthed)) return Refusal::unknown_target;
+  if (!other || other->has(Trait::stealthed)) return {Refusal::unknown_target};
   return talk_to(state, body, *other, {});
 }
 

@@ -215,7 +215,7 @@ TEST_F(Views, ASlowClientGetsOneMergedUpdateAndTheNewestEvents) {
   for (int tick = 1; tick <= 200; ++tick) {
     put(1, static_cast<float>(tick) / 10);
     in_town.strike(monster(1), ada, tick);
-    in_town.next.lines.push_back({.player = ada, .text = std::to_string(tick)});
+    in_town.next.lines.push_back({.player = ada, .line = {0}, .text = std::to_string(tick)});
     step(in_town);
   }
   client.catch_up();

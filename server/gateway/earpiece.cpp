@@ -1,0 +1,103 @@
+#include "server/gateway/earpiece.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/gateway/wire.h"
+
+namespace yonder {
+namespace {
+
+v1::Importance importance_of(Importance importance) {
+  switch (importance) {
+    case Importance::chatter: return v1::IMPORTANCE_CHATTER;
+    case Importance::ordinary: return v1::IMPORTANCE_ORDINARY;
+    case Importance::important: return v1::IMPORTANCE_IMPORTANT;
+  }
+  return v1::IMPORTANCE_UNSPECIFIED;
+}
+
+v1::QuestionEnd end_of(QuestionEnd end) {
+  switch (end) {
+    case QuestionEnd::answered: return v1::QUESTION_END_ANSWERED;
+    case QuestionEnd::withdrawn: return v1::QUESTION_END_WITHDRAWN;
+    case QuestionEnd::timed_out: return v1::QUESTION_END_TIMED_OUT;
+    case QuestionEnd::abandoned: return v1::QUESTION_END_ABANDONED;
+  }
+  return v1::QUESTION_END_UNSPECIFIED;
+}
+
+}  // namespace
+
+void Earpiece::note(const HeardLine& line) {
+  lines_.push_back(line);
+  if (lines_.size() <= most_lines_) return;
+  // The oldest of those that matter least.
+  lines_.erase(std::ranges::min_element(lines_, {}, &HeardLine::importance));
+  ++lines_dropped_;
+}
+
+void Earpiece::note(const Question& question) {
+  if (std::ranges::count(told_, question.number()) == 0 &&
+      std::ranges::count(untold_, question.number(), &Question::number) == 0)
+    untold_.push_back(question);
+}
+
+void Earpiece::note(const ClosedQuestion& closed) {
+  std::erase_if(untold_, [&](const Question& it) { return it.number() == closed.number; });
+  if (std::erase(told_, closed.number) > 0) closed_.push_back(closed);
+}
+
+void Earpiece::abandon_questions() {
+  untold_.clear();
+  for (const std::int64_t number : std::exchange(told_, {}))
+    closed_.push_back({.number = number, .end = QuestionEnd::abandoned});
+}
+
+bool Earpiece::write(v1::Update& update) {
+  for (const HeardLine& line : lines_) write(line, *update.add_lines());
+  lines_.clear();
+  update.set_events_dropped(update.events_dropped() + std::exchange(lines_dropped_, 0));
+  for (const Question& question : untold_) {
+    write(question, *update.add_questions());
+    told_.push_back(question.number());
+  }
+  untold_.clear();
+  for (const ClosedQuestion& closed : closed_) {
+    v1::QuestionClosed& out = *update.add_closed_questions();
+    out.set_number(closed.number);
+    out.set_end(end_of(closed.end));
+  }
+  closed_.clear();
+  return !update.lines().empty() || !update.questions().empty() ||
+         !update.closed_questions().empty();
+}
+
+void Earpiece::write(const HeardLine& line, v1::Line& out) const {
+  const LineVariant& variant = world_.lines[line.line].variants[line.variant];
+  const Language language = variant.wording.nearest(language_);
+  out.set_speaker_id(line.speaker.value);
+  out.set_speaker_name(line.speaker_name);
+  out.set_line_id(wire::id_of(line.line));
+  out.set_text(language == 0 ? line.text : variant.wording.fill_in(language, line.parameters));
+  out.set_language(world_.languages[language]);
+  out.set_cue(variant.cue);
+  for (const auto& [name, value] : line.parameters) (*out.mutable_parameters())[name] = value;
+  out.set_importance(importance_of(line.importance));
+  out.set_cuts_in(line.cuts_in);
+  out.set_duration_ms(static_cast<std::uint32_t>(variant.duration_ticks * 1000 / ticks_per_second));
+  out.set_question_number(line.question);
+}
+
+void Earpiece::write(const Question& question, v1::Question& out) const {
+  out.set_number(question.number());
+  write(question.asked, *out.mutable_line());
+  for (const AnswerDef& answer : world_.lines[question.asked.line].answers) {
+    v1::Answer& added = *out.add_answers();
+    added.set_id(answer.name);
+    added.set_text(answer.wording.fill_in(language_, question.parameters));
+  }
+  out.set_deadline_tick(question.deadline);
+}
+
+}  // namespace yonder

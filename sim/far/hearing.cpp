@@ -1,0 +1,73 @@
+#include "sim/far/hearing.h"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "sim/far/presence.h"
+#include "sim/society/variants.h"
+
+namespace yonder::far {
+namespace {
+
+std::uint32_t next_variant(const SectorState& state, Body& listener, const Utterance& utterance) {
+  const LineDef& line = state.now.world.lines[utterance.line];
+  if (line.variants.size() == 1) return 0;
+  const Body* speaker = utterance.speaker;
+  const society::Occasion occasion{
+      {.now = state.now,
+       .time = state.now.time,
+       .person = speaker ? state.records.find<PersonRecord>(speaker->id) : nullptr,
+       .flags = state.flags,
+       .records = &state.records},
+      speaker,
+      &listener};
+  std::vector<Hearing::Latest>& all = listener.attendance.hearing.latest;
+  const auto latest = std::ranges::find(all, utterance.line, &Hearing::Latest::line);
+  if (latest != all.end())
+    return latest->variant = society::choose_variant(line, occasion, latest->variant);
+  all.push_back({utterance.line, society::choose_variant(line, occasion, std::nullopt)});
+  return all.back().variant;
+}
+
+// Says whether the line cut in.
+bool take_channel(Hearing& hearing, Importance importance, Tick now, Tick duration_ticks) {
+  const Tick ends = now + duration_ticks;
+  const bool important = importance == Importance::important;
+  const bool cuts_in = important && now < hearing.free_at && now >= hearing.important_until;
+  hearing.free_at = cuts_in ? ends : std::max(hearing.free_at, ends);
+  if (important) hearing.important_until = std::max(hearing.important_until, ends);
+  return cuts_in;
+}
+
+}  // namespace
+
+bool can_hear(const SectorState& state, const Body& body) {
+  return body.is_player() && state.records.get<PlayerRecord>(body.id).online;
+}
+
+HeardLine* hear(SectorState& state, Body& listener, const Utterance& utterance) {
+  const LineDef& line = state.now.world.lines[utterance.line];
+  Hearing& hearing = listener.attendance.hearing;
+  const Importance importance =
+      utterance.awaited ? std::max(line.importance, Importance::ordinary) : line.importance;
+  if (importance == Importance::chatter && state.now.tick < hearing.free_at) return nullptr;
+
+  HeardLine heard{.player = listener.id,
+                  .line = utterance.line,
+                  .variant = next_variant(state, listener, utterance),
+                  .importance = importance};
+  if (utterance.speaker) {
+    heard.speaker = utterance.speaker->id;
+    heard.speaker_name = name_of(state, heard.speaker);
+  }
+  const LineVariant& variant = line.variants[heard.variant];
+  // No others, since what only another variant says may be a secret.
+  for (const std::string& name : variant.parameters)
+    heard.parameters.emplace(name, utterance.parameters.at(name));
+  heard.text = variant.wording.fill_in(Language{}, heard.parameters);
+  heard.cuts_in = take_channel(hearing, importance, state.now.tick, variant.duration_ticks);
+  return &state.frame.lines.emplace_back(std::move(heard));
+}
+
+}  // namespace yonder::far
