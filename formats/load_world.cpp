@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/graphs/load_graphs.h"
+#include "formats/world/lines.h"
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
 #include "formats/yaml.h"
@@ -67,7 +68,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_sectors(loading, fields.optional("sectors"));
   load_places(loading, maps);
   const std::vector<Value> tallies = name_tallies(loading);
-  load_lines(loading);
+  const std::vector<LineLink> line_links = load_lines(loading, fields.optional("languages"));
   load_topics(loading, fields.optional("scenarios"));
   load_factions(loading);
   load_engagement(loading, fields.optional("combat"));
@@ -88,6 +89,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   const Value default_kind = fields.optional("default_kind");
   load_spawns(loading, maps, default_kind);
   load_events(loading);
+  link_lines(loading, line_links);
   load_ledger(loading, fields.optional("ledger"), tallies);
   if (loading.diagnostics.error_count() > 0) return;
   warn_of_unused_kinds(world, kind_rows, default_kind);

@@ -93,7 +93,7 @@ std::vector<EventFlag> read_flags(Loading& loading, Value written) {
 
 LineRef read_line(Loading& loading, Value written) {
   const LineRef line = loading.find(written, loading.world.lines, "line");
-  if (line && loading.world.lines[line].text.find('{') != std::string::npos)
+  if (line && !loading.world.lines[line].parameters.empty())
     written.refuse("a line with no parameters");
   return line;
 }

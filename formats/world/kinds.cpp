@@ -80,6 +80,7 @@ KindDef read_kind(Loading& loading, Value definition) {
     definition.warning("this kind's graph attacks, but it has no skills to attack with");
   read_life(loading, fields, kind);
   kind.specialisation = fields.optional("specialisation").name().value_or("");
+  kind.talk_m = fields.optional("talk_range").number(1, max_distance_m).value_or(0);
   kind.succeeds = fields.optional("succeeds").boolean().value_or(true);
   kind.is_protected = fields.optional("protected").boolean().value_or(false);
   loading.kind_definitions.push_back(definition);

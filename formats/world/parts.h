@@ -26,7 +26,6 @@ std::optional<Location> read_location(Loading& loading, const std::vector<MapSou
 
 // Only their names, which graphs use. Returns them for `load_ledger`.
 std::vector<Value> name_tallies(Loading& loading);
-void load_lines(Loading& loading);
 void load_topics(Loading& loading, Value section);
 
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf);

@@ -103,7 +103,8 @@ LineRef read_line(Loading& loading, Value written) {
   const LineRef line = loading.find(written, loading.world.lines, "line");
   try {
     if (line)
-      verbs::fill_in(loading.world.lines[line], {{"player", ""}, {"name", ""}, {"title", ""}});
+      verbs::check_parameters(loading.world.lines[line],
+                              {{"player", ""}, {"name", ""}, {"title", ""}});
   } catch (const std::invalid_argument& missing) {
     written.error(std::string(missing.what()) + "; a role gives player, name and title");
   }

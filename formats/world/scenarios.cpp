@@ -1,4 +1,3 @@
-// Lines, and the scenarios that say them.
 #include <algorithm>
 
 #include "formats/text_file.h"
@@ -11,20 +10,6 @@ namespace {
 
 constexpr std::size_t max_script_bytes = 1 << 20;
 constexpr std::int64_t max_burst = 10'000;
-
-// Whether every brace belongs to a {parameter}.
-bool has_sound_braces(std::string_view text) {
-  constexpr std::string_view word =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-  for (std::size_t open = 0; (open = text.find_first_of("{}")) != std::string_view::npos;) {
-    const std::size_t close = text.find_first_not_of(word, open + 1);
-    if (text[open] != '{' || close == std::string_view::npos || close == open + 1 ||
-        text[close] != '}')
-      return false;
-    text.remove_prefix(close + 1);
-  }
-  return true;
-}
 
 Datum read_parameter(Value value) {
   std::string text = value.text().value_or("");
@@ -67,15 +52,6 @@ std::optional<ScriptFile> read_script(Loading& loading, Value definition, Value 
       read_text_file(loading.folder, *file, max_script_bytes, loading.diagnostics);
   if (!source) return std::nullopt;
   return ScriptFile{*file, std::move(*source)};
-}
-
-void load_lines(Loading& loading) {
-  for (const Value definition : loading.yaml_definitions("lines.yaml", "line")) {
-    std::string text = definition.text().value_or("");
-    if (!has_sound_braces(text))
-      definition.error("braces in a line must enclose the name of a parameter, as in {attacker}");
-    loading.world.lines.add({definition.node().key, std::move(text)});
-  }
 }
 
 void load_scenarios(Loading& loading) {

@@ -58,10 +58,10 @@ std::function<void()> saying(lua_State* lua, SectorState& state, const Body& spe
   const Catalog<LineDef>& lines = state.now.world.lines;
   const LineRef line = ref_argument(lua, 2, lines, "line");
   const float radius_m = radius_argument(lua, 3);
-  return [&state, &speaker, line, radius_m,
-          text = verbs::fill_in(lines[line], parameters_argument(lua, 4))] {
-    verbs::say(state, speaker, line, text, radius_m);
-  };
+  const verbs::Speech speech{
+      line, parameters_argument(lua, 4), {verbs::Audience::Reach::radius, {}, radius_m}};
+  verbs::check_parameters(lines[line], speech.parameters);
+  return [&state, &speaker, speech] { verbs::say(state, speaker, speech); };
 }
 
 void push(lua_State* lua, const Datum& value) {

@@ -58,7 +58,10 @@ const std::vector<std::string>& refusal_names() {
                                               "partner_busy",
                                               "partner_lacks_offer",
                                               "partner_has_no_room",
-                                              "script_failed"};
+                                              "script_failed",
+                                              "nothing_to_say",
+                                              "no_question",
+                                              "unknown_answer"};
   return names;
 }
 

@@ -24,6 +24,7 @@
 #include "sim/verbs/moving.h"
 #include "sim/verbs/players.h"
 #include "sim/verbs/serving.h"
+#include "sim/verbs/speaking.h"
 
 namespace yonder {
 
@@ -47,6 +48,7 @@ Outputs Sector::step(const Inputs& inputs) {
   verbs::move(state);
   verbs::fight(state);
   verbs::settle_fights(state);
+  verbs::look_after_questions(state);
   parts_->scenarios.run(state, inputs.answers);
   verbs::look_after_players(state);
   verbs::look_after_roles(state);

@@ -134,15 +134,6 @@ void add_person(graph::Vocabulary& vocabulary, const World& world) {
                         .parameters = {{.name = "chance", .type = Type::fraction}}});
 }
 
-graph::Vocabulary vocabulary_for(const World& world, Subject subject) {
-  graph::Vocabulary vocabulary{.sets = world.commons().sets};
-  add_calendar(vocabulary, world.dates);
-  vocabulary.sets.add({"tally", world.tallies.names()});
-  add_news_facts<hearsay_of>(vocabulary);
-  if (subject == Subject::person) add_person(vocabulary, world);
-  return vocabulary;
-}
-
 void note_sources(const graph::Vocabulary& vocabulary, const Expression& term,
                   Condition& condition) {
   if (term.read == flag) {
@@ -157,8 +148,21 @@ void note_sources(const graph::Vocabulary& vocabulary, const Expression& term,
 
 }  // namespace
 
+graph::Vocabulary vocabulary_for(const World& world, Subject subject) {
+  graph::Vocabulary vocabulary{.sets = world.commons().sets};
+  add_calendar(vocabulary, world.dates);
+  vocabulary.sets.add({"tally", world.tallies.names()});
+  add_news_facts<hearsay_of>(vocabulary);
+  if (subject == Subject::person) add_person(vocabulary, world);
+  return vocabulary;
+}
+
 Condition parse_condition(const World& world, std::string_view text, Subject subject) {
-  const graph::Vocabulary vocabulary = vocabulary_for(world, subject);
+  return parse_condition(world, text, vocabulary_for(world, subject));
+}
+
+Condition parse_condition(const World& world, std::string_view text,
+                          const graph::Vocabulary& vocabulary) {
   Condition condition{graph::parse_expression(text, vocabulary, FlagNames(world.commons()),
                                               graph::ValueType{Type::boolean})};
   note_sources(vocabulary, condition.expression, condition);

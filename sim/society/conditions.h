@@ -27,6 +27,10 @@ enum class Subject : std::uint8_t { world, person };
 
 // Throws a graph::Mistake. The world's graphs, kinds, roles and temperaments must be loaded.
 Condition parse_condition(const World& world, std::string_view text, Subject subject);
+// For conditions that add facts of their own, and are asked of something derived from an Outlook.
+graph::Vocabulary vocabulary_for(const World& world, Subject subject);
+Condition parse_condition(const World& world, std::string_view text,
+                          const graph::Vocabulary& vocabulary);
 
 bool holds(const Condition& condition, const Outlook& outlook);
 

@@ -12,6 +12,7 @@
 #include "sim/graph/graph.h"
 #include "sim/space/atlas.h"
 #include "sim/state/item_definitions.h"
+#include "sim/state/line_definitions.h"
 #include "sim/state/player_definitions.h"
 #include "sim/state/role_definitions.h"
 #include "sim/state/scenario_definitions.h"
@@ -44,6 +45,7 @@ struct KindDef {
   GameSpan shortest_life;
   GameSpan longest_life;
   std::string specialisation;  // by which pools match its people to posts; may be empty
+  float talk_m = 0;            // from how far players can talk to it; zero leaves that to its roles
   bool succeeds = true;        // its people take posts that fall vacant
   bool is_protected = false;
 };
@@ -97,11 +99,6 @@ struct PersonDef {
   bool is_protected = false;
   bool absent = false;  // left out of a scene, with their posts
   std::vector<PersonRef> heirs;
-};
-
-struct LineDef {
-  std::string name;
-  std::string text;  // with {parameters} in braces
 };
 
 }  // namespace yonder

@@ -46,6 +46,7 @@ struct SectorState {
   Neighbours neighbours;
   Battlefield battlefield;
   Dealings dealings;
+  OpenQuestions questions;
   Random random;  // for bodies; rolls that must last derive from the seed and a record
 
   std::vector<float> blackboard = now.world.commons().make_sector_board();

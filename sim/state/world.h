@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "sim/space/route_graph.h"
 #include "sim/state/definitions.h"
@@ -15,7 +16,8 @@ namespace yonder {
 
 struct World {
   std::string name;
-  std::uint64_t seed = 1;  // for a run that names none
+  std::uint64_t seed = 1;                    // for a run that names none
+  std::vector<std::string> languages{"en"};  // by Language
   Calendar calendar;
   Dates dates;
   Schedules schedules;

@@ -5,7 +5,7 @@
 
 namespace yonder::verbs {
 
-Refusal perform(SectorState& state, Body& body, const command::Talk& order);
+Answer perform(SectorState& state, Body& body, const command::Talk& order);
 
 // Refuses a shop that a role keeps, unless a holder is at work by it.
 Refusal check_open(const SectorState& state, const ContainerRecord& container);

@@ -71,7 +71,11 @@ inline std::shared_ptr<const World> stage_world() {
                                       {"weight", DatumType::number, false, 1.5},
                                       {"note", DatumType::text, false}}});
   world->activities.add({"sweeping"});
-  world->lines.add({"greeting", "Hello"});
+  world->languages = {"en", "de"};
+  world->lines.add(
+      {.name = "greeting",
+       .variants = {{.wording = {{"Hello", "Hallo"}}, .cue = "vo/hello"}},
+       .answers = {{"wave", {{"Wave at {who}", "Wink {who} zu"}}}, {"leave", {{"Leave"}}}}});
   world->roles.add({.name = "baker", .home = town});
   world->roles.add({.name = "miller", .home = town});
   return world;

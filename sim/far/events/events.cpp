@@ -5,6 +5,7 @@
 
 #include "sim/far/events/raiders.h"
 #include "sim/far/events/victims.h"
+#include "sim/far/hearing.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/thinking.h"
@@ -47,14 +48,13 @@ void set_flags(SectorState& state, const EventDef& definition, std::string Event
 void announce(SectorState& state, const EventDef& definition, LineRef line) {
   if (!line) return;
   const World& world = state.now.world;
-  for (const Body& body : state.bodies) {
+  for (Body& body : state.bodies) {
     const auto is_on_its_map = [&](PlaceRef place) {
       return world.atlas.places[place].map == body.location.map;
     };
-    if (body.is_player() &&
+    if (can_hear(state, body) &&
         (definition.places.empty() || std::ranges::any_of(definition.places, is_on_its_map)))
-      state.frame.lines.push_back(
-          {.player = body.id, .line = line, .text = world.lines[line].text});
+      hear(state, body, {line, {}});
   }
 }
 

@@ -204,7 +204,8 @@ TEST_F(Game, AClientThatNeverReadsHoldsUpNeitherOthersNorTheStop) {
   // Far more than the flow-control window takes.
   constexpr int frames = 100;
   for (int frame = 1; frame <= frames; ++frame) {
-    sector.next.lines.push_back({.player = character("Bo"), .text = std::string(200'000, 'x')});
+    sector.next.lines.push_back(
+        {.player = character("Bo"), .line = {0}, .text = std::string(200'000, 'x')});
     sector.bodies[ada].appearance.health = frame;
     gateway.publish(sector.step());
     ASSERT_TRUE(reader->wait_until(

@@ -178,7 +178,7 @@ TEST_F(Service, TheShopIsOpenOnlyWhileItsHolderIsAtWork) {
                 ElementsAre(testing::Field(&HeardLine::text, "ann the Innkeeper greets Ada.")));
   }
   EXPECT_EQ(stage.order(ada, command::Talk{}), Refusal::malformed);
-  EXPECT_EQ(stage.order(ada, command::Talk{bob}), Refusal::not_allowed);
+  EXPECT_EQ(stage.order(ada, command::Talk{bob}), Refusal::nothing_to_say);
   stage.run(135);
   EXPECT_EQ(stage.order(ada, command::Buy{cellar, item("ale"), 1}), Refusal::closed);
   EXPECT_EQ(stage.order(ada, command::Talk{.role = "keeper"}), Refusal::closed);
