@@ -12,8 +12,8 @@ namespace yonder::formats {
 namespace {
 
 constexpr const char* default_faction = "neutral";
-// Every body within it is weighed five times a second.
-constexpr double max_sight_m = 500;
+// At scale 1. Every body within it is weighed five times a second.
+constexpr double max_walkers_sight_m = 500;
 constexpr double max_multiple = 10;
 
 void read_metres(Fields& fields, std::string_view key, double most_m, float& metres) {
@@ -90,6 +90,7 @@ void read_disposition(Fields& fields, Temper& temper) {
 
 // The keys that a kind and the world share.
 void read_settings(Loading& loading, Fields& fields, Temper& temper) {
+  const double max_sight_m = loading.world.atlas.scaled_for_any(max_walkers_sight_m);
   read_disposition(fields, temper);
   read_metres(fields, "sight", max_sight_m, temper.sight_m);
   read_metres(fields, "sight_per_level", max_sight_m, temper.sight_per_level_m);
@@ -154,6 +155,10 @@ void read_standings(Loading& loading, Value definition) {
   const Value friends = fields.optional("friends");
   faction.enemies = loading.find_all(fields.optional("enemies"), factions, "faction");
   faction.friends = loading.find_all(friends, factions, "faction");
+  const Value innocent = fields.optional("innocent");
+  faction.wanted_for = loading.span_of(innocent, GameSpan{innocent ? 1 : 0});
+  if (innocent && faction.wanted_for == GameSpan{}) innocent.refuse("above zero, or left out");
+  faction.hunts_wanted = fields.optional("hunts_wanted").boolean().value_or(false);
   for (const FactionRef other : faction.friends)
     if (std::ranges::count(faction.enemies, other) > 0)
       friends.error(quote(factions[other].name) + " is listed as both a friend and an enemy");
@@ -169,6 +174,11 @@ void load_factions(Loading& loading) {
   for (const Value definition : definitions) factions.add({.name = definition.node().key});
   factions.add({.name = default_faction});
   for (const Value definition : definitions) read_standings(loading, definition);
+  if (std::ranges::any_of(factions, [](const FactionDef& it) { return it.wanted_for.ms > 0; }))
+    return;
+  for (const Value definition : definitions)
+    if (factions[factions.find(definition.node().key)].hunts_wanted)
+      definition.warning("no faction is 'innocent', so nobody will be wanted for this one to hunt");
 }
 
 void load_engagement(Loading& loading, Value section) {
@@ -182,6 +192,7 @@ void load_engagement(Loading& loading, Value section) {
   rules.healing_threat =
       fields.optional("healing_threat").fraction(max_multiple).value_or(rules.healing_threat);
   read_ticks(loading, fields, "pvp_combat_for", rules.rivalry_ticks);
+  read_long_ticks(loading, fields, "feud", rules.feud_ticks);
   read_long_ticks(loading, fields, "far_truce", rules.far_truce_ticks);
   read_long_ticks(loading, fields, "far_longest", rules.far_longest_ticks);
   read_ticks(loading, fields, "shared_cooldown", rules.shared_cooldown_ticks);

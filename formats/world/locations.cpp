@@ -1,10 +1,28 @@
 #include <fmt/core.h>
 
+#include "formats/space/space_source.h"
 #include "formats/tiled/ground.h"
 #include "formats/world/parts.h"
 #include "sim/space/tile_navmesh.h"
 
 namespace yonder::formats {
+namespace {
+
+std::optional<Location> read_point(Value written, Fields& fields, MapRef map,
+                                   const std::optional<Box>& bounds) {
+  const std::optional<float> x = fields.required("x").number(-max_distance_m, max_distance_m);
+  const float y = fields.optional("y").number(-max_distance_m, max_distance_m).value_or(0);
+  const std::optional<float> z = fields.required("z").number(-max_distance_m, max_distance_m);
+  if (!x || !z || !bounds) return std::nullopt;
+  const Vec3 point{*x, y, *z};
+  if (bounds->nearest_to(point) == point) return Location{map, point};
+  written.error(fmt::format("{} is not inside the map, which reaches from {} to {}",
+                            spell_point(point), spell_point(bounds->min),
+                            spell_point(bounds->max)));
+  return std::nullopt;
+}
+
+}  // namespace
 
 std::optional<Location> read_location(Loading& loading, const std::vector<MapSource>& maps,
                                       Value written) {
@@ -16,6 +34,8 @@ std::optional<Location> read_location(Loading& loading, const std::vector<MapSou
   }
   Fields fields(written);
   const MapRef map = loading.find(fields.required("map"), atlas.maps, "map");
+  if (map && atlas.maps[map].open_space)
+    return read_point(written, fields, map, maps[map.index].space);
   const std::optional<std::int64_t> column = fields.required("x").integer(0, max_grid_side);
   const std::optional<std::int64_t> row = fields.required("z").integer(0, max_grid_side);
   if (!map || !maps[map.index].grid || !column || !row) return std::nullopt;

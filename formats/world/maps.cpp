@@ -6,14 +6,12 @@
 #include <future>
 #include <thread>
 
+#include "formats/space/space_source.h"
 #include "formats/world/parts.h"
 #include "sim/space/tile_terrain.h"
 
 namespace yonder::formats {
 namespace {
-
-// Bounds the cells that one player keeps near.
-constexpr float max_cells_in_view = 8;
 
 struct Scale {
   float tile_m = 1;
@@ -51,6 +49,10 @@ void read_and_bake(Loading& loading, std::vector<MapSource>& sources, const MapN
   const auto work = [&] {
     for (std::uint32_t at = next++; at < sources.size(); at = next++) {
       MapDef& map = loading.world.atlas.maps[{at}];
+      if (map.open_space) {
+        read_space_map(sources[at], map, loading.folder, reports[at]);
+        continue;
+      }
       map.cell_m = scales[at].cell_m;
       map.view_m = scales[at].view_m;
       read_map(sources[at], loading.folder, names, scales[at].tile_m, reports[at]);
@@ -70,14 +72,18 @@ struct MapSettings {
   MapNames names;
   Scale scale;
   Value overrides;
+  bool names_folder = false;
 };
 
 MapSettings read_settings(Value section) {
   Fields fields(section);
   const Value folder = fields.optional("folder");
-  return {folder.text().value_or("maps"), folder ? folder.node().origin : Origin{"world.yaml"},
-          read_map_names(fields.optional("names")), read_scale(fields, {}),
-          fields.optional("overrides")};
+  return {folder.text().value_or("maps"),
+          folder ? folder.node().origin : Origin{"world.yaml"},
+          read_map_names(fields.optional("names")),
+          read_scale(fields, {}),
+          fields.optional("overrides"),
+          static_cast<bool>(folder)};
 }
 
 // By map.
@@ -89,10 +95,38 @@ std::vector<Scale> read_scales(Loading& loading, const MapSettings& settings) {
     const Scale scale = read_scale(fields, settings.scale);
     const Node name{
         .shape = Shape::scalar, .origin = entry.node().origin, .text = entry.node().key};
-    if (const MapRef map = loading.find({name, loading.diagnostics}, maps, "map"))
+    const MapRef map = loading.find({name, loading.diagnostics}, maps, "map");
+    if (map && maps[map].open_space)
+      entry.error("a map of open space has its 'cell' and 'view' in its own file");
+    else if (map)
       scales[map.index] = scale;
   }
   return scales;
+}
+
+// Those drawn in Tiled, and then those of open space. Either sort may be missing, but not both.
+std::vector<MapSource> add_maps(Loading& loading, const MapSettings& settings) {
+  Catalog<MapDef>& maps = loading.world.atlas.maps;
+  std::vector<MapSource> in_space = list_space_maps(loading.folder, loading.diagnostics);
+  std::vector<MapSource> sources;
+  std::error_code ignored;
+  if (in_space.empty() || settings.names_folder ||
+      std::filesystem::exists(loading.folder / settings.folder, ignored))
+    sources =
+        list_maps(loading.folder, settings.folder, settings.folder_origin, loading.diagnostics);
+  for (const MapSource& source : sources) maps.add({.name = source.name});
+  for (MapSource& source : in_space) {
+    if (maps.size() >= max_maps) {
+      loading.diagnostics.error({source.file},
+                                fmt::format("a world has {} maps at most", max_maps));
+      break;
+    }
+    if (maps.add({.name = source.name, .open_space = true}))
+      sources.push_back(std::move(source));
+    else
+      loading.diagnostics.error({source.file}, "another file gives a map the same name");
+  }
+  return sources;
 }
 
 void read_sector(Loading& loading, Value entry) {
@@ -123,10 +157,9 @@ std::vector<MapSource> load_maps(Loading& loading, Value section) {
   std::vector<MapSource> sources;
   // With a wrong folder or wrong names, every map would seem wrong too.
   if (diagnostics.error_count() == errors && !loading.incomplete.contains("map"))
-    sources = list_maps(loading.folder, settings.folder, settings.folder_origin, diagnostics);
+    sources = add_maps(loading, settings);
   if (sources.empty() || diagnostics.error_count() > errors)
     loading.incomplete.insert({"map", "sector", "place"});
-  for (const MapSource& source : sources) loading.world.atlas.maps.add({.name = source.name});
   read_and_bake(loading, sources, settings.names, read_scales(loading, settings));
   if (!std::ranges::all_of(sources, &MapSource::has_all_places)) loading.incomplete.insert("place");
   return sources;

@@ -97,7 +97,7 @@ Track lay_track(const Calendar& calendar, const std::vector<Path>& legs, float m
 
 // A follower keeps to the leader's own way round corners, and closes in where that is narrow.
 std::vector<Vec3> lane_for(std::int32_t slot, const PatrolSettings& patrol, const Track& track,
-                           Space& space, AreaMask areas) {
+                           Space& space, AreaMask areas, float scale) {
   const bool in_file = patrol.formation == Formation::file;
   const std::int32_t rank = in_file ? slot : (slot + 1) / 2;
   const float away_m = static_cast<float>(rank) * patrol.spacing_m;
@@ -113,7 +113,7 @@ std::vector<Vec3> lane_for(std::int32_t slot, const PatrolSettings& patrol, cons
   for (const float station_m : track.stations_m) {
     const float at_m = station_m - behind_m;
     // Shorter at a sharp turn, so that the wings swing in and not across.
-    const Vec3 ahead = (point_at(at_m + 1) - point_at(at_m - 1)) / 2.0F;
+    const Vec3 ahead = (point_at(at_m + scale) - point_at(at_m - scale)) / (2 * scale);
     const Vec3 middle = point_at(at_m);
     lane.push_back(space.move(middle, middle + Vec3{-ahead.z, 0, ahead.x} * aside_m, areas));
   }
@@ -175,7 +175,8 @@ std::optional<Round> plan_round(Loading& loading, const MapSource& map, const Sp
   if (spread) round.headway.ms = round.period.ms / members;
   round.lanes.resize(spread ? 1 : members);
   for (std::int32_t slot = 0; slot < std::ssize(round.lanes); ++slot)
-    round.lanes[slot] = lane_for(slot, patrol, track, *space, areas);
+    round.lanes[slot] =
+        lane_for(slot, patrol, track, *space, areas, world.atlas.maps[spawn.map].scale);
   return round;
 }
 

@@ -10,7 +10,7 @@
 namespace yonder::formats {
 namespace {
 
-constexpr double max_reach_m = 100;  // of a shape, a dash or a knock-back
+constexpr double max_walkers_reach_m = 100;  // of a shape, a dash or a knock-back, at scale 1
 constexpr float max_flight_s = 10;
 
 // By its series, since libraries differ in the last bit and a world must load alike everywhere.
@@ -77,7 +77,7 @@ void read_timing(Loading& loading, Fields& fields, Value definition, SkillDef& s
     definition.error("a skill needs a cast time or a cooldown, or it would land on every tick");
 }
 
-SkillShape read_shape(Fields& fields) {
+SkillShape read_shape(Fields& fields, double max_reach_m) {
   const std::array<std::string, 4> outlines{"single", "circle", "cone", "line"};
   SkillShape shape;
   const Value written = fields.optional("shape");
@@ -98,8 +98,9 @@ SkillShape read_shape(Fields& fields) {
   return shape;
 }
 
-void read_reach(Fields& fields, SkillDef& skill) {
-  skill.shape = read_shape(fields);
+void read_reach(const Atlas& atlas, Fields& fields, SkillDef& skill) {
+  const double max_reach_m = atlas.scaled_for_any(max_walkers_reach_m);
+  skill.shape = read_shape(fields, max_reach_m);
   const bool from_user = skill.shape.outline == Outline::cone ||
                          skill.shape.outline == Outline::line || skill.kind == SkillKind::dash;
   skill.range_m = fields.optional("range")
@@ -142,7 +143,9 @@ void read_effects(Loading& loading, Fields& fields, SkillDef& skill) {
   const auto of_hostile = [&](std::string_view key) {
     return only_if(skill.hostile(), fields.optional(key), "a hostile skill");
   };
-  skill.knock_back_m = of_hostile("knock_back").number(0, max_reach_m).value_or(0);
+  skill.knock_back_m = of_hostile("knock_back")
+                           .number(0, loading.world.atlas.scaled_for_any(max_walkers_reach_m))
+                           .value_or(0);
   if (const Value lock = of_hostile("interrupt")) skill.interrupt_ticks = loading.ticks_of(lock);
   skill.threat = read_threat(fields.optional("threat"));
 }
@@ -214,7 +217,7 @@ void load_skills(Loading& loading) {
     skill.kind =
         static_cast<SkillKind>(fields.optional("kind").one_of("kind of skill", kinds).value_or(0));
     read_timing(loading, fields, definition, skill);
-    read_reach(fields, skill);
+    read_reach(loading.world.atlas, fields, skill);
     read_effects(loading, fields, skill);
     read_aim(fields, skill);
     const Value minion = read_summons(loading, fields, skill);

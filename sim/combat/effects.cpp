@@ -51,14 +51,14 @@ class Landing {
   // Says whether it got near enough to strike.
   bool dash(const Body& aim) const {
     user_.face(aim.location.position);
+    const float short_m = world_.atlas.scaled(user_.location.map, dash_stops_short_m);
     const float distance_m =
-        &aim == &user_
-            ? skill_.range_m
-            : glm::distance(user_.location.position, aim.location.position) - dash_stops_short_m;
+        &aim == &user_ ? skill_.range_m
+                       : glm::distance(user_.location.position, aim.location.position) - short_m;
     shove(world_, arena_.spaces, user_, user_.facing, distance_m);
     break_statuses(world_, user_, &Breaks::moving);
     return within(user_.location.position, aim.location.position,
-                  std::max(world_.engagement.melee_m, 2 * dash_stops_short_m));
+                  std::max(world_.engagement.melee_m, 2 * short_m));
   }
 
   void give_own_statuses(const Body& aim) const {
@@ -125,7 +125,7 @@ class Landing {
   void knock_back(Body& target, Vec3 origin) const {
     Vec3 way = user_.facing;
     for (const Vec3 from : {user_.location.position, origin}) {
-      const Vec3 away{target.location.position.x - from.x, 0, target.location.position.z - from.z};
+      const Vec3 away = target.location.position - from;
       if (glm::dot(away, away) > 1e-6F) way = glm::normalize(away);
     }
     interrupt(arena_.now, target);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/combat/crimes.h"
 #include "sim/combat/statuses.h"
 
 namespace yonder::combat {
@@ -41,6 +42,7 @@ bool is_beyond_harm(const Body& body) {
 }
 
 void report(const Arena& arena, const Body& target, const Blow& blow, bool hostile) {
+  if (hostile) judge_blow(arena, blow.source, target.handle);
   arena.events.struck.push_back(
       {target.handle, blow.source, blow.strike, target.location, hostile});
 }

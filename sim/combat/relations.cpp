@@ -52,7 +52,7 @@ bool may_harm(const World& world, Spaces& spaces, const Body& user, const Body& 
 
 bool is_foe(const World& world, Spaces& spaces, const Body& user, const Body& target) {
   if (!may_harm(world, spaces, user, target)) return false;
-  if (at_war(world, user, target) || are_fighting(user, target)) return true;
+  if (are_enemies(world, user, target)) return true;
   // A stray blow starts no brawl among the neutral, except between the hunter and the hunted.
   return sides_with_players(user) != sides_with_players(target) &&
          user.id.type() != RecordType::person && target.id.type() != RecordType::person;

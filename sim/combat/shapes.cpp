@@ -12,14 +12,15 @@ namespace {
 constexpr float cell_slack_m = 3;
 constexpr float shove_step_m = 0.25F;
 
-bool covers(const SkillDef& skill, Vec3 origin, Vec3 facing, Vec3 point) {
+// So that one who stands exactly on an edge is inside, however the rounding falls.
+constexpr float edge_slack_m = 1e-3F;
+
+bool covers(const SkillDef& skill, Vec3 origin, Vec3 facing, Vec3 point, float edge_m) {
   const SkillShape& shape = skill.shape;
   if (shape.outline == Outline::circle) return within(origin, point, shape.radius_m);
   if (!within(origin, point, skill.range_m)) return false;
-  const Vec3 offset{point.x - origin.x, 0, point.z - origin.z};
+  const Vec3 offset = point - origin;
   const float ahead_m = glm::dot(offset, facing);
-  // So that one who stands exactly on an edge is inside, however the rounding falls.
-  constexpr float edge_m = 1e-3F;
   if (shape.outline == Outline::cone)
     return ahead_m + edge_m >= glm::length(offset) * shape.half_angle_cosine;
   return ahead_m + edge_m >= 0 && within(offset, facing * ahead_m, shape.width_m / 2 + edge_m);
@@ -42,9 +43,10 @@ std::vector<Body*> caught_by(const Arena& arena, const Body& user, const SkillDe
       skill.shape.outline == Outline::circle ? skill.shape.radius_m : skill.range_m;
   std::vector<Body*> caught;
   arena.neighbours.for_each_within(
-      world.atlas, arena.bodies, {map, origin}, reach_m + cell_slack_m, [&](Body& body) {
+      world.atlas, arena.bodies, {map, origin}, reach_m + world.atlas.scaled(map, cell_slack_m),
+      [&](Body& body) {
         const Vec3 position = body.location.position;
-        if (!covers(skill, origin, user.facing, position) ||
+        if (!covers(skill, origin, user.facing, position, world.atlas.scaled(map, edge_slack_m)) ||
             !suits(world, arena.spaces, user, skill, body))
           return;
         if (skill.hostile() && &body != &aim && !is_foe(world, arena.spaces, user, body)) return;
@@ -59,7 +61,8 @@ std::vector<Body*> caught_by(const Arena& arena, const Body& user, const SkillDe
 
 void shove(const World& world, Spaces& spaces, Body& body, Vec3 way, float distance_m) {
   Vec3& position = body.location.position;
-  const auto steps = static_cast<int>(std::ceil(distance_m / shove_step_m));
+  const auto steps =
+      static_cast<int>(std::ceil(distance_m / world.atlas.scaled(body.location.map, shove_step_m)));
   for (int step = 0; step < steps; ++step) {
     const float step_m = distance_m / static_cast<float>(steps);
     const Vec3 from = position;

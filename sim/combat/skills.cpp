@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/combat/casting.h"
+#include "sim/combat/crimes.h"
 #include "sim/combat/effects.h"
 #include "sim/combat/shapes.h"
 #include "sim/combat/statuses.h"
@@ -105,8 +106,8 @@ Body* aim_at_landing(const Arena& arena, Body& body, const Cast& cast) {
   const World& world = arena.now.world;
   const SkillDef& skill = world.skills[cast.skill];
   Body* aim = arena.bodies.find(cast.target);
-  if (check_target(world, arena.spaces, body, skill, aim, landing_slack_m) == Refusal::none)
-    return aim;
+  const float slack_m = world.atlas.scaled(body.location.map, landing_slack_m);
+  if (check_target(world, arena.spaces, body, skill, aim, slack_m) == Refusal::none) return aim;
   return points_ahead(skill) && skill.kind != SkillKind::dash ? &body : nullptr;
 }
 
@@ -173,6 +174,7 @@ void fall(const Moment& now, Body& body) {
   body.enter(BodyState::dead, now.tick + now.world.kinds[body.kind].prowess.corpse_ticks);
   body.intent.reset();
   shed_statuses(now.world, body);
+  forget_crimes(body);
   calm_down(body);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/combat/crimes.h"
 #include "sim/combat/formulas.h"
 #include "sim/combat/harm.h"
 #include "sim/combat/statuses.h"
@@ -72,6 +73,7 @@ void keep_up(const Arena& arena) {
     if (!body.alive()) continue;
     if (!body.in_combat && body.health.points >= body.full_health()) body.contributions.clear();
     regain(arena.now, body);
+    let_crimes_lapse(arena.now, body);
     if (!body.vitals.statuses.empty()) bear_statuses(arena, body);
   }
 }

@@ -22,8 +22,9 @@ void mark_near_cells(SectorState& state) {
   const auto keep = [&](CellKey cell) { state.near_cells[cell] = state.now.tick + linger_ticks; };
   for (const Body& body : state.bodies) {
     if (body.is_player()) {
-      for_cells_around(atlas, body.location, atlas.maps[body.location.map].view_m + wake_margin_m,
-                       keep);
+      const MapRef map = body.location.map;
+      for_cells_around(atlas, body.location,
+                       atlas.maps[map].view_m + atlas.scaled(map, wake_margin_m), keep);
     } else if (fights_a_player(state.bodies, body)) {
       keep(cell_at(atlas, body.location));
     }

@@ -78,11 +78,13 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Appro
 }
 
 Refusal start(const Moment& now, Spaces&, Body& body, const intent::Steer& steer) {
+  Vec3 way = steer.direction;
+  if (!now.world.atlas.maps[body.location.map].open_space) way.y = 0;
   // Scaled first, so that no finite length overflows.
-  const float scale = std::max(std::abs(steer.direction.x), std::abs(steer.direction.z));
+  const float scale = std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)});
   if (!is_finite(steer.direction) || scale == 0) return Refusal::malformed;
   body.enter(BodyState::moving);
-  body.facing = glm::normalize(Vec3{steer.direction.x / scale, 0, steer.direction.z / scale});
+  body.facing = glm::normalize(way / scale);
   body.motion.m_per_s = now.world.kinds[body.kind].run_m_per_s;
   return Refusal::none;
 }
@@ -103,7 +105,8 @@ Refusal check_portal(const World& world, Spaces& spaces, const Body& body, Porta
   const PortalDef& definition = world.atlas.portals[portal];
   const Vec3 here = body.location.position;
   const Vec3 threshold = definition.region.nearest_to(here);
-  if (!within(here, threshold, portal_reach_m) && !within(here, definition.entry, portal_reach_m))
+  if (!within(here, threshold, definition.reach_m) &&
+      !within(here, definition.entry, definition.reach_m))
     return Refusal::out_of_range;
   Space& space = spaces[body.location.map];
   const bool seen = definition.region.covers(here) || space.in_sight(here, threshold) ||

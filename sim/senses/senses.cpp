@@ -14,7 +14,8 @@ Percept percept_of(const Moment& now, const Body& other) {
                   .position = other.location.position,
                   .health = other.health_fraction(),
                   .at = now.tick,
-                  .casting = other.state == BodyState::casting};
+                  .casting = other.state == BodyState::casting,
+                  .wanted = is_wanted(other)};
   percept.statuses.reserve(other.vitals.statuses.size());
   for (const HeldStatus& held : other.vitals.statuses) percept.statuses.push_back(held.status);
   return percept;
@@ -113,8 +114,8 @@ void look(const Moment& now, Space& space, const Neighbours& neighbours, const B
           Body& body) {
   const World& world = now.world;
   const Temper& temper = world.kinds[body.kind].temper;
-  const bool wary = !world.factions[faction_of(world, body)].enemies.empty() &&
-                    temper.sight_m > 0 && !in_grace(now, body);
+  const bool wary = world.factions[faction_of(world, body)].is_wary() && temper.sight_m > 0 &&
+                    !in_grace(now, body);
   const float enemies_m = wary ? notice_m(temper, body.vitals.level - 1) : 0;
   const float allies_m = minds_allies(world, body) ? temper.ally_sight_m : 0;
   if (enemies_m == 0 && allies_m == 0) return;

@@ -33,6 +33,10 @@ struct MapDef {
   std::shared_ptr<const Terrain> terrain;
   float cell_m = 32;
   float view_m = 40;  // how far players see
+  // How many times larger than a walker's its distances are. It multiplies each margin and reach
+  // that the rules fix.
+  float scale = 1;
+  bool open_space = false;  // bodies fly; on any other map y is zero
   std::vector<PlaceRef> places;
   std::vector<PortalRef> portals;  // those that lead out
 };
@@ -44,9 +48,11 @@ struct PlaceDef {
   // Where people stand: at least one, all on dry land and joined to the first, the most central.
   std::vector<Vec3> spots;
   std::vector<Vec3> outline;  // of a polygon, which `region` bounds; empty for a rectangle
+  float radius_m = 0;         // in open space, of the ball that `region` bounds
 
-  // Seen from above.
   bool covers(Vec3 point) const;
+  // Zero inside. A place on the ground is seen from above.
+  float metres_outside(Vec3 point) const;
 };
 
 // One way. It is a door when both maps are in one sector, and otherwise a gate.
@@ -57,6 +63,7 @@ struct PortalDef {
   Box region;
   Vec3 entry{};  // the dry land nearest the region's centre
   Location arrival;
+  float reach_m = 1.5F;  // how close to the region or the entry a body must be to pass
 };
 
 struct Atlas {
@@ -66,6 +73,10 @@ struct Atlas {
   Catalog<PortalDef> portals;
 
   SectorRef sector_of(MapRef map) const { return maps[map].sector; }
+  // A distance that suits a walker, at the scale of the map.
+  float scaled(MapRef map, float metres) const { return metres * maps[map].scale; }
+  // The same at the largest scale of any map, for limits on what belongs to no one map.
+  double scaled_for_any(double metres) const;
   bool is_gate(const PortalDef& portal) const {
     return sector_of(portal.map) != sector_of(portal.arrival.map);
   }

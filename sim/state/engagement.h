@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/core/geometry.h"
+#include "sim/core/ids.h"
 #include "sim/core/time.h"
 #include "sim/state/handle.h"
 #include "sim/state/refs.h"
@@ -24,6 +25,7 @@ struct Percept {
       false;  // an enemy that the perceiver has cause to start a fight with, or to shun
   bool ally = false;
   bool casting = false;
+  bool wanted = false;
   bool would_help = false;  // an ally that is idle, and answers calls
   std::vector<StatusRef> statuses;
 
@@ -36,6 +38,7 @@ struct Percept {
     field("fair_game", self.fair_game);
     field("ally", self.ally);
     field("casting", self.casting);
+    field("wanted", self.wanted);
     field("would_help", self.would_help);
     field("statuses", self.statuses);
   }
@@ -78,6 +81,19 @@ struct Rival {
   }
 };
 
+// Both sides of a fight keep one, so that each later blow is judged as the first was.
+struct Feud {
+  RecordId with;
+  GameTime ends;
+  bool criminal = false;  // this side began it, against someone innocent
+
+  static void fields(auto& self, auto& field) {
+    field("with", self.with);
+    field("ends", self.ends);
+    field("criminal", self.criminal);
+  }
+};
+
 // What is forgotten when a fight ends. A tick of zero is never.
 struct Fight {
   Tick provoked_at = 0;  // by the last attack on it
@@ -108,6 +124,8 @@ struct Engagement {
   Tick evaded_at = 0;  // when it last gave up
   Fight fight;
   std::vector<Rival> rivals;
+  std::vector<Feud> feuds;
+  GameTime wanted_until;  // zero once that has passed
 
   Vec3 held_at{};  // where it last stood inside its hard limit
   bool held = false;
@@ -123,6 +141,8 @@ struct Engagement {
     field("evaded_at", self.evaded_at);
     field("fight", self.fight);
     field("rivals", self.rivals);
+    field("feuds", self.feuds);
+    field("wanted_until", self.wanted_until);
     field("held_at", self.held_at);
     field("held", self.held);
     field("side", self.side);

@@ -34,6 +34,7 @@ Standing standing_of(const World& world, const Body& body, const Body& other) {
   const FactionRef own = faction_of(world, body);
   const FactionRef theirs = faction_of(world, other);
   if (std::ranges::count(world.factions[own].enemies, theirs) > 0) return Standing::hostile;
+  if (world.factions[own].hunts_wanted && is_wanted(other)) return Standing::hostile;
   const bool alike = own == theirs && (body.kind == other.kind ||
                                        (sides_with_players(body) && sides_with_players(other)));
   return alike || std::ranges::count(world.factions[own].friends, theirs) > 0 ? Standing::friendly
@@ -48,6 +49,12 @@ const Threat* threat_from(const Body& body, BodyHandle who) {
 bool are_fighting(const Body& one, const Body& other) {
   // NOLINTNEXTLINE(readability-suspicious-call-argument): it is asked both ways
   return fights(one, other) || fights(other, one);
+}
+
+bool are_enemies(const World& world, const Body& one, const Body& other) {
+  return standing_of(world, one, other) == Standing::hostile ||
+         // NOLINTNEXTLINE(readability-suspicious-call-argument): it is asked both ways
+         standing_of(world, other, one) == Standing::hostile || are_fighting(one, other);
 }
 
 bool would_help(const World& world, const Body& body) {

@@ -17,6 +17,10 @@ struct FactionDef {
   std::string name;
   std::vector<FactionRef> enemies;  // whom its members take for hostile on sight
   std::vector<FactionRef> friends;  // whom they help, and do not attack
+  GameSpan wanted_for;              // whoever attacks a member is; zero unless they are innocent
+  bool hunts_wanted = false;        // its members take the wanted for hostile, of any faction
+
+  bool is_wary() const { return hunts_wanted || !enemies.empty(); }
 };
 
 enum class Disposition : std::uint8_t { aggressive, passive, timid };
@@ -67,6 +71,7 @@ struct EngagementRules {
   float overtake_at_range = 1.3F;
   float healing_threat = 0.5F;
   Tick rivalry_ticks = 6 * ticks_per_second;     // that a blow between players keeps them in combat
+  Tick feud_ticks = 30 * ticks_per_second;       // after a blow, in which the next is judged alike
   Tick far_truce_ticks = 30 * ticks_per_second;  // after a far fight, before its survivors' next
   Tick far_longest_ticks = 300 * ticks_per_second;
   Tick shared_cooldown_ticks = 0;  // between any two of a player's skills

@@ -5,10 +5,12 @@
 
 #include "sim/combat/evade.h"
 #include "sim/combat/threat.h"
+#include "sim/far/wanted.h"
 #include "sim/movement/bounds.h"
 #include "sim/movement/movement.h"
 #include "sim/movement/reach.h"
 #include "sim/state/leash.h"
+#include "sim/state/standing.h"
 #include "sim/verbs/leaf_tools.h"
 #include "sim/verbs/provoking.h"
 #include "sim/verbs/rallying.h"
@@ -110,6 +112,9 @@ void add_facts(Catalog<graph::Fact>& facts) {
   add("self.sees_enemy", Type::boolean,
       [](const Mind& mind) { return nearest_enemy(mind) != nullptr; });
   add("self.has_target", Type::boolean, [](const Mind& mind) { return mind.target() != nullptr; });
+  add("self.wanted", Type::boolean, [](const Mind& mind) { return is_wanted(mind.self); });
+  add("target.wanted", Type::boolean,
+      [](const Mind& mind) { return mind.target() && mind.target()->wanted; });
   add("self.leash", Type::number, [](const Mind& mind) { return mind.kind().temper.leash_m; });
   add("target.in_sight", Type::boolean,
       [](const Mind& mind) { return mind.target() && mind.target()->in_sight; });
@@ -163,11 +168,14 @@ void settle_fights(SectorState& state) {
   for (Body& body : state.bodies) {
     if (must_give_up(state.now, body)) give_up(state, body);
     body.engagement.at_limit = false;
+    if (is_wanted(body)) far::record_crimes(state, body);
   }
   hold_packs_together(state);
   combat::finish_evades(state.now, state.bodies);
   combat::settle(state.now, state.spaces, state.bodies);
   movement::review_reach(state.now, state.spaces, state.bodies);
+  // Nobody moves again in this tick, so that what scenarios and commands ask of a radius is exact.
+  state.neighbours.rebuild(state.now.world.atlas, state.bodies);
 }
 
 }  // namespace yonder::verbs

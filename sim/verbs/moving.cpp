@@ -20,11 +20,13 @@ Status progress(const Body& self) {
   return self.refusal == Refusal::none ? Status::success : Status::failure;
 }
 
-// A disc by rejection, since sine and cosine differ between libraries.
+// A disc, or in open space a ball, by rejection, since sine and cosine differ between libraries.
 Vec3 point_near_home(const Mind& mind, float radius_m) {
   constexpr int max_tries = 16;
+  const bool flies = mind.now.world.atlas.maps[mind.self.location.map].open_space;
   for (int tries = 0; tries < max_tries; ++tries) {
-    const Vec3 offset{mind.random.between(-1.0F, 1.0F), 0, mind.random.between(-1.0F, 1.0F)};
+    Vec3 offset{mind.random.between(-1.0F, 1.0F), 0, mind.random.between(-1.0F, 1.0F)};
+    if (flies) offset.y = mind.random.between(-1.0F, 1.0F);
     const Vec3 point = mind.self.home + offset * radius_m;
     if (glm::dot(offset, offset) <= 1 && metres_past_leash(mind.now.world, mind.self, point) == 0)
       return point;

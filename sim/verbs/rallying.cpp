@@ -145,9 +145,10 @@ Status fetch_help(const Call& leaf) {
   const Percept* helper = friend_to_fetch(mind);
   if (!helper) return Status::failure;
   const float distance_m = mind.distance_to(helper->position);
+  const float scale = mind.now.world.atlas.maps[self.location.map].scale;
   const bool there =
       distance_m <= Space::tolerance_m ||
-      (helper->in_sight && distance_m <= std::min(earshot_m, mind.kind().temper.help_m));
+      (helper->in_sight && distance_m <= std::min(earshot_m * scale, mind.kind().temper.help_m));
   const bool no_way = !leaf.starting && !self.intent && self.refusal == Refusal::unreachable;
   if (there || no_way) {
     self.engagement.fight.fetched = true;
@@ -156,7 +157,7 @@ Status fetch_help(const Call& leaf) {
     return there ? Status::success : Status::failure;
   }
   if (leaf.starting || self.state != BodyState::moving ||
-      !within(self.motion.goal, helper->position, stale_goal_m))
+      !within(self.motion.goal, helper->position, stale_goal_m * scale))
     self.intent = intent::GoTo{helper->position};
   return Status::running;
 }

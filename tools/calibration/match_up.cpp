@@ -7,6 +7,7 @@
 
 #include "sim/driver/driver.h"
 #include "sim/senses/senses.h"
+#include "sim/space/open_space.h"
 #include "sim/space/tile_terrain.h"
 #include "sim/state/sector_state.h"
 
@@ -54,6 +55,19 @@ World without_ground(const World& world) {
     kind.temper.leash_place = {};
   }
   return bare;
+}
+
+// Of the sort and the scale of the map on which players start. It is all one cell.
+MapDef ground_for(const World& world) {
+  const MapDef& like = world.atlas.maps[world.players.start.map];
+  const float side_m = ground_m * like.scale;
+  MapDef map{.cell_m = 2 * side_m, .scale = like.scale, .open_space = like.open_space};
+  map.terrain =
+      like.open_space
+          ? open_space({{0, -side_m / 2, 0}, {side_m, side_m / 2, side_m}})
+          : bake_terrain({ground_tiles, ground_tiles, tile_m,
+                          std::vector(std::size_t{ground_tiles} * ground_tiles, AreaKind::ground)});
+  return map;
 }
 
 std::vector<KindRef> enlist(World& world, const Side& side, FactionRef faction) {
@@ -120,12 +134,7 @@ std::string describe(const World& world, const MatchUp& match_up) {
   return fmt::format("{}", fmt::join(sides, " v "));
 }
 
-Ring::Ring(const World& world)
-    : bare_(without_ground(world)),
-      ground_(
-          bake_terrain({ground_tiles, ground_tiles, tile_m,
-                        std::vector(std::size_t{ground_tiles} * ground_tiles, AreaKind::ground)})) {
-}
+Ring::Ring(const World& world) : bare_(without_ground(world)), ground_(ground_for(world)) {}
 
 World Ring::world_for(const MatchUp& match_up, std::int32_t maps) const {
   World world = bare_;
@@ -143,19 +152,20 @@ World Ring::world_for(const MatchUp& match_up, std::int32_t maps) const {
   for (const KindRef enemy : kinds[1])
     lead = std::min(lead,
                     world.kinds[kinds[0].front()].prowess.level - world.kinds[enemy].prowess.level);
-  const float gap_m =
-      std::clamp(senses::notice_m(temper, lead) - 3 * scatter_m, 0.0F, widest_gap_m);
+  const float gap_m = std::clamp(senses::notice_m(temper, lead) / ground_.scale - 3 * scatter_m,
+                                 0.0F, widest_gap_m);
 
   const SectorRef sector = world.atlas.sectors.add({.name = "ring"});
   for (std::int32_t number = 0; number < maps; ++number) {
-    const MapRef map = world.atlas.maps.add({.name = std::to_string(number),
-                                             .sector = sector,
-                                             .terrain = ground_,
-                                             .cell_m = 2 * ground_m});
+    MapDef ground = ground_;
+    ground.name = std::to_string(number);
+    ground.sector = sector;
+    const MapRef map = world.atlas.maps.add(std::move(ground));
     world.atlas.sectors[sector].maps.push_back(map);
     for (const std::size_t side : {0, 1}) {
-      const Vec3 middle{(ground_m + (side == 0 ? -gap_m : gap_m)) / 2, 0, ground_m / 2};
-      const Vec3 scatter{scatter_m, 0, scatter_m};
+      const Vec3 middle =
+          Vec3{ground_m + (side == 0 ? -gap_m : gap_m), 0, ground_m} * (ground_.scale / 2);
+      const Vec3 scatter = Vec3(1, ground_.open_space ? 1 : 0, 1) * (scatter_m * ground_.scale);
       world.spawns.add({.name = std::to_string(world.spawns.size()),
                         .kind = kinds.at(side).front(),
                         .map = map,

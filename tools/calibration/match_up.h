@@ -45,7 +45,7 @@ class Ring {
   World world_for(const MatchUp& match_up, std::int32_t maps) const;
 
   World bare_;  // the world's kinds and rules, with no ground and nobody in it
-  std::shared_ptr<const Terrain> ground_;
+  MapDef ground_;
 };
 
 }  // namespace yonder::calibration

@@ -57,7 +57,8 @@ void summon(Field& field, BodyHandle who, const Summons& summons) {
   Random& random = skirmish.random;
   minion.face(minion.location.position +
               Vec3{random.between(-1.0F, 1.0F), 0, random.between(-1.0F, 1.0F)});
-  combat::shove(field.world, field.spaces, minion, minion.facing, summoned_at_m);
+  combat::shove(field.world, field.spaces, minion, minion.facing,
+                field.world.atlas.scaled(minion.location.map, summoned_at_m));
   minion.home = minion.location.position;
   minion.engagement.born_at = field.now.tick;
   minion.vitals.level = field.world.kinds[summons.kind].prowess.level;

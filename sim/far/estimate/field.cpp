@@ -6,15 +6,22 @@
 #include "sim/combat/skills.h"
 #include "sim/combat/threat.h"
 #include "sim/far/estimate/grudges.h"
-#include "sim/far/estimate/plain.h"
 #include "sim/far/thinking.h"
 #include "sim/movement/movement.h"
+#include "sim/space/open_space.h"
+#include "sim/state/standing.h"
 
 namespace yonder::far {
 namespace {
 
 // Time for everybody to look about once more, after the last enemy has gone.
 constexpr Tick lull_ticks = 2 * turn_ticks;
+
+// Without end, since the estimate knows no walls.
+const Terrain& plain() {
+  static const auto terrain = open_space({Vec3{-INFINITY}, Vec3{INFINITY}});
+  return *terrain;
+}
 
 bool is_heated(const Skirmish& skirmish) {
   return std::ranges::any_of(skirmish.bodies, &Body::in_combat);
@@ -163,7 +170,10 @@ void Field::run_next_event() {
     if (is_able(body)) take_turn(*this, body);
   }
   for (Body& body : skirmish.bodies) run(world, body, 1);
+  const auto wanted_before = std::ranges::count_if(skirmish.bodies, is_wanted);
   land_blows(*this);
+  // Those who stand by may have an enemy now.
+  if (std::ranges::count_if(skirmish.bodies, is_wanted) != wanted_before) skirmish.rouse_all();
   count_strikes(*this);
   for (Body& body : skirmish.bodies)
     if (body.alive()) look_after(*this, body);

@@ -31,6 +31,7 @@ Percept& remember(const Moment& now, Body& body, const Body& other) {
   known->at = now.tick;
   known->in_sight = true;
   known->casting = other.state == BodyState::casting;
+  known->wanted = is_wanted(other);
   known->statuses.clear();
   for (const HeldStatus& held : other.vitals.statuses) known->statuses.push_back(held.status);
   return *known;

@@ -12,6 +12,8 @@ void mark(Forecast& forecast, Tick previous) {
   const Skirmish& skirmish = forecast.last;
   for (const Body& body : skirmish.bodies) {
     if (body.is_minion()) continue;
+    GameTime& wanted_until = forecast.wanted_until[body.handle.slot];
+    wanted_until = std::max(wanted_until, body.engagement.wanted_until);
     std::vector<Mark>& track = forecast.tracks[body.handle.slot];
     const Mark latest{skirmish.tick, body.health.points, body.location.position};
     if (!track.empty()) {
@@ -93,7 +95,8 @@ void advance(const World& world, Skirmish& skirmish, Tick until) {
 }
 
 Forecast forecast(const World& world, const Skirmish& skirmish) {
-  Forecast expected{skirmish, std::vector<std::vector<Mark>>(skirmish.parts.size())};
+  Forecast expected{skirmish, std::vector<std::vector<Mark>>(skirmish.parts.size()),
+                    std::vector<GameTime>(skirmish.parts.size())};
   Field field(world, expected.last);
   mark(expected, skirmish.tick);
   while (!expected.last.over) {

@@ -72,6 +72,7 @@ struct Mark {
 struct Forecast {
   Skirmish last;                          // as it ends
   std::vector<std::vector<Mark>> tracks;  // by slot, from the tick at which it was made
+  std::vector<GameTime> wanted_until;     // by slot: the latest that it comes to
   std::int32_t steps = 0;                 // what it cost, to charge against a tick's budget
 
   Mark at(std::uint32_t slot, Tick tick) const;

@@ -78,7 +78,8 @@ bool take_flight(Field& field, Body& body) {
   if (until == 0) return false;
   combat::choose_target(field.world.engagement, body);
   const Percept* foe = body.recall(body.target);
-  if (foe && field.now.tick < until && within(body.location.position, foe->position, flight_m)) {
+  const float safe_m = field.world.atlas.scaled(body.location.map, flight_m);
+  if (foe && field.now.tick < until && within(body.location.position, foe->position, safe_m)) {
     body.intent = intent::Steer{body.location.position - foe->position};
   } else {
     body.intent = intent::Halt{};
@@ -135,7 +136,9 @@ void take_turn(Field& field, Body& body) {
   if (stands_by && std::isinf(unnoticed_m)) return;
   if (!stands_by) think(field, body);
   share_enemies(field, body);
-  const Tick wakes_at = untroubled ? now + ticks_in(std::min(unnoticed_m / closing_m_per_s, 1.0F))
+  const float unnoticed_s =
+      unnoticed_m / field.world.atlas.scaled(body.location.map, closing_m_per_s);
+  const Tick wakes_at = untroubled ? now + ticks_in(std::min(unnoticed_s, 1.0F))
                                    : std::min(next_chance(field, body), now + longest_sleep_ticks);
   skirmish.rouse(body, std::max(wakes_at - 1, now));
 }

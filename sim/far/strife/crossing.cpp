@@ -51,6 +51,7 @@ void carry_over(const Side& from, const Body& old, const Side& to) {
       combat::add_threat(*body, enemy, threat.amount);
   body->target = counterpart(old.target);
   body->in_combat = old.in_combat;
+  body->engagement.feuds = old.engagement.feuds;
   body->engagement.began = old.engagement.began - from.now.tick + to.now.tick;
   const Fight& fight = old.engagement.fight;
   body->engagement.fight = {.provoked_at = tick_of(fight.provoked_at),

@@ -13,6 +13,7 @@
 #include "sim/far/spawns.h"
 #include "sim/far/strife/noticing.h"
 #include "sim/far/travel.h"
+#include "sim/far/wanted.h"
 #include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
 #include "sim/society/roles.h"
@@ -73,6 +74,7 @@ void write_back(SectorState& state, Body& fighter) {
   fighter.location.position = on_real_ground(state, fighter, fighter.location.position);
   fighter.health.at = state.now.time;
   save(state, fighter);
+  record_crimes(state, fighter);
 }
 
 void call_truce(SectorState& state, FightNumber number, const Skirmish& skirmish) {
@@ -151,6 +153,7 @@ Body fighter_for(SectorState& state, RecordId id) {
     embody_monster(state, state.records.get<MonsterRecord>(id), body);
   }
   combat::resume(state.now, body, {});
+  recall_crimes(state, body);
   return body;
 }
 

@@ -64,16 +64,17 @@ std::vector<RecordId> gather(SectorState& state, const Meeting& meeting) {
   const CellKey cell = cell_at(world.atlas, scene);
   const AreaMask areas = world.kinds[strife.watched.at(meeting.noticer).kind].areas;
   Space& space = state.spaces[scene.map];
+  const float range_m = world.atlas.scaled(scene.map, onlookers_m);
   std::vector<std::pair<float, RecordId>> near_by;
   for (const FactionRef faction : world.factions.refs()) {
-    for (const RecordId id : strife.around(world, faction, {&cell, 1}, onlookers_m)) {
+    for (const RecordId id : strife.around(world, faction, {&cell, 1}, range_m)) {
       if (strife.fight_of(id) || id == meeting.noticer || id == meeting.noticed) continue;
       const Location there = location_of(state, id, state.now.time);
       const Watched& onlooker = strife.watched.at(id);
       const bool sheltered =
           !areas.allows(space.area_at(there.position)) && !strife.starters[onlooker.kind.index];
-      if (there.map == scene.map && within(there.position, scene.position, onlookers_m) &&
-          !sheltered && !is_spared(state, there, state.now.time) &&
+      if (there.map == scene.map && within(there.position, scene.position, range_m) && !sheltered &&
+          !is_spared(state, there, state.now.time) &&
           (space.in_sight(there.position, scene.position) || space.in_sight(there.position, from)))
         near_by.emplace_back(glm::distance(there.position, scene.position), id);
     }

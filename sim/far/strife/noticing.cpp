@@ -5,6 +5,7 @@
 #include "sim/far/errands.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
+#include "sim/far/wanted.h"
 #include "sim/senses/senses.h"
 #include "sim/state/leash.h"
 
@@ -30,9 +31,8 @@ class Lookout {
   bool would_attack() const {
     const Strife& strife = *state_.strife;
     return own_.fight == 0 && strife.starters[own_.kind.index] &&
-           std::ranges::count(world_.factions[kind_.faction].enemies,
-                              world_.kinds[theirs_.kind].faction) > 0 &&
-           may_join(strife.fight_of(other_)) && !are_one_pack();
+           hostile_until() > state_.now.time && may_join(strife.fight_of(other_)) &&
+           !are_one_pack();
   }
 
   // Each step is as long as the two could need to come within range.
@@ -40,7 +40,8 @@ class Lookout {
     const float range_m = senses::notice_m(
         kind_.temper, kind_.prowess.level - world_.kinds[theirs_.kind].prowess.level);
     GameTime time = std::max({from, state_.strife->truce_between(id_, other_), end_of_grace()});
-    const GameTime end = std::min({before, own_.course.until, theirs_.course.until});
+    const GameTime end =
+        std::min({before, own_.course.until, theirs_.course.until, hostile_until()});
     const GameTime repeats = repeats_from(time);
     for (int steps = 0; time < end && time <= repeats; ++steps) {
       if (steps == max_steps) return {time, false};
@@ -61,6 +62,12 @@ class Lookout {
   }
 
  private:
+  GameTime hostile_until() const {
+    const FactionDef& faction = world_.factions[kind_.faction];
+    if (std::ranges::count(faction.enemies, world_.kinds[theirs_.kind].faction) > 0) return never;
+    return faction.hunts_wanted ? wanted_until(state_, other_) : GameTime{};
+  }
+
   GameSpan span_of(double seconds) const {
     return std::max(world_.calendar.span_of(seconds), GameSpan{1});
   }

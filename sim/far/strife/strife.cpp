@@ -44,7 +44,9 @@ Strife::Strife(const World& world) : starters(world.kinds.size()), camps(world.f
     if (!starts_fights(world, ref)) continue;
     starters[ref.index] = true;
     const KindDef& kind = world.kinds[ref];
-    for (const FactionRef enemy : world.factions[kind.faction].enemies) {
+    const FactionDef& own = world.factions[kind.faction];
+    // Anybody may come to be wanted.
+    for (const FactionRef enemy : own.hunts_wanted ? world.factions.refs() : own.enemies) {
       if (!lowest_level.contains(enemy)) continue;
       const float reach_m = senses::notice_m(kind.temper, kind.prowess.level - lowest_level[enemy]);
       oppose(camps[kind.faction.index], enemy, reach_m);

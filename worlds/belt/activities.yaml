@@ -1,0 +1,3 @@
+dock: {spot: berth}
+mine:
+sell:
