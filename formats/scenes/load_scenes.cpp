@@ -131,8 +131,11 @@ std::optional<Location> SceneReading::location(Value written) const {
   const MapRef map = find(fields.required("map"), atlas.maps, "map");
   const auto x = fields.required("x").number(-max_coordinate_m, max_coordinate_m);
   const auto z = fields.required("z").number(-max_coordinate_m, max_coordinate_m);
+  const Value height = fields.optional("y");
+  const float y = height.number(-max_coordinate_m, max_coordinate_m).value_or(0);
   if (!map || !x || !z) return std::nullopt;
-  return Location{map, {*x, 0, *z}};
+  if (y != 0 && !atlas.maps[map].open_space) height.refuse("0 on a map that is not open space");
+  return Location{map, {*x, y, *z}};
 }
 
 std::optional<scene::Mark> SceneReading::mark(Value written) const {

@@ -35,13 +35,15 @@ struct RouteSource : ObjectSource {
 
 struct PortalSource : ObjectSource {
   std::string to_map;
-  Tile to;
+  Tile to;                       // on a map of open space, in metres
+  std::optional<Vec3> to_point;  // in place of that
 };
 
 struct MapSource {
   std::string name;
   std::string file;
   std::optional<TileGrid> grid;  // none when the file could not be read
+  std::optional<Box> space;      // in place of that, the bounds of open space
   bool has_all_places = false;
   std::vector<SpawnSource> spawns;
   std::vector<PortalSource> portals;

@@ -36,9 +36,10 @@ std::optional<Location> read_footing(Loading& loading, const std::vector<MapSour
   const std::optional<Location> location = read_location(loading, maps, written);
   if (!location) return std::nullopt;
   const World& world = loading.world;
-  const TileGrid& grid = *maps[location->map.index].grid;
+  const std::optional<TileGrid>& grid = maps[location->map.index].grid;
+  const AreaKind area = grid ? grid->at(grid->tile_at(location->position)) : AreaKind::ground;
   for (const KindRef kind : world.players.kinds) {
-    if (!grid.is_open(grid.tile_at(location->position), world.kinds[kind].areas)) {
+    if (!world.kinds[kind].areas.allows(area)) {
       written.error(fmt::format("players start in an area that their kind may not enter ({})",
                                 quote(world.kinds[kind].name)));
     }
@@ -146,7 +147,9 @@ ChatRules read_chat(Loading& loading, Value written) {
   ChatRules chat;
   Fields fields(written);
   Fields say(fields.optional("say"));
-  chat.say_range_m = say.optional("range").number(0, 500).value_or(chat.say_range_m);
+  chat.say_range_m = say.optional("range")
+                         .number(0, loading.world.atlas.scaled_for_any(500))
+                         .value_or(chat.say_range_m);
   chat.limits = {read_limit(loading, say, 1, 5),
                  read_limit(loading, fields.optional("whisper"), 1, 5),
                  read_limit(loading, fields.optional("party"), 1, 5),

@@ -116,7 +116,9 @@ void read_service(Loading& loading, Fields& fields, RoleDef& role) {
   Service& service = role.service;
   service.talk = read_line(loading, fields.optional("talk"));
   service.vacant = read_line(loading, fields.optional("vacant"));
-  service.range_m = fields.optional("range").number(1, max_range_m).value_or(service.range_m);
+  service.range_m = fields.optional("range")
+                        .number(1, world.atlas.scaled_for_any(max_range_m))
+                        .value_or(service.range_m);
   const Value written = fields.optional("shop");
   service.shop = loading.find(written, world.containers, "container");
   if (!service.shop) return;
@@ -140,8 +142,9 @@ void read_secrecy(Loading& loading, Fields& fields, RoleDef& role) {
     return;
   }
   secrecy.cover = loading.find(fields.optional("cover"), world.activities, "activity");
-  secrecy.uncover_m =
-      fields.optional("uncover_within").number(0, max_range_m).value_or(secrecy.uncover_m);
+  secrecy.uncover_m = fields.optional("uncover_within")
+                          .number(0, world.atlas.scaled_for_any(max_range_m))
+                          .value_or(secrecy.uncover_m);
   for (const char* key : {"kind", "shop", "vacant", "dwelling"})
     fields.optional(key).error("a secret role has no " + quote(key) + ", which everyone would see");
   for (const ItemRef item : role.kit.wears) {

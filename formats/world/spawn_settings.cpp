@@ -67,7 +67,9 @@ PatrolSettings read_patrol(Loading& loading, Value written, SpawnSettings& setti
   if (patrol.pause > game_day) written.error("a patrol's 'pause' is 1 game day at most");
   patrol.formation = static_cast<Formation>(
       fields.optional("formation").one_of("formation", formations).value_or(0));
-  patrol.spacing_m = fields.optional("spacing").number(0.5, 20).value_or(patrol.spacing_m);
+  patrol.spacing_m = fields.optional("spacing")
+                         .number(0.5, loading.world.atlas.scaled_for_any(20))
+                         .value_or(patrol.spacing_m);
   return patrol;
 }
 

@@ -80,6 +80,15 @@ bool find_ground(Loading& loading, const SpawnSource& source, const TileGrid& gr
   return true;
 }
 
+bool find_space(Loading& loading, const SpawnSource& source, AreaMask areas, SpawnDef& spawn) {
+  spawn.region = source.region;
+  spawn.fallback = source.region.centre();
+  if (areas.allows(AreaKind::ground)) return true;
+  loading.diagnostics.error(
+      source.origin, "open space counts as 'ground', which this spawn's kinds may not enter");
+  return false;
+}
+
 void check_leash(Loading& loading, const SpawnSource& source, const SpawnDef& spawn) {
   if (!spawn.leash) return;
   const PlaceDef& place = loading.world.atlas.places[spawn.leash];
@@ -124,7 +133,9 @@ void add_spawn(Loading& loading, const MapSource& map, const SpawnSource& source
                     quote(world.kinds[kind].name), quote(world.kinds[spawn.kind].name)));
     return;
   }
-  if (!find_ground(loading, source, *map.grid, areas, spawn)) return;
+  if (!(map.grid ? find_ground(loading, source, *map.grid, areas, spawn)
+                 : find_space(loading, source, areas, spawn)))
+    return;
   if (settings.patrol) {
     std::optional<Round> round = plan_round(loading, map, spawn, *settings.patrol, kinds, areas);
     if (!round) return;

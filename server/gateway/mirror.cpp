@@ -2,6 +2,7 @@
 
 #include <absl/strings/escaping.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -15,8 +16,11 @@ Pose pose_of(const Appearance& appearance) {
   const glm::dvec3 exact_cm = glm::dvec3(appearance.position) * 100.0;
   const float turns =
       std::atan2(appearance.facing.x, appearance.facing.z) / (2 * std::numbers::pi_v<float>);
+  const float turns_up =
+      std::asin(std::clamp(appearance.facing.y, -1.0F, 1.0F)) / (2 * std::numbers::pi_v<float>);
   return {.position_cm = glm::round(glm::clamp(exact_cm, -farthest_cm, farthest_cm)),
-          .heading = static_cast<std::uint8_t>(std::lround(turns * 256))};
+          .heading = static_cast<std::uint8_t>(std::lround(turns * 256)),
+          .pitch = static_cast<std::int8_t>(std::lround(turns_up * 256))};
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ namespace yonder {
 struct Pose {
   glm::ivec3 position_cm{};
   std::uint8_t heading = 0;  // in 256ths of a turn, from +z toward +x
+  std::int8_t pitch = 0;     // likewise, from level toward +y
 
   bool operator==(const Pose&) const = default;
 };

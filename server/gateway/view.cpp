@@ -26,9 +26,10 @@ float urgency_of(float distance_m, bool in_own_fight, std::uint32_t waited) {
 }
 
 std::size_t write_move(std::uint32_t handle, Pose from, Pose to, v1::Moves& moves) {
+  moves.mutable_pitches()->push_back(static_cast<char>(to.pitch));
   moves.add_handles(handle);
   moves.mutable_headings()->push_back(static_cast<char>(to.heading));
-  std::size_t bytes = varint_bytes(handle) + 1;
+  std::size_t bytes = varint_bytes(handle) + (to.pitch == 0 ? 1 : 2);
   const glm::ivec3 offset_cm = to.position_cm - from.position_cm;
   for (const std::int32_t along_axis : {offset_cm.x, offset_cm.y, offset_cm.z}) {
     moves.add_offsets_cm(along_axis);
@@ -152,6 +153,9 @@ void View::write_entities(std::vector<News> all_news, std::size_t budget_bytes,
     news.known->condition = news.condition;
     news.known->waited = 0;
   }
+  // So that walkers pay nothing for it.
+  if (update.has_moves() && update.moves().pitches().find_first_not_of('\0') == std::string::npos)
+    update.mutable_moves()->clear_pitches();
 }
 
 // Returns the bytes that it took.

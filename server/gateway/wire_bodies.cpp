@@ -68,6 +68,7 @@ void write(const Atlas& atlas, MapRef ref, v1::Map& out) {
   out.set_name(map.name);
   write(map.terrain->bounds(), *out.mutable_bounds());
   out.set_view_m(map.view_m);
+  out.set_open_space(map.open_space);
   for (const PortalRef portal_ref : map.portals) {
     const PortalDef& portal = atlas.portals[portal_ref];
     v1::Portal& way = *out.add_portals();
@@ -75,7 +76,7 @@ void write(const Atlas& atlas, MapRef ref, v1::Map& out) {
     way.set_label(portal.label);
     write(portal.region, *way.mutable_region());
     write(portal.entry, *way.mutable_entry());
-    way.set_reach_m(portal_reach_m);
+    way.set_reach_m(portal.reach_m);
     way.set_to_map(atlas.maps[portal.arrival.map].name);
     way.set_type(atlas.is_gate(portal) ? v1::PORTAL_TYPE_GATE : v1::PORTAL_TYPE_DOOR);
   }
@@ -114,6 +115,7 @@ void write(const Appearance& appearance, v1::Condition& out) {
   out.set_full_health(appearance.full_health);
   out.set_shield(appearance.shield);
   out.set_full_shield(appearance.full_shield);
+  out.set_wanted_until_ms(appearance.wanted_until.ms);
   for (const SeenStatus& seen : appearance.statuses) {
     v1::HeldStatus& held = *out.add_statuses();
     held.set_status_id(id_of(seen.status));
@@ -131,6 +133,7 @@ void write(const MirroredBody& body, v1::Entity& out) {
   out.set_y_cm(body.pose.position_cm.y);
   out.set_z_cm(body.pose.position_cm.z);
   out.set_heading(body.pose.heading);
+  out.set_pitch(body.pose.pitch);
   out.set_looks(body.looks);
   out.set_title(body.title);
   if (body.sort) out.set_container_sort(sort_of(*body.sort));

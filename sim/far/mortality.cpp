@@ -21,6 +21,7 @@ void end_life(auto& record, std::int64_t life, Death& death) {
   death.id = RecordId::from_hash(RecordType::death, hash_of(record.id.value, life));
   record.location = death.location;
   record.health = {0, death.at};
+  record.wanted_until = {};
 }
 
 void kill_player(SectorState& state, Death& death) {

@@ -15,6 +15,7 @@
 #include "sim/far/thinking.h"
 #include "sim/far/tidings.h"
 #include "sim/far/travel.h"
+#include "sim/far/wanted.h"
 #include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
 #include "sim/society/flags.h"
@@ -128,6 +129,7 @@ Body& wake(SectorState& state, RecordId id) {
 
   withdraw(state, id);
   if (id.type() != RecordType::person) forget(state, id);
+  recall_crimes(state, body);
   const auto* player = state.records.find<PlayerRecord>(id);
   combat::resume(state.now, body, player ? player->vitals : LastingVitals{});
   // Its statuses are back only now, and they may have changed its full health.

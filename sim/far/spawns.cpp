@@ -97,8 +97,10 @@ Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster) {
   Space& space = spaces[spawn.map];
   Random random{hash_of(now.seed, monster.id.value, monster.deaths)};
   for (int tries = 0; tries < max_tries; ++tries) {
-    const Vec3 point{random.between(spawn.region.min.x, spawn.region.max.x), spawn.fallback.y,
-                     random.between(spawn.region.min.z, spawn.region.max.z)};
+    Vec3 point{random.between(spawn.region.min.x, spawn.region.max.x), 0,
+               random.between(spawn.region.min.z, spawn.region.max.z)};
+    if (now.world.atlas.maps[spawn.map].open_space)
+      point.y = random.between(spawn.region.min.y, spawn.region.max.y);
     if (!areas.allows(space.area_at(point))) continue;
     const auto open = space.nearest_open(point, Space::tolerance_m, areas);
     if (open && (!spawn.leash || now.world.atlas.places[spawn.leash].covers(*open))) return *open;

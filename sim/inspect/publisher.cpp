@@ -34,6 +34,7 @@ Appearance appearance_of(const SectorState& state, const Body& body) {
                   .full_health = rounded_up(body.full_health()),
                   .shield = rounded_up(body.vitals.shield),
                   .full_shield = rounded_up(body.vitals.stats[stat::shield]),
+                  .wanted_until = body.engagement.wanted_until,
                   .hidden = body.has(Trait::stealthed)};
   for (const HeldStatus& held : body.vitals.statuses)
     seen.statuses.push_back({held.status, held.stacks, held.ends});

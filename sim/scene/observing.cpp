@@ -8,6 +8,7 @@
 
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
+#include "sim/far/wanted.h"
 #include "sim/inspect/brains.h"
 #include "sim/items/gear.h"
 #include "sim/state/standing.h"
@@ -171,6 +172,7 @@ Details outward_details(const Set& set, RecordId id) {
   const AreaKind area = set.spaces[here.map].area_at(here.position);
   Details details{{"alive", far::is_alive(*state, id) ? "true" : "false"},
                   {"near", body ? "true" : "false"},
+                  {"wanted", far::wanted_until(*state, id) > set.driver.time() ? "true" : "false"},
                   {"kind", set.world.kinds[far::kind_of(*state, id)].name},
                   {"area", area_names().at(static_cast<std::size_t>(area))},
                   {"map", atlas.maps[here.map].name}};

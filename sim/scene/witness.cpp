@@ -162,8 +162,8 @@ std::string Witness::account_of(ActorRef actor) const {
   const SectorState* state = set_.state_of(id);
   if (!state) return text + "\n";
   const Vec3 at = set_.location_of(actor)->position;
-  text += fmt::format(", health: {:.0f}, x: {:.1f}, z: {:.1f}\n",
-                      far::health_of(*state, id, set_.driver.time()).points, at.x, at.z);
+  text += fmt::format(", health: {:.0f}, x: {:.1f}, y: {:.1f}, z: {:.1f}\n",
+                      far::health_of(*state, id, set_.driver.time()).points, at.x, at.y, at.z);
   if (const Body* body = set_.body_of(id)) text += threat_table_of(set_, *state, *body);
   const std::optional<graph::Explanation> brain = inspect::explain_brain(*state, id);
   if (brain) return text + to_string(*brain);

@@ -54,8 +54,7 @@ PlaceRef summons_of(const World& world, const PersonRecord& person) {
 }
 
 bool is_by(const PlaceDef& place, Location location, float range_m) {
-  Vec3 nearest = place.region.nearest_to(location.position);
-  nearest.y = location.position.y;
+  const Vec3 nearest = place.region.nearest_to(location.position);
   return place.map == location.map && within(nearest, location.position, range_m);
 }
 

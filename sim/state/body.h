@@ -70,7 +70,7 @@ struct Body {
   }
 
   void face(Vec3 point) {
-    const Vec3 way{point.x - location.position.x, 0, point.z - location.position.z};
+    const Vec3 way = point - location.position;
     if (glm::dot(way, way) > 1e-6F) facing = glm::normalize(way);
   }
 

@@ -133,7 +133,4 @@ struct Command {
   }
 };
 
-// How close to a portal's region or entry a body must stand to pass through.
-constexpr float portal_reach_m = 1.5F;
-
 }  // namespace yonder

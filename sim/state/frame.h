@@ -43,7 +43,8 @@ struct Appearance {
   std::int32_t full_shield = 0;
   std::vector<SeenStatus> statuses;
   std::vector<ItemRef> worn;
-  bool hidden = false;  // from every player but itself
+  GameTime wanted_until;  // zero when it is not
+  bool hidden = false;    // from every player but itself
 
   bool operator==(const Appearance&) const = default;
 };

@@ -7,12 +7,6 @@
 namespace yonder {
 namespace {
 
-float metres_outside(const PlaceDef& place, Vec3 point) {
-  if (!place.outline.empty()) return yonder::metres_outside(place.outline, point);
-  const Vec3 nearest = place.region.nearest_to(point);
-  return glm::distance(point, Vec3{nearest.x, point.y, nearest.z});
-}
-
 const PlaceDef* leash_place(const World& world, const Body& body) {
   PlaceRef place = body.spawn ? world.spawns[body.spawn].leash : PlaceRef{};
   if (!place) place = world.kinds[body.kind].temper.leash_place;
@@ -33,10 +27,9 @@ bool at_ease(const Body& body) {
 float metres_past_leash(const World& world, const Body& body, Vec3 point) {
   // A home outside the place widens it, or its monster would give up at every turn.
   if (const PlaceDef* place = leash_place(world, body))
-    return std::max(metres_outside(*place, point) - metres_outside(*place, body.home), 0.0F);
+    return std::max(place->metres_outside(point) - place->metres_outside(body.home), 0.0F);
   const Temper& temper = world.kinds[body.kind].temper;
-  if (!temper.leash_polygon.empty())
-    return yonder::metres_outside(temper.leash_polygon, point - body.home);
+  if (!temper.leash_polygon.empty()) return metres_outside(temper.leash_polygon, point - body.home);
   return std::max(glm::distance(point, body.home) - temper.leash_m, 0.0F);
 }
 

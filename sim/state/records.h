@@ -56,6 +56,7 @@ struct PlayerRecord {
   KindRef kind;
   Location location;
   Health health;
+  GameTime wanted_until;
   LastingVitals vitals;
   std::int32_t level = 1;
   std::int64_t experience = 0;
@@ -81,6 +82,7 @@ struct PlayerRecord {
     field("kind", self.kind);
     location_fields(self.location, field);
     health_fields(self.health, field);
+    field("wanted_until", self.wanted_until);
     field("vitals", self.vitals);
     field("level", self.level);
     field("experience", self.experience);
@@ -108,6 +110,7 @@ struct PersonRecord {
   Location location;
   GameTime located_at;
   Health health;
+  GameTime wanted_until;
   GameTime dies_at = never;
   PoolRef pool;  // none unless they are a wanderer
   std::vector<Appointment> appointments;
@@ -123,6 +126,7 @@ struct PersonRecord {
     location_fields(self.location, field);
     field("located_at", self.located_at);
     health_fields(self.health, field);
+    field("wanted_until", self.wanted_until);
     field("dies_at", self.dies_at);
     field("pool", self.pool);
     field("appointments", self.appointments);
@@ -141,6 +145,7 @@ struct MonsterRecord {
   KindRef kind;  // of its present life, when that is not its spawn's own; may be none
   Location location;
   Health health;
+  GameTime wanted_until;
   std::int64_t deaths = 0;
   GameTime respawn_at = never;
   bool in_reserve = false;  // empty, with no time to respawn, until its spawn group picks it
@@ -153,6 +158,7 @@ struct MonsterRecord {
     field("kind", self.kind);
     location_fields(self.location, field);
     health_fields(self.health, field);
+    field("wanted_until", self.wanted_until);
     field("deaths", self.deaths);
     field("respawn_at", self.respawn_at);
     field("in_reserve", self.in_reserve);

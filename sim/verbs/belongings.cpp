@@ -36,7 +36,9 @@ GameTime end_of_pile(const Moment& now) {
 bool add_to_near_pile(SectorState& state, const Body& body, const Stack& stack) {
   for (const ContainerRecord& pile : state.records.all<ContainerRecord>()) {
     if (pile.sort != ContainerSort::pile ||
-        check_reach(state, body.location, pile.location, pile_radius_m) != Refusal::none ||
+        check_reach(state, body.location, pile.location,
+                    state.now.world.atlas.scaled(body.location.map, pile_radius_m)) !=
+            Refusal::none ||
         move_one(state, {body.id, pile.id, stack}, "drop") != Refusal::none)
       continue;
     state.records.change<ContainerRecord>(pile.id).ends_at = end_of_pile(state.now);

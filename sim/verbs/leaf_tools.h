@@ -39,9 +39,11 @@ inline void chase(Mind& mind, const Percept& target, float range_m, bool afresh)
   constexpr float closest_m = 0.75F;
   constexpr float stale_goal_m = 0.5F;
   Body& self = mind.self;
+  const float scale = mind.now.world.atlas.maps[self.location.map].scale;
   if (afresh || self.state != BodyState::moving ||
-      !within(self.motion.goal, target.position, stale_goal_m))
-    self.intent = intent::Approach{target.position, std::clamp(range_m / 2, 0.0F, closest_m)};
+      !within(self.motion.goal, target.position, stale_goal_m * scale))
+    self.intent =
+        intent::Approach{target.position, std::clamp(range_m / 2, 0.0F, closest_m * scale)};
 }
 
 }  // namespace yonder::verbs

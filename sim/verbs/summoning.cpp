@@ -31,13 +31,14 @@ bool is_dismissed(const SectorState& state, const Body& minion) {
 bool place(SectorState& state, const Body& summoner, Body& minion) {
   const Location here = summoner.location;
   Space& space = state.spaces[here.map];
+  const float within_m = state.now.world.atlas.scaled(here.map, arrives_within_m);
   const std::optional<Vec3> open =
-      space.nearest_open(here.position, arrives_within_m, state.now.world.kinds[minion.kind].areas);
+      space.nearest_open(here.position, within_m, state.now.world.kinds[minion.kind].areas);
   if (!open || !space.in_sight(here.position, *open)) return false;
   minion.location = {here.map, *open};
   minion.face(*open +
               Vec3{state.random.between(-1.0F, 1.0F), 0, state.random.between(-1.0F, 1.0F)});
-  combat::shove(state.now.world, state.spaces, minion, minion.facing, arrives_within_m / 2);
+  combat::shove(state.now.world, state.spaces, minion, minion.facing, within_m / 2);
   minion.home = minion.location.position;
   return true;
 }

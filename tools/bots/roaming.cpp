@@ -62,7 +62,8 @@ class Strolling : public Errand {
   std::optional<Elapsed> begin(const Turn& turn) override {
     const v1::Box& bounds = turn.picture.map.bounds();
     Random& random = turn.mind.random;
-    goal_ = {random.between(bounds.min().x(), bounds.max().x()), turn.picture.position().y,
+    goal_ = {random.between(bounds.min().x(), bounds.max().x()),
+             random.between(bounds.min().y(), bounds.max().y()),
              random.between(bounds.min().z(), bounds.max().z())};
     return longest_stroll;
   }

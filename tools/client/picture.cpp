@@ -19,7 +19,8 @@ v1::Entity& entity_of(Picture& picture, std::uint32_t handle) {
 
 void apply(const v1::Moves& moves, Picture& picture) {
   expect(moves.offsets_cm_size() == 3 * moves.handles_size() &&
-             std::ssize(moves.headings()) == moves.handles_size(),
+             std::ssize(moves.headings()) == moves.handles_size() &&
+             (moves.pitches().empty() || moves.pitches().size() == moves.headings().size()),
          "the lists of moves differ in length");
   for (int at = 0; at < moves.handles_size(); ++at) {
     v1::Entity& entity = entity_of(picture, moves.handles(at));
@@ -27,6 +28,7 @@ void apply(const v1::Moves& moves, Picture& picture) {
     entity.set_y_cm(entity.y_cm() + moves.offsets_cm(3 * at + 1));
     entity.set_z_cm(entity.z_cm() + moves.offsets_cm(3 * at + 2));
     entity.set_heading(static_cast<std::uint8_t>(moves.headings()[at]));
+    entity.set_pitch(moves.pitches().empty() ? 0 : static_cast<std::int8_t>(moves.pitches()[at]));
   }
 }
 
