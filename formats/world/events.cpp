@@ -84,7 +84,7 @@ std::vector<EventFlag> read_flags(Loading& loading, Value written) {
     if (!ref || !text) continue;
     const graph::Variable& flag = commons.flags[ref];
     if (const std::optional<float> value = commons.parse(flag, *text))
-      flags.push_back({name, commons.spell(flag, *value), commons.spell(flag, flag.initial)});
+      flags.push_back({name, commons.spell(flag, *value)});
     else
       entry.refuse(graph::describe(flag.type));
   }

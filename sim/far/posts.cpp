@@ -1,7 +1,5 @@
 #include "sim/far/posts.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "sim/far/presence.h"
@@ -37,21 +35,10 @@ void take_over(SectorState& state, RecordId id) {
     society::review_rota(state.now, state.changes, state.records, post.role);
 }
 
-std::string describe_latecomer(const SectorState& state, RecordId id) {
-  const auto* person = state.records.find<PersonRecord>(id);
-  if (!person) return fmt::format("person {}, who is in another sector,", id.value);
-  const Location here = location_of(state, id, state.now.time);
-  return fmt::format("{}, who is at {:.0f},{:.0f} on map '{}',", person->name, here.position.x,
-                     here.position.z, state.now.world.atlas.maps[here.map].name);
-}
-
 void look_out(SectorState& state, const PostRecord& post) {
   if (has_arrived(state, post)) {
     take_over(state, post.id);
   } else if (post.next_at <= state.now.time) {
-    state.reports.push_back(fmt::format(
-        "{} has not reached a post of '{}' in time, and it is offered to another",
-        describe_latecomer(state, post.successor), state.now.world.roles[post.role].name));
     society::dismiss_successor(state.now, state.changes, state.records.change<PostRecord>(post.id));
   }
 }
@@ -129,6 +116,11 @@ bool revise(const World& world, Record& record) {
 bool is_protected(const SectorState& state, RecordId id) {
   const auto* person = state.records.find<PersonRecord>(id);
   return person && society::is_protected(state.now.world, *person);
+}
+
+void protect(const World& world, const PersonRecord& person, Body& body) {
+  body.spared = society::is_protected(world, person);
+  body.beaten = person.beaten && body.health.points < body.full_health();
 }
 
 }  // namespace yonder::far

@@ -22,5 +22,7 @@ bool revise(const World& world, Record& record);
 
 // Whether content keeps them from death. It is false for all but people.
 bool is_protected(const SectorState& state, RecordId id);
+// For a new body that has its health and stats: whether it is spared, and whether still beaten.
+void protect(const World& world, const PersonRecord& person, Body& body);
 
 }  // namespace yonder::far

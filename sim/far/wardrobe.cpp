@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "sim/far/containers.h"
+#include "sim/far/errands.h"
 #include "sim/items/gear.h"
 #include "sim/items/stacks.h"
 #include "sim/society/candidates.h"
 #include "sim/society/roles.h"
-#include "sim/society/schedule.h"
 
 namespace yonder::far {
 namespace {
@@ -99,15 +99,11 @@ RecordId chest_of(const World& world, const PersonRecord& person) {
 
 }  // namespace
 
-Errand present_errand(const SectorState& state, const PersonRecord& person) {
-  return society::errand_at({{}, state.now, state.now.time, &person, state.flags, &state.records});
-}
-
 RoleRef dress(SectorState& state, RecordId id) {
   const World& world = state.now.world;
   const auto& person = state.records.get<PersonRecord>(id);
   if (world.society.kit_items.empty() || !person.health.alive()) return {};
-  const RoleRef played = present_errand(state, person).role;
+  const RoleRef played = errand_of(state, person, state.now.time).role;
   const float was_full = full_health_of(world, person);
   const RecordId chest = chest_of(world, person);
   if (!chest || state.records.has(chest)) {

@@ -4,13 +4,9 @@
 // death, and when a player looks into the chest.
 #pragma once
 
-#include "sim/state/errand.h"
 #include "sim/state/sector_state.h"
 
 namespace yonder::far {
-
-// Its role is the one that they are playing.
-Errand present_errand(const SectorState& state, const PersonRecord& person);
 
 // Away from their chest's sector they only change what they wear. Returns the role being played,
 // if any role has items.

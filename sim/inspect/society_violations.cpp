@@ -41,6 +41,11 @@ struct Audit {
                  !post->second->successor && ++listings[vacancy.post] == 1,
              pool.id, "is a pool that keeps a vacancy waiting which is not open");
     }
+    for (const Appointment& reservation : pool.reservations) {
+      const auto post = posts.find(reservation.post);
+      expect(post != posts.end() && !post->second->holder && !post->second->successor, pool.id,
+             "is a pool that keeps a member back for a post which needs none");
+    }
   }
 
   void check(const PersonRecord& person) {

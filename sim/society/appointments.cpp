@@ -47,6 +47,20 @@ std::vector<RoleRef> memberships_of(const World& world, const PersonDef& berth) 
   return roles;
 }
 
+// A wanderer's home is their pool's entry until they take a post over. None if nothing suits.
+PoolRef pool_to_rejoin(const World& world, const PersonRecord& person, RoleRef role) {
+  const auto came_from = [&](PoolRef ref) {
+    const PoolDef& pool = world.pools[ref];
+    return pool.entry == person.home &&
+           std::ranges::count(pool.kinds, person.kind, &PoolKind::kind) > 0;
+  };
+  const std::vector<PoolRef>& asked = world.roles[role].chain.pools;
+  for (const std::vector<PoolRef>& pools : {asked, world.pools.refs()})
+    if (const auto found = std::ranges::find_if(pools, came_from); found != pools.end())
+      return *found;
+  return asked.empty() ? PoolRef{} : asked.front();
+}
+
 }  // namespace
 
 bool would_accept(const World& world, const PersonRecord& person, const Appointment& offered) {
@@ -87,6 +101,20 @@ void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId
   notice.offer = held->offer;
   changes.send(post, now.time, std::move(notice));
   person.appointments.erase(held);
+}
+
+void be_dismissed(const Moment& now, Changes& changes, PersonRecord& person,
+                  const Appointment& from) {
+  const World& world = now.world;
+  const bool is_rootless = person.appointments.size() == 1 && !berth_of(world, person);
+  if (is_rootless) person.pool = pool_to_rejoin(world, person, from.role);
+  // Before the post hears, so that the pool sends for no newcomer in their stead.
+  if (person.pool) {
+    person.home = world.pools[person.pool].entry;
+    changes.send(pool_id(world.pools[person.pool]), now.time,
+                 MemberReturned{{person.id, world.kinds[person.kind].specialisation}});
+  }
+  give_up(now, changes, person, from.post);
 }
 
 void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person) {

@@ -13,6 +13,9 @@ void accept(const Moment& now, Changes& changes, PersonRecord& person, const App
 // Their claim by this very offer, or null.
 const Appointment* claim_of(const PersonRecord& person, const Appointment& terms);
 void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId post);
+// A wanderer who is left with no post goes back to their pool.
+void be_dismissed(const Moment& now, Changes& changes, PersonRecord& person,
+                  const Appointment& from);
 // Tells each post and the pool of a death.
 void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person);
 

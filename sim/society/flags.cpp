@@ -14,6 +14,24 @@ Flag& entry_for(FlagsRecord& copy, const std::string& name) {
   return at != copy.flags.end() && at->name == name ? *at : *copy.flags.insert(at, {.name = name});
 }
 
+// An event's hold on a flag is an entry of its own, which only its sector writes. So two events
+// that end together, each before it hears of the other, still leave the flag released.
+std::string hold_name(const EventDef& event, const std::string& flag) {
+  return flag + '@' + event.name;
+}
+
+// Empty when no event holds it.
+std::string held_value(const World& world, const FlagsRecord& copy, const std::string& flag) {
+  const Flag* latest = nullptr;
+  for (const EventDef& event : world.events) {
+    const auto hold = std::ranges::find(copy.flags, hold_name(event, flag), &Flag::name);
+    if (hold != copy.flags.end() && !hold->value.empty() &&
+        (!latest || hold->set_at > latest->set_at))
+      latest = &*hold;
+  }
+  return latest ? latest->value : "";
+}
+
 void send_to(const Moment& now, Changes& changes, SectorRef sector, Message message) {
   changes.sent.push_back({.to_sector = sector, .at = now.time, .message = std::move(message)});
 }
@@ -45,7 +63,9 @@ std::vector<float> flag_values(const World& world, const FlagsRecord* copy) {
   for (const Flag& stored : copy->flags) {
     if (const Ref<graph::Variable> ref = commons.flags.find(stored.name)) {
       const graph::Variable& flag = commons.flags[ref];
-      values.at(flag.slot) = commons.parse(flag, stored.value).value_or(flag.initial);
+      const std::string text =
+          stored.value.empty() ? held_value(world, *copy, flag.name) : stored.value;
+      values.at(flag.slot) = commons.parse(flag, text).value_or(flag.initial);
     }
   }
   return values;
@@ -59,6 +79,17 @@ void set_flag(const Moment& now, FlagsRecord& copy, const std::string& name, std
   flag.set_by = copy.keeper;
   copy.share_at =
       std::min(copy.share_at, now.time + now.world.calendar.span_of_ticks(share_after_ticks));
+}
+
+void hold_flag(const Moment& now, FlagsRecord& copy, const EventDef& event, const EventFlag& flag) {
+  set_flag(now, copy, flag.name, flag.during);
+  set_flag(now, copy, hold_name(event, flag.name), flag.during);
+}
+
+void release_flag(const Moment& now, FlagsRecord& copy, const EventDef& event,
+                  const EventFlag& flag) {
+  set_flag(now, copy, flag.name, "");
+  set_flag(now, copy, hold_name(event, flag.name), "");
 }
 
 void receive(const Moment& now, Changes&, FlagsRecord& copy, const FlagNews& news) {

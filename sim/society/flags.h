@@ -17,6 +17,11 @@ void found_flags(const Moment& now, std::vector<Record>& records);
 std::vector<float> flag_values(const World& world, const FlagsRecord* copy);
 
 void set_flag(const Moment& now, FlagsRecord& copy, const std::string& name, std::string value);
+// For an event's beginning and end. A released flag has the value of the latest event, in any
+// sector, that still holds it, or else its initial one.
+void hold_flag(const Moment& now, FlagsRecord& copy, const EventDef& event, const EventFlag& flag);
+void release_flag(const Moment& now, FlagsRecord& copy, const EventDef& event,
+                  const EventFlag& flag);
 
 void receive(const Moment& now, Changes& changes, FlagsRecord& copy, const FlagNews& news);
 void receive(const Moment& now, Changes& changes, FlagsRecord& copy, const FlagsWanted& request);

@@ -47,8 +47,7 @@ const NewsRecord* news_in(const RecordBook& records) {
 void count_death(const Moment& now, NewsRecord& news, const TallyDef& tally) {
   TallyPart& part = part_for(news, tally.name, news.keeper);
   ++part.total;
-  // A schedule's row is judged for its beginning, which may be a day ago.
-  const GameTime oldest = tally.within == GameSpan{} ? never : now.time - tally.within - game_day;
+  const GameTime oldest = tally.within == GameSpan{} ? never : now.time - tally.within;
   std::erase_if(part.recent, [&](GameTime at) { return at < oldest; });
   if (part.recent.size() == max_recent_deaths) part.recent.erase(part.recent.begin());
   part.recent.push_back(now.time);
@@ -85,6 +84,19 @@ void receive(const Moment& now, Changes& changes, NewsRecord& news, const DeathN
   });
   if (!known.parts.empty())
     changes.sent.push_back({.to_sector = asker, .at = now.time, .message = std::move(known)});
+}
+
+GameTime next_expiry(const Hearsay& hearsay) {
+  GameTime next = never;
+  for (const Ref<TallyDef> tally : hearsay.world.tallies.refs()) {
+    const GameSpan within = hearsay.world.tallies[tally].within;
+    if (within == GameSpan{}) continue;
+    for (const TallyPart& part : parts_of(hearsay, tally)) {
+      const auto oldest = std::ranges::upper_bound(part.recent, hearsay.time - within);
+      if (oldest != part.recent.end()) next = std::min(next, *oldest + within);
+    }
+  }
+  return next;
 }
 
 float deaths_under(const Hearsay& hearsay, Ref<TallyDef> tally) {

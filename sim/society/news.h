@@ -30,6 +30,8 @@ struct Hearsay {
   const NewsRecord* news;
   GameTime time;
 };
+// When a death next drops out of a tally's `within`.
+GameTime next_expiry(const Hearsay& hearsay);
 float deaths_under(const Hearsay& hearsay, Ref<TallyDef> tally);
 float days_since_death(const Hearsay& hearsay, Ref<TallyDef> tally);
 
@@ -38,14 +40,15 @@ float read_tally(const graph::Agent& agent, std::span<const float> arguments) {
   return Read(HearsayOf(agent), {static_cast<std::uint32_t>(arguments[0])});
 }
 
-// The vocabulary needs the set of names "tally".
-template <auto HearsayOf>
+// The vocabulary needs the set of names "tally". Ages may be reckoned from another time than
+// counts.
+template <auto HearsayOf, auto HearsayForAges = HearsayOf>
 void add_news_facts(graph::Vocabulary& vocabulary) {
   const graph::Parameter tally{.name = "tally", .type = graph::Type::name, .names = "tally"};
   vocabulary.facts.add(
       {.name = "deaths", .read = read_tally<HearsayOf, deaths_under>, .parameters = {tally}});
   vocabulary.facts.add({.name = "days_since_death",
-                        .read = read_tally<HearsayOf, days_since_death>,
+                        .read = read_tally<HearsayForAges, days_since_death>,
                         .parameters = {tally}});
 }
 

@@ -64,11 +64,49 @@ void strike_out(PoolRecord& pool, RecordId person) {
   std::erase_if(pool.specialists, [&](const Specialist& it) { return it.person == person; });
 }
 
+RecordId first_who_suits(const World& world, const PoolRecord& pool, RoleRef role) {
+  const std::string& need = world.roles[role].chain.specialisation;
+  if (!need.empty()) {
+    const auto suited = std::ranges::find(pool.specialists, need, &Specialist::specialisation);
+    return suited == pool.specialists.end() ? RecordId{} : suited->person;
+  }
+  return pool.members.empty() ? RecordId{} : pool.members.front();
+}
+
+void enrol(PoolRecord& pool, const Specialist& member) {
+  pool.members.push_back(member.person);
+  if (!member.specialisation.empty()) pool.specialists.push_back(member);
+}
+
+void cancel_reservation(PoolRecord& pool, RecordId post) {
+  std::erase_if(pool.reservations, [&](const Appointment& it) { return it.post == post; });
+}
+
+// Content may have changed since it was made.
+bool is_binding(const World& world, const PoolRecord& pool, const Appointment& reservation) {
+  const RoleDef& role = world.roles[reservation.role];
+  return role.essential && std::ranges::count(role.chain.pools, pool.pool) > 0;
+}
+
+// The members whom an ordinary post may choose among: none, if taking one would leave too few.
+PoolRecord unreserved(const World& world, PoolRecord pool) {
+  std::size_t of_any_sort = 0;
+  for (const Appointment& reservation : pool.reservations) {
+    if (!is_binding(world, pool, reservation)) continue;
+    if (world.roles[reservation.role].chain.specialisation.empty())
+      ++of_any_sort;
+    else
+      strike_out(pool, first_who_suits(world, pool, reservation.role));
+  }
+  return pool.members.size() > of_any_sort ? pool : PoolRecord{};
+}
+
 bool fill(const Moment& now, Changes& changes, PoolRecord& pool, const Appointment& vacancy) {
   const RecordId member = member_for(now.world, pool, vacancy.role);
   if (!member) return false;
   changes.send(member, now.time, Offer{vacancy});
   strike_out(pool, member);
+  cancel_reservation(pool, vacancy.post);
   return true;
 }
 
@@ -94,9 +132,7 @@ PersonRecord make_newcomer(const Moment& now, PoolRecord& pool) {
   PersonRecord person = make_person(now, RecordId::from_hash(RecordType::person, hash), name,
                                     draw_kind(now.world, pool, random), definition.entry);
   person.pool = pool.pool;
-  pool.members.push_back(person.id);
-  if (const std::string& its = now.world.kinds[person.kind].specialisation; !its.empty())
-    pool.specialists.push_back({person.id, its});
+  enrol(pool, {person.id, now.world.kinds[person.kind].specialisation});
   return person;
 }
 
@@ -115,12 +151,19 @@ void receive(const Moment& now, Changes& changes, PoolRecord& pool, const Vacanc
   } else if (!fill(now, changes, pool, terms)) {
     changes.send(terms.post, now.time, AppointmentEnded{terms.offer});
   }
-  match_vacancies(now, changes, pool);
 }
 
-void receive(const Moment& now, Changes& changes, PoolRecord& pool, const MemberLost& loss) {
+void receive(const Moment&, Changes&, PoolRecord& pool, const MemberLost& loss) {
   strike_out(pool, loss.person);
-  match_vacancies(now, changes, pool);
+}
+
+void receive(const Moment&, Changes&, PoolRecord& pool, const MemberReturned& returned) {
+  enrol(pool, returned.member);
+}
+
+void receive(const Moment&, Changes&, PoolRecord& pool, const Reservation& reservation) {
+  cancel_reservation(pool, reservation.appointment.post);
+  if (reservation.stands) pool.reservations.push_back(reservation.appointment);
 }
 
 std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord& pool) {
@@ -138,18 +181,17 @@ std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord
 
 GameTime refill_due(const Moment& now, const PoolRecord& pool) {
   const bool is_new = pool.newcomers == 0 && now.world.pools[pool.pool].size > 0;
-  // Content has raised its size since it was last full.
-  const bool has_grown = pool.refill_at == never && can_grow(now.world, pool);
-  return is_new || has_grown ? now.time : pool.refill_at;
+  const bool is_short = pool.refill_at == never && can_grow(now.world, pool);
+  const bool has_match = std::ranges::any_of(pool.vacancies, [&](const Appointment& vacancy) {
+    return static_cast<bool>(member_for(now.world, pool, vacancy.role));
+  });
+  return is_new || is_short || has_match ? now.time : pool.refill_at;
 }
 
 RecordId member_for(const World& world, const PoolRecord& pool, RoleRef role) {
-  const std::string& need = world.roles[role].chain.specialisation;
-  if (!need.empty()) {
-    const auto suited = std::ranges::find(pool.specialists, need, &Specialist::specialisation);
-    return suited == pool.specialists.end() ? RecordId{} : suited->person;
-  }
-  return pool.members.empty() ? RecordId{} : pool.members.front();
+  const RecordId first = first_who_suits(world, pool, role);
+  if (!first || pool.reservations.empty() || world.roles[role].essential) return first;
+  return first_who_suits(world, unreserved(world, pool), role);
 }
 
 }  // namespace yonder::society

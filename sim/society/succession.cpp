@@ -34,6 +34,18 @@ bool ask(const Moment& now, Changes& changes, RecordBook& records, PostRecord& p
   return static_cast<bool>(candidate);
 }
 
+void reserve_wanderers(const Moment& now, Changes& changes, const PostRecord& post, bool stands) {
+  const RoleDef& role = now.world.roles[post.role];
+  if (!role.essential || std::ranges::count(role.chain.steps, Step::pool) == 0) return;
+  for (const PoolRef pool : role.chain.pools)
+    changes.send(pool_id(now.world.pools[pool]), now.time,
+                 Reservation{terms_of(post, false), stands});
+}
+
+std::string name_of(Step step) {
+  return step_names()[static_cast<std::size_t>(step)];
+}
+
 void fall_vacant(const Moment& now, PostRecord& post, const AppointmentEnded& end) {
   post.predecessor = std::exchange(post.holder, {});
   post.predecessor_name = end.name;
@@ -56,8 +68,6 @@ void make_first_offer(const Moment& now, Changes& changes, PostRecord& post) {
 void make_next_offer(const Moment& now, Changes& changes, RecordBook& records, RecordId id) {
   auto& post = records.change<PostRecord>(id);
   const Chain& chain = now.world.roles[post.role].chain;
-  const std::vector<std::string> names = step_names();
-  const auto name_of = [&](Step step) { return names[static_cast<std::size_t>(step)]; };
   auto step = std::ranges::find(chain.steps, post.step, name_of);
   if (step == chain.steps.end()) step = chain.steps.begin();
   for (; step != chain.steps.end(); ++step) {
@@ -81,13 +91,17 @@ void receive(const Moment& now, Changes& changes, PostRecord& post, const Accept
     post.successor = acceptance.person;
     post.lodger = acceptance.lodger;
     post.next_at = now.time + now.world.roles[post.role].chain.patience;
+    reserve_wanderers(now, changes, post, /*stands=*/false);
   }
 }
 
-void receive(const Moment& now, Changes&, PostRecord& post, const AppointmentEnded& end) {
+void receive(const Moment& now, Changes& changes, PostRecord& post, const AppointmentEnded& end) {
   // A founder may die before the post's sector has first run.
   if (end.offer < post.offer) return;
   post.offer = end.offer + 1;
+  // After any other refusal its reservations still stand.
+  if (post.holder || post.successor || post.step == name_of(Step::pool))
+    reserve_wanderers(now, changes, post, /*stands=*/true);
   post.successor = {};
   post.lodger = false;
   post.next_at = now.time;
@@ -120,6 +134,7 @@ void install(const Moment& now, Changes& changes, PostRecord& post, const Person
 
 void dismiss_successor(const Moment& now, Changes& changes, PostRecord& post) {
   post.next_at = never;
+  post.lodger = false;
   changes.send(post.successor, now.time, Dismissal{terms_of(post, false)});
 }
 

@@ -2,6 +2,7 @@
 //
 //   post --Offer--> person, or another post that passes it to its holder
 //   post --Vacancy--> pool --Offer--> person
+//   post --Reservation--> pool, while an essential post has nobody on the way
 //   person --Acceptance--> post, or --AppointmentEnded--> post on refusal, promotion or death
 //
 // A post has one numbered offer open or held at a time, and heeds no mail about any other. So an

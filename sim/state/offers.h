@@ -77,4 +77,22 @@ struct MemberLost {
   static void fields(auto& self, auto& field) { field("person", self.person); }
 };
 
+// To a pool, from a wanderer who was passed over.
+struct MemberReturned {
+  static constexpr std::string_view kind = "member_returned";
+  Specialist member;  // the specialisation may be empty
+  static void fields(auto& self, auto& field) { field("member", self.member); }
+};
+
+// From an essential post to each of its pools, which keeps a member back while nobody is coming.
+struct Reservation {
+  static constexpr std::string_view kind = "reservation";
+  Appointment appointment;
+  bool stands = true;  // false withdraws it
+  static void fields(auto& self, auto& field) {
+    field("appointment", self.appointment);
+    field("stands", self.stands);
+  }
+};
+
 }  // namespace yonder

@@ -93,7 +93,8 @@ struct PoolRecord {
   std::vector<Appointment> vacancies;  // waiting for a member, in the order of their turns
   std::int64_t newcomers = 0;          // how many it has brought into the world
   GameTime refill_at = never;
-  std::vector<Specialist> specialists;  // among the members, in the same order
+  std::vector<Specialist> specialists;    // among the members, in the same order
+  std::vector<Appointment> reservations;  // of essential posts that may yet ask for a member
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -103,6 +104,7 @@ struct PoolRecord {
     field("newcomers", self.newcomers);
     field("refill_at", self.refill_at);
     field("specialists", self.specialists);
+    field("reservations", self.reservations);
   }
 };
 

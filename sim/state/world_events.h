@@ -30,8 +30,7 @@ struct EventTiming {
 
 struct EventFlag {
   std::string name;
-  std::string during;  // both as content writes them
-  std::string after;
+  std::string during;  // as content writes it
 };
 
 struct EventStrikes {

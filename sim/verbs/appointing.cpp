@@ -1,8 +1,11 @@
 #include "sim/verbs/appointing.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "sim/far/posts.h"
+#include "sim/far/presence.h"
 #include "sim/society/appointments.h"
 #include "sim/society/pools.h"
 #include "sim/society/succession.h"
@@ -26,6 +29,16 @@ bool deliver_to_post(SectorState& state, RecordId to, const auto& message) {
     society::review_rota(state.now, state.changes, state.records, post.role);
   far::place_post(state, to);
   return true;
+}
+
+void report_latecomer(SectorState& state, const PersonRecord& person, RoleRef role) {
+  const World& world = state.now.world;
+  const Location here = far::location_of(state, person.id, state.now.time);
+  state.reports.push_back(
+      fmt::format("{} (person {}), who is at {:.0f},{:.0f} on map '{}', has not reached a post of "
+                  "'{}' within its 'patience', and is passed over",
+                  person.name, person.id.value, here.position.x, here.position.z,
+                  world.atlas.maps[here.map].name, world.roles[role].name));
 }
 
 }  // namespace
@@ -53,8 +66,10 @@ bool deliver(SectorState& state, RecordId to, const Offer& offer) {
 bool deliver(SectorState& state, RecordId to, const Dismissal& dismissal) {
   const auto* person = state.records.find<PersonRecord>(to);
   if (person && society::claim_of(*person, dismissal.appointment)) {
+    if (!dismissal.appointment.arrived)
+      report_latecomer(state, *person, dismissal.appointment.role);
     far::change_roles(state, to, [&](PersonRecord& changed) {
-      society::give_up(state.now, state.changes, changed, dismissal.appointment.post);
+      society::be_dismissed(state.now, state.changes, changed, dismissal.appointment);
     });
   }
   return person != nullptr;
@@ -86,6 +101,14 @@ bool deliver(SectorState& state, RecordId to, const Vacancy& vacancy) {
 
 bool deliver(SectorState& state, RecordId to, const MemberLost& loss) {
   return deliver_to_pool(state, to, loss);
+}
+
+bool deliver(SectorState& state, RecordId to, const MemberReturned& returned) {
+  return deliver_to_pool(state, to, returned);
+}
+
+bool deliver(SectorState& state, RecordId to, const Reservation& reservation) {
+  return deliver_to_pool(state, to, reservation);
 }
 
 }  // namespace yonder::verbs

@@ -12,5 +12,7 @@ bool deliver(SectorState& state, RecordId to, const Acceptance& acceptance);
 bool deliver(SectorState& state, RecordId to, const AppointmentEnded& end);
 bool deliver(SectorState& state, RecordId to, const Vacancy& vacancy);
 bool deliver(SectorState& state, RecordId to, const MemberLost& loss);
+bool deliver(SectorState& state, RecordId to, const MemberReturned& returned);
+bool deliver(SectorState& state, RecordId to, const Reservation& reservation);
 
 }  // namespace yonder::verbs

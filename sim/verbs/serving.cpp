@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/far/errands.h"
 #include "sim/far/wardrobe.h"
 #include "sim/society/roles.h"
 #include "sim/society/secrets.h"
@@ -61,7 +62,7 @@ void look_after_roles(SectorState& state) {
     if ((state.now.tick + body.handle.slot) % look_every_ticks != 0 || !body.alive()) continue;
     const auto* person = state.records.find<PersonRecord>(body.id);
     if (!person || !needs_looking_after(state.now.world, *person)) continue;
-    const Errand errand = far::present_errand(state, *person);
+    const Errand errand = far::errand_of(state, *person, state.now.time);
     if (errand.role != body.dressed_for && !body.in_combat)
       body.dressed_for = far::dress(state, body.id);
     if (errand.role) show_to_watchers(state, body, errand);

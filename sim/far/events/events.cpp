@@ -37,11 +37,15 @@ GameTime next_try(const Moment& now, const EventRecord& event) {
   return first_suitable(now.world.dates, timing, now.time + std::max(wait, GameSpan{1}));
 }
 
-void set_flags(SectorState& state, const EventDef& definition, std::string EventFlag::* value) {
+void set_flags(SectorState& state, const EventDef& definition, bool holds) {
   if (definition.flags.empty()) return;
   auto& copy = state.records.change<FlagsRecord>(flags_of(state));
-  for (const EventFlag& flag : definition.flags)
-    society::set_flag(state.now, copy, flag.name, flag.*value);
+  for (const EventFlag& flag : definition.flags) {
+    if (holds)
+      society::hold_flag(state.now, copy, definition, flag);
+    else
+      society::release_flag(state.now, copy, definition, flag);
+  }
   settle_in(state, copy.id, state.now.time);
 }
 
@@ -97,10 +101,7 @@ void strike(SectorState& state, EventRecord& event) {
 void end(SectorState& state, EventRecord& event) {
   const EventDef& definition = definition_of(state, event);
   recall_raiders(state, definition.monsters);
-  set_flags(state, definition, &EventFlag::after);
-  for (const EventRecord& other : state.records.all<EventRecord>())
-    if (other.going_on && other.id != event.id)
-      set_flags(state, definition_of(state, other), &EventFlag::during);
+  set_flags(state, definition, /*holds=*/false);
   announce(state, definition, definition.end_line);
   event.going_on = false;
   event.ends_at = state.now.time;
@@ -131,7 +132,7 @@ void begin(SectorState& state, EventRecord& event) {
   event.began_at = event.next_at = state.now.time;
   event.ends_at = state.now.time + definition.lasts;
   event.waves = event.struck = 0;
-  set_flags(state, definition, &EventFlag::during);
+  set_flags(state, definition, /*holds=*/true);
   event.strikes = roll_strikes(state, event);
   announce(state, definition, definition.line);
   bring_raiders(state, definition.monsters);
