@@ -102,6 +102,7 @@ CREATE TABLE people (
   wanted_until bigint,
   dies_at      bigint,
   pool         text,
+  beaten       boolean NOT NULL,
   appointments jsonb NOT NULL,
   locks        jsonb NOT NULL,
   scenarios    jsonb NOT NULL,
@@ -155,15 +156,16 @@ CREATE TABLE posts (
 CREATE INDEX ON posts (sector);
 
 CREATE TABLE pools (
-  id          bigint PRIMARY KEY,
-  sector      text COLLATE "C" NOT NULL REFERENCES sectors,
-  arriving    boolean NOT NULL DEFAULT false,
-  pool        text,
-  members     bigint[] NOT NULL,
-  vacancies   jsonb NOT NULL,
-  newcomers   bigint NOT NULL,
-  refill_at   bigint,
-  specialists jsonb NOT NULL
+  id           bigint PRIMARY KEY,
+  sector       text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving     boolean NOT NULL DEFAULT false,
+  pool         text,
+  members      bigint[] NOT NULL,
+  vacancies    jsonb NOT NULL,
+  newcomers    bigint NOT NULL,
+  refill_at    bigint,
+  specialists  jsonb NOT NULL,
+  reservations jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON pools (sector);
 

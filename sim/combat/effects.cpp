@@ -88,7 +88,7 @@ class Landing {
            exchange.mitigated(exchange.damage(skill_.amount, roll, critical)));
     else
       heal(arena_, target, blow, exchange.healing(skill_.amount, roll, critical));
-    if (target.alive()) affect(target, origin);
+    if (target.alive() && !(skill_.hostile() && target.beaten)) affect(target, origin);
   }
 
   // Tells of a hostile skill that does not.

@@ -5,6 +5,7 @@
 
 #include "sim/combat/crimes.h"
 #include "sim/combat/statuses.h"
+#include "sim/combat/threat.h"
 
 namespace yonder::combat {
 namespace {
@@ -30,6 +31,14 @@ float drain_shield(Vitals& vitals, float damage) {
   return damage - taken;
 }
 
+void yield(const World& world, Body& body) {
+  body.beaten = true;
+  body.enter(BodyState::idle);
+  body.intent.reset();
+  shed_statuses(world, body);
+  calm_down(body);
+}
+
 }  // namespace
 
 RecordId credit_for(const Bodies& bodies, const Body& body) {
@@ -38,7 +47,7 @@ RecordId credit_for(const Bodies& bodies, const Body& body) {
 }
 
 bool is_beyond_harm(const Body& body) {
-  return body.state == BodyState::evading || body.has(Trait::immune);
+  return body.state == BodyState::evading || body.beaten || body.has(Trait::immune);
 }
 
 void report(const Arena& arena, const Body& target, const Blow& blow, bool hostile) {
@@ -53,12 +62,14 @@ void harm(const Arena& arena, Body& victim, Blow blow, float damage) {
     float through = drain_shield(victim.vitals, absorb(now.world, victim, damage));
     blow.strike.damage = static_cast<std::int32_t>(through);
     blow.strike.absorbed = static_cast<std::int32_t>(damage - through);
+    const bool beats = victim.spared && through >= victim.health.points;
     if (victim.spared) through = std::clamp(victim.health.points - 1, 0.0F, through);
     contribute(victim, blow.credit, std::min(through, victim.health.points));
     victim.health = {std::max(victim.health.points - through, 0.0F), now.time};
     victim.vitals.harmed_at = now.tick;
     break_statuses(now.world, victim, &Breaks::damage);
     if (!victim.health.alive()) victim.enter(BodyState::dead);
+    if (beats) yield(now.world, victim);
   }
   arena.events.damaged.push_back({.victim = victim.handle,
                                   .attacker = blow.source,

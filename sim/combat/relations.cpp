@@ -41,6 +41,7 @@ bool serves(const Body& minion, const Body& other) {
 
 bool may_harm(const World& world, Spaces& spaces, const Body& user, const Body& target) {
   if (user.handle == target.handle || target.state == BodyState::evading) return false;
+  if (user.beaten || target.beaten) return false;
   if (serves(user, target) || serves(target, user)) return false;
   if (sides_with_players(user) && sides_with_players(target)) {
     const Pvp rule =

@@ -11,7 +11,8 @@ constexpr float max_threat = 1e30F;
 }  // namespace
 
 void add_threat(Body& body, BodyHandle who, float amount) {
-  if (body.is_player() || !body.alive() || body.state == BodyState::evading || who == body.handle)
+  if (body.is_player() || !body.alive() || body.beaten || body.state == BodyState::evading ||
+      who == body.handle)
     return;
   auto entry = std::ranges::find(body.threat, who, &Threat::who);
   if (entry == body.threat.end() && body.threat.size() < max_threats) {

@@ -11,7 +11,8 @@
 
 namespace yonder::combat {
 
-// Players, the dead and the evading take none. An entry lasts only while the body remembers `who`.
+// Players, the dead, the beaten and the evading take none. An entry lasts only while the body
+// remembers `who`.
 void add_threat(Body& body, BodyHandle who, float amount);
 // Every table forgets that fraction of `who`'s threat.
 void reduce_threat(Bodies& bodies, BodyHandle who, float fraction);

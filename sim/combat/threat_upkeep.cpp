@@ -15,7 +15,7 @@ constexpr Tick fight_over_ticks = ticks_per_second;
 constexpr float least_threat = 0.001F;
 
 bool can_be_fought(const Body& body, const Body* other) {
-  return other && other->alive() && other->state != BodyState::evading &&
+  return other && other->alive() && !other->beaten && other->state != BodyState::evading &&
          other->location.map == body.location.map;
 }
 
@@ -130,6 +130,7 @@ void settle(const Moment& now, Spaces& spaces, Bodies& bodies) {
     if (!body.alive()) continue;
     if (body.in_combat) body.health.at = now.time;
     body.health = healed(now.world, body.kind, body.full_health(), body.health, now.time);
+    if (body.health.points >= body.full_health()) body.beaten = false;
     if (!body.is_player() && roams(now.world, body) && at_ease(body))
       body.home = home_of_rover(now.world, spaces, bodies, body);
   }

@@ -118,7 +118,6 @@ Body& wake(SectorState& state, RecordId id) {
   if (!body.health.alive()) body.state = BodyState::dead;
   body.home = body.location.position;
   body.dressed_for = role;
-  body.spared = is_protected(state, id);
   body.attendance.last_heard = state.now.tick;
   body.vitals.level = level_of(state, id);
   body.vitals.gear = gear_of(state, id);
@@ -138,8 +137,10 @@ Body& wake(SectorState& state, RecordId id) {
         combat::healed(world, body.kind, body.full_health(), player->health, state.now.time);
   if (const auto* monster = state.records.find<MonsterRecord>(id))
     embody_monster(state, *monster, body);
-  if (const auto* person = state.records.find<PersonRecord>(id); person && body.alive())
+  if (const auto* person = state.records.find<PersonRecord>(id); person && body.alive()) {
+    protect(world, *person, body);
     embody_person(state, *person, body);
+  }
   return state.bodies.add(std::move(body));
 }
 
@@ -151,6 +152,7 @@ void save(SectorState& state, const Body& body) {
     person.location = body.location;
     person.located_at = state.now.time;
     person.health = body.health;
+    person.beaten = body.beaten;
   } else if (!body.is_minion()) {
     auto& monster = state.records.change<MonsterRecord>(body.id);
     monster.location = body.location;

@@ -21,7 +21,8 @@ struct Hasher {
     add_all(body.id, body.location.map, body.location.position, body.facing, body.health.points,
             body.state, body.state_ends, body.motion, body.cast, body.vitals, body.engagement,
             body.contributions, body.threat, body.target, body.memory,
-            graph::hash_state(body.brain), body.activity, body.routine, body.attendance);
+            graph::hash_state(body.brain), body.activity, body.routine, body.beaten,
+            body.attendance);
   }
 
   template <class Definition>

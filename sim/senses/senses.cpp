@@ -104,7 +104,7 @@ bool is_fair_game(const World& world, Space& space, const Body& body, const Body
   const Vec3 there = enemy.location.position;
   // Whether a player's minion may fight a player is for its summoner to find out.
   if (sides_with_players(body) && sides_with_players(enemy)) return false;
-  return enemy.state != BodyState::evading &&
+  return enemy.state != BodyState::evading && !enemy.beaten &&
          within(body.location.position, there,
                 notice_m(temper, body.vitals.level - enemy.vitals.level)) &&
          (temper.disposition == Disposition::timid || could_fight(world, space, body, there));

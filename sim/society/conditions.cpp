@@ -71,6 +71,13 @@ Hearsay hearsay_of(const graph::Agent& agent) {
   return {outlook.now.world, outlook.records ? news_in(*outlook.records) : nullptr, outlook.time};
 }
 
+// A count is the present one, as a flag's value is, and people plan again when it changes.
+Hearsay present_hearsay_of(const graph::Agent& agent) {
+  Hearsay hearsay = hearsay_of(agent);
+  hearsay.time = outlook_of(agent).now.time;
+  return hearsay;
+}
+
 class FlagNames : public graph::Bindings {
  public:
   explicit FlagNames(const graph::Commons& commons) {
@@ -152,7 +159,7 @@ graph::Vocabulary vocabulary_for(const World& world, Subject subject) {
   graph::Vocabulary vocabulary{.sets = world.commons().sets};
   add_calendar(vocabulary, world.dates);
   vocabulary.sets.add({"tally", world.tallies.names()});
-  add_news_facts<hearsay_of>(vocabulary);
+  add_news_facts<present_hearsay_of, hearsay_of>(vocabulary);
   if (subject == Subject::person) add_person(vocabulary, world);
   return vocabulary;
 }

@@ -44,6 +44,7 @@ struct Body {
   Routine routine;      // people only
   RoleRef dressed_for;  // the role whose items a person has out; may be none
   bool spared = false;  // no blow takes the last of its health
+  bool beaten = false;  // one would have, so it is out of all fights until its health is full
 
   Tick scenarios_due = 0;  // when the scenarios that it carries are next looked up; zero is at once
   BodyHandle told_target;  // the target that scenarios last heard of

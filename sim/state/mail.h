@@ -159,12 +159,13 @@ struct WorldNews {
   static void fields(auto& self, auto& field) { field("happenings", self.happenings); }
 };
 
-using Message = std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
-                             Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy,
-                             Offer, Acceptance, AppointmentEnded, MemberLost, InterruptOrder,
-                             SignalOrder, FlagNews, FlagsWanted, Arrival<ContainerRecord>,
-                             DeletionOrder, PartyRequest, PartyNews, Dismissal, Rota, DeathNews,
-                             Arrival<EventRecord>, StartOrder, AttachOrder, Reward, WorldNews>;
+using Message =
+    std::variant<Arrival<PlayerRecord>, Arrival<PersonRecord>, Arrival<MonsterRecord>,
+                 Arrival<PostRecord>, Arrival<PoolRecord>, Login, KillOrder, Vacancy, Offer,
+                 Acceptance, AppointmentEnded, MemberLost, InterruptOrder, SignalOrder, FlagNews,
+                 FlagsWanted, Arrival<ContainerRecord>, DeletionOrder, PartyRequest, PartyNews,
+                 Dismissal, Rota, DeathNews, Arrival<EventRecord>, StartOrder, AttachOrder, Reward,
+                 WorldNews, MemberReturned, Reservation>;
 
 using MailId = std::int64_t;
 

@@ -112,7 +112,8 @@ struct PersonRecord {
   Health health;
   GameTime wanted_until;
   GameTime dies_at = never;
-  PoolRef pool;  // none unless they are a wanderer
+  PoolRef pool;         // none unless they are a wanderer
+  bool beaten = false;  // as of `health`; it ends when that is full again
   std::vector<Appointment> appointments;
   std::vector<Lock> locks;  // the latest, if there ever was one
   std::vector<CarriedScenario> scenarios;
@@ -129,6 +130,7 @@ struct PersonRecord {
     field("wanted_until", self.wanted_until);
     field("dies_at", self.dies_at);
     field("pool", self.pool);
+    field("beaten", self.beaten);
     field("appointments", self.appointments);
     field("locks", self.locks);
     field("scenarios", self.scenarios);

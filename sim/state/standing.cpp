@@ -59,7 +59,7 @@ bool are_enemies(const World& world, const Body& one, const Body& other) {
 
 bool would_help(const World& world, const Body& body) {
   const KindDef& kind = world.kinds[body.kind];
-  return !body.is_player() && body.alive() && body.state != BodyState::evading &&
+  return !body.is_player() && body.alive() && !body.beaten && body.state != BodyState::evading &&
          body.threat.empty() && kind.temper.helps && kind.graph && !kind.prowess.skills.empty();
 }
 

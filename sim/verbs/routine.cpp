@@ -61,8 +61,8 @@ void take_persons_turn(SectorState& state, far::Thinking& thinking, Body& body,
 
   const KindDef& kind = world.kinds[body.kind];
   const bool is_directed = graph::is_interrupted(body.brain);
-  const bool has_trouble = senses_trouble(body);
-  if (has_trouble && !is_directed && (body.routine.ignores_combat || !kind.graph)) {
+  const bool has_trouble = body.beaten || senses_trouble(body);
+  if (has_trouble && !is_directed && (body.beaten || body.routine.ignores_combat || !kind.graph)) {
     if (body.brain.running) far::halt_brain(state, body);
     combat::calm_down(body);
   } else if (kind.graph && (!kind.light_routine || is_directed || has_trouble ||

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "sim/far/errands.h"
 #include "sim/far/hearing.h"
-#include "sim/far/wardrobe.h"
 #include "sim/society/roles.h"
 #include "sim/society/secrets.h"
 #include "sim/verbs/handling.h"
@@ -23,7 +23,7 @@ RoleRef keeper_of(const World& world, const ContainerRecord& container) {
 bool is_at_work(const SectorState& state, const PersonRecord& person, RoleRef role) {
   const World& world = state.now.world;
   const PlaceRef workplace = society::workplace_of(world, person, role);
-  return far::present_errand(state, person).role == role &&
+  return far::errand_of(state, person, state.now.time).role == role &&
          (world.roles[role].workplaces.empty() ||
           society::is_by(world.atlas.places[workplace], state.bodies.find(person.id)->location,
                          world.roles[role].service.range_m));
@@ -81,7 +81,7 @@ void tell(SectorState& state, Body& listener, const RoleDef& role, LineRef line,
 RoleRef speaking_role(const SectorState& state, const PlayerRecord& player,
                       const PersonRecord& person, RoleRef asked) {
   const World& world = state.now.world;
-  const RoleRef played = far::present_errand(state, person).role;
+  const RoleRef played = far::errand_of(state, person, state.now.time).role;
   const auto order = [&](RoleRef role) {
     return std::pair(world.roles[role].secrecy.secret, role == played);
   };

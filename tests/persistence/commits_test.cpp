@@ -68,7 +68,9 @@ std::vector<Record> any_records(std::mt19937_64& random) {
                    time(),
                    time(),
                    {},
+                   true,
                    {appointment},
+                   {},
                    {},
                    belongings},
       MonsterRecord{.id = any_id(RecordType::monster),
@@ -91,7 +93,14 @@ std::vector<Record> any_records(std::mt19937_64& random) {
                   .leader = member.id,
                   .members = {member}},
       PostRecord{appointment.post, {1}, random() % 2 == 0 ? someone : RecordId{}, small(), 4},
-      PoolRecord{any_id(RecordType::pool), {0}, {someone}, {appointment}, number(), time()},
+      PoolRecord{any_id(RecordType::pool),
+                 {0},
+                 {someone},
+                 {appointment},
+                 number(),
+                 time(),
+                 {},
+                 {appointment}},
       FlagsRecord{any_id(RecordType::flags), "town", {{"war", "true", time(), "wilds"}}, time()}};
 }
 

@@ -8,7 +8,7 @@
 namespace yonder::far {
 
 inline bool is_able(const Body& body) {
-  return body.alive() && body.state != BodyState::evading;
+  return body.alive() && !body.beaten && body.state != BodyState::evading;
 }
 
 class Field : graph::Flags {

@@ -36,6 +36,7 @@ void carry_over(const Side& from, const Body& old, const Side& to) {
     return tick == 0 ? 0 : std::max<Tick>(tick - from.now.tick + to.now.tick, 1);
   };
   body->health = {old.health.points, to.now.time};
+  body->beaten = old.beaten;
   body->location = old.location;
   body->facing = old.facing;
   body->home = old.home;

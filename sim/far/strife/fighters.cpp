@@ -9,6 +9,7 @@
 #include "sim/far/estimate/grudges.h"
 #include "sim/far/fights.h"
 #include "sim/far/mortality.h"
+#include "sim/far/posts.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawns.h"
 #include "sim/far/strife/noticing.h"
@@ -16,7 +17,6 @@
 #include "sim/far/wanted.h"
 #include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
-#include "sim/society/roles.h"
 
 namespace yonder::far {
 namespace {
@@ -148,12 +148,12 @@ Body fighter_for(SectorState& state, RecordId id) {
   body.vitals.level = world.kinds[body.kind].prowess.level;
   if (const auto* person = state.records.find<PersonRecord>(id)) {
     body.vitals.gear = items::gear_of(world, person->belongings);
-    body.spared = society::is_protected(world, *person);
   } else {
     embody_monster(state, state.records.get<MonsterRecord>(id), body);
   }
   combat::resume(state.now, body, {});
   recall_crimes(state, body);
+  if (const auto* person = state.records.find<PersonRecord>(id)) protect(world, *person, body);
   return body;
 }
 
