@@ -55,7 +55,7 @@ class Planner {
         midnight_(outlook.time - since_midnight(outlook.time - late_)) {}
 
   Errand plan() const {
-    const Lock* lock = person_.locks.empty() ? nullptr : &person_.locks.front();
+    const Lock* lock = person_.locks.get();
     const PlaceRef held_at = lock ? world_.atlas.places.find(lock->place) : PlaceRef{};
     if (held_at && outlook_.time < lock->until)
       return at({{}, lock->until}, held_at, world_.activities.find(lock->activity), whim_);

@@ -14,6 +14,7 @@
 namespace yonder {
 
 struct Condition;
+struct Tasks;
 
 // Such as a bed, a seat or an anvil.
 struct SpotType {
@@ -53,7 +54,7 @@ struct WeightedActivity {
 };
 
 struct ScheduleEntry {
-  enum class Where : std::uint8_t { place, home, workplace };
+  enum class Where : std::uint8_t { place, home, workplace, task };
   enum class Shift : std::uint8_t { any, on, off };
 
   GameSpan from;    // since midnight
@@ -86,6 +87,7 @@ struct Schedules {
   std::vector<PlaceSpots> spots;  // by place
   Catalog<TemperamentDef> temperaments;
   std::map<RecordId, Ref<TemperamentDef>> given_temperaments;
+  std::shared_ptr<const Tasks> tasks;  // null in a world where no role has tasks or retreats
 };
 
 }  // namespace yonder
