@@ -106,6 +106,7 @@ CREATE TABLE people (
   appointments jsonb NOT NULL,
   locks        jsonb NOT NULL,
   scenarios    jsonb NOT NULL,
+  progress     jsonb NOT NULL,
   items        jsonb NOT NULL,
   worn         text[] NOT NULL,
   stocked_at   bigint

@@ -61,8 +61,8 @@ void lock(SectorState& state, RecordId id, PlaceRef place, ActivityRef activity,
   const World& world = state.now.world;
   Itinerary* itinerary = state.itineraries.find(id);
   if (!itinerary) return;
-  state.records.change<PersonRecord>(id).locks = {
-      {world.atlas.places[place].name, activity ? world.activities[activity].name : "", until}};
+  state.records.change<PersonRecord>(id).locks.emplace(
+      {world.atlas.places[place].name, activity ? world.activities[activity].name : "", until});
   // Here and not at their turn, so that no commit has the one without the other.
   note_location(state, id);
   rethink(state, *itinerary);

@@ -94,7 +94,8 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Trave
       now.world.atlas, spaces[body.location.map], body.location, travel.place, travel.spot);
   if (!leg) return Refusal::unreachable;
   spaces.charge(leg->path);
-  follow(body, leg->path, now.world.kinds[body.kind].walk_m_per_s);
+  const KindDef& kind = now.world.kinds[body.kind];
+  follow(body, leg->path, travel.pace == Pace::walk ? kind.walk_m_per_s : kind.run_m_per_s);
   body.motion.portal = leg->portal;
   return Refusal::none;
 }

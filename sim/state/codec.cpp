@@ -53,6 +53,11 @@ struct Writer {
   }
 
   template <class T>
+  Json write(const Rare<T>& rare) const {
+    return write(std::vector<T>(rare.begin(), rare.end()));
+  }
+
+  template <class T>
   Json write(const T& value) const {
     if constexpr (Scalar<T>) {
       return value;
@@ -133,6 +138,13 @@ struct Reader {
   void read(const Json& json, std::vector<T>& items) const {
     if (!json.is_array()) throw DecodeError("a list was expected");
     for (const Json& item : json) read(item, items.emplace_back());
+  }
+
+  template <class T>
+  void read(const Json& json, Rare<T>& rare) const {
+    if (!json.is_array() || json.size() > 1)
+      throw DecodeError("a list of one at most was expected");
+    if (!json.empty()) read(json.front(), rare.emplace());
   }
 
   template <class T>

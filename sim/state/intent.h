@@ -34,6 +34,7 @@ struct Steer {
 struct Travel {
   PlaceRef place;
   Vec3 spot{};
+  Pace pace = Pace::walk;
 };
 struct Pass {
   PortalRef portal;

@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "sim/core/rare.h"
 #include "sim/state/definitions.h"
 #include "sim/state/ledger.h"
 #include "sim/state/party.h"
@@ -115,8 +116,9 @@ struct PersonRecord {
   PoolRef pool;         // none unless they are a wanderer
   bool beaten = false;  // as of `health`; it ends when that is full again
   std::vector<Appointment> appointments;
-  std::vector<Lock> locks;  // the latest, if there ever was one
   std::vector<CarriedScenario> scenarios;
+  Rare<Lock> locks;  // the latest, if there ever was one
+  Rare<Progress> progress;
   Belongings belongings;
 
   static void fields(auto& self, auto& field) {
@@ -134,6 +136,7 @@ struct PersonRecord {
     field("appointments", self.appointments);
     field("locks", self.locks);
     field("scenarios", self.scenarios);
+    field("progress", self.progress);
     belongings_fields(self.belongings, field);
   }
 };
