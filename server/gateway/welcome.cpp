@@ -49,6 +49,10 @@ void describe(const std::vector<Modifier>& modifiers, RepeatedPtrField<v1::StatM
   }
 }
 
+void describe(const KindDef& kind, v1::Kind& out) {
+  out.set_talk_m(kind.talk_m);
+}
+
 void describe(const SkillDef& skill, v1::Skill& out) {
   out.set_kind(kind_of(skill.kind));
   out.set_range_m(skill.range_m);

@@ -41,6 +41,7 @@ std::unique_ptr<Habit> keeping_kit();  // kit.cpp: wearing, using and dropping
 std::unique_ptr<Habit> chatting();     // company.cpp
 std::unique_ptr<Habit> banding();
 std::unique_ptr<Habit> performing();  // performing.cpp: content's own commands
+std::unique_ptr<Habit> conversing();  // conversing.cpp: talk, and replies to questions
 
 // The monster that is least trouble, if there is one that the bot can fight.
 const v1::Entity* choose_prey(const Turn& turn);

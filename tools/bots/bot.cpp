@@ -13,7 +13,7 @@ constexpr Elapsed pause_after_refusal = 300ms;
 }  // namespace
 
 Bot::Bot(std::uint64_t seed) : mind_{.random = {seed}} {
-  for (const auto make : {trading, keeping_kit, banding, chatting, performing})
+  for (const auto make : {trading, keeping_kit, banding, chatting, performing, conversing})
     habits_.push_back(make());
   for (const auto make : {defending, rummaging, travelling, hunting, strolling})
     errands_.push_back(make());

@@ -38,12 +38,14 @@ void digest(client::Picture& picture, Tally& tally) {
   }
   for (const v1::ChatLine& line : picture.chat)
     if (line.speaker_id() != picture.welcome.character_id()) ++tally.heard[name_of(line.channel())];
+  if (!picture.lines.empty()) tally.heard["voice"] += std::ssize(picture.lines);
   for (const v1::Refusal& refusal : picture.refusals) ++tally.refusals[name_of(refusal.reason())];
   tally.updates += std::exchange(picture.updates, 0);
   picture.receipts.clear();
   picture.refusals.clear();
   picture.strikes.clear();
   picture.lines.clear();
+  picture.closed_questions.clear();
   picture.chat.clear();
 }
 

@@ -203,6 +203,19 @@ v1::Command promote(std::uint64_t player_id) {
   return command;
 }
 
+v1::Command talk(std::uint64_t target_id) {
+  v1::Command command;
+  command.mutable_talk()->set_target_id(target_id);
+  return command;
+}
+
+v1::Command reply(std::int64_t question_number, const std::string& answer_id) {
+  v1::Command command;
+  command.mutable_reply()->set_question_number(question_number);
+  command.mutable_reply()->set_answer_id(answer_id);
+  return command;
+}
+
 v1::Command perform(std::uint32_t command_id, const std::vector<v1::NamedValue>& arguments) {
   v1::Command command;
   command.mutable_perform()->set_command_id(command_id);

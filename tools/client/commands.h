@@ -52,6 +52,9 @@ v1::Command leave_party();
 v1::Command expel(std::uint64_t player_id);
 v1::Command promote(std::uint64_t player_id);
 
+v1::Command talk(std::uint64_t target_id);
+v1::Command reply(std::int64_t question_number, const std::string& answer_id);
+
 v1::Command perform(std::uint32_t command_id, const std::vector<v1::NamedValue>& arguments = {});
 
 // Makes the command safe to send again.

@@ -111,13 +111,14 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
 };
 
 GameClient::GameClient(const std::string& address, const Addressee& character,
-                       const std::string& token)
+                       const std::string& token, const std::string& language)
     : stream_(std::make_unique<Stream>(address, token)) {
   v1::PlayRequest request;
   if (const auto* name = std::get_if<std::string>(&character))
     request.mutable_join()->set_name(*name);
   else
     request.mutable_join()->set_character_id(std::get<std::uint64_t>(character));
+  request.mutable_join()->set_language(language);
   send_request(std::move(request));
 }
 

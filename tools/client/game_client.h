@@ -27,7 +27,8 @@ class GameClient {
 
   // Opens a stream to "host:port", and joins as the character with that name or id. Wait for
   // `Picture::in_sector` before relying on the picture.
-  GameClient(const std::string& address, const Addressee& character, const std::string& token = {});
+  GameClient(const std::string& address, const Addressee& character, const std::string& token = {},
+             const std::string& language = {});
   // Cancels the stream if it is still open.
   ~GameClient();
 

@@ -64,6 +64,11 @@ void apply(const v1::Update& update, Picture& picture) {
   if (update.has_contents()) picture.contents = update.contents();
   if (update.contents().closed()) picture.contents.reset();
   if (update.has_trade()) picture.trade = update.trade();
+  for (const v1::Question& question : update.questions())
+    expect(picture.questions.emplace(question.number(), question).second, "a question came twice");
+  for (const v1::QuestionClosed& closed : update.closed_questions())
+    expect(picture.questions.erase(closed.number()) == 1, "an unknown question is closed");
+  append(update.closed_questions(), picture.closed_questions);
 }
 
 }  // namespace

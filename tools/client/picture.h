@@ -22,13 +22,15 @@ struct Picture {
   v1::Own own;
   std::map<std::uint32_t, v1::Entity> entities;  // by handle
   v1::Sheet sheet;
-  std::optional<v1::Contents> contents;  // of the open container
-  v1::Trade trade;                       // the last, which may be over
+  std::optional<v1::Contents> contents;            // of the open container
+  v1::Trade trade;                                 // the last, which may be over
+  std::map<std::int64_t, v1::Question> questions;  // those that are open, by number
 
   // These grow, oldest first, until their reader clears them.
   std::vector<v1::Refusal> refusals;
   std::vector<v1::Strike> strikes;
   std::vector<v1::Line> lines;
+  std::vector<v1::QuestionClosed> closed_questions;
   std::vector<v1::ChatLine> chat;
   std::vector<v1::Receipt> receipts;
 

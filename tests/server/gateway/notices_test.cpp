@@ -120,5 +120,103 @@ TEST_F(Telling, ALostSectorClosesTheContainerAndCancelsTheTrade) {
   EXPECT_EQ(picture.trade.partner_id(), bo.value);
 }
 
+struct Listening : testing::Test, Rig {
+  FakeClient& join_in(const std::string& language, const std::string& name = "Ada",
+                      std::int64_t login = 1) {
+    FakeClient& joined = connect();
+    v1::PlayRequest request;
+    request.mutable_join()->set_name(name);
+    request.mutable_join()->set_language(language);
+    joined.send_bytes(request.SerializeAsString());
+    runtime.advance();
+    if (joined.ending) return joined;
+    gateway.confirm(confirming(last_login_as(login)));
+    in_town.place(character(name), {street, {}}).login = login;
+    step(in_town);
+    return joined;
+  }
+  void ask(std::int64_t number) {
+    in_town.next.questions.push_back(
+        {{.player = ada, .line = {0}, .text = "Hello", .question = number}, {{"who", "Bo"}}, 90});
+    step(in_town);
+  }
+  void close(std::int64_t number, QuestionEnd end) {
+    in_town.next.closed_questions.push_back({ada, number, end});
+    step(in_town);
+  }
+};
+
+TEST_F(Listening, EachStreamGetsALineInItsOwnLanguageOrElseTheWorlds) {
+  const client::Picture& german = join_in("de-AT").picture;
+  const client::Picture& french = join_in("fr", "Bo").picture;
+  for (const RecordId player : {ada, character("Bo")}) {
+    in_town.next.lines.push_back(
+        {player, {5}, "Cook", {0}, "Hello", 0, {{"dish", "pie"}}, Importance::important, true});
+  }
+  step(in_town);
+  EXPECT_EQ(german.welcome.language(), "de");
+  EXPECT_EQ(german.lines.at(0).ShortDebugString(),
+            R"(speaker_id: 5 speaker_name: "Cook" line_id: 1 text: "Hallo" language: "de" )"
+            R"(cue: "vo/hello" parameters { key: "dish" value: "pie" } )"
+            R"(importance: IMPORTANCE_IMPORTANT cuts_in: true)");
+  EXPECT_THAT(french.welcome.languages(), testing::ElementsAre("en", "de"));
+  EXPECT_EQ(french.lines.at(0).text(), "Hello");
+  EXPECT_EQ(french.lines.at(0).language(), "en");
+  for (const std::string& tag : {std::string("en_US"), std::string("de-"), std::string(36, 'a')})
+    EXPECT_EQ(join_in(tag, "Cy").ending, Ending::bad_request) << tag;
+}
+
+TEST_F(Listening, ASlowClientLosesTheLeastImportantLinesAndNoQuestion) {
+  FakeClient& client = join_in("");
+  client.stalled = true;
+  runtime.advance(std::chrono::seconds(1));
+  ask(7);
+  for (const Importance importance : {Importance::important, Importance::ordinary})
+    in_town.next.lines.push_back({.player = ada, .line = {0}, .importance = importance});
+  for (int count = 0; count < 100; ++count)
+    in_town.next.lines.push_back({.player = ada, .line = {0}, .importance = Importance::chatter});
+  step(in_town);
+  client.catch_up();
+  runtime.advance();
+  EXPECT_EQ(client.last.update().events_dropped(), 70);
+  EXPECT_EQ(client.picture.lines.at(0).importance(), v1::IMPORTANCE_IMPORTANT);
+  EXPECT_EQ(client.picture.lines.at(1).importance(), v1::IMPORTANCE_ORDINARY);
+  EXPECT_TRUE(client.picture.questions.contains(7));
+}
+
+TEST_F(Listening, AQuestionIsToldOnceToEachStreamAndSoIsItsEnd) {
+  FakeClient& first = join_in("de");
+  ask(7);
+  ask(7);
+  const v1::Question& question = first.picture.questions.at(7);
+  EXPECT_EQ(question.line().text(), "Hallo");
+  EXPECT_EQ(question.deadline_tick(), 90);
+  EXPECT_EQ(question.answers(0).ShortDebugString(), R"(id: "wave" text: "Wink Bo zu")");
+  EXPECT_EQ(question.answers(1).text(), "Leave");
+
+  FakeClient& second = join_in("en", "Ada", 2);
+  EXPECT_EQ(shards.those<command::KeepAlive>(town).back().login, 2);
+  ask(7);
+  EXPECT_EQ(second.picture.questions.at(7).answers(0).text(), "Wave at Bo");
+  second.send(client::reply(7, "wave"));
+  runtime.advance();
+  EXPECT_THAT(std::get<command::Reply>(shards.those<command::Reply>(town).at(0).action),
+              testing::FieldsAre(7, "wave"));
+  close(7, QuestionEnd::withdrawn);
+  close(8, QuestionEnd::timed_out);
+  EXPECT_TRUE(second.picture.questions.empty());
+  ASSERT_EQ(second.picture.closed_questions.size(), 1);
+  EXPECT_EQ(second.picture.closed_questions[0].end(), v1::QUESTION_END_WITHDRAWN);
+}
+
+TEST_F(Listening, ASectorThatIsLostTakesItsQuestionsWithIt) {
+  const client::Picture& picture = join_in("").picture;
+  ask(7);
+  gateway.report(town, SectorCondition::lost);
+  settle();
+  EXPECT_TRUE(picture.questions.empty());
+  EXPECT_EQ(picture.closed_questions.at(0).end(), v1::QUESTION_END_ABANDONED);
+}
+
 }  // namespace
 }  // namespace yonder::test
