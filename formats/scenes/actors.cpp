@@ -119,6 +119,8 @@ void read_player(const SceneReading& reading, Fields& fields, Actor& actor) {
         levels));
   else
     actor.level = static_cast<std::int32_t>(level.integer(1, levels).value_or(1));
+  actor.language = static_cast<Language>(
+      fields.optional("language").one_of("language", reading.world.languages).value_or(0));
   const Value carries = fields.optional("carries");
   actor.kit = read_kit(reading, carries, fields.optional("wears"));
 }

@@ -24,7 +24,8 @@ constexpr auto event_keys = std::to_array<std::pair<const char*, std::string_vie
     {"miss", " by on skill status "},
     {"heal", " by on skill status amount "},
     {"death", " by on "},
-    {"line", " by on line "},
+    {"line", " by on line text "},
+    {"question_closed", " by on line end "},
     {"gain", " on item reason amount "},
     {"loss", " on item reason amount "},
     {"experience", " on amount "},
@@ -134,6 +135,8 @@ class CheckReader {
     if (has("skill")) name("skill", "skill", world_.skills.names());
     if (has("status")) name("status", "status", world_.statuses.names());
     if (has("line")) name("line", "line", world_.lines.names());
+    if (has("text")) read_hearing();
+    if (has("end")) name("end", "end of a question", scene::question_end_names());
     if (has("item")) name("item", "item", world_.items.names());
     if (has("reason")) name("reason", "reason", reasons(world_));
     if (has("role")) name("role", "role", world_.roles.names());
@@ -142,6 +145,7 @@ class CheckReader {
       check_.details.push_back({"reply", *reply});
     if (const Value amount = has("amount") ? fields_.optional("amount") : Value())
       check_.amount = read_amount(amount, whole);
+    if (const Value times = fields_.optional("times")) check_.times = read_amount(times, whole);
     if (event && events[*event] == "cast")
       check_skill(reading_.scene.actors.find(detail("by")), "skill");
   }
@@ -192,6 +196,32 @@ class CheckReader {
   std::string detail(std::string_view key) const {
     const auto found = std::ranges::find(check_.details, key, &scene::Detail::key);
     return found == check_.details.end() ? "" : found->value;
+  }
+
+  void read_hearing() {
+    std::set<std::string> cues;
+    std::set<std::string> parameters;
+    for (const LineDef& line : world_.lines) {
+      if (!detail("line").empty() && line.name != detail("line")) continue;
+      for (const LineVariant& variant : line.variants) {
+        if (!variant.cue.empty()) cues.insert(variant.cue);
+        parameters.insert(variant.parameters.begin(), variant.parameters.end());
+      }
+    }
+    name("cue", "cue", {cues.begin(), cues.end()});
+    name("language", "language", world_.languages);
+    name("importance", "importance", {"chatter", "ordinary", "important"});
+    if (const std::optional<bool> cuts_in = fields_.optional("cuts_in").boolean())
+      check_.details.push_back({"cuts_in", *cuts_in ? "true" : "false"});
+    if (const std::optional<std::string> text = fields_.optional("text").text())
+      check_.details.push_back({"text", *text});
+    for (const Value entry : fields_.optional("parameters").entries()) {
+      const std::string& key = entry.node().key;
+      if (!parameters.contains(key))
+        entry.error(
+            unknown_name("parameter", key, std::vector(parameters.begin(), parameters.end())));
+      check_.details.push_back({"{" + key + "}", entry.text().value_or("")});
+    }
   }
 
   void check_skill(scene::ActorRef who, const char* key) {

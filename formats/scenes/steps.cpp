@@ -1,6 +1,7 @@
 // A step is a mapping whose first key says what it is.
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "formats/scenes/reading.h"
 
@@ -135,6 +136,21 @@ struct StepReader {
                  command::Talk{.role = role ? reading.world.roles[role].name : ""});
   }
 
+  // An answer that no question has is for testing its refusal.
+  Action reply() const {
+    const Catalog<LineDef>& lines = reading.world.lines;
+    step::Order reply =
+        order(fields.required("by"), command::Reply{.answer = subject.name().value_or("")});
+    reply.question = SceneReading::find(fields.optional("to"), lines, "line");
+    std::set<std::string> answers;
+    for (const LineRef line : lines.refs())
+      if (!reply.question || line == reply.question)
+        for (const AnswerDef& answer : lines[line].answers) answers.insert(answer.name);
+    if (reply.refusal != Refusal::unknown_answer)
+      subject.one_of("answer", std::vector(answers.begin(), answers.end()));
+    return reply;
+  }
+
   Action stop() const { return order(subject, command::Stop{}); }
   Action respawn() const { return order(subject, command::Respawn{}); }
   Action log_out() const { return step::Order{reading.player(subject), command::Logout{}}; }
@@ -233,7 +249,8 @@ constexpr std::array verbs{
     Verb{"use_item", &StepReader::use_item}, Verb{"perform", &StepReader::perform},
     Verb{"talk", &StepReader::talk},         Verb{"ask_for", &StepReader::ask_for},
     Verb{"wait", &StepReader::wait},         Verb{"skip", &StepReader::skip},
-    Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid}};
+    Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid},
+    Verb{"reply", &StepReader::reply}};
 
 }  // namespace
 

@@ -75,6 +75,9 @@ void Players::give(const step::Order& order, int line, std::vector<Complaint>& c
     complaints.push_back({line, std::move(*problem)});
     return;
   }
+  if (auto* reply = std::get_if<command::Reply>(&action))
+    for (const auto& [asked, number] : player.questions)
+      if (!order.question || asked == order.question) reply->question = number;
   awaited_[++last_sequence_] = {player.id, line, order.refusal};
   send(player, action, last_sequence_);
 }
@@ -167,6 +170,10 @@ void Players::see(const Frame& frame, const Confirmations& confirmations,
   for (const AcceptedLogin& accepted : confirmations.logins)
     for (auto& [actor, player] : players_)
       if (player.id == accepted.player) player.login = accepted.login;
+  for (const HeardLine& line : frame.lines)
+    for (auto& [actor, player] : players_)
+      if (line.question != 0 && player.id == line.player)
+        player.questions.emplace_back(line.line, line.question);
 
   const auto answered = [&](const Awaited& awaited, Refusal answer, const std::string& detail) {
     if (answer == awaited.expected) return;

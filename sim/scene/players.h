@@ -4,6 +4,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/scene/set.h"
@@ -46,6 +47,7 @@ class Players {
     ActorRef target;
     PortalRef portal;
     std::vector<const step::KeepUsing*> habits;
+    std::vector<std::pair<LineRef, std::int64_t>> questions;  // all that they were asked, in order
   };
   struct Awaited {
     RecordId player;

@@ -7,6 +7,11 @@ const std::vector<std::string>& area_names() {
   return names;
 }
 
+const std::vector<std::string>& question_end_names() {
+  static const std::vector<std::string> names{"answered", "withdrawn", "timed_out", "abandoned"};
+  return names;
+}
+
 const std::vector<std::string>& state_names() {
   static const std::vector<std::string> names{"idle", "moving", "casting", "evading", "dead"};
   return names;

@@ -35,6 +35,7 @@ struct Actor {
   SpawnRef spawn;    // of one of the world's own
   std::int32_t slot = 0;
   std::int32_t level = 1;         // of a player
+  Language language = 0;          // likewise
   std::optional<Belongings> kit;  // in place of the one that a player's kind has
 };
 
@@ -81,6 +82,7 @@ struct Check {
   std::vector<Detail> details;
   std::vector<Measure> measures;
   std::optional<Range> amount;  // of an event
+  std::optional<Range> times;   // that it has happened in the whole scene
   std::vector<NamedDatum> fields;
   std::optional<Mark> from;
   Range distance_m;
@@ -104,6 +106,7 @@ struct Order {
   Refusal refusal = Refusal::none;
   Source source;                                           // of a command on a container
   std::vector<std::pair<std::string, ActorRef>> entities;  // among a Custom's arguments
+  LineRef question;  // that a Reply is to; none is whichever was asked last
 };
 // Uses the skill whenever it is ready, until the player is told to stop.
 struct KeepUsing {
@@ -185,5 +188,6 @@ struct Scene {
 const std::vector<std::string>& area_names();
 const std::vector<std::string>& state_names();
 const std::vector<std::string>& refusal_names();
+const std::vector<std::string>& question_end_names();
 
 }  // namespace yonder::scene

@@ -9,6 +9,7 @@
 
 #include "sim/far/presence.h"
 #include "sim/inspect/brains.h"
+#include "sim/scene/overhearing.h"
 
 namespace yonder::scene {
 namespace {
@@ -36,15 +37,23 @@ std::string threat_table_of(const Set& set, const SectorState& state, const Body
 
 }  // namespace
 
+Witness::Witness(const Set& set) : set_(set), last_seen_(set.scene.actors.size()) {
+  const auto count = [&](const Check& check) {
+    if (check.times) tallies_[&check] = 0;
+  };
+  for (const Check& check : set.scene.never) count(check);
+  for (const Step& step : set.scene.steps) {
+    if (const auto* expect = std::get_if<step::Expect>(&step.action)) count(expect->check);
+    if (const auto* forbid = std::get_if<step::Forbid>(&step.action)) count(forbid->check);
+  }
+}
+
 void Witness::see(const Outputs& outputs, const Changes& changes) {
   see_casts(outputs.frame);
   for (const CellChanges& cell : outputs.frame.cells)
     for (const Strike& strike : cell.strikes) see_strike(strike);
   for (const Death& death : changes.deaths) see_death(death);
-  for (const HeardLine& line : outputs.frame.lines) {
-    happened("line", line.speaker, line.player,
-             {{"line", set_.world.lines[line.line].name}, {"text", line.text}});
-  }
+  see_lines(outputs.frame);
   for (const auto& [player, receipt] : changes.confirmations.receipts) see_receipt(player, receipt);
 }
 
@@ -54,6 +63,19 @@ void Witness::see_casts(const Frame& frame) {
     for (const SkillUse& use : body.vitals.uses)
       if (use.began == frame.tick)
         happened("cast", body.id, {}, {{"skill", set_.world.skills[use.skill].name}});
+  }
+}
+
+void Witness::see_lines(const Frame& frame) {
+  for (const HeardLine& line : frame.lines) {
+    happened("line", line.speaker, line.player, details_of(set_, line));
+    if (line.question != 0) open_questions_[line.question] = line;
+  }
+  for (const ClosedQuestion& closed : frame.closed_questions) {
+    const HeardLine asked = open_questions_.extract(closed.number).mapped();
+    happened("question_closed", asked.speaker, asked.player,
+             {{"line", set_.world.lines[asked.line].name},
+              {"end", question_end_names().at(static_cast<std::size_t>(closed.end))}});
   }
 }
 
@@ -110,6 +132,7 @@ void Witness::happened(const std::string& event, RecordId by, RecordId on, Detai
   details.insert(details.end(), more.begin(), more.end());
   if (events_.size() == max_unclaimed_events) events_.pop_front();
   events_.push_back({std::move(details), amount, ++events_seen_});
+  for (auto& [check, tally] : tallies_) tally += events_.back().meets(*check) ? 1 : 0;
   note(events_.back().text());
 }
 
@@ -142,13 +165,18 @@ std::string Witness::Event::text() const {
 std::optional<std::string> Witness::evidence_of(const Check& check, std::int64_t skipped) const {
   if (check.actor)
     return holds_for_actor(set_, check) ? std::optional<std::string>("") : std::nullopt;
+  if (check.times) {
+    const std::int64_t tally = tallies_.at(&check);
+    if (!check.times->holds(static_cast<double>(tally))) return std::nullopt;
+    return fmt::format("times: {}", tally);
+  }
   const auto event = std::ranges::find_if(
       events_, [&](const Event& it) { return it.number > skipped && it.meets(check); });
   return event == events_.end() ? std::nullopt : std::optional(event->text());
 }
 
 bool Witness::claim(const Check& check) {
-  if (check.actor) return holds_for_actor(set_, check);
+  if (check.actor || check.times) return evidence_of(check, 0).has_value();
   const auto event =
       std::ranges::find_if(events_, [&](const Event& it) { return it.meets(check); });
   if (event == events_.end()) return false;

@@ -16,7 +16,7 @@ constexpr std::size_t max_unclaimed_events = 100'000;
 
 class Witness {
  public:
-  explicit Witness(const Set& set) : set_(set), last_seen_(set.scene.actors.size()) {}
+  explicit Witness(const Set& set);
 
   void see(const Outputs& outputs, const Changes& changes);
   // Notes how each actor has changed since the last look.
@@ -46,6 +46,7 @@ class Witness {
   };
 
   void see_casts(const Frame& frame);
+  void see_lines(const Frame& frame);
   void see_strike(const Strike& strike);
   void see_death(const Death& death);
   void see_receipt(RecordId player, const Receipt& receipt);
@@ -55,6 +56,8 @@ class Witness {
   const Set& set_;
   std::deque<Event> events_;
   std::int64_t events_seen_ = 0;
+  std::map<const Check*, std::int64_t> tallies_;  // of the checks that count events
+  std::map<std::int64_t, HeardLine> open_questions_;
   std::vector<Details> last_seen_;
   std::deque<std::string> timeline_;
   std::map<RecordId, std::string> last_thoughts_;   // of actors who died

@@ -3,6 +3,7 @@
 format: 1
 name: vale
 seed: 1
+languages: [en, de]
 
 calendar:
   day: 48min

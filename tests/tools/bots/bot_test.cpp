@@ -52,6 +52,34 @@ TEST_F(Bots, ABotWalksToTheNearestMonsterAndStrikesAtItsSkillsPace) {
   EXPECT_EQ(decide(2200ms), "use_skill { skill_id: 1 target_id: 3 }");
 }
 
+TEST_F(Bots, ABotRepliesToAQuestionOnceAtMostAndWithAnyOfItsAnswers) {
+  std::map<std::string, int> counts;
+  Elapsed now{};
+  for (int number = 1; number <= 40; ++number) {
+    picture.questions = {
+        {number, parse<v1::Question>(R"(answers { id: "a" } answers { id: "b" })")}};
+    std::string answers;
+    for (const Elapsed end = now + 4s; now < end; now += 100ms) {
+      const v1::Reply reply = bot.decide(picture, now, {}).value_or(v1::Command{}).reply();
+      if (reply.question_number() == number) answers += reply.answer_id();
+    }
+    ++counts[answers];
+  }
+  EXPECT_EQ(counts.size(), 3);
+  EXPECT_EQ(counts[""] + counts["a"] + counts["b"], 40);
+}
+
+TEST_F(Bots, ABotTalksToWhatIsWithinItsKindsTalkRange) {
+  picture.welcome.MergeFrom(parse<v1::Welcome>("definitions { kinds { id: 1 talk_m: 1000 } }"));
+  tell(R"(update { presence: PRESENCE_IN_SECTOR
+      appeared { type: ENTITY_TYPE_PERSON handle: 1 id: 5 condition { kind_id: 1 } y_cm: 50000 }
+      appeared { type: ENTITY_TYPE_PERSON handle: 2 id: 6 condition { kind_id: 2 } y_cm: 50000 } })");
+  std::set<std::uint64_t> targets;
+  for (Elapsed now{}; now < 200s; now += 100ms)
+    targets.insert(bot.decide(picture, now, {}).value_or(v1::Command{}).talk().target_id());
+  EXPECT_EQ(targets, (std::set<std::uint64_t>{0, 5}));
+}
+
 TEST_F(Bots, ABotHealsItselfOnlyWhenItIsHurtAndHasTheEnergy) {
   picture.welcome.MergeFrom(parse<v1::Welcome>(
       "skill_ids: 2 definitions { skills { id: 2 kind: SKILL_KIND_HEAL cost: 5 } }"));
