@@ -64,7 +64,7 @@ Origin origin_on(const SectorState& state, const Itinerary& itinerary, GameTime 
   const SharedLeg& leg = state.itineraries.legs[itinerary.leg];
   if (time < itinerary.arrives || leg.portal || leg.fit != SharedLeg::Fit::sound)
     return {location_on(state, itinerary, time)};
-  return {{leg.map, leg.to.at(itinerary.spot)}, itinerary.place, itinerary.spot};
+  return {{leg.map, leg.to.at(itinerary.spot)}, itinerary.place, itinerary.spot, itinerary.leg};
 }
 
 void start_next_errand(SectorState& state, Itinerary& itinerary, const PersonRecord& person,
@@ -147,7 +147,8 @@ void plan_journey(SectorState& state, RecordId id, GameTime time) {
   take_up(state, itinerary, errand);
   // Founders are put on their favourite spots, and two may favour one.
   if (const Origin there = origin_at(world, errand.place, itinerary.spot);
-      origin.location == there.location || (is_new && origin.location == errand.spot))
+      origin.location == there.location ||
+      (is_new && origin.location == errand.favourite_spot(world.schedules)))
     origin = there;
   begin_leg(state, itinerary, person, origin, since);
   continue_journey(state, itinerary, person);

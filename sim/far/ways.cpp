@@ -18,10 +18,17 @@ std::uint64_t key_of(Vec3 point) {
 }
 
 // Any spot within the place, if this is one, and otherwise just this point.
-LegEnd end_for(const World& world, PlaceRef place, SpotNumber spot, Vec3 point) {
+struct Terminus {
+  const PlaceSpots* spots = nullptr;
+  const Vec3& point;
+
+  std::uint64_t key(PlaceRef place) const { return spots ? place.index : key_of(point); }
+  LegEnd end() const { return {spots, spots ? spots->points.front() : point}; }
+};
+
+const PlaceSpots* spots_around(const World& world, PlaceRef place, SpotNumber spot) {
   const PlaceSpots* spots = place ? &world.schedules.spots[place.index] : nullptr;
-  return spots && spot < spots->fringe.first ? LegEnd{spots, spots->points.front()}
-                                             : LegEnd{nullptr, point};
+  return spots && spot < spots->fringe.first ? spots : nullptr;
 }
 
 std::span<const Vec3> points_of(const LegEnd& end) {
@@ -101,33 +108,31 @@ LegRef add(SectorState& state, SharedLeg leg) {
   return legs.add(std::move(leg));
 }
 
-LegRef find_or_search(SectorState& state, const Origin& origin, PlaceRef goal, const LegEnd& from,
-                      const LegEnd& to) {
+LegRef find_or_search(SectorState& state, const Origin& origin, PlaceRef goal, const Terminus& from,
+                      const Terminus& to) {
   const MapRef map = origin.location.map;
-  const auto key_for = [](const LegEnd& end, PlaceRef place) {
-    return end.spots ? place.index : key_of(end.point);
-  };
-  const std::uint64_t key = hash_of(std::uint64_t{map.index} << 32 | goal.index,
-                                    key_for(from, origin.place), key_for(to, goal));
-  if (const LegRef known = state.itineraries.legs.find(key)) return known;
-  return add(state, search(state, origin, goal, {.key = key, .from = from, .to = to, .map = map}));
+  const std::uint64_t key =
+      hash_of(std::uint64_t{map.index} << 32 | goal.index, from.key(origin.place), to.key(goal));
+  const Legs& legs = state.itineraries.legs;
+  if (const LegRef known = legs.find(key, origin.leg ? legs[origin.leg].sequel : LegRef{}))
+    return known;
+  return add(state, search(state, origin, goal,
+                           {.key = key, .from = from.end(), .to = to.end(), .map = map}));
 }
 
 }  // namespace
 
 Origin origin_at(const World& world, PlaceRef place, SpotNumber spot) {
-  return {{world.atlas.places[place].map, world.schedules.spots[place.index].points[spot]},
-          place,
-          spot};
+  return {world.schedules.spots[place.index].at(spot), place, spot};
 }
 
 LegRef leg_toward(SectorState& state, const Origin& origin, PlaceRef goal, SpotNumber spot) {
   const World& world = state.now.world;
-  const Vec3 here = origin.location.position;
-  const Vec3 there = world.schedules.spots[goal.index].points[spot];
+  const Vec3& here = origin.location.position;
+  const Vec3& there = world.schedules.spots[goal.index].points[spot];
   const LegRef shared =
-      find_or_search(state, origin, goal, end_for(world, origin.place, origin.spot, here),
-                     end_for(world, goal, spot, there));
+      find_or_search(state, origin, goal, {spots_around(world, origin.place, origin.spot), here},
+                     {spots_around(world, goal, spot), there});
   Legs& legs = state.itineraries.legs;
   if (legs[shared].fit != SharedLeg::Fit::too_tight) return shared;
   if (!legs[shared].lasting) legs.remove(shared);

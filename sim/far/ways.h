@@ -9,6 +9,7 @@ struct Origin {
   Location location;
   PlaceRef place;  // none unless they stand on a spot of one
   SpotNumber spot = 0;
+  LegRef leg;  // that brought them here; may be none
 };
 
 Origin origin_at(const World& world, PlaceRef place, SpotNumber spot);

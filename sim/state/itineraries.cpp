@@ -14,19 +14,19 @@ Itinerary& Itineraries::find_or_add(RecordId id) {
     slots_.emplace_back();
   }
   Itinerary& itinerary = slots_[free_.back()];
-  by_id_[id] = free_.back();
+  by_id_[PackedId(id)] = free_.back();
   free_.pop_back();
   itinerary.id = id;
   return itinerary;
 }
 
 Itinerary* Itineraries::find(RecordId id) {
-  const auto found = by_id_.find(id);
+  const auto found = by_id_.find(PackedId(id));
   return found == by_id_.end() ? nullptr : &slots_[found->second];
 }
 
 const Itinerary* Itineraries::find(RecordId id) const {
-  const auto found = by_id_.find(id);
+  const auto found = by_id_.find(PackedId(id));
   return found == by_id_.end() ? nullptr : &slots_[found->second];
 }
 
@@ -38,13 +38,14 @@ bool Itineraries::contains(RecordId id) const {
 void Itineraries::erase(Itinerary& itinerary) {
   put_on(itinerary, {});
   set_turn(itinerary, never);
-  by_id_.erase(itinerary.id);
+  by_id_.erase(PackedId(itinerary.id));
   free_.push_back(slot_of(itinerary));
   itinerary = {.stamp = itinerary.stamp};
 }
 
 void Itineraries::put_on(Itinerary& itinerary, LegRef leg) {
   const LegRef old = std::exchange(itinerary.leg, leg);
+  if (old && leg) legs[old].sequel = leg;
   if (old == leg) return;
   if (old) {
     if (itinerary.next != nobody) slots_[itinerary.next].previous = itinerary.previous;

@@ -8,7 +8,9 @@
 #include <span>
 #include <vector>
 
+#include "sim/state/claims.h"
 #include "sim/state/itinerary.h"
+#include "sim/state/packed_id.h"
 #include "sim/state/turns.h"
 
 namespace yonder {
@@ -44,8 +46,7 @@ class Itineraries {
   std::int64_t turns_taken() const { return turns_taken_; }
 
   Legs legs;
-  // By a place's index, which of its spots are spoken for.
-  absl::flat_hash_map<std::uint32_t, std::vector<bool>> claims;
+  Claims claims;
   std::vector<float> flags;  // as they were when these were planned
 
  private:
@@ -55,7 +56,7 @@ class Itineraries {
 
   std::vector<Itinerary> slots_;
   std::vector<std::uint32_t> free_;
-  absl::flat_hash_map<RecordId, std::uint32_t> by_id_;
+  absl::flat_hash_map<PackedId, std::uint32_t> by_id_;
   Turns turns_;  // whose first is never void
   std::int64_t turns_taken_ = 0;
 };

@@ -47,7 +47,8 @@ std::map<CellKey, bool> cells_of(const Atlas& atlas, const SharedLeg& leg) {
 
 }  // namespace
 
-LegRef Legs::find(std::uint64_t key) const {
+LegRef Legs::find(std::uint64_t key, LegRef guess) const {
+  if (guess && legs_[guess.index].key == key && legs_[guess.index].map) return guess;
   const auto found = by_key_.find(key);
   return found == by_key_.end() ? LegRef{} : found->second;
 }

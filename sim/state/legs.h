@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/core/cache.h"
 #include "sim/state/cell_key.h"
 #include "sim/state/schedule_definitions.h"
 
@@ -25,7 +26,7 @@ struct LegEnd {
   Vec3 at(SpotNumber spot) const { return spots ? spots->points[spot] : point; }
 };
 
-struct SharedLeg {
+struct alignas(cache_line_bytes) SharedLeg {
   enum class Fit : std::uint8_t {
     sound,
     no_way,     // its walkers wait where they are
@@ -44,6 +45,10 @@ struct SharedLeg {
 
   std::uint32_t newest = nobody;  // its walkers' list, which Itineraries keeps
   GameTime busy_until;            // by when they have all arrived
+
+  // What the last to leave it did next. Others mostly do the same, but it is only a guess: that leg
+  // may have gone, and another have its place.
+  LegRef sequel;
 };
 
 class Legs {
@@ -55,7 +60,8 @@ class Legs {
 
   explicit Legs(const Atlas& atlas) : atlas_(&atlas) {}
 
-  LegRef find(std::uint64_t key) const;
+  // The guess, which may be none, saves a search when it is right.
+  LegRef find(std::uint64_t key, LegRef guess = {}) const;
   LegRef add(SharedLeg leg);
   void remove(LegRef ref);
   // Removes all that nobody is on.

@@ -1,6 +1,7 @@
 #include "sim/state/record_book.h"
 
 #include <type_traits>
+#include <utility>
 
 #include "sim/state/growth.h"
 
@@ -20,7 +21,8 @@ void with_table(auto& tables, RecordId id, auto&& visit) {
 Record RecordBook::copy(RecordId id) const {
   require(has(id), "the record is in this sector");
   Record record;
-  with_table(tables_, id, [&](const auto& table) { record = table[entries_.at(id).index]; });
+  with_table(tables_, id,
+             [&](const auto& table) { record = table[entries_.at(PackedId(id)).index]; });
   return record;
 }
 
@@ -29,7 +31,7 @@ void RecordBook::restore(Record record) {
   std::visit(
       [&]<class T>(T& typed) {
         auto& table = std::get<std::vector<T>>(tables_);
-        entries_[typed.id].index = static_cast<std::uint32_t>(table.size());
+        entries_[PackedId(typed.id)].move_to(table.size());
         make_room(table);
         table.push_back(std::move(typed));
       },
@@ -45,14 +47,14 @@ void RecordBook::add(Record record) {
 Record RecordBook::remove(RecordId id) {
   require(has(id), "the record is in this sector");
   Record record;
-  const std::uint32_t index = entries_.at(id).index;
+  const std::uint32_t index = entries_.at(PackedId(id)).index;
   with_table(tables_, id, [&](auto& table) {
-    entries_.at(table.back().id).index = index;
+    entries_.at(PackedId(table.back().id)).move_to(index);
     std::swap(table[index], table.back());
     record = std::move(table.back());
     table.pop_back();
   });
-  entries_.erase(id);
+  entries_.erase(PackedId(id));
   return record;
 }
 
@@ -69,16 +71,19 @@ std::vector<RecordId> RecordBook::take_destroyed() {
 std::vector<Record> RecordBook::take_changed() {
   std::vector<Record> records;
   for (const RecordId id : changed_) {
-    const auto entry = entries_.find(id);
-    if (entry != entries_.end() && std::exchange(entry->second.changed, false))
-      records.push_back(copy(id));
+    const auto entry = entries_.find(PackedId(id));
+    if (entry == entries_.end() || !entry->second.changed) continue;
+    entry->second.changed = false;
+    records.push_back(copy(id));
   }
   changed_.clear();
   return records;
 }
 
 void RecordBook::mark_changed(RecordId id) {
-  if (!std::exchange(entries_.at(id).changed, true)) changed_.push_back(id);
+  Entry& entry = entries_.at(PackedId(id));
+  if (!entry.changed) changed_.push_back(id);
+  entry.changed = true;
 }
 
 }  // namespace yonder

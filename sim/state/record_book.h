@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "sim/state/packed_id.h"
 #include "sim/state/records.h"
 
 namespace yonder {
@@ -19,7 +20,7 @@ class RecordBook {
   template <class T>
   const T* find(RecordId id) const {
     if (id.type() != T::type) return nullptr;
-    const auto found = entries_.find(id);
+    const auto found = entries_.find(PackedId(id));
     return found == entries_.end() ? nullptr : &all<T>()[found->second.index];
   }
 
@@ -42,7 +43,7 @@ class RecordBook {
     return std::get<std::vector<T>>(tables_);
   }
 
-  bool has(RecordId id) const { return entries_.contains(id); }
+  bool has(RecordId id) const { return entries_.contains(PackedId(id)); }
   Record copy(RecordId id) const;
 
   // For one that the database holds already, just as it is.
@@ -61,8 +62,10 @@ class RecordBook {
 
  private:
   struct Entry {
-    std::uint32_t index = 0;
-    bool changed = false;
+    std::uint32_t index : 31 = 0;
+    bool changed : 1 = false;
+
+    void move_to(std::size_t place) { index = place & 0x7fff'ffffU; }
   };
 
   void mark_changed(RecordId id);
@@ -72,7 +75,7 @@ class RecordBook {
              std::vector<ContainerRecord>, std::vector<PartyRecord>, std::vector<EventRecord>,
              std::vector<NewsRecord>, std::vector<ScenarioRecord>>
       tables_;
-  absl::flat_hash_map<RecordId, Entry> entries_;
+  absl::flat_hash_map<PackedId, Entry> entries_;
   std::vector<RecordId> changed_;
   std::vector<RecordId> destroyed_;
 };

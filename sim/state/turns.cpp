@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/core/cache.h"
 #include "sim/state/growth.h"
 
 namespace yonder {
 namespace {
 
 constexpr std::size_t latecomers_always_kept = 64;
+constexpr std::size_t turns_per_line = cache_line_bytes / sizeof(Turn);
 
 std::int64_t batch_of(const Turn& turn) {
   constexpr int log2_of_batch_ms = 19;  // nearly nine game minutes
@@ -40,6 +42,7 @@ void Turns::pop() {
     latecomers_.pop_back();
   } else {
     sorted_.pop_back();
+    if (const Turn* later = ahead(3 * turns_per_line)) prefetch_line(later);
   }
   open_next_batch();
 }
@@ -54,8 +57,11 @@ void Turns::erase_if(const std::function<bool(const Turn&)>& unwanted) {
 
 void Turns::shelve(const Turn& turn) {
   std::vector<Turn>& batch = batches_[batch_of(turn)];
-  make_room(batch);
+  // In larger steps than other tables, since each batch grows from nothing.
+  make_room(batch, 4);
   batch.push_back(turn);
+  if (batch.size() + turns_per_line < batch.capacity())
+    prefetch_line(&batch.back() + turns_per_line);
 }
 
 // If the open one is used up.
