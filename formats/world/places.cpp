@@ -132,6 +132,7 @@ void load_places(Loading& loading, const std::vector<MapSource>& sources) {
       if (std::optional<PortalDef> portal = link_portal(loading, sources, map, source))
         atlas.maps[map].portals.push_back(atlas.portals.add(std::move(*portal)));
   }
+  index_spots(loading.world);
   const bool sound =
       !loading.incomplete.contains("place") &&
       std::ranges::all_of(atlas.maps, [](const MapDef& map) { return map.terrain != nullptr; }) &&

@@ -22,6 +22,8 @@ ScheduleRules read_schedule_rules(Loading& loading, Value section);
 // Of a place that has just been added. `tiles` are those of it that people may stand on.
 void add_spots(Loading& loading, const MapSource& map, const std::vector<std::int32_t>& islands,
                PlaceRef place, std::vector<Tile> tiles);
+// Fills in each place's map and `spots_before`, once all have their spots.
+void index_spots(World& world);
 void warn_of_stray_spots(Loading& loading, const MapSource& source, MapRef map);
 
 void load_activities(Loading& loading);

@@ -89,6 +89,17 @@ void add_spots(Loading& loading, const MapSource& map, const std::vector<std::in
   spots.points.shrink_to_fit();
 }
 
+void index_spots(World& world) {
+  std::map<SectorRef, std::uint32_t> counts;
+  for (const PlaceRef place : world.atlas.places.refs()) {
+    PlaceSpots& spots = world.schedules.spots[place.index];
+    spots.map = world.atlas.places[place].map;
+    std::uint32_t& count = counts[world.atlas.sector_of(spots.map)];
+    spots.spots_before = count;
+    count += static_cast<std::uint32_t>(spots.points.size());
+  }
+}
+
 void warn_of_stray_spots(Loading& loading, const MapSource& source, MapRef map) {
   const Atlas& atlas = loading.world.atlas;
   if (!source.has_all_places) return;

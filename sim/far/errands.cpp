@@ -9,45 +9,31 @@ namespace {
 
 constexpr GameSpan dead_of_night = 3 * game_hour;
 
-std::vector<bool>& claims_at(SectorState& state, PlaceRef place) {
-  std::vector<bool>& claims = state.itineraries.claims[place.index];
-  if (claims.empty()) claims.resize(state.now.world.schedules.spots[place.index].points.size());
-  return claims;
+const PlaceSpots& spots_of(const SectorState& state, PlaceRef place) {
+  return state.now.world.schedules.spots[place.index];
 }
 
-// The first that is free, going round from the `start`th.
-std::optional<SpotNumber> free_in(const std::vector<bool>& claims, SpotRange range,
-                                  std::uint64_t start) {
-  if (range.count == 0) return std::nullopt;
-  std::size_t at = start % range.count;
-  for (std::size_t tried = 0; tried < range.count; ++tried) {
-    if (!claims[range.first + at]) return static_cast<SpotNumber>(range.first + at);
-    if (++at == range.count) at = 0;
-  }
-  return std::nullopt;
-}
-
-void claim(std::vector<bool>& claims, Itinerary& itinerary, SpotNumber spot) {
-  claims[spot] = true;
+void claim(SectorState& state, Itinerary& itinerary, SpotNumber spot) {
+  state.itineraries.claims.take(spots_of(state, itinerary.place), spot);
   itinerary.spot = spot;
   itinerary.has_claim = true;
 }
 
 void claim_spot(SectorState& state, Itinerary& itinerary, const Errand& errand) {
-  std::vector<bool>& claims = claims_at(state, errand.place);
+  const Claims& claims = state.itineraries.claims;
+  const PlaceSpots& spots = spots_of(state, errand.place);
   std::optional<SpotNumber> spot =
-      free_in(claims, errand.suitable, errand.favourite - errand.suitable.first);
+      claims.free_in(spots, errand.suitable, errand.favourite - errand.suitable.first);
   if (!spot) {
-    const PlaceSpots& spots = state.now.world.schedules.spots[errand.place.index];
     const std::uint64_t whim = itinerary.id.value;
     itinerary.idle = true;
     itinerary.retries = true;
-    spot = free_in(claims, spots.plain, whim);
-    if (!spot) spot = free_in(claims, spots.fringe, whim);
+    spot = claims.free_in(spots, spots.plain, whim);
+    if (!spot) spot = claims.free_in(spots, spots.fringe, whim);
     // With all taken they must share one.
     itinerary.spot = static_cast<SpotNumber>(spots.plain.first + whim % spots.plain.count);
   }
-  if (spot) claim(claims, itinerary, *spot);
+  if (spot) claim(state, itinerary, *spot);
 }
 
 bool keeps_spot(const Itinerary& itinerary, const Errand& errand) {
@@ -85,25 +71,25 @@ void take_up(SectorState& state, Itinerary& itinerary, const Errand& errand) {
   itinerary.idle = false;
   itinerary.retries = false;
   if (errand.end > state.now.time &&
-      state.now.world.atlas.sector_of(errand.spot.map) == state.now.sector)
+      state.now.world.atlas.sector_of(spots_of(state, errand.place).map) == state.now.sector)
     claim_spot(state, itinerary, errand);
 }
 
 bool find_better_spot(SectorState& state, Itinerary& itinerary) {
-  std::vector<bool>& claims = claims_at(state, itinerary.place);
-  const std::optional<SpotNumber> spot =
-      free_in(claims, society::spots_for(state.now.world, itinerary.place, itinerary.activity),
-              itinerary.id.value);
+  const std::optional<SpotNumber> spot = state.itineraries.claims.free_in(
+      spots_of(state, itinerary.place),
+      society::spots_for(state.now.world, itinerary.place, itinerary.activity), itinerary.id.value);
   if (!spot) return false;
   give_up_spot(state, itinerary);
-  claim(claims, itinerary, *spot);
+  claim(state, itinerary, *spot);
   itinerary.idle = false;
   itinerary.retries = false;
   return true;
 }
 
 void give_up_spot(SectorState& state, Itinerary& itinerary) {
-  if (itinerary.has_claim) claims_at(state, itinerary.place)[itinerary.spot] = false;
+  if (itinerary.has_claim)
+    state.itineraries.claims.release(spots_of(state, itinerary.place), itinerary.spot);
   itinerary.has_claim = false;
 }
 

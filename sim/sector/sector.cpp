@@ -4,6 +4,7 @@
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
 #include "sim/far/events/events.h"
+#include "sim/far/foresight.h"
 #include "sim/far/meetings.h"
 #include "sim/far/posts.h"
 #include "sim/far/presence.h"
@@ -100,6 +101,7 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
   state.random = {hash_of(start.seed, start.sector.index, start.time.ms)};
   state.flags = society::flag_values(start.world, nullptr);
   far::prepare_for_strife(state);
+  far::put_in_order_of_turns(start, records);
   std::vector<RecordId> people;
   for (Record& record : records) {
     const RecordId id = id_of(record);

@@ -49,14 +49,15 @@ PersonRecord make_person(const Moment& now, RecordId id, std::string name, KindR
                       .home = home,
                       .located_at = now.time,
                       .health = {definition.prowess.stats[stat::health], now.time}};
-  person.location = errand_at(now, person, now.time).spot;
+  person.location = errand_at(now, person, now.time).favourite_spot(now.world.schedules);
   person.dies_at = end_of_life(now, person);
   return person;
 }
 
 void start_on_schedule(const Moment& now, PersonRecord& person) {
   const Errand errand = errand_at(now, person, now.time);
-  if (now.world.sector_of(errand.place) == now.sector) person.location = errand.spot;
+  if (now.world.sector_of(errand.place) == now.sector)
+    person.location = errand.favourite_spot(now.world.schedules);
 }
 
 void found(const Moment& now, std::vector<Record>& records) {

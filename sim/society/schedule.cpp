@@ -44,14 +44,22 @@ Stretch overlap(Stretch a, Stretch b) {
   return {std::max(a.start, b.start), std::min(a.end, b.end)};
 }
 
+std::uint64_t whim_of(const Moment& now, RecordId person) {
+  return hash_of(now.seed, person.value);
+}
+
+GameSpan lateness_by(const World& world, std::uint64_t whim) {
+  return {static_cast<std::int64_t>(whim % (world.schedules.rules.stagger.ms + 1))};
+}
+
 class Planner {
  public:
   explicit Planner(const Outlook& outlook)
       : outlook_(outlook),
         world_(outlook.now.world),
         person_(*outlook.person),
-        whim_(hash_of(outlook.now.seed, person_.id.value)),
-        late_(GameSpan{static_cast<std::int64_t>(whim_ % (world_.schedules.rules.stagger.ms + 1))}),
+        whim_(whim_of(outlook.now, person_.id)),
+        late_(lateness_by(world_, whim_)),
         midnight_(outlook.time - since_midnight(outlook.time - late_)) {}
 
   Errand plan() const {
@@ -176,9 +184,7 @@ class Planner {
             .place = place,
             .activity = activity,
             .suitable = suitable,
-            .favourite = favourite,
-            .spot = {world_.atlas.places[place].map,
-                     world_.schedules.spots[place.index].points[favourite]}};
+            .favourite = favourite};
   }
 
   const Outlook& outlook_;
@@ -197,6 +203,10 @@ Errand errand_at(const Outlook& outlook) {
 
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time) {
   return errand_at({{}, now, time, &person});
+}
+
+GameSpan lateness_of(const Moment& now, RecordId person) {
+  return lateness_by(now.world, whim_of(now, person));
 }
 
 Ref<TemperamentDef> temperament_of(const Moment& now, RecordId person) {

@@ -15,6 +15,9 @@ Errand errand_at(const Outlook& outlook);
 // In a sector that has heard nothing yet.
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time);
 
+// By how much their whole day runs behind the rows.
+GameSpan lateness_of(const Moment& now, RecordId person);
+
 // None in a world that defines none.
 Ref<TemperamentDef> temperament_of(const Moment& now, RecordId person);
 

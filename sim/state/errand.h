@@ -24,8 +24,11 @@ struct Errand {
   const ScheduleEntry* entry = nullptr;  // null for a lock, a wanderer's round, or staying home
   SpotRange suitable;                    // the place's spots for the activity
   SpotNumber favourite = 0;              // the one of those that they take if it is free
-  Location spot;                         // where that is
   Duty duty = Duty::none;
+
+  Location favourite_spot(const Schedules& schedules) const {
+    return schedules.spots[place.index].at(favourite);
+  }
 };
 
 }  // namespace yonder

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/core/cache.h"
 #include "sim/core/dates.h"
 #include "sim/space/atlas.h"
 #include "sim/state/refs.h"
@@ -34,12 +35,17 @@ struct SpotRange {
   SpotNumber count = 0;
 };
 
-// Everywhere that somebody can be put in one place. All are joined to the first.
-struct PlaceSpots {
+// Everywhere that somebody can be put in one place. All are joined to the first. This one
+// cache line is all that a far person's turn reads about a place.
+struct alignas(cache_line_bytes) PlaceSpots {
   std::vector<Vec3> points;
-  SpotRange plain;                                         // generated; at least one
   std::vector<std::pair<Ref<SpotType>, SpotRange>> typed;  // drawn
+  SpotRange plain;                                         // generated; at least one
   SpotRange fringe;                                        // nearby, for when all else is taken
+  MapRef map;
+  std::uint32_t spots_before = 0;  // in the earlier places of its sector
+
+  Location at(SpotNumber spot) const { return {map, points[spot]}; }
 };
 
 struct TemperamentDef {

@@ -181,7 +181,7 @@ TEST(Rows, MakeErrandsThatAbutAndAreTheSameThroughout) {
       const Errand later =
           plan.errand(plan.people[0], {random.between(time.ms, errand.end.ms - 1)});
       ASSERT_TRUE(later.entry == errand.entry && later.end == errand.end &&
-                  later.spot == errand.spot && later.activity == errand.activity)
+                  later.favourite == errand.favourite && later.activity == errand.activity)
           << rows << to_string(time);
       time = errand.end;
     }

@@ -1,10 +1,14 @@
 #include <gmock/gmock.h>
 
+#include <optional>
 #include <set>
+#include <vector>
 
 #include "sim/core/random.h"
 #include "sim/state/bodies.h"
+#include "sim/state/claims.h"
 #include "sim/state/codec.h"
+#include "sim/state/legs.h"
 #include "sim/state/record_book.h"
 #include "sim/state/turns.h"
 #include "tests/stage/stage.h"
@@ -95,6 +99,47 @@ TEST(Codec, NamesWhatTheWorldLacks) {
               ThrowsMessage<DecodeError>(HasSubstr("role: the world has no \"innkeeper\"")));
   EXPECT_THROW(decode(*without_inn, MailRow{.kind = "login", .json = "{"}), DecodeError);
   EXPECT_THROW(decode(*without_inn, MailRow{.kind = "telegram", .json = "{}"}), DecodeError);
+}
+
+TEST(Claims, TheFirstFreeSpotOfARangeIsFoundWhateverTheNeighboursHold) {
+  constexpr SpotNumber spots = 150;
+  constexpr std::uint32_t places = 3;
+  Random random{1};
+  Claims claims;
+  std::set<std::uint64_t> taken;
+  for (int step = 0; step < 20'000; ++step) {
+    const PlaceSpots place{.spots_before =
+                               static_cast<std::uint32_t>(random.below(places)) * spots};
+    const auto first = static_cast<SpotNumber>(random.below(spots));
+    const SpotRange range{first, static_cast<SpotNumber>(random.below(spots - first + 1))};
+    const std::uint64_t start = random.below(1000);
+    std::optional<SpotNumber> expected;
+    for (std::uint64_t tried = 0; tried < range.count && !expected; ++tried) {
+      const auto spot = static_cast<SpotNumber>(first + (start + tried) % range.count);
+      if (!taken.contains(place.spots_before + spot)) expected = spot;
+    }
+    ASSERT_EQ(claims.free_in(place, range, start), expected);
+    if (expected) {
+      claims.take(place, *expected);
+      taken.insert(place.spots_before + *expected);
+    } else if (taken.erase(place.spots_before + first) > 0) {
+      claims.release(place, first);
+    }
+  }
+}
+
+TEST(Legs, AWrongGuessChangesNoAnswer) {
+  const auto world = test::Sketch().load();
+  Legs legs(world->atlas);
+  const LegRef one = legs.add({.key = 1, .map = {0}});
+  const LegRef two = legs.add({.key = 2, .map = {0}});
+  EXPECT_EQ(legs.find(1, one), one);
+  EXPECT_EQ(legs.find(1, two), one);
+  legs.remove(one);
+  EXPECT_FALSE(legs.find(1, one));
+  EXPECT_FALSE(legs.find(0, one));
+  ASSERT_EQ(legs.add({.key = 3, .map = {0}}), one);
+  EXPECT_FALSE(legs.find(1, one));
 }
 
 TEST(Turns, ComeInOrderWhateverIsAddedOrErased) {
