@@ -31,9 +31,9 @@ void keep(Body& body, const Feud& feud) {
 
 }  // namespace
 
-void judge_blow(const Arena& arena, BodyHandle source, BodyHandle target) {
+void judge_blow(const Arena& arena, const Blow& blow, BodyHandle target) {
   const World& world = arena.now.world;
-  Body* striker = answerable_for(arena.bodies, source);
+  Body* striker = answerable_for(arena.bodies, blow.source);
   Body* struck = answerable_for(arena.bodies, target);
   if (!striker || !struck || striker == struck || !striker->alive()) return;
   const GameSpan sentence = world.factions[faction_of(world, *struck)].wanted_for;
@@ -45,6 +45,8 @@ void judge_blow(const Arena& arena, BodyHandle source, BodyHandle target) {
   const Feud* ours = feud_of(*striker, struck->id);
   const Feud* theirs = feud_of(*struck, striker->id);
   const bool goes_on = ours && theirs;
+  // A poison that outlasts a lawful fight must not begin a criminal one.
+  if (!goes_on && blow.strike.status) return;
   const bool innocent = sentence > GameSpan{} && !is_wanted(*struck);
   const bool criminal = goes_on ? ours->criminal : innocent;
   const bool wronged = goes_on && theirs->criminal;

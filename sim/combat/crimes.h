@@ -2,13 +2,13 @@
 // settles it for their whole fight, so striking back is never a crime.
 #pragma once
 
-#include "sim/combat/arena.h"
+#include "sim/combat/harm.h"
 
 namespace yonder::combat {
 
 // A hostile skill or a status's turn, whether or not it lands. A summoner answers for its minions,
 // and is wronged when they are.
-void judge_blow(const Arena& arena, BodyHandle source, BodyHandle target);
+void judge_blow(const Arena& arena, const Blow& blow, BodyHandle target);
 // Ends what has run its time.
 void let_crimes_lapse(const Moment& now, Body& body);
 // Death settles everything.

@@ -51,7 +51,7 @@ bool is_beyond_harm(const Body& body) {
 }
 
 void report(const Arena& arena, const Body& target, const Blow& blow, bool hostile) {
-  if (hostile) judge_blow(arena, blow.source, target.handle);
+  if (hostile) judge_blow(arena, blow, target.handle);
   arena.events.struck.push_back(
       {target.handle, blow.source, blow.strike, target.location, hostile});
 }

@@ -11,7 +11,7 @@ pirate_wing:
   kind: pirate
   count: 3
   respawn: {least: 10min, most: 20min}
-  patrol: {along: prowl, formation: wedge, spacing: 250, pause: 45s}
+  patrol: {along: prowl, formation: wedge, spacing: 250, pause: 25s}
 
 claim_jumper:
   respawn: {least: 12 game hours, most: 24 game hours}

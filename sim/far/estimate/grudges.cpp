@@ -44,7 +44,8 @@ float threat_of(const World& world, const Body& source, const Strike& strike, fl
 void count_harm(Field& field, Body& victim, Body& source, const Strike& strike) {
   if (&victim == &source || victim.state == BodyState::evading) return;
   Skirmish& skirmish = field.skirmish;
-  skirmish.part_of(victim).involved = true;
+  // One who kills with its first blow is never in combat.
+  skirmish.part_of(victim).involved = skirmish.part_of(source).involved = true;
   if (!source.threat.empty()) {
     source.engagement.fight.last_blow = field.now.tick;
     if (!strike.status) set_on(skirmish, field.now, source, victim);
