@@ -21,6 +21,7 @@ int export_navmesh(const NavmeshOptions& options) {
   const Catalog<MapDef>& maps = world->atlas.maps;
   const MapRef map = maps.find(options.map);
   if (!map) throw UsageError(formats::unknown_name("map", options.map, maps.names()));
+  if (maps[map].open_space) throw UsageError("that map is open space, which has no navmesh");
   fmt::print("{}", options.obj ? formats::write_navmesh_obj(maps[map])
                                : formats::write_navmesh_json(maps[map]));
   return exit_ok;
