@@ -93,6 +93,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_ledger(loading, fields.optional("ledger"), tallies);
   if (loading.diagnostics.error_count() > 0) return;
   warn_of_unused_kinds(world, kind_rows, default_kind);
+  warn_of_unknown_names_in_scripts(loading);
   warn_of_idle_skills(loading, vocabulary);
 }
 

@@ -64,6 +64,7 @@ void load_ledger(Loading& loading, Value section, const std::vector<Value>& tall
 
 // Such a row is a spawn's old name, a misspelt one, or a spreadsheet's totals.
 void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind);
+void warn_of_unknown_names_in_scripts(Loading& loading);
 // Of skills, kinds and graphs that are each sound, and together do not fight as they seem to.
 void warn_of_idle_skills(Loading& loading, const graph::Vocabulary& vocabulary);
 

@@ -9,13 +9,13 @@ namespace yonder::scenario {
 namespace {
 
 template <class Loaded>
-std::vector<Problem> problems_of(auto renamed) {
+std::vector<Problem> problems_of(auto renamed, const auto&... world) {
   // Lua shortens a long file name in its messages, and this one it cannot.
   constexpr std::string_view prefix = "script:";
   renamed.file = "script";
   Sandbox sandbox;
   Loaded script;
-  const std::optional<std::string> error = load(sandbox, renamed, script);
+  const std::optional<std::string> error = load(sandbox, world..., renamed, script);
   if (!error) return {};
 
   Problem problem{1, *error};
@@ -29,8 +29,8 @@ std::vector<Problem> problems_of(auto renamed) {
 
 }  // namespace
 
-std::vector<Problem> check(const World&, const ScenarioDef& scenario) {
-  return problems_of<Script>(scenario);
+std::vector<Problem> check(const World& world, const ScenarioDef& scenario) {
+  return problems_of<Script>(scenario, world);
 }
 
 std::vector<Problem> check(const CommandDef& command) {

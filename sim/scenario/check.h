@@ -13,7 +13,7 @@ struct Problem {
 };
 
 // Loads the script in the sandbox, as a sector would, and says what is wrong with it. The world's
-// lines must be loaded already.
+// topics must be loaded already.
 std::vector<Problem> check(const World& world, const ScenarioDef& scenario);
 std::vector<Problem> check(const CommandDef& command);
 

@@ -12,8 +12,6 @@
 namespace yonder::scenario {
 namespace {
 
-constexpr std::size_t max_error_bytes = 2000;
-
 // In the player's usage, the item ledger and receipts.
 std::string label_of(const CommandDef& command) {
   return "command:" + command.name;
@@ -26,7 +24,7 @@ void push_handler(lua_State* lua, int compiled) {
   if (!lua_isfunction(lua, -1)) luaL_error(lua, "the script must return its handler, a function");
 }
 
-void push_entity(lua_State* lua, const SectorState& state, std::int64_t number) {
+void push_subject(lua_State* lua, const SectorState& state, std::int64_t number) {
   const RecordId id{static_cast<std::uint64_t>(number)};
   if (const Body* body = state.bodies.find(id)) {
     push_body(lua, state, *body);
@@ -44,7 +42,7 @@ void push_arguments(lua_State* lua, const SectorState& state, const CommandDef& 
   lua_newtable(lua);
   for (const auto& [name, value] : arguments) {
     if (std::ranges::find(command.parameters, name, &ParameterDef::name)->type == DatumType::entity)
-      push_entity(lua, state, std::get<std::int64_t>(value));
+      push_subject(lua, state, std::get<std::int64_t>(value));
     else
       push(lua, value);
     lua_setfield(lua, -2, name.c_str());
@@ -80,10 +78,7 @@ Refusal commit(Performance& run, const CommandDef& command) {
 }
 
 Answer fail(SectorState& state, const CommandDef& command, const std::string& error) {
-  // A script may have put anything in its error, a player's argument included.
-  const bool can_be_shown = error.size() <= max_error_bytes && is_plain_text(error);
-  state.reports.push_back(fmt::format("command '{}' was stopped: {}", command.name,
-                                      can_be_shown ? error : "its error is no short, plain text"));
+  state.reports.push_back(fmt::format("command '{}' was stopped: {}", command.name, error));
   return {Refusal::script_failed};
 }
 

@@ -14,15 +14,6 @@
 namespace yonder::scenario {
 namespace {
 
-constexpr auto max_whole = static_cast<std::int64_t>(max_datum_number);
-
-std::int64_t whole_argument(lua_State* lua, int index, std::int64_t least) {
-  const std::int64_t whole = luaL_checkinteger(lua, index);
-  if (whole < least || whole > max_whole)
-    throw std::invalid_argument(fmt::format("{} is not from {} to {}", whole, least, max_whole));
-  return whole;
-}
-
 const FieldDef& field_argument(lua_State* lua, const Performance& run) {
   const std::vector<FieldDef>& fields = run.state.now.world.players.fields;
   const std::string name = name_argument(lua, 2);

@@ -1,84 +1,22 @@
 #include "sim/scenario/questions.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "sim/scenario/values.h"
+#include "sim/scenario/keys.h"
 
 namespace yonder::scenario {
 namespace {
 
 constexpr double max_hours = 1e6;
 
-// A table with a fixed set of keys. Each getter leaves the key's value on the stack.
-class Keys {
- public:
-  Keys(lua_State* lua, int index) : lua_(lua), index_(index) {
-    luaL_checktype(lua, index, LUA_TTABLE);
-  }
-
-  bool has(const char* key, int type) {
-    known_.emplace_back(key);
-    luaL_checkstack(lua_, 3, nullptr);
-    const int found = lua_getfield(lua_, index_, key);
-    if (found != LUA_TNIL && found != type)
-      throw std::invalid_argument(fmt::format("'{}' must be a {}", key, lua_typename(lua_, type)));
-    return found == type;
-  }
-
-  std::string text(const char* key) {
-    if (!has(key, LUA_TSTRING)) return {};
-    std::string written = name_argument(lua_, -1);
-    if (written.empty()) throw std::invalid_argument(fmt::format("'{}' is empty", key));
-    return written;
-  }
-
-  std::string one_of(const char* key, const std::vector<std::string>& names) {
-    std::string name = text(key);
-    if (name.empty() || std::ranges::count(names, name) > 0) return name;
-    throw std::invalid_argument(
-        fmt::format("there is no {} '{}'{}", key, name, suggestion(name, names)));
-  }
-
-  RecordId id(const char* key) {
-    if (!has(key, LUA_TNUMBER)) return {};
-    if (!lua_isinteger(lua_, -1) || lua_tointeger(lua_, -1) <= 0)
-      throw std::invalid_argument(fmt::format("'{}' must be an id", key));
-    return {static_cast<std::uint64_t>(lua_tointeger(lua_, -1))};
-  }
-
-  double number(const char* key, double most) {
-    if (!has(key, LUA_TNUMBER)) return 0;
-    const double value = lua_tonumber(lua_, -1);
-    if (value > 0 && value <= most) return value;
-    throw std::invalid_argument(fmt::format("'{}' must be above 0, and {} at most", key, most));
-  }
-
-  // It names the least, since a table's order differs between processes.
-  void refuse_others() {
-    std::vector<std::string> others;
-    for (lua_pushnil(lua_); lua_next(lua_, index_); lua_pop(lua_, 1)) {
-      const std::string key = lua_type(lua_, -2) == LUA_TSTRING ? name_argument(lua_, -2) : "?";
-      if (std::ranges::count(known_, key) == 0) others.push_back(key);
-    }
-    if (others.empty()) return;
-    const std::string& key = *std::ranges::min_element(others);
-    throw std::invalid_argument(fmt::format("unknown key '{}'{}", key, suggestion(key, known_)));
-  }
-
- private:
-  lua_State* lua_;
-  int index_;
-  std::vector<std::string> known_;
-};
-
 void push_death(lua_State* lua, const DeathEntry& death, GameTime now) {
   lua_newtable(lua);
-  set(lua, "victim", static_cast<std::int64_t>(death.victim.value));
+  push_entity(lua, death.victim);
+  lua_setfield(lua, -2, "victim");
   set(lua, "victim_name", death.victim_name);
   set(lua, "kind", death.kind);
-  if (death.killer) set(lua, "killer", static_cast<std::int64_t>(death.killer.value));
+  push_entity(lua, death.killer);
+  lua_setfield(lua, -2, "killer");
   if (!death.killer_name.empty()) set(lua, "killer_name", death.killer_name);
   set(lua, "cause", death.cause);
   set(lua, "map", death.map);

@@ -1,83 +1,124 @@
 #include "sim/scenario/runner.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
+#include <optional>
 
-#include "sim/scenario/arguments.h"
+#include "sim/far/mortality.h"
+#include "sim/scenario/casting.h"
+#include "sim/scenario/happenings.h"
+#include "sim/scenario/hearing.h"
+#include "sim/scenario/slice.h"
+#include "sim/verbs/carrying.h"
 
 namespace yonder::scenario {
 namespace {
 
-void report(SectorState& state, ScenarioRef scenario, const std::optional<std::string>& error) {
-  if (!error) return;
-  state.reports.push_back(fmt::format("scenario '{}' was stopped: {}",
-                                      state.now.world.scenarios[scenario].name, *error));
+void perform_next(Troupe& troupe) {
+  const RecordId carrier = troupe.cues.front().carrier;
+  // The cue is gone before a failure can close the sandbox.
+  const Performed performed = perform(troupe, [&] {
+    Cue cue = std::move(troupe.cues.front());
+    troupe.cues.pop_front();
+    return cue;
+  }());
+  troupe.steps_owed += performed.steps;
+  if (performed.failure) stop(troupe, carrier, *performed.failure);
+}
+
+void keep_awake(const Troupe& troupe) {
+  const ScenarioRecord* record = troupe.limits.record();
+  if (troupe.scenario.on_sleep != OnSleep::stay_awake || !record) return;
+  for (const SubjectClaim& claim : record->claims)
+    for (const RecordId claimant : claim.claimants)
+      if (far::is_alive(troupe.state, claimant)) troupe.state.kept_awake.push_back(claimant);
 }
 
 }  // namespace
 
-void Runner::run(SectorState& state, const std::vector<LedgerAnswer>& answers) {
-  performers_.clear();
-  state.events.raised.clear();
-  for (const LedgerAnswer& answer : answers) {
-    if (const auto asked = questions_.open.extract(answer.number)) {
-      const Questions::Open& question = asked.mapped();
-      report(state, question.scenario,
-             run_answered(setting_of(state, question.scenario), question, answer));
+Runner::Runner(SectorState& state) : state_(state) {}
+Runner::~Runner() = default;
+
+void Runner::run(const std::vector<LedgerAnswer>& answers) {
+  const World& world = state_.now.world;
+  if (world.scenarios.size() == 0 || !state_.now.sector) {
+    state_.events.raised.clear();
+    state_.events.spoken_to.clear();
+    return;
+  }
+  if (!std::exchange(has_run_, true)) {
+    for (const ScenarioRecord& record : state_.records.all<ScenarioRecord>())
+      if (const ScenarioRef scenario = world.scenarios.find(record.scenario)) troupe_of(scenario);
+  }
+  for (Body& body : state_.bodies)
+    if (body.scenarios_due <= state_.now.tick) cast(body);
+  spread_news(answers);
+  perform_cues();
+  state_.kept_awake.clear();
+  for (const auto& [scenario, troupe] : troupes_) keep_awake(*troupe);
+}
+
+bool Runner::is_busy() const {
+  const Events& events = state_.events;
+  return !events.raised.empty() || !events.unbodied.empty() || !events.replied.empty() || !state_.kept_awake.empty() ||
+         std::ranges::any_of(troupes_, [](const auto& it) { return !it.second->cues.empty(); });
+}
+
+Troupe& Runner::troupe_of(ScenarioRef scenario) {
+  std::unique_ptr<Troupe>& troupe = troupes_[scenario];
+  if (!troupe)
+    troupe = std::make_unique<Troupe>(state_, state_.now.world.scenarios[scenario], last_inquiry_);
+  return *troupe;
+}
+
+void Runner::cast(Body& body) {
+  const Tick tick = state_.now.tick;
+  // Staggered, so that a crowd which wakes together is not looked up together again.
+  body.scenarios_due = tick + ticks_between_castings - (tick + body.handle.slot) % ticks_between_castings;
+  if (!body.alive()) return;
+  const std::vector<ScenarioRef> carried = verbs::scenarios_of(state_, body);
+  body.heeds_talk = false;
+  for (const ScenarioRef scenario : carried) {
+    Troupe& troupe = troupe_of(scenario);
+    if (take_on(troupe, body.id) && troupe.handles(topic::spoken_to)) body.heeds_talk = true;
+  }
+  for (const auto& [scenario, troupe] : troupes_)
+    if (!std::ranges::binary_search(carried, scenario)) dismiss(*troupe, body.id, nullptr);
+}
+
+void Runner::spread_news(const std::vector<LedgerAnswer>& answers) {
+  const bool with_blows = std::ranges::any_of(troupes_, [](const auto& it) {
+    return it.second->listens_for(topic::damaged) || it.second->listens_for(topic::shield_lost);
+  });
+  // Cues share it, each pointing at its own.
+  const auto happenings = std::make_shared<const std::vector<Happening>>(gather_happenings(state_, with_blows));
+  const std::vector<Replied> replies = std::exchange(state_.events.replied, {});
+  const std::vector<RecordId> unbodied = std::exchange(state_.events.unbodied, {});
+  std::optional<std::vector<PlayerAt>> players;
+  for (const auto& [scenario, owned] : troupes_) {
+    Troupe& troupe = *owned;
+    for (const Happening& happening : *happenings) hear(troupe, {happenings, &happening});
+    for (const RecordId id : unbodied) {
+      if (id.type() == RecordType::minion) troupe.subscriptions.end_those_to(id);
+      if (!state_.bodies.find(id)) fall_asleep(troupe, id);
     }
-  }
-  for (const Damaged& event : state.events.damaged) enqueue(state, event);
-  for (int runs = 0; runs < max_runs_per_tick && !waiting_.empty(); ++runs) {
-    report(state, waiting_.front().scenario, run_one(state, waiting_.front()));
-    waiting_.pop_front();
-  }
-}
-
-Answer Runner::perform(SectorState& state, Body& body, const command::Custom& order) {
-  if (!state.now.world.commands.has(order.command)) return {Refusal::unknown_command};
-  const CommandDef& command = state.now.world.commands[order.command];
-  std::vector<NamedDatum> arguments = order.arguments;
-  Answer answer = check_readiness(state, body, command);
-  if (answer.refusal == Refusal::none) answer = complete_arguments(state, body, command, arguments);
-  if (answer.refusal != Refusal::none) return answer;
-
-  if (std::ranges::count(performers_, body.id) >= max_commands_per_player_tick)
-    return {Refusal::too_fast};
-  if (std::ssize(performers_) >= max_commands_per_tick) return {Refusal::overloaded};
-  performers_.push_back(body.id);
-  return run_handler(sandbox(), state, body, command, commands_[order.command], arguments);
-}
-
-Sandbox& Runner::sandbox() {
-  if (!sandbox_) sandbox_ = std::make_unique<Sandbox>();
-  return *sandbox_;
-}
-
-Setting Runner::setting_of(SectorState& state, ScenarioRef scenario) {
-  return {sandbox(), state, questions_, scenario, scripts_[scenario]};
-}
-
-void Runner::enqueue(SectorState& state, const Damaged& event) {
-  const KindDef& kind = state.now.world.kinds[state.bodies.find(event.victim)->kind];
-  for (const ScenarioRef scenario : kind.scenarios) {
-    if (waiting_.size() < max_waiting_runs) {
-      waiting_.push_back({scenario, event});
-    } else {
-      state.reports.push_back(fmt::format("scenario '{}' missed an event: {} runs were waiting",
-                                          state.now.world.scenarios[scenario].name,
-                                          max_waiting_runs));
+    if (!troupe.subscriptions.fences_due(state_.now.tick).empty()) {
+      if (!players) players = list_players(state_);
+      look_round(troupe, *players);
     }
+    for (const Replied& reply : replies) hear(troupe, reply);
+    for (const LedgerAnswer& answer : answers) hear(troupe, answer);
+    hear_alarms(troupe);
+    if (state_.now.tick % ticks_per_second == 0) review(troupe);
   }
 }
 
-std::optional<std::string> Runner::run_one(SectorState& state, const Waiting& waiting) {
-  const ScenarioDef& scenario = state.now.world.scenarios[waiting.scenario];
-  Script& script = scripts_[waiting.scenario];
-  if (script.handlers == 0) {
-    if (auto error = load(sandbox(), scenario, script)) return error;
+void Runner::perform_cues() {
+  const std::int64_t busy = std::ranges::count_if(troupes_, [](const auto& it) { return !it.second->cues.empty(); });
+  const std::int64_t share = steps_per_tick / std::max<std::int64_t>(busy, 1);
+  for (const auto& [scenario, troupe] : troupes_) {
+    while (!troupe->cues.empty() && troupe->steps_owed < share) perform_next(*troupe);
+    troupe->steps_owed = std::max<std::int64_t>(troupe->steps_owed - share, 0);
   }
-  return run_damaged(setting_of(state, waiting.scenario), waiting.event);
 }
 
 }  // namespace yonder::scenario

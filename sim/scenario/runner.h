@@ -1,45 +1,41 @@
+// Runs one sector's scenarios: hands each troupe what has happened, and its share of the tick.
 #pragma once
 
-#include <deque>
+#include <cstdint>
 #include <map>
 #include <memory>
-#include <optional>
 #include <vector>
 
-#include "sim/scenario/command.h"
-#include "sim/scenario/script.h"
+#include "sim/state/sector_state.h"
 
 namespace yonder::scenario {
 
-constexpr int max_runs_per_tick = 64;
-constexpr std::size_t max_waiting_runs = 1024;  // past it, events are dropped and reported
-constexpr int max_commands_per_tick = 256;
-constexpr int max_commands_per_player_tick = 4;  // so that nobody uses up the others' share
+// Shared out among the troupes that have work. What one overspends, it owes to its next ticks.
+constexpr std::int64_t steps_per_tick = 100'000;
+// Nothing announces a change of roles or kind, so each body's scenarios are looked up this often.
+constexpr Tick ticks_between_castings = 2 * ticks_per_second;
 
-// Runs one sector's Lua: players' commands as they come, and scenarios on the events of those who
-// carry them, in the order of the events.
+struct Troupe;
+
 class Runner {
  public:
-  void run(SectorState& state, const std::vector<LedgerAnswer>& answers);
-  Answer perform(SectorState& state, Body& body, const command::Custom& order);
+  explicit Runner(SectorState& state);
+  ~Runner();
+
+  void run(const std::vector<LedgerAnswer>& answers);
+  // Whether it needs the next tick.
+  bool is_busy() const;
 
  private:
-  struct Waiting {
-    ScenarioRef scenario;
-    Damaged event;
-  };
+  Troupe& troupe_of(ScenarioRef scenario);
+  void cast(Body& body);
+  void spread_news(const std::vector<LedgerAnswer>& answers);
+  void perform_cues();
 
-  Sandbox& sandbox();
-  Setting setting_of(SectorState& state, ScenarioRef scenario);
-  void enqueue(SectorState& state, const Damaged& event);
-  std::optional<std::string> run_one(SectorState& state, const Waiting& waiting);
-
-  std::unique_ptr<Sandbox> sandbox_;  // most sectors never need one
-  std::map<ScenarioRef, Script> scripts_;
-  std::deque<Waiting> waiting_;
-  Questions questions_;
-  std::map<CommandRef, CommandScript> commands_;
-  std::vector<RecordId> performers_;  // of each command whose handler ran in this tick
+  SectorState& state_;
+  std::int64_t last_inquiry_ = 0;
+  bool has_run_ = false;
+  std::map<ScenarioRef, std::unique_ptr<Troupe>> troupes_;  // most sectors need few or none
 };
 
 }  // namespace yonder::scenario

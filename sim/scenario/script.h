@@ -1,55 +1,23 @@
-// A scenario's script, and what it can do. Its verbs take effect only when its handler has
-// returned, so one that fails has done nothing by halves.
+// A scenario's script, once it has run and returned its handlers.
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/scenario/sandbox.h"
-#include "sim/state/sector_state.h"
+#include "sim/state/world.h"
 
 namespace yonder::scenario {
 
-constexpr std::size_t max_effects = 32;  // of one handler's run
-constexpr float max_radius_m = 500;
-
-// A script that has been run once, and has returned its handlers.
 struct Script {
-  int handlers = 0;  // in Lua's registry
-  // The limit's own clock, which each turn puts forward: turns are refused while it runs more than
-  // a burst ahead of the calendar.
-  GameTime turns_until;
+  std::vector<Kept> handlers;  // by topic
+  Kept parameters;
+  Kept idle_coroutine;  // most handlers never wait, and share this one
 };
 
-constexpr std::size_t max_open_questions = 32;  // in one sector
-
-// A sector's questions to the ledger that have had no answer yet.
-struct Questions {
-  struct Open {
-    ScenarioRef scenario;
-    RecordId asker;
-    int callback = 0;  // in Lua's registry
-  };
-  std::map<std::int64_t, Open> open;  // by number
-  std::int64_t asked = 0;
-};
-
-// What a handler runs in.
-struct Setting {
-  Sandbox& sandbox;
-  SectorState& state;
-  Questions& questions;
-  ScenarioRef scenario;
-  Script& script;
-};
-
-// Each returns the error that stopped the script, if any.
-std::optional<std::string> load(Sandbox& sandbox, const ScenarioDef& scenario, Script& script);
-std::optional<std::string> run_damaged(const Setting& setting, const Damaged& event);
-std::optional<std::string> run_answered(const Setting& setting, const Questions::Open& question,
-                                        const LedgerAnswer& answer);
+// Returns the error that stopped the script, if any.
+std::optional<std::string> load(Sandbox& sandbox, const World& world, const ScenarioDef& scenario,
+                                Script& script);
 
 }  // namespace yonder::scenario

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <cmath>
 
 #include "sim/core/overloaded.h"
 #include "sim/far/presence.h"
-#include "sim/scenario/script.h"
+#include "sim/scenario/library.h"
 
 namespace yonder::scenario {
 
@@ -18,6 +19,25 @@ void Effects::add(std::function<void()> effect) {
 
 void Effects::apply() const {
   for (const auto& effect : effects_) effect();
+}
+
+void push_entity(lua_State* lua, RecordId id) {
+  if (id)
+    lua_pushlightuserdata(lua, std::bit_cast<void*>(id.value));
+  else
+    lua_pushnil(lua);
+}
+
+RecordId entity_at(lua_State* lua, int index) {
+  luaL_argexpected(lua, lua_islightuserdata(lua, index), index, "an entity");
+  return {std::bit_cast<std::uint64_t>(lua_touserdata(lua, index))};
+}
+
+std::int64_t whole_argument(lua_State* lua, int index, std::int64_t least) {
+  const std::int64_t whole = luaL_checkinteger(lua, index);
+  if (whole < least || whole > max_whole)
+    throw std::invalid_argument(fmt::format("{} is not from {} to {}", whole, least, max_whole));
+  return whole;
 }
 
 float radius_argument(lua_State* lua, int index) {
@@ -41,7 +61,12 @@ verbs::LineParameters parameters_argument(lua_State* lua, int index) {
   verbs::LineParameters parameters;
   if (lua_isnoneornil(lua, index)) return parameters;
   luaL_checktype(lua, index, LUA_TTABLE);
-  for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+  push_sorted_keys(lua, index);
+  if (lua_rawlen(lua, -1) > max_parameters)
+    throw std::invalid_argument(fmt::format("there are {} parameters at most", max_parameters));
+  for (lua_Integer nth = 1; lua_rawgeti(lua, -1, nth) != LUA_TNIL; lua_pop(lua, 2), ++nth) {
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, index);
     std::size_t size = 0;
     const char* value = lua_tolstring(lua, -1, &size);
     if (lua_type(lua, -2) != LUA_TSTRING || !value || size > max_datum_bytes ||
@@ -51,6 +76,7 @@ verbs::LineParameters parameters_argument(lua_State* lua, int index) {
     }
     parameters.emplace(lua_tostring(lua, -2), value);
   }
+  lua_pop(lua, 2);
   return parameters;
 }
 

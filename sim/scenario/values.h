@@ -15,7 +15,12 @@
 
 namespace yonder::scenario {
 
-// What a handler has asked for. It is done once the handler has returned.
+constexpr auto max_whole = static_cast<std::int64_t>(max_datum_number);
+constexpr std::size_t max_effects = 32;
+constexpr std::size_t max_parameters = 32;
+constexpr float max_radius_m = 100'000;
+
+// What a command's handler has asked for. It is done once the handler has returned.
 class Effects {
  public:
   void add(std::function<void()> effect);
@@ -41,6 +46,11 @@ int method(lua_State* lua) {
   }
 }
 
+// An entity is its id in a pointer's place, so it costs no memory, and can be a table's key.
+void push_entity(lua_State* lua, RecordId id);  // nil for none
+RecordId entity_at(lua_State* lua, int index);
+
+std::int64_t whole_argument(lua_State* lua, int index, std::int64_t least);
 float radius_argument(lua_State* lua, int index);
 std::string name_argument(lua_State* lua, int index);
 verbs::LineParameters parameters_argument(lua_State* lua, int index);

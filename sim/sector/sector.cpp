@@ -12,6 +12,7 @@
 #include "sim/far/spawns.h"
 #include "sim/far/waking.h"
 #include "sim/inspect/publisher.h"
+#include "sim/scenario/command_runner.h"
 #include "sim/scenario/runner.h"
 #include "sim/senses/senses.h"
 #include "sim/society/flags.h"
@@ -31,7 +32,8 @@ namespace yonder {
 
 struct Sector::Parts {
   SectorState state;
-  scenario::Runner scenarios;
+  scenario::Runner scenarios{state};
+  scenario::CommandRunner commands;
   inspect::Publisher publisher;
 
   void take_inputs(const Inputs& inputs);
@@ -50,7 +52,7 @@ Outputs Sector::step(const Inputs& inputs) {
   verbs::fight(state);
   verbs::settle_fights(state);
   verbs::look_after_questions(state);
-  parts_->scenarios.run(state, inputs.answers);
+  parts_->scenarios.run(inputs.answers);
   verbs::look_after_players(state);
   verbs::look_after_roles(state);
   verbs::look_after_dealings(state);
@@ -66,14 +68,14 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
   for (const Pin& pin : inputs.pins) far::pin(state, pin);
   verbs::deliver_mail(state, inputs.mail);
   verbs::take_commands(state, inputs.commands, [this](Body& body, const command::Custom& order) {
-    return scenarios.perform(state, body, order);
+    return commands.perform(state, body, order);
   });
 }
 
 Outputs Sector::Parts::emit() {
   Outputs outputs{.frame = std::exchange(state.frame, {}),
                   .reports = std::exchange(state.reports, {}),
-                  .awake = !state.near_cells.empty() || !state.commands.empty(),
+                  .awake = !state.near_cells.empty() || !state.commands.empty() || scenarios.is_busy(),
                   .next_due = far::next_due(state)};
   for (const Mail& mail : state.inbox) outputs.next_due = std::min(outputs.next_due, mail.at);
   outputs.frame.sector = state.now.sector;

@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/core/text.h"
 #include "sim/far/mortality.h"
 #include "sim/far/thinking.h"
+#include "sim/state/standing.h"
+#include "sim/verbs/provoking.h"
 
 namespace yonder::verbs {
 namespace {
@@ -49,6 +53,19 @@ graph::Objection signal(SectorState& state, RecordId who, std::string_view name)
   const GraphDef& definition = *far::Thinking(state).graph_of(body);
   if (definition.graph.send(body.brain, name)) return std::nullopt;
   return fmt::format("their graph, '{}', does not listen for '{}'", definition.name, name);
+}
+
+void set_target(SectorState& state, Body& body, const Body& enemy) {
+  if (enemy.location.map != body.location.map) return;
+  float highest = 0;
+  for (const Threat& threat : body.threat)
+    if (threat.who != enemy.handle) highest = std::max(highest, threat.amount);
+  const bool was_calm = body.threat.empty();
+  set_on(state.now, body, enemy, 2 * highest);
+  if (!threat_from(body, enemy.handle)) return;
+  if (was_calm) body.engagement.began = state.now.tick;
+  body.engagement.fight.provoked_at = state.now.tick;
+  body.target = enemy.handle;
 }
 
 }  // namespace yonder::verbs

@@ -15,4 +15,7 @@ graph::Objection interrupt(SectorState& state, RecordId who, std::string_view gr
 // Raises one of content's signals in the brain.
 graph::Objection signal(SectorState& state, RecordId who, std::string_view name);
 
+// Puts the enemy at the top of the body's table. A taunt still outranks it.
+void set_target(SectorState& state, Body& body, const Body& enemy);
+
 }  // namespace yonder::verbs

@@ -8,6 +8,7 @@
 #include "sim/core/hash.h"
 #include "sim/far/presence.h"
 #include "sim/state/standing.h"
+#include "sim/verbs/directing.h"
 #include "sim/verbs/provoking.h"
 
 namespace yonder::verbs {
@@ -28,7 +29,7 @@ bool is_dismissed(const SectorState& state, const Body& minion) {
 
 // Beside the summoner, and never through a wall. A minion with no ground of its own there stays
 // away.
-bool place(SectorState& state, const Body& summoner, Body& minion) {
+bool place(SectorState& state, const Body& summoner, Body& minion, float distance_m) {
   const Location here = summoner.location;
   Space& space = state.spaces[here.map];
   const float within_m = state.now.world.atlas.scaled(here.map, arrives_within_m);
@@ -38,7 +39,7 @@ bool place(SectorState& state, const Body& summoner, Body& minion) {
   minion.location = {here.map, *open};
   minion.face(*open +
               Vec3{state.random.between(-1.0F, 1.0F), 0, state.random.between(-1.0F, 1.0F)});
-  combat::shove(state.now.world, state.spaces, minion, minion.facing, within_m / 2);
+  combat::shove(state.now.world, state.spaces, minion, minion.facing, std::max(distance_m, within_m / 2));
   minion.home = minion.location.position;
   return true;
 }
@@ -55,17 +56,25 @@ void bequeath_enemies(const SectorState& state, const Body& summoner, Body& mini
     if (damaged.victim == summoner.handle) bequeath(damaged.attacker);
 }
 
-bool summon(SectorState& state, Body& summoner, const Summons& summons) {
+std::optional<Body> make_minion(SectorState& state, const Body& summoner, KindRef ref, float distance_m) {
   const Moment& now = state.now;
-  const KindDef& kind = now.world.kinds[summons.kind];
+  const KindDef& kind = now.world.kinds[ref];
   const std::uint64_t hash =
       hash_of(now.seed, now.sector.index, now.time.ms, ++state.battlefield.minions);
-  Body minion{.id = RecordId::from_hash(RecordType::minion, hash), .kind = summons.kind};
-  if (!place(state, summoner, minion)) return false;
+  Body minion{.id = RecordId::from_hash(RecordType::minion, hash), .kind = ref};
+  if (!place(state, summoner, minion, distance_m)) return std::nullopt;
   if (kind.graph) minion.brain = now.world.graphs[kind.graph].graph.make_state();
   minion.vitals.level = kind.prowess.level;
   combat::restore(now, minion);
   minion.engagement.born_at = now.tick;
+  return minion;
+}
+
+bool summon(SectorState& state, Body& summoner, const Summons& summons) {
+  const Moment& now = state.now;
+  std::optional<Body> made = make_minion(state, summoner, summons.kind, 0);
+  if (!made) return false;
+  Body& minion = *made;
   minion.engagement.side = faction_of(now.world, summoner);
   minion.engagement.serves_player = summoner.is_player();
   if (summons.lasts_ticks > 0) minion.vitals.dismissed_at = now.tick + summons.lasts_ticks;
@@ -94,6 +103,19 @@ void summon_minions(SectorState& state) {
       if (summoner.is_minion() || summoner.vitals.minions >= summons.limit) break;
       if (summon(state, summoner, summons)) ++in_sector;
     }
+  }
+}
+
+void bring_visitors(SectorState& state, RecordId host, const Visitors& visitors) {
+  const auto room = max_minions_per_sector - std::ranges::count_if(state.bodies, &Body::is_minion);
+  for (std::int32_t made = 0; made < visitors.count && made < room; ++made) {
+    const Body* body = state.bodies.find(host);
+    std::optional<Body> visitor = body ? make_minion(state, *body, visitors.kind, visitors.distance_m) : std::nullopt;
+    if (!visitor) continue;
+    visitor->vitals.dismissed_at = state.now.tick + visitors.lasts_ticks;
+    Body& added = state.bodies.add(std::move(*visitor));
+    if (const Body* enemy = state.bodies.find(visitors.enemy); enemy && enemy->alive())
+      set_target(state, added, *enemy);
   }
 }
 

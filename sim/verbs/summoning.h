@@ -12,6 +12,17 @@ constexpr std::int32_t max_minions_per_sector = 1024;
 // Gives bodies to those that this tick's skills have called for.
 void summon_minions(SectorState& state);
 
+// Bodies that a scenario calls for. They keep their own faction, and serve nobody.
+struct Visitors {
+  KindRef kind;
+  std::int32_t count = 1;
+  float distance_m = 0;  // from their host, or as far as there is room; zero is beside them
+  Tick lasts_ticks = 0;
+  RecordId enemy;  // whom they go for at once; may be none
+};
+
+void bring_visitors(SectorState& state, RecordId host, const Visitors& visitors);
+
 // Takes away those whose time is over, and counts the rest.
 void dismiss_minions(SectorState& state);
 

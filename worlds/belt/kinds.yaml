@@ -32,6 +32,8 @@ miner: &civilian
   skills: [mining_laser]
   capacity: 60
   carries: {credits: 150}
+  talk_range: 2000
+  scenarios: [call_for_help, mayday, greeting, rumour]
 
 trader:
   <<: *civilian
@@ -55,6 +57,7 @@ patrol: &fighter
   corpse: 10s
   graph: fighter
   skills: [cannon, ion_bolt]
+  scenarios: [call_for_help, relay]
 
 pirate: &pirate
   <<: *fighter
@@ -67,6 +70,7 @@ pirate: &pirate
   skills: [cannon, rocket]
   loot: plunder
   experience: 80
+  scenarios: [shakedown]
 
 claim_jumper:
   <<: *pirate
@@ -75,3 +79,4 @@ claim_jumper:
   leash: 4000
   skills: [mining_laser]
   experience: 40
+  scenarios: []

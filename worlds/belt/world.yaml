@@ -8,6 +8,13 @@ calendar: {day: 48min, start: "08:00"}
 
 schedules: {stagger: 40 game minutes, spots: 24}
 
+languages: [en, de]
+
+# Tasks raise the first two, and a scenario the third.
+scenarios:
+  events: [undocked, docked, mayday]
+  world_wide: [mayday]
+
 # What every ship starts from.
 combat:
   sight: 3000

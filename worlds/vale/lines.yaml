@@ -5,6 +5,12 @@ call_for_help:
   text:
     en: "To arms! {attacker} has drawn on the watch!"
     de: "Zu den Waffen! {attacker} greift die Wache an!"
+help_acknowledged:
+  text: {en: "Well struck, {helper}!", de: "Gut getroffen, {helper}!"}
+help_thanked:
+  text:
+    en: "My thanks, {helper}. The town owes you {amount} coins."
+    de: "Hab Dank, {helper}. Die Stadt schuldet dir {amount} Münzen."
 murderer:
   importance: important
   text:

@@ -1,7 +1,9 @@
 call_for_help:
-  script: scenarios/call_for_help.lua
-  parameters: {radius: 40}
+  parameters: {below: 70%, radius: 40, rally: 40, clear: 15, per_second: 1, cap: 60}
+  money: coin
+  source: town_purse
   limit: {every: 20s, burst: 1}
+  on_sleep: stay_awake
 
 take_fright:
   script: scenarios/take_fright.lua

@@ -2,16 +2,13 @@
 local scenario = {}
 
 function scenario.damaged(self, event, parameters)
-  if not event.attacker.is_player or not self:take_turn() then
-    return
+  local attacker = event.attacker
+  if not attacker or not attacker.is_player or not self:take_turn() then return end
+  local murders = self:ask_deaths({killer = attacker, sort = "person", hours = parameters.hours})
+  if murders.total > 0 then
+    local names = {attacker = attacker.name, victim = murders.deaths[1].victim_name}
+    self:say("murderer", parameters.radius, names)
   end
-  local murders = {killer = event.attacker.id, sort = "person", hours = parameters.hours}
-  self:ask_deaths(murders, function(carrier, answer)
-    if answer.total > 0 then
-      local names = {attacker = event.attacker.name, victim = answer.deaths[1].victim_name}
-      carrier:say("murderer", parameters.radius, names)
-    end
-  end)
 end
 
 return scenario

@@ -1,0 +1,84 @@
+// A script's verbs find out that a name is wrong only when they run, which may be on a rare day.
+// Most names are written straight into the call, and those can be looked up now.
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+#include "formats/world/parts.h"
+
+namespace yonder::formats {
+namespace {
+
+struct Named {
+  std::string_view sort;
+  std::vector<std::string> names;
+  int argument = 0;  // how many come before it
+};
+
+std::map<std::string_view, Named> names_by_verb(const World& world) {
+  const Named lines{"line", world.lines.names()};
+  const Named events{"event", world.topics.names()};
+  const std::vector<std::string> roles = world.roles.names();
+  const std::vector<std::string> items = world.items.names();
+  const Named places{"place", world.atlas.places.names()};
+  return {{"say", lines},
+          {"ask", lines},
+          {"raise", events},
+          {"subscribe", events},
+          {"interrupt", {"graph", world.graphs.names()}},
+          {"spawn", {"kind", world.kinds.names()}},
+          {"lock", places},
+          {"is_in", places},
+          {"has_role", {"role", roles}},
+          {"assign_role", {"role", roles, 1}},
+          {"revoke_role", {"role", roles, 1}},
+          {"count", {"item", items}},
+          {"give", {"item", items, 1}},
+          {"take", {"item", items, 1}}};
+}
+
+// Nothing unless that argument is one plain string, and those before it have no brackets.
+std::optional<std::string_view> literal_in(std::string_view arguments, int skipped) {
+  for (; skipped > 0; --skipped) {
+    const std::size_t comma = arguments.find_first_of(",(){}");
+    if (comma == std::string_view::npos || arguments[comma] != ',') return std::nullopt;
+    arguments.remove_prefix(comma + 1);
+  }
+  const std::size_t open = arguments.find_first_not_of(' ');
+  if (open == std::string_view::npos || (arguments[open] != '"' && arguments[open] != '\'')) return std::nullopt;
+  const std::size_t close = arguments.find(arguments[open], open + 1);
+  if (close == std::string_view::npos || arguments.find_first_of(",)", close) != close + 1) return std::nullopt;
+  return arguments.substr(open + 1, close - open - 1);
+}
+
+void check_line(Loading& loading, const Origin& origin, std::string_view text,
+                const std::map<std::string_view, Named>& verbs) {
+  text = text.substr(0, text.find("--"));
+  for (std::size_t colon = 0; (colon = text.find(':')) != std::string_view::npos;) {
+    text.remove_prefix(colon + 1);
+    const std::size_t bracket = text.find('(');
+    const auto verb = verbs.find(text.substr(0, bracket));
+    if (bracket == std::string_view::npos || verb == verbs.end()) continue;
+    const auto& [sort, names, argument] = verb->second;
+    const std::optional<std::string_view> name = literal_in(text.substr(bracket + 1), argument);
+    if (name && std::ranges::find(names, *name) == names.end())
+      loading.diagnostics.warning(origin, unknown_name(sort, *name, names));
+  }
+}
+
+}  // namespace
+
+void warn_of_unknown_names_in_scripts(Loading& loading) {
+  if (loading.world.scenarios.size() == 0) return;
+  const std::map<std::string_view, Named> verbs = names_by_verb(loading.world);
+  for (const ScenarioDef& scenario : loading.world.scenarios) {
+    std::string_view rest = scenario.source;
+    for (int line = 1; !rest.empty(); ++line) {
+      const std::size_t end = std::min(rest.find('\n'), rest.size() - 1);
+      check_line(loading, {scenario.file, line}, rest.substr(0, end + 1), verbs);
+      rest.remove_prefix(end + 1);
+    }
+  }
+}
+
+}  // namespace yonder::formats

@@ -1,0 +1,45 @@
+// One scenario's rate, cooldown and cap in one sector, and the count of what they have held back.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "sim/state/sector_state.h"
+
+namespace yonder::scenario {
+
+constexpr std::size_t max_cooldowns = 4096;  // that are running; past it, turns are refused
+
+struct Suppression {
+  std::string_view limit;
+  std::string explanation;
+};
+
+class Limits {
+ public:
+  Limits(SectorState& state, const ScenarioDef& scenario);
+
+  // `pending` has the subjects of turns that were granted, and are not yet taken.
+  std::optional<Suppression> refuses(RecordId subject, std::span<const RecordId> pending,
+                                     std::int32_t running) const;
+  void take_turn(RecordId carrier, RecordId subject);
+  void start_cooldown(RecordId subject);
+  void count(std::string_view what, std::string explanation, std::int64_t times = 1);
+
+  // Null until something has been stored.
+  const ScenarioRecord* record() const { return state_.records.find<ScenarioRecord>(id_); }
+  ScenarioRecord& change();
+
+ private:
+  SectorState& state_;
+  const ScenarioDef& scenario_;
+  RecordId id_;
+};
+
+// Such as "Ann (123)", for operators.
+std::string label_of(const SectorState& state, RecordId id);
+
+}  // namespace yonder::scenario

@@ -1,0 +1,146 @@
+#include "sim/scenario/notes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "sim/scenario/library.h"
+#include "sim/scenario/values.h"
+
+namespace yonder::scenario {
+namespace {
+
+constexpr std::size_t max_key_bytes = 64;
+
+std::int64_t whole_at(std::string_view text) {
+  std::int64_t whole = 0;
+  std::from_chars(text.data(), text.data() + text.size(), whole);
+  return whole;
+}
+
+std::string key_at(lua_State* lua, int index) {
+  if (lua_isinteger(lua, index)) return std::to_string(lua_tointeger(lua, index));
+  if (lua_islightuserdata(lua, index)) return fmt::format("@{}", entity_at(lua, index).value);
+  if (lua_type(lua, index) == LUA_TSTRING && is_note_key(lua_tostring(lua, index)))
+    return lua_tostring(lua, index);
+  throw std::invalid_argument(
+      "a key that is to be kept is a whole number, an entity, or a word of letters, digits and '_'");
+}
+
+// Of the value on top of the stack.
+NamedDatum note_of(lua_State* lua, const std::string& path) {
+  const int type = lua_type(lua, -1);
+  if (type == LUA_TBOOLEAN) return {path, lua_toboolean(lua, -1) != 0};
+  if (type == LUA_TSTRING) return {path, name_argument(lua, -1)};
+  if (type == LUA_TLIGHTUSERDATA)
+    return {path + "@", static_cast<std::int64_t>(entity_at(lua, -1).value)};
+  if (lua_isinteger(lua, -1)) return {path, std::int64_t{lua_tointeger(lua, -1)}};
+  if (type == LUA_TNUMBER && std::isfinite(lua_tonumber(lua, -1)))
+    return {path, lua_tonumber(lua, -1)};
+  throw std::invalid_argument(fmt::format("'{}' cannot be kept: it is {}", path,
+                                          type == LUA_TNUMBER ? "not finite" : "a function"));
+}
+
+// Of the table on top of the stack.
+void add_notes(lua_State* lua, const std::string& prefix, int depth, std::vector<NamedDatum>& notes) {
+  if (depth > max_note_depth)
+    throw std::invalid_argument(fmt::format("'{}' is more than {} tables deep", prefix, max_note_depth));
+  push_sorted_keys(lua, -1);
+  if (depth > 1 && lua_rawlen(lua, -1) == 0) notes.push_back({prefix, true});
+  for (lua_Integer nth = 1; lua_rawgeti(lua, -1, nth) != LUA_TNIL; ++nth) {
+    const std::string path = prefix + key_at(lua, -1);
+    if (lua_rawget(lua, -3) == LUA_TTABLE)
+      add_notes(lua, path + ".", depth + 1, notes);
+    else
+      notes.push_back(note_of(lua, path));
+    if (notes.size() > max_notes)
+      throw std::invalid_argument(fmt::format("{} values can be kept at most", max_notes));
+    lua_pop(lua, 1);
+  }
+  lua_pop(lua, 2);
+}
+
+void push_key(lua_State* lua, std::string_view key) {
+  if (key.starts_with('@'))
+    push_entity(lua, {static_cast<std::uint64_t>(whole_at(key.substr(1)))});
+  else if (is_note_key(key))
+    lua_pushlstring(lua, key.data(), key.size());
+  else
+    lua_pushinteger(lua, whole_at(key));
+}
+
+// None unless the note's value is an entity.
+RecordId entity_of(const NamedDatum& note) {
+  const auto* id = std::get_if<std::int64_t>(&note.value);
+  return {id && note.name.ends_with('@') ? static_cast<std::uint64_t>(*id) : 0};
+}
+
+// Pushes the table that the one on top of the stack has under that key, which it makes if need be.
+void descend(lua_State* lua, std::string_view key) {
+  luaL_checkstack(lua, 3, nullptr);
+  push_key(lua, key);
+  if (lua_rawget(lua, -2) == LUA_TTABLE) return;
+  lua_pop(lua, 1);
+  lua_newtable(lua);
+  push_key(lua, key);
+  lua_pushvalue(lua, -2);
+  lua_rawset(lua, -4);
+}
+
+}  // namespace
+
+std::vector<NamedDatum> flatten(lua_State* lua, int table) {
+  std::vector<NamedDatum> notes;
+  lua_pushvalue(lua, table);
+  add_notes(lua, "", 1, notes);
+  lua_pop(lua, 1);
+  return notes;
+}
+
+void unflatten(lua_State* lua, std::span<const NamedDatum> notes) {
+  const int top = lua_gettop(lua);
+  for (const NamedDatum& note : notes) {
+    std::string_view path = note.name;
+    for (std::size_t dot = 0; (dot = path.find('.')) != std::string_view::npos;) {
+      descend(lua, path.substr(0, dot));
+      path.remove_prefix(dot + 1);
+    }
+    if (const RecordId entity = entity_of(note)) {
+      push_key(lua, path.substr(0, path.size() - 1));
+      push_entity(lua, entity);
+      lua_rawset(lua, -3);
+    } else if (!path.empty()) {
+      push_key(lua, path);
+      push(lua, note.value);
+      lua_rawset(lua, -3);
+    }
+    lua_settop(lua, top);
+  }
+}
+
+std::string_view head_of(std::string_view path) {
+  return path.substr(0, path.find_first_of(".@"));
+}
+
+bool names_a_player(std::span<const NamedDatum> notes) {
+  return std::ranges::any_of(notes, [](const NamedDatum& note) {
+    const std::string_view path = note.name;
+    for (std::size_t at = path.find('@'); at != std::string_view::npos; at = path.find('@', at + 1)) {
+      const RecordId key{static_cast<std::uint64_t>(whole_at(path.substr(at + 1)))};
+      if (key.type() == RecordType::player) return true;
+    }
+    return entity_of(note).type() == RecordType::player;
+  });
+}
+
+bool is_note_key(std::string_view text) {
+  const auto is_letter = [](char it) {
+    return it == '_' || (it >= 'a' && it <= 'z') || (it >= 'A' && it <= 'Z');
+  };
+  return !text.empty() && text.size() <= max_key_bytes && is_letter(text.front()) &&
+         std::ranges::all_of(text, [&](char it) { return is_letter(it) || (it >= '0' && it <= '9'); });
+}
+
+}  // namespace yonder::scenario
