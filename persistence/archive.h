@@ -128,6 +128,9 @@ class Archive {
   virtual SuccessionPage successions(const SuccessionQuery& query) = 0;
   // In order of name.
   virtual std::vector<EventEntry> events() = 0;
+  // In order of name and sector, with the cooldowns that still run. All of them when
+  // `scenario` is empty.
+  virtual std::vector<ScenarioRecord> scenarios(const std::string& scenario) = 0;
   // Every role that has a post, in order of name.
   virtual std::vector<RoleEntry> roles() = 0;
   virtual std::optional<Act> find_act(RecordId act) = 0;

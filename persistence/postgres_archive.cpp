@@ -1,6 +1,8 @@
 #include "persistence/postgres_archive.h"
 
 #include "persistence/history.h"
+#include "sim/state/codec.h"
+#include "sim/state/world.h"
 
 namespace yonder {
 
@@ -42,6 +44,21 @@ std::vector<EventEntry> PostgresArchive::events() {
                        .struck = static_cast<std::int32_t>(row[6].number()),
                        .next_try = row[7].text().empty() ? never : row[7].time()});
   return entries;
+}
+
+std::vector<ScenarioRecord> PostgresArchive::scenarios(const std::string& scenario) {
+  // They name nothing of content but by text, so any world decodes them.
+  const World none;
+  std::vector<ScenarioRecord> records;
+  for (const sql::Values& row : pool_.run(R"(
+         SELECT scenarios.id, to_jsonb(scenarios), sectors.time
+         FROM scenarios JOIN sectors ON sectors.name = scenarios.sector
+         WHERE $1 IN ('', scenario) ORDER BY scenario COLLATE "C", scenarios.sector)",
+                                          {scenario})) {
+    ScenarioRecord& record = records.emplace_back(std::get<ScenarioRecord>(decode(none, Row{row[0].id(), row[1].text()})));
+    std::erase_if(record.cooldowns, [&](const SubjectCooldown& it) { return it.until <= row[2].time(); });
+  }
+  return records;
 }
 
 std::vector<RoleEntry> PostgresArchive::roles() {

@@ -15,6 +15,7 @@ class PostgresArchive final : public Archive {
   DeathPage deaths(const DeathQuery& query) override;
   SuccessionPage successions(const SuccessionQuery& query) override;
   std::vector<EventEntry> events() override;
+  std::vector<ScenarioRecord> scenarios(const std::string& scenario) override;
   std::vector<RoleEntry> roles() override;
   std::optional<Act> find_act(RecordId act) override;
   std::vector<std::string> audit() override;  // in audit.cpp

@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 constexpr std::int64_t max_runs = 1000;
 constexpr std::size_t max_actors = 1000;
 constexpr double max_coordinate_m = 1e6;
+constexpr double max_stat = 1e7;
 
 void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   fields.optional("about").text();
@@ -45,6 +46,19 @@ void read_flags(const graph::Commons& commons, Value written, scene::Scene& scen
   std::ranges::sort(scene.flags, {}, &Flag::name);
 }
 
+void read_stats(const World& world, Value written, scene::Scene& scene) {
+  for (const Value of_kind : written.entries()) {
+    const KindRef kind = world.kinds.find(of_kind.node().key);
+    if (!kind) of_kind.error(unknown_name("kind", of_kind.node().key, world.kinds.names()));
+    for (const Value entry : of_kind.entries()) {
+      const StatRef ref = world.stats.find(entry.node().key);
+      if (!ref) entry.error(unknown_name("stat", entry.node().key, world.stats.names()));
+      const std::optional<float> value = entry.number(ref == stat::health ? 1 : 0, max_stat);
+      if (kind && ref && value) scene.stats.push_back({kind, ref, *value});
+    }
+  }
+}
+
 bool takes_time(const scene::Step& step) {
   return std::holds_alternative<scene::step::Wait>(step.action) ||
          std::holds_alternative<scene::step::Skip>(step.action) ||
@@ -63,6 +77,7 @@ void read_scene(const SceneReading& reading, Value written) {
   Fields fields(written);
   read_setting(reading.world, fields, scene);
   read_flags(reading.world.commons(), fields.optional("flags"), scene);
+  read_stats(reading.world, fields.optional("stats"), scene);
   for (const Value actor : fields.optional("actors").entries()) {
     if (scene.actors.size() == max_actors) {
       actor.error("a scene may have " + std::to_string(max_actors) + " actors at most");

@@ -186,6 +186,20 @@ struct StepReader {
     return step::Operate{reading.actor(fields.required("to")), order};
   }
 
+  Action attach() const { return attachment(fields.required("to"), true); }
+  Action detach() const { return attachment(fields.required("from"), false); }
+
+  Action attachment(Value carrier, bool attaches) const {
+    AttachOrder order{.attach = attaches};
+    if (SceneReading::find(subject, reading.world.scenarios, "scenario"))
+      order.scenario = subject.node().text;
+    return step::Operate{reading.actor(carrier), order};
+  }
+
+  Action restart() const {
+    return step::Restart{SceneReading::find(subject, reading.world.atlas.sectors, "sector")};
+  }
+
   Action start_event() const {
     return step::StartEvent{SceneReading::find(subject, reading.world.events, "event")};
   }
@@ -250,7 +264,7 @@ constexpr std::array verbs{
     Verb{"talk", &StepReader::talk},         Verb{"ask_for", &StepReader::ask_for},
     Verb{"wait", &StepReader::wait},         Verb{"skip", &StepReader::skip},
     Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid},
-    Verb{"reply", &StepReader::reply}};
+    Verb{"reply", &StepReader::reply}, Verb{"attach", &StepReader::attach}, Verb{"detach", &StepReader::detach}, Verb{"restart", &StepReader::restart}};
 
 }  // namespace
 

@@ -33,6 +33,29 @@ void write(const RoleEntry& role, v1::Role& out) {
   }
 }
 
+void write(const ScenarioRecord& record, v1::ScenarioInSector& out) {
+  out.set_scenario(record.scenario);
+  out.set_sector(record.keeper);
+  for (const Occurrences& occurrences : record.counts) {
+    v1::ScenarioCount& count = *out.add_counts();
+    count.set_what(occurrences.what);
+    count.set_count(occurrences.count);
+    count.set_last_time_ms(occurrences.last_at.ms);
+    count.set_last(occurrences.last);
+  }
+  for (const SubjectClaim& claim : record.claims) {
+    v1::ScenarioClaim& added = *out.add_claims();
+    added.set_subject_id(claim.subject.value);
+    for (const RecordId claimant : claim.claimants) added.add_claimant_ids(claimant.value);
+    added.set_ends_ms(claim.ends_at.ms);
+  }
+  for (const auto& [subject, until] : record.cooldowns) {
+    v1::ScenarioCooldown& added = *out.add_cooldowns();
+    added.set_subject_id(subject.value);
+    added.set_until_ms(until.ms);
+  }
+}
+
 bool can_die(RecordId id) {
   return id.type() == RecordType::player || id.type() == RecordType::person ||
          id.type() == RecordType::monster;
@@ -102,6 +125,13 @@ v1::ListRolesResponse list_roles(const World& world, Archive& archive,
   return response;
 }
 
+v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive, const v1::ListScenariosRequest& request) {
+  if (!request.scenario().empty()) check_name("scenario", request.scenario(), world.scenarios.names());
+  v1::ListScenariosResponse response;
+  for (const ScenarioRecord& record : archive.scenarios(request.scenario())) write(record, *response.add_scenarios());
+  return response;
+}
+
 v1::AuditResponse audit(Archive& archive) {
   v1::AuditResponse response;
   for (std::string& violation : archive.audit()) response.add_violations(std::move(violation));
@@ -129,6 +159,11 @@ RecordId order(const World& world, Store& store, const v1::InterruptRequest& req
 RecordId order(const World& world, Store& store, const v1::SignalRequest& request) {
   check_name("signal", request.signal(), world.commons().events.names());
   return send(world, store, {request.subject_id()}, SignalOrder{fresh_act_id(), request.signal()});
+}
+
+RecordId order(const World& world, Store& store, const v1::AttachScenarioRequest& request) {
+  check_name("scenario", request.scenario(), world.scenarios.names());
+  return send(world, store, {request.subject_id()}, AttachOrder{fresh_act_id(), request.scenario(), !request.detach()});
 }
 
 RecordId order(const World& world, Store& store, const v1::StartEventRequest& request) {

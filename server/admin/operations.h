@@ -14,6 +14,7 @@ namespace yonder::admin {
 v1::ListSectorsResponse list_sectors(Archive& archive);
 v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request);
+v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive, const v1::ListScenariosRequest& request);
 v1::AuditResponse audit(Archive& archive);
 
 // In history_operations.cpp.
@@ -33,6 +34,7 @@ v1::ListItemTotalsResponse list_item_totals(const World& world, Archive& archive
 RecordId order(const World& world, Store& store, const v1::KillRequest& request);
 RecordId order(const World& world, Store& store, const v1::InterruptRequest& request);
 RecordId order(const World& world, Store& store, const v1::SignalRequest& request);
+RecordId order(const World& world, Store& store, const v1::AttachScenarioRequest& request);
 RecordId order(const World& world, Store& store, const v1::StartEventRequest& request);
 
 // Nothing until the subject's sector has committed its answer.

@@ -190,6 +190,13 @@ class Performance {
     settle();
   }
 
+  void take(const step::Restart& restart) {
+    begin(set_.world.atlas.sectors[restart.sector].name + " restarts");
+    set_.driver.reload(restart.sector);
+    for (const auto& [cell, as] : pins_) set_.driver.pin({cell, as});
+    settle();
+  }
+
   void take(const step::PinCells& step) {
     begin("cells are pinned or freed");
     for (const Pin& pin : step.pins) {

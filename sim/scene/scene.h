@@ -136,10 +136,14 @@ struct LogIn {
 // An operator's order, whose act is yet to be numbered.
 struct Operate {
   ActorRef subject;
-  std::variant<KillOrder, InterruptOrder, SignalOrder> order;
+  std::variant<KillOrder, InterruptOrder, SignalOrder, AttachOrder> order;
 };
 struct StartEvent {
   EventRef event;
+};
+// As after a crash: the sector starts again from its records.
+struct Restart {
+  SectorRef sector;
 };
 struct PinCells {
   std::vector<Pin> pins;
@@ -165,9 +169,16 @@ struct Forbid {
 struct Step {
   int line = 0;
   std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Enter,
-               step::LogIn, step::Operate, step::StartEvent, step::PinCells, step::Wait, step::Skip,
+               step::LogIn, step::Operate, step::StartEvent, step::Restart, step::PinCells, step::Wait, step::Skip,
                step::Expect, step::Forbid>
       action;
+};
+
+// A stat that a kind has for one scene only.
+struct StatOverride {
+  KindRef kind;
+  StatRef stat;
+  float value = 0;
 };
 
 struct Scene {
@@ -179,6 +190,7 @@ struct Scene {
   bool with_monsters = false;
   bool with_pools = false;
   std::vector<Flag> flags;  // as the world starts, in order of name
+  std::vector<StatOverride> stats;
   Catalog<Actor> actors;
   std::vector<Check> never;
   std::vector<Step> steps;

@@ -50,6 +50,7 @@ void add_to_spawn(const Actor& actor, World& world) {
 World world_for(const Scene& scene, World world) {
   world.calendar.start = scene.start;
   leave_out_extras(scene, world);
+  for (const auto& [kind, stat, value] : scene.stats) world.kinds[kind].prowess.stats[stat] = value;
   for (const Actor& actor : scene.actors)
     if (actor.part == Actor::Part::monster && !actor.spawn) add_to_spawn(actor, world);
   return world;

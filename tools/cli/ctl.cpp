@@ -179,6 +179,14 @@ void add_ctl(CommandLine program) {
   add("signal", "Send a signal to someone's brain", send_signal)
       .number("id", options->id, 1, largest_id, "A person or monster that is near", Need::required)
       .text("signal", options->signal, "One that their graph listens for", Need::required);
+  add("scenarios", "List what each scenario has done, and what held it back", scenarios)
+      .text("--scenario", options->scenario, "Only this scenario");
+  const auto of_carrier = [&](CommandLine line) {
+    line.number("id", options->id, 1, largest_id, "A person or monster", Need::required)
+        .text("scenario", options->scenario, "One of the world's scenarios", Need::required);
+  };
+  of_carrier(add("attach", "Give someone a scenario", attach));
+  of_carrier(add("detach", "Take a scenario from someone", detach));
   const auto of_holder = [&](CommandLine line) {
     return line.number("id", options->id, 1, largest_id, "A player, person or container")
         .text("--player", options->player, "A character's name, in place of the id");

@@ -44,6 +44,7 @@ struct Options {
   std::string graph;
   std::vector<std::string> arguments;
   std::string signal;
+  std::string scenario;
   std::string player;
   std::string item;
   std::string step;
@@ -85,6 +86,11 @@ Report deaths(const Options& options);
 Report successions(const Options& options);
 Report events(const Options& options);
 Report start_event(const Options& options);
+
+// In ctl_scenarios.cpp.
+Report scenarios(const Options& options);
+Report attach(const Options& options);
+Report detach(const Options& options);
 
 // In ctl_items.cpp.
 Report belongings(const Options& options);

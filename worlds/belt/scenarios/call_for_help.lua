@@ -59,6 +59,7 @@ end
 
 function scenario.started(self)
   self:subscribe("damaged", "target", list_helper)
+  if self.target then fight_with(self, self.target) end
 end
 
 function scenario.target_set(self, event)
