@@ -2,15 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <stdexcept>
 #include <string>
 
-#include "formats/load_world.h"
-#include "sim/brain/vocabulary.h"
 #include "sim/society/people.h"
+#include "tools/bench/content_folder.h"
 
 namespace yonder::bench {
 namespace {
@@ -39,28 +34,6 @@ carter_{0},13:00,14:00,my.workplace,read,1
 carter_{0},14:00,15:00,my.workplace,work,1
 carter_{0},15:00,17:00,my.workplace,clean,1
 )";
-
-class ContentFolder {
- public:
-  ContentFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "yonder-bench-XXXXXX";
-    if (!mkdtemp(name.data())) throw std::runtime_error("cannot make a folder like " + name);
-    path = name;
-    std::filesystem::create_directory(path / "maps");
-  }
-  ContentFolder(const ContentFolder&) = delete;
-  ~ContentFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-
-  void append(const std::string& file, const std::string& text) const {
-    if (!(std::ofstream(path / file, std::ios::app) << text << std::flush))
-      throw std::runtime_error("cannot write " + (path / file).string());
-  }
-
-  std::filesystem::path path;
-};
 
 std::string place_name(const char* sort, int sector, int number) {
   return fmt::format("{}_{}_{}", sort, sector, number);
@@ -134,10 +107,7 @@ sectors:
                     place_names("market", sector ^ 1, markets)));
     folder.append("schedules.csv", fmt::format(trades_rows, sector));
   }
-  const formats::LoadedWorld loaded = formats::load_world(folder.path, brain::make_vocabulary());
-  if (loaded.world) return loaded.world;
-  const formats::Diagnostic& error = loaded.errors.front();
-  throw std::runtime_error(fmt::format("{}:{}: {}", error.file, error.line, error.message));
+  return folder.load();
 }
 
 std::vector<Record> inhabitants(const Moment& start, const RealmPlan& plan) {

@@ -5,6 +5,7 @@
 
 #include "tools/bench/brain.h"
 #include "tools/bench/far.h"
+#include "tools/bench/scenarios.h"
 #include "tools/cli/commands.h"
 
 namespace yonder::cli {
@@ -13,6 +14,7 @@ namespace {
 struct Options {
   bool json = false;
   std::int64_t rounds = 9;
+  bool all_fighting = false;
 };
 
 int print(const bench::Report& report, const Options& options) {
@@ -49,6 +51,12 @@ void add_bench(CommandLine program) {
   command.subcommand("far", "A day of 1,000,000 far people, against that of 100,000")
       .runs([options] {
         return print(bench::measure_far(static_cast<int>(options->rounds)), *options);
+      });
+  command.subcommand("scenarios", "A busy tick of 1,000 NPCs with three scenarios each, against none")
+      .flag("--all-fighting", options->all_fighting, "All of them fight, in place of a quarter")
+      .runs([options] {
+        const bench::CrowdPlan plan{.duels = options->all_fighting ? 4 : 1};
+        return print(bench::measure_scenarios(static_cast<int>(options->rounds), plan), *options);
       });
 }
 

@@ -10,7 +10,7 @@ end
 
 local function list_helper(self, event)
   local player = event.attacker
-  if not player or not player.is_player or player == event.who then return end
+  if not (player and player.is_player) or event.damage + event.absorbed == 0 then return end
   for _, fight in pairs(self:claims()) do
     if fight.helpers[player] then return end
   end
@@ -79,9 +79,7 @@ function scenario.damaged(self, event, parameters)
 end
 
 function scenario.target_cleared(self, event, parameters)
-  for _, fight in pairs(self:claims()) do
-    fight.ended = self:now()
-  end
+  for _, fight in pairs(self:claims()) do fight.ended = self:now() end
   stand_down_if_calm(self, event, parameters)
 end
 
