@@ -45,12 +45,10 @@ TEST(ServedQuestions, AnAnswerFromPostgresIsRecordedSoThatTheRecordingReplays) {
   // What it hears changes the sector's hash: it calls its friends only if it knows of the purge.
   sketch.append("scenarios/test.lua", R"(
     return {damaged = function(self, event)
-      self:ask_deaths({map = "beyond"}, function(self, answer)
-        if answer.total == 3 then
-          self:say("doom", 30)
-          self:rally(event.attacker.id, 30)
-        end
-      end)
+      if self:ask_deaths({map = "beyond"}).total == 3 then
+        self:say("doom", 30)
+        self:rally(event.attacker, 30)
+      end
     end})");
   const ScratchDir folder;
   sketch.write(folder);

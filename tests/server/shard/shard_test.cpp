@@ -106,9 +106,8 @@ TEST_F(Shards, AnswerAScenarioOrTellItThatTheLedgerFailed) {
       .add(spawn("clerk", {15, 12}));
   sketch.append("scenarios.yaml", "ask: {}").append("lines.yaml", "report: '{text}'");
   sketch.append("scenarios/ask.lua", R"(return {damaged = function(self)
-    self:ask_deaths({}, function(self, answer)
-      self:say("report", 30, {text = answer.failed and "failed" or answer.total})
-    end)
+    local answer = self:ask_deaths({})
+    self:say("report", 30, {text = answer.failed and "failed" or answer.total})
   end})");
   Node& node = serve(sketch);
   join(node);

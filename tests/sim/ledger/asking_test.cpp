@@ -187,13 +187,12 @@ struct Clerk {
 
 TEST(Questions, BringAScenarioTheNewestDeathsOfAnySector) {
   Clerk clerk(R"(
-    self:ask_deaths({role = "guard", near = false, hours = 24, limit = 2}, function(self, answer)
-      tell(self, event.attacker.name .. " " .. answer.total)
-      for _, death in ipairs(answer.deaths) do
-        tell(self, death.victim_name .. " " .. death.place .. " " .. death.roles[1] .. " " ..
-                   math.floor(death.hours_ago))
-      end
-    end))");
+    local answer = self:ask_deaths({role = "guard", near = false, hours = 24, limit = 2})
+    tell(self, event.attacker.name .. " " .. answer.total)
+    for _, death in ipairs(answer.deaths) do
+      tell(self, death.victim_name .. " " .. death.place .. " " .. death.roles[1] .. " " ..
+                 math.floor(death.hours_ago))
+    end)");
   kill(clerk.stage, "p20");
   pass(clerk.stage, game_day);
   for (const char* person : {"p24", "p28", "p29"}) kill(clerk.stage, person);
@@ -203,7 +202,7 @@ TEST(Questions, BringAScenarioTheNewestDeathsOfAnySector) {
 }
 
 TEST(Questions, NoLongerFindMonstersThatAreNotKept) {
-  Clerk clerk("self:ask_deaths({}, function(self, answer) tell(self, answer.total) end)");
+  Clerk clerk("tell(self, self:ask_deaths({}).total)");
   for (const RecordId victim :
        {clerk.stage.monster(1), clerk.stage.monster(2), clerk.stage.person("p20")})
     clerk.stage.kill(victim);
@@ -212,23 +211,21 @@ TEST(Questions, NoLongerFindMonstersThatAreNotKept) {
   EXPECT_THAT(clerk.provoke(), ElementsAre("2"));
 }
 
-TEST(Questions, AreRefusedPastTheLimitUntilTheirAnswersCome) {
-  Clerk clerk(R"(
-    local asked = 0
-    while self:ask_deaths({}, function() end) do asked = asked + 1 end
-    tell(self, asked))");
-  EXPECT_THAT(clerk.provoke(), ElementsAre("32"));
-  EXPECT_THAT(clerk.provoke(), ElementsAre("32"));
-}
-
-TEST(Questions, AreNotAskedByAHandlerThatFails) {
-  Clerk clerk("self:ask_deaths({}, function(self) tell(self, 'heard') end)\nerror('oops')");
-  EXPECT_THAT(clerk.provoke(), IsEmpty());
-  EXPECT_THAT(clerk.stage.reports, ElementsAre(HasSubstr("test.lua:4: oops")));
+TEST(Questions, FailPastTheLimitUntilTheirAnswersCome) {
+  Sketch sketch = Clerk::sketch_with("");
+  sketch.files["scenarios/test.lua"] = R"(return {started = function(self)
+    for _ = 1, 2 do
+      if self:ask_deaths({}).failed then self:say("report", 30, {text = "failed"}) self:wait(1) end
+    end
+  end})";
+  Stage stage(sketch.add(spawn("clerk", {12, 6}, 33)));
+  stage.join("Ada");
+  stage.run(3);
+  EXPECT_THAT(stage.lines, testing::SizeIs(2));
 }
 
 TEST(Questions, OfOneWhoHasDiedMeanwhileAreDropped) {
-  Clerk clerk("self:ask_deaths({}, function(self) tell(self, 'heard') end)");
+  Clerk clerk("self:ask_deaths({}) self:wait(0.5) tell(self, 'heard')");
   Stage& stage = clerk.stage;
   stage.use(stage.join("Ada"), "shoot", stage.monster());
   stage.kill(stage.monster());
@@ -239,13 +236,12 @@ TEST(Questions, OfOneWhoHasDiedMeanwhileAreDropped) {
 
 TEST(Questions, ThatAreUnfitAreReportedWithTheirLines) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"{rol = 'guard'}, tell", "unknown key 'rol'; did you mean 'role'?"},
-      {"{role = 'gaurd'}, tell", "there is no role 'gaurd'"},
-      {"{killer = 'Ada'}, tell", "'killer' must be a number"},
-      {"{victim = 0}, tell", "'victim' must be an id"},
-      {"{hours = 0/0}, tell", "'hours' must be above 0"},
-      {"{limit = 21}, tell", "20 at most"},
-      {"{}", "function expected"}};
+      {"{rol = 'guard'}", "unknown key 'rol'; did you mean 'role'?"},
+      {"{role = 'gaurd'}", "there is no role 'gaurd'"},
+      {"{killer = 'Ada'}", "'killer' must be an entity"},
+      {"{hours = 0/0}", "'hours' must be above 0"},
+      {"{limit = 21}", "20 at most"},
+      {"", "table expected"}};
   for (const auto& [arguments, complaint] : cases) {
     Clerk clerk("self:ask_deaths(" + arguments + ")");
     clerk.provoke();

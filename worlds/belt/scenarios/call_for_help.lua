@@ -1,6 +1,6 @@
 -- Calls for help when a fight goes badly, and pays the players who come.
 -- All who fight one enemy share one claim on it, and so one call, one list and one reward.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 local function fight_with(self, enemy)
   local fight = self:claim(enemy)

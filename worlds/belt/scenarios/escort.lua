@@ -1,6 +1,6 @@
 -- Hires a player who is close by as it sets out, and pays if they are still beside it when it docks.
 -- The contract is in the carrier's durable state, so it goes through gates and restarts.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 local function end_contract(self, line, values)
   local state = self.state

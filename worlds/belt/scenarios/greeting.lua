@@ -1,5 +1,5 @@
 -- Greets a player who comes close. The line's variants choose the words by role and hour.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 local function greet(self, event, parameters)
   local player = event.who

@@ -1,5 +1,5 @@
 -- Sends a mayday to the whole world when its shield goes. If it lives, it is known as a survivor.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 function scenario.shield_lost(self, _, parameters)
   if not self:take_turn(self) then return end

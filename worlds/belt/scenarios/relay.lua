@@ -1,5 +1,5 @@
 -- Passes a mayday from anywhere in the world on to the pilots of its own sector.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 function scenario.started(self)
   self:subscribe("mayday", "world", function(_, event)

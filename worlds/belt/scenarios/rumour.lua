@@ -1,5 +1,5 @@
 -- When spoken to, tells of a recent death anywhere in the world, and of each only once.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 local function has_told(self, death)
   for _, victim in ipairs(self.state.told) do

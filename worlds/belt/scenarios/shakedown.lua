@@ -1,6 +1,6 @@
 -- Demands money or cargo of a player who comes close. It leaves if it is paid, and attacks on
 -- refusal, flight or silence.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 local function is_worth_it(player, parameters)
   return player:count(parameters.money) >= parameters.toll

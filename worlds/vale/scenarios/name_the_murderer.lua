@@ -1,5 +1,5 @@
 -- When attacked, whoever carries this asks the ledger whom the attacker has killed lately.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 function scenario.damaged(self, event, parameters)
   local attacker = event.attacker

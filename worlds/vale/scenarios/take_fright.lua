@@ -1,5 +1,5 @@
 -- Whoever carries this runs away when badly hurt, whatever their own graph had in mind.
-local scenario = {}
+local scenario = {} ---@type Scenario
 
 function scenario.damaged(self, _, parameters)
   if self.health < parameters.below then
