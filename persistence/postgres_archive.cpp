@@ -55,8 +55,10 @@ std::vector<ScenarioRecord> PostgresArchive::scenarios(const std::string& scenar
          FROM scenarios JOIN sectors ON sectors.name = scenarios.sector
          WHERE $1 IN ('', scenario) ORDER BY scenario COLLATE "C", scenarios.sector)",
                                           {scenario})) {
-    ScenarioRecord& record = records.emplace_back(std::get<ScenarioRecord>(decode(none, Row{row[0].id(), row[1].text()})));
-    std::erase_if(record.cooldowns, [&](const SubjectCooldown& it) { return it.until <= row[2].time(); });
+    ScenarioRecord& record = records.emplace_back(
+        std::get<ScenarioRecord>(decode(none, Row{row[0].id(), row[1].text()})));
+    std::erase_if(record.cooldowns,
+                  [&](const SubjectCooldown& it) { return it.until <= row[2].time(); });
   }
   return records;
 }

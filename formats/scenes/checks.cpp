@@ -85,8 +85,10 @@ scene::Range read_amount(Value written, ReadNumber read) {
 std::vector<std::string> reasons(const World& world) {
   std::vector<std::string> names{"outfit", "death", "share", "take",  "put",
                                  "drop",   "buy",   "sell",  "trade", "use"};
-  names.reserve(names.size() + world.commands.size());
+  names.reserve(names.size() + world.commands.size() + world.scenarios.size());
   for (const CommandDef& command : world.commands) names.push_back("command:" + command.name);
+  for (const ScenarioDef& scenario : world.scenarios)
+    if (std::ranges::count(names, scenario.ledger) == 0) names.push_back(scenario.ledger);
   return names;
 }
 

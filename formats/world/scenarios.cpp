@@ -35,9 +35,11 @@ ScenarioLimits read_limits(const Loading& loading, Value section) {
   const Value every = fields.optional("every");
   const Value burst = fields.optional("burst");
   if (!every) burst.error("a burst needs 'every', the time in which one turn comes back");
-  return {.rate = {read_period(loading, every), static_cast<std::int32_t>(burst.integer(1, max_burst).value_or(1))},
+  return {.rate = {read_period(loading, every),
+                   static_cast<std::int32_t>(burst.integer(1, max_burst).value_or(1))},
           .cooldown = read_period(loading, fields.optional("cooldown")),
-          .concurrent = static_cast<std::int32_t>(fields.optional("concurrent").integer(1, max_burst).value_or(0))};
+          .concurrent = static_cast<std::int32_t>(
+              fields.optional("concurrent").integer(1, max_burst).value_or(0))};
 }
 
 void read_durable(Value section, ScenarioDef& scenario) {
@@ -61,8 +63,10 @@ void read_settings(Loading& loading, Fields& fields, ScenarioDef& scenario) {
   read_durable(fields.optional("durable"), scenario);
   scenario.limits = read_limits(loading, fields.optional("limit"));
   const std::vector<std::string> choices{"end", "pause", "stay_awake"};
-  scenario.on_sleep = static_cast<OnSleep>(fields.optional("on_sleep").one_of("choice", choices).value_or(0));
-  scenario.longest = read_period(loading, fields.optional("longest"), world.calendar.span_of(default_longest_s));
+  scenario.on_sleep =
+      static_cast<OnSleep>(fields.optional("on_sleep").one_of("choice", choices).value_or(0));
+  scenario.longest =
+      read_period(loading, fields.optional("longest"), world.calendar.span_of(default_longest_s));
   scenario.ledger = "scenario:" + fields.optional("source").name().value_or(scenario.name);
   scenario.money = loading.find(fields.optional("money"), world.items, "item");
 }

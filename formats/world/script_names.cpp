@@ -45,9 +45,11 @@ std::optional<std::string_view> literal_in(std::string_view arguments, int skipp
     arguments.remove_prefix(comma + 1);
   }
   const std::size_t open = arguments.find_first_not_of(' ');
-  if (open == std::string_view::npos || (arguments[open] != '"' && arguments[open] != '\'')) return std::nullopt;
+  if (open == std::string_view::npos || (arguments[open] != '"' && arguments[open] != '\''))
+    return std::nullopt;
   const std::size_t close = arguments.find(arguments[open], open + 1);
-  if (close == std::string_view::npos || arguments.find_first_of(",)", close) != close + 1) return std::nullopt;
+  if (close == std::string_view::npos || arguments.find_first_of(",)", close) != close + 1)
+    return std::nullopt;
   return arguments.substr(open + 1, close - open - 1);
 }
 

@@ -152,13 +152,15 @@ class AdminService : public v1::AdminService::CallbackService {
     return carry_out(*context, *request, response);
   }
 
-  Reactor* ListScenarios(Context*, const v1::ListScenariosRequest* request, v1::ListScenariosResponse* response) override {
+  Reactor* ListScenarios(Context*, const v1::ListScenariosRequest* request,
+                         v1::ListScenariosResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
       return admin::list_scenarios(*backend.world, backend.archive, request);
     });
   }
 
-  Reactor* AttachScenario(Context* context, const v1::AttachScenarioRequest* request, v1::AttachScenarioResponse* response) override {
+  Reactor* AttachScenario(Context* context, const v1::AttachScenarioRequest* request,
+                          v1::AttachScenarioResponse* response) override {
     return carry_out(*context, *request, response);
   }
 

@@ -125,10 +125,13 @@ v1::ListRolesResponse list_roles(const World& world, Archive& archive,
   return response;
 }
 
-v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive, const v1::ListScenariosRequest& request) {
-  if (!request.scenario().empty()) check_name("scenario", request.scenario(), world.scenarios.names());
+v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive,
+                                         const v1::ListScenariosRequest& request) {
+  if (!request.scenario().empty())
+    check_name("scenario", request.scenario(), world.scenarios.names());
   v1::ListScenariosResponse response;
-  for (const ScenarioRecord& record : archive.scenarios(request.scenario())) write(record, *response.add_scenarios());
+  for (const ScenarioRecord& record : archive.scenarios(request.scenario()))
+    write(record, *response.add_scenarios());
   return response;
 }
 
@@ -163,7 +166,8 @@ RecordId order(const World& world, Store& store, const v1::SignalRequest& reques
 
 RecordId order(const World& world, Store& store, const v1::AttachScenarioRequest& request) {
   check_name("scenario", request.scenario(), world.scenarios.names());
-  return send(world, store, {request.subject_id()}, AttachOrder{fresh_act_id(), request.scenario(), !request.detach()});
+  return send(world, store, {request.subject_id()},
+              AttachOrder{fresh_act_id(), request.scenario(), !request.detach()});
 }
 
 RecordId order(const World& world, Store& store, const v1::StartEventRequest& request) {

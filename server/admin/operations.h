@@ -14,7 +14,8 @@ namespace yonder::admin {
 v1::ListSectorsResponse list_sectors(Archive& archive);
 v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request);
-v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive, const v1::ListScenariosRequest& request);
+v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive,
+                                         const v1::ListScenariosRequest& request);
 v1::AuditResponse audit(Archive& archive);
 
 // In history_operations.cpp.

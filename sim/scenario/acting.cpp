@@ -19,7 +19,8 @@ constexpr double max_spawned = 16;
 constexpr double default_life_s = 300;
 
 // For an effect that needs the carrier alive, and another body too.
-void with_both(lua_State* lua, Slice& slice, std::int64_t steps, std::function<void(Body&, const Body&)> effect) {
+void with_both(lua_State* lua, Slice& slice, std::int64_t steps,
+               std::function<void(Body&, const Body&)> effect) {
   slice.defer(lua, steps, [&slice, id = entity_at(lua, 2), effect = std::move(effect)] {
     Body* self = slice.state.bodies.find(slice.self);
     const Body* other = slice.state.bodies.find(id);
@@ -28,7 +29,9 @@ void with_both(lua_State* lua, Slice& slice, std::int64_t steps, std::function<v
 }
 
 int attack(lua_State* lua, Slice& slice) {
-  with_both(lua, slice, light_steps, [&slice](Body& self, const Body& enemy) { verbs::set_target(slice.state, self, enemy); });
+  with_both(lua, slice, light_steps, [&slice](Body& self, const Body& enemy) {
+    verbs::set_target(slice.state, self, enemy);
+  });
   return 0;
 }
 
@@ -40,18 +43,21 @@ int calm_down(lua_State* lua, Slice& slice) {
 }
 
 int rally(lua_State* lua, Slice& slice) {
-  with_both(lua, slice, heavy_steps, [&slice, radius_m = radius_argument(lua, 3)](Body& self, const Body& enemy) {
-    verbs::rally(slice.state, self, enemy, radius_m);
-  });
+  with_both(lua, slice, heavy_steps,
+            [&slice, radius_m = radius_argument(lua, 3)](Body& self, const Body& enemy) {
+              verbs::rally(slice.state, self, enemy, radius_m);
+            });
   return 0;
 }
 
 // The brain is not touched until the slice is over, so a refusal can only be reported.
-void direct(lua_State* lua, Slice& slice, std::string_view verb, std::function<graph::Objection()> order) {
+void direct(lua_State* lua, Slice& slice, std::string_view verb,
+            std::function<graph::Objection()> order) {
   slice.defer(lua, 10 * light_steps, [&slice, verb, order = std::move(order)] {
     const Body* self = slice.state.bodies.find(slice.self);
     if (const graph::Objection objection = self && self->alive() ? order() : std::nullopt) {
-      slice.state.reports.push_back(fmt::format("scenario '{}' could not {}: {}", slice.troupe.scenario.name, verb, *objection));
+      slice.state.reports.push_back(fmt::format("scenario '{}' could not {}: {}",
+                                                slice.troupe.scenario.name, verb, *objection));
     }
   });
 }
@@ -66,7 +72,9 @@ int interrupt(lua_State* lua, Slice& slice) {
 }
 
 int signal(lua_State* lua, Slice& slice) {
-  direct(lua, slice, "signal", [&slice, name = name_argument(lua, 2)] { return verbs::signal(slice.state, slice.self, name); });
+  direct(lua, slice, "signal", [&slice, name = name_argument(lua, 2)] {
+    return verbs::signal(slice.state, slice.self, name);
+  });
   return 0;
 }
 
@@ -89,7 +97,8 @@ int spawn(lua_State* lua, Slice& slice) {
   visitors.lasts_ticks = std::max<Tick>(ticks_in(life_s > 0 ? life_s : default_life_s), 1);
   visitors.enemy = keys.id("attack");
   keys.refuse_others();
-  slice.defer(lua, heavy_steps * visitors.count, [&slice, visitors] { verbs::bring_visitors(slice.state, slice.self, visitors); });
+  slice.defer(lua, heavy_steps * visitors.count,
+              [&slice, visitors] { verbs::bring_visitors(slice.state, slice.self, visitors); });
   return 0;
 }
 
@@ -99,7 +108,8 @@ int assign(lua_State* lua, Slice& slice) {
   const RecordId person = entity_at(lua, 2);
   const RoleRef role = ref_argument(lua, 3, roles, "role");
   if (roles[role].home)
-    throw std::invalid_argument(fmt::format("role '{}' has posts, which only succession fills", roles[role].name));
+    throw std::invalid_argument(
+        fmt::format("role '{}' has posts, which only succession fills", roles[role].name));
   slice.defer(lua, heavy_steps, [&slice, person, role] {
     (Assigned ? verbs::assign_role : verbs::revoke_role)(slice.state, person, role);
   });

@@ -20,7 +20,8 @@ void report(Troupe& troupe, const std::string& error) {
   troupe.limits.count("error", error);
   if (is_repeat) return;
   troupe.quiet_until = state.now.tick + barred_ticks;
-  state.reports.push_back(fmt::format("scenario '{}' was stopped: {}", troupe.scenario.name, error));
+  state.reports.push_back(
+      fmt::format("scenario '{}' was stopped: {}", troupe.scenario.name, error));
 }
 
 void unload(Troupe& troupe) {
@@ -165,7 +166,8 @@ bool find_holder(Troupe& troupe, LiveClaim& claim, RecordId knows_already) {
   const auto holder = troupe.carriers.find(claim.holder);
   // One who is ending keeps it for their last word.
   if (holder != troupe.carriers.end() && holder->second.phase != Phase::paused) return true;
-  const auto heir = std::ranges::find_if(claim.claimants, [&](RecordId id) { return troupe.is_active(id); });
+  const auto heir =
+      std::ranges::find_if(claim.claimants, [&](RecordId id) { return troupe.is_active(id); });
   if (heir == claim.claimants.end()) return false;
   std::rotate(claim.claimants.begin(), heir, heir + 1);
   claim.holder = claim.claimants.front();

@@ -17,7 +17,10 @@ bool has_given_up(const Slice& slice, RecordId subject) {
 // Null unless the carrier has a part in it.
 LiveClaim* own_claim(const Slice& slice, RecordId subject) {
   LiveClaim* claim = slice.troupe.claims.find(subject);
-  return claim && std::ranges::count(claim->claimants, slice.self) > 0 && !has_given_up(slice, subject) ? claim : nullptr;
+  return claim && std::ranges::count(claim->claimants, slice.self) > 0 &&
+                 !has_given_up(slice, subject)
+             ? claim
+             : nullptr;
 }
 
 // Not counting the run that a turn for this claim, or for this handler, would be part of.
@@ -32,11 +35,13 @@ int take_turn(lua_State* lua, Slice& slice) {
   Limits& limits = slice.troupe.limits;
   const RecordId subject = lua_isnoneornil(lua, 2) ? RecordId{} : entity_at(lua, 2);
   const LiveClaim* claim = own_claim(slice, subject);
-  if (std::optional<Suppression> refusal = limits.refuses(subject, slice.turns, other_runs(slice, claim))) {
+  if (std::optional<Suppression> refusal =
+          limits.refuses(subject, slice.turns, other_runs(slice, claim))) {
     lua_pushboolean(lua, 0);
     push(lua, std::string(refusal->limit));
     slice.defer(lua, 10 * light_steps, [&slice, &limits, refusal = std::move(*refusal)] {
-      limits.count(refusal.limit, label_of(slice.state, slice.self) + " got no turn: " + refusal.explanation);
+      limits.count(refusal.limit,
+                   label_of(slice.state, slice.self) + " got no turn: " + refusal.explanation);
     });
     return 2;
   }
@@ -63,11 +68,13 @@ int claim(lua_State* lua, Slice& slice) {
   if (!joined) {
     if (troupe.claims.subjects_of(slice.self).size() >= max_claims)
       throw std::invalid_argument(fmt::format("a carrier has {} claims at most", max_claims));
-    joined = &troupe.claims.join(slice.self, subject, slice.state.now.time + troupe.scenario.longest);
+    joined =
+        &troupe.claims.join(slice.self, subject, slice.state.now.time + troupe.scenario.longest);
     if (!find_holder(troupe, *joined, slice.self)) joined->holder = slice.self;
     if (joined->holder != slice.self) {
       troupe.limits.count("claimed", fmt::format("{} stood by while {} held the claim on {}",
-                                                 label_of(slice.state, slice.self), label_of(slice.state, joined->holder),
+                                                 label_of(slice.state, slice.self),
+                                                 label_of(slice.state, joined->holder),
                                                  label_of(slice.state, subject)));
     }
   }
@@ -117,7 +124,8 @@ int pass_on(lua_State* lua, Slice& slice) {
                       std::ranges::any_of(claim->claimants, can_take_it);
   if (passes) {
     slice.given_up.push_back(subject);
-    slice.defer(lua, light_steps, [&slice, subject] { leave_claim(slice.troupe, slice.self, subject); });
+    slice.defer(lua, light_steps,
+                [&slice, subject] { leave_claim(slice.troupe, slice.self, subject); });
   }
   lua_pushboolean(lua, passes);
   return 1;

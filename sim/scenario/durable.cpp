@@ -18,7 +18,9 @@ std::vector<NamedDatum> present_fields(const SectorState& state, RecordId carrie
   std::vector<NamedDatum> fields;
   for (const auto& declared : scenario.durable) {
     const std::size_t before = fields.size();
-    const auto is_of_it = [&](const NamedDatum& it) { return head_of(it.name) == head_of(declared.first); };
+    const auto is_of_it = [&](const NamedDatum& it) {
+      return head_of(it.name) == head_of(declared.first);
+    };
     if (kept) std::ranges::copy_if(kept->durable, std::back_inserter(fields), is_of_it);
     if (fields.size() == before) fields.push_back({declared.first, declared.second});
   }

@@ -19,7 +19,8 @@ struct Subject {
 
   bool is_here() const { return body != nullptr || state.records.has(id); }
   const KindDef* kind() const {
-    return is_here() ? &state.now.world.kinds[body ? body->kind : far::kind_of(state, id)] : nullptr;
+    return is_here() ? &state.now.world.kinds[body ? body->kind : far::kind_of(state, id)]
+                     : nullptr;
   }
   void is(bool value) const { lua_pushboolean(lua, value); }
   void is(double value) const { lua_pushnumber(lua, value); }
@@ -40,7 +41,8 @@ void push_faction(const Subject& it) {
 }
 
 void push_target(const Subject& it) {
-  const Body* target = it.body && it.body->alive() ? it.state.bodies.find(it.body->target) : nullptr;
+  const Body* target =
+      it.body && it.body->alive() ? it.state.bodies.find(it.body->target) : nullptr;
   push_entity(it.lua, target ? target->id : RecordId{});
 }
 
@@ -60,21 +62,29 @@ constexpr std::array<Field, 14> fields{{
     {"kind", [](const Subject& it) { it.is(it.kind() ? it.kind()->name : ""); }},
     {"faction", push_faction},
     {"is_player", [](const Subject& it) { it.is(it.id.type() == RecordType::player); }},
-    {"alive", [](const Subject& it) { it.is(it.body ? it.body->alive() : far::is_alive(it.state, it.id)); }},
+    {"alive",
+     [](const Subject& it) { it.is(it.body ? it.body->alive() : far::is_alive(it.state, it.id)); }},
     {"near", [](const Subject& it) { it.is(it.body != nullptr); }},
     {"wanted", [](const Subject& it) { it.is(it.body != nullptr && is_wanted(*it.body)); }},
     {"in_combat", [](const Subject& it) { it.is(it.body != nullptr && it.body->in_combat); }},
     {"level", [](const Subject& it) { it.is(std::int64_t{it.body ? it.body->vitals.level : 0}); }},
-    {"health", [](const Subject& it) { it.is(it.body ? fraction(it.body->health.points, it.body->full_health()) : 0); }},
-    {"shield", [](const Subject& it) { it.is(it.body ? fraction(it.body->vitals.shield, it.body->vitals.stats[stat::shield]) : 0); }},
+    {"health",
+     [](const Subject& it) {
+       it.is(it.body ? fraction(it.body->health.points, it.body->full_health()) : 0);
+     }},
+    {"shield",
+     [](const Subject& it) {
+       it.is(it.body ? fraction(it.body->vitals.shield, it.body->vitals.stats[stat::shield]) : 0);
+     }},
     {"target", push_target},
     {"state", push_state},
 }};
 
 std::vector<const Method*> all_methods() {
   std::vector<const Method*> all;
-  for (const std::span<const Method> some : {sensing_methods(), listening_methods(), claiming_methods(),
-                                             speaking_methods(), acting_methods()})
+  for (const std::span<const Method> some :
+       {sensing_methods(), listening_methods(), claiming_methods(), speaking_methods(),
+        acting_methods()})
     for (const Method& method : some) all.push_back(&method);
   return all;
 }
@@ -100,13 +110,15 @@ int find_member(lua_State* lua) {
   const int type = lua_rawget(lua, lua_upvalueindex(1));
   if (type == LUA_TNIL) {
     const std::string name = lua_type(lua, 2) == LUA_TSTRING ? lua_tostring(lua, 2) : "?";
-    return luaL_error(lua, "an entity has no '%s'%s", name.c_str(), suggestion(name, entity_members()).c_str());
+    return luaL_error(lua, "an entity has no '%s'%s", name.c_str(),
+                      suggestion(name, entity_members()).c_str());
   }
   if (type == LUA_TNUMBER) {
     Slice& slice = *current_run<Slice>(lua);
     const RecordId id = entity_at(lua, 1);
     slice.troupe.sandbox->charge(lua, 4);
-    fields.at(lua_tointeger(lua, -1)).push({lua, slice, slice.state, id, slice.state.bodies.find(id)});
+    fields.at(lua_tointeger(lua, -1))
+        .push({lua, slice, slice.state, id, slice.state.bodies.find(id)});
   }
   return 1;
 }

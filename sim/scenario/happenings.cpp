@@ -18,11 +18,14 @@ void add_blows(const SectorState& state, std::vector<Happening>& happenings) {
   for (std::size_t nth = 0; nth < blows.size(); ++nth) {
     const Damaged& blow = blows[nth];
     const Strike& strike = blow.strike;
-    happenings.push_back({strike.target, topic::damaged, strike.attacker,
-                          {{"damage", std::int64_t{strike.damage}},
-                           {"absorbed", std::int64_t{strike.absorbed}},
-                           {"fatal", blow.fatal},
-                           {strike.skill ? "skill" : "status", cause_of(state.now.world, strike)}}});
+    happenings.push_back(
+        {strike.target,
+         topic::damaged,
+         strike.attacker,
+         {{"damage", std::int64_t{strike.damage}},
+          {"absorbed", std::int64_t{strike.absorbed}},
+          {"fatal", blow.fatal},
+          {strike.skill ? "skill" : "status", cause_of(state.now.world, strike)}}});
     const Body* victim = strike.absorbed > 0 ? state.bodies.find(blow.victim) : nullptr;
     const auto absorbs_too = [&](const Damaged& later) {
       return later.victim == blow.victim && later.strike.absorbed > 0;
@@ -39,8 +42,11 @@ void add_deaths_of_minions(const SectorState& state, std::vector<Happening>& hap
     const Body* victim = blow.fatal ? state.bodies.find(blow.victim) : nullptr;
     if (!victim || !victim->is_minion()) continue;
     const std::string& kind = state.now.world.kinds[victim->kind].name;
-    happenings.push_back({victim->id, topic::died, blow.credit,
-                          {{"name", kind}, {"kind", kind}, {"cause", cause_of(state.now.world, blow.strike)}}});
+    happenings.push_back(
+        {victim->id,
+         topic::died,
+         blow.credit,
+         {{"name", kind}, {"kind", kind}, {"cause", cause_of(state.now.world, blow.strike)}}});
   }
 }
 
@@ -59,10 +65,12 @@ void tell_other_sectors(SectorState& state) {
   const World& world = state.now.world;
   WorldNews news;
   for (const Happening& happening : state.events.raised)
-    if (world.topics[happening.topic].world_wide && !happening.elsewhere) news.happenings.push_back(happening);
+    if (world.topics[happening.topic].world_wide && !happening.elsewhere)
+      news.happenings.push_back(happening);
   if (news.happenings.size() > max_world_news) {
-    state.reports.push_back(fmt::format("{} world-wide events happened at once, and other sectors hear of the first {}",
-                                        news.happenings.size(), max_world_news));
+    state.reports.push_back(
+        fmt::format("{} world-wide events happened at once, and other sectors hear of the first {}",
+                    news.happenings.size(), max_world_news));
     news.happenings.resize(max_world_news);
   }
   if (news.happenings.empty()) return;

@@ -13,12 +13,14 @@ namespace {
 void offer(Troupe& troupe, Cue cue) {
   if (!troupe.is_active(cue.carrier)) return;
   const std::size_t waiting = troupe.cues.size();
-  if (waiting < max_cues || (waiting < 2 * max_cues && troupe.claims.has_player_business(cue.carrier))) {
+  if (waiting < max_cues ||
+      (waiting < 2 * max_cues && troupe.claims.has_player_business(cue.carrier))) {
     troupe.cues.push_back(std::move(cue));
     return;
   }
-  troupe.limits.count("queue", fmt::format("'{}' was dropped, with {} events waiting",
-                                           troupe.state.now.world.topics[cue.happening->topic].name, waiting));
+  troupe.limits.count(
+      "queue", fmt::format("'{}' was dropped, with {} events waiting",
+                           troupe.state.now.world.topics[cue.happening->topic].name, waiting));
 }
 
 // Its victim hears of it as `died`.
@@ -41,11 +43,13 @@ auto order_of(Location location) {
   return std::pair(location.map, location.position.x);
 }
 
-std::vector<RecordId> players_within(std::span<const PlayerAt> players, Location centre, float radius_m) {
+std::vector<RecordId> players_within(std::span<const PlayerAt> players, Location centre,
+                                     float radius_m) {
   std::vector<RecordId> inside;
   const auto by_order = [](const PlayerAt& player) { return order_of(player.location); };
   const std::pair last(centre.map, centre.position.x + radius_m);
-  for (auto it = std::ranges::lower_bound(players, std::pair(centre.map, centre.position.x - radius_m), {}, by_order);
+  for (auto it = std::ranges::lower_bound(
+           players, std::pair(centre.map, centre.position.x - radius_m), {}, by_order);
        it != players.end() && by_order(*it) <= last; ++it)
     if (within(it->location.position, centre.position, radius_m)) inside.push_back(it->id);
   std::ranges::sort(inside);
@@ -65,7 +69,8 @@ void hear(Troupe& troupe, const std::shared_ptr<const Happening>& happening) {
   }
   Subscriptions::List found;
   troupe.subscriptions.find(troupe.state, *happening, found);
-  for (const auto& subscription : found) offer(troupe, {subscription->carrier, happening, subscription});
+  for (const auto& subscription : found)
+    offer(troupe, {subscription->carrier, happening, subscription});
   if (is_an_end) troupe.subscriptions.end_those_to(source);
   if (ref == topic::target_set) troupe.subscriptions.follow_target(source, happening->other);
   if (ref == topic::target_cleared) troupe.subscriptions.follow_target(source, {});
@@ -76,7 +81,8 @@ std::vector<PlayerAt> list_players(const SectorState& state) {
   for (const Body& body : state.bodies)
     if (body.is_player() && body.alive() && !body.has(Trait::stealthed))
       players.push_back({body.location, body.id});
-  std::ranges::sort(players, {}, [](const PlayerAt& it) { return std::pair(order_of(it.location), it.id); });
+  std::ranges::sort(players, {},
+                    [](const PlayerAt& it) { return std::pair(order_of(it.location), it.id); });
   return players;
 }
 
@@ -89,13 +95,15 @@ void look_round(Troupe& troupe, std::span<const PlayerAt> players) {
     const bool inward = fence->topic == topic::entered;
     for (const RecordId player : inward ? fence->inside : before) {
       if (!std::ranges::binary_search(inward ? before : fence->inside, player))
-        offer(troupe, {fence->carrier, std::make_shared<Happening>(Happening{player, fence->topic}), fence});
+        offer(troupe, {fence->carrier, std::make_shared<Happening>(Happening{player, fence->topic}),
+                       fence});
     }
   }
 }
 
 void hear(Troupe& troupe, const Replied& reply) {
-  if (const auto id = troupe.waits.replied(reply.question)) end_of_wait(troupe, *id, {.reply = reply.answer});
+  if (const auto id = troupe.waits.replied(reply.question))
+    end_of_wait(troupe, *id, {.reply = reply.answer});
 }
 
 void hear(Troupe& troupe, const LedgerAnswer& answer) {

@@ -22,7 +22,8 @@ class Keys {
     known_.emplace_back(key);
     luaL_checkstack(lua_, 3, nullptr);
     const int found = lua_getfield(lua_, index_, key);
-    const std::string wanted = type == LUA_TLIGHTUSERDATA ? "an entity" : std::string("a ") + lua_typename(lua_, type);
+    const std::string wanted =
+        type == LUA_TLIGHTUSERDATA ? "an entity" : std::string("a ") + lua_typename(lua_, type);
     if (found != LUA_TNIL && found != type)
       throw std::invalid_argument(fmt::format("'{}' must be {}", key, wanted));
     return found == type;
@@ -58,7 +59,8 @@ class Keys {
     for (lua_Integer nth = 1; lua_rawgeti(lua_, -1, nth) != LUA_TNIL; lua_pop(lua_, 1), ++nth) {
       const std::string key = lua_type(lua_, -1) == LUA_TSTRING ? name_argument(lua_, -1) : "?";
       if (std::ranges::count(known_, key) == 0)
-        throw std::invalid_argument(fmt::format("unknown key '{}'{}", key, suggestion(key, known_)));
+        throw std::invalid_argument(
+            fmt::format("unknown key '{}'{}", key, suggestion(key, known_)));
     }
   }
 

@@ -40,7 +40,8 @@ std::int64_t by_shifting(lua_State* lua) {
 
 std::int64_t by_range(lua_State* lua) {
   auto steps = static_cast<double>(length_of(lua, 1));
-  for (int index = 2; index <= lua_gettop(lua); ++index) steps += std::abs(lua_tonumber(lua, index));
+  for (int index = 2; index <= lua_gettop(lua); ++index)
+    steps += std::abs(lua_tonumber(lua, index));
   return steps < max_steps ? static_cast<std::int64_t>(steps) : max_steps + 1;
 }
 
@@ -157,9 +158,16 @@ void push_strings(lua_State* lua) {
 
 void push_globals(lua_State* lua) {
   push_part_of(lua, luaopen_base,
-               {{"assert"}, {"error"}, {"ipairs"}, {"pairs", pairs}, {"select"},
-                {"tonumber", metered<by_bytes>}, {"tostring", to_string}, {"type"}});
-  push_part_of(lua, luaopen_math, {{"abs"}, {"ceil"}, {"floor"}, {"huge"}, {"max"}, {"min"}, {"pi"}, {"sqrt"}});
+               {{"assert"},
+                {"error"},
+                {"ipairs"},
+                {"pairs", pairs},
+                {"select"},
+                {"tonumber", metered<by_bytes>},
+                {"tostring", to_string},
+                {"type"}});
+  push_part_of(lua, luaopen_math,
+               {{"abs"}, {"ceil"}, {"floor"}, {"huge"}, {"max"}, {"min"}, {"pi"}, {"sqrt"}});
   lua_setfield(lua, -2, "math");
   push_part_of(lua, luaopen_table,
                {{"concat", metered<by_range>},

@@ -1,6 +1,7 @@
 // What scripts have of Lua's libraries. Whatever could reach outside, dodge a budget or differ
-// between processes is left out or replaced: files, the clock, bytecode, `pcall` (which would swallow
-// the end of a budget), metatables, patterns, and all that shows an address or a hash table's order.
+// between processes is left out or replaced: files, the clock, bytecode, `pcall` (which would
+// swallow the end of a budget), metatables, patterns, and all that shows an address or a hash
+// table's order.
 #pragma once
 
 struct lua_State;

@@ -41,18 +41,21 @@ std::optional<Suppression> Limits::refuses(RecordId subject, std::span<const Rec
     if (it.until > now.time) ++cooling;
   }
   if (cool_at > now.time) {
-    return Suppression{"cooldown", fmt::format("the cooldown{} had {} s to run", about(state_, subject),
-                                               seconds_until(now, cool_at))};
+    return Suppression{"cooldown",
+                       fmt::format("the cooldown{} had {} s to run", about(state_, subject),
+                                   seconds_until(now, cool_at))};
   }
   if (cooling >= max_cooldowns)
     return Suppression{"cooldown", fmt::format("{} cooldowns were running", cooling)};
   if (concurrent > 0 && running >= concurrent)
-    return Suppression{"concurrent", fmt::format("{} of {} runs were going on", running, concurrent)};
-  const GameTime next_at = std::max(stored.turns_until, now.time) +
-                           (std::ssize(pending) + 1 - rate.burst) * rate.every;
+    return Suppression{"concurrent",
+                       fmt::format("{} of {} runs were going on", running, concurrent)};
+  const GameTime next_at =
+      std::max(stored.turns_until, now.time) + (std::ssize(pending) + 1 - rate.burst) * rate.every;
   if (next_at <= now.time) return std::nullopt;
-  return Suppression{"rate", fmt::format("the burst of {} was spent, and the next turn was {} s off",
-                                         rate.burst, seconds_until(now, next_at))};
+  return Suppression{
+      "rate", fmt::format("the burst of {} was spent, and the next turn was {} s off", rate.burst,
+                          seconds_until(now, next_at))};
 }
 
 void Limits::take_turn(RecordId carrier, RecordId subject) {
@@ -66,8 +69,9 @@ void Limits::start_cooldown(RecordId subject) {
   if (scenario_.limits.cooldown.ms == 0) return;
   const GameTime now = state_.now.time;
   std::vector<SubjectCooldown>& cooldowns = change().cooldowns;
-  std::erase_if(cooldowns,
-                [&](const SubjectCooldown& it) { return it.subject == subject || it.until <= now; });
+  std::erase_if(cooldowns, [&](const SubjectCooldown& it) {
+    return it.subject == subject || it.until <= now;
+  });
   cooldowns.push_back({subject, now + scenario_.limits.cooldown});
 }
 

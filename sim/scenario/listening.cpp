@@ -32,7 +32,8 @@ void read_scope(lua_State* lua, const Slice& slice, Subscription& subscription) 
   } else if (word == "sector" || (word == "world" && topic.world_wide)) {
     subscription.scope = word == "world" ? Scope::world : Scope::sector;
   } else if (word == "world") {
-    throw std::invalid_argument(fmt::format("'{}' is not listed under scenarios.world_wide in world.yaml", topic.name));
+    throw std::invalid_argument(
+        fmt::format("'{}' is not listed under scenarios.world_wide in world.yaml", topic.name));
   } else {
     throw std::invalid_argument("a scope is an entity, a radius, 'target', 'sector' or 'world'");
   }
@@ -42,11 +43,13 @@ int subscribe(lua_State* lua, Slice& slice) {
   const Catalog<TopicDef>& topics = slice.state.now.world.topics;
   Subscription subscription{.carrier = slice.self, .topic = ref_argument(lua, 2, topics, "event")};
   if (topic::is_private(subscription.topic))
-    throw std::invalid_argument(fmt::format("'{}' goes only to the script's own handler", topics[subscription.topic].name));
+    throw std::invalid_argument(
+        fmt::format("'{}' goes only to the script's own handler", topics[subscription.topic].name));
   read_scope(lua, slice, subscription);
   luaL_checktype(lua, 4, LUA_TFUNCTION);
   if (slice.troupe.subscriptions.count_of(slice.self) >= max_subscriptions)
-    throw std::invalid_argument(fmt::format("a carrier has {} subscriptions at most", max_subscriptions));
+    throw std::invalid_argument(
+        fmt::format("a carrier has {} subscriptions at most", max_subscriptions));
   if (subscription.scope == Scope::entity) {
     const Body* body = slice.state.bodies.find(subscription.source);
     if (body ? !body->alive() : !far::is_alive(slice.state, subscription.source)) return 0;
@@ -60,13 +63,16 @@ int subscribe(lua_State* lua, Slice& slice) {
 int unsubscribe(lua_State* lua, Slice& slice) {
   // It may have to be found among all of the sector's.
   slice.troupe.sandbox->charge(lua, 10 * light_steps);
-  if (!lua_isnoneornil(lua, 2)) slice.troupe.subscriptions.cancel(slice.self, luaL_checkinteger(lua, 2));
+  if (!lua_isnoneornil(lua, 2))
+    slice.troupe.subscriptions.cancel(slice.self, luaL_checkinteger(lua, 2));
   return 0;
 }
 
 int raise(lua_State* lua, Slice& slice) {
   const Catalog<TopicDef>& topics = slice.state.now.world.topics;
-  Happening happening{.source = slice.self, .topic = ref_argument(lua, 2, topics, "event"), .links = slice.links + 1};
+  Happening happening{.source = slice.self,
+                      .topic = ref_argument(lua, 2, topics, "event"),
+                      .links = slice.links + 1};
   const std::string& name = topics[happening.topic].name;
   if (!topic::is_contents_own(happening.topic))
     throw std::invalid_argument(fmt::format("'{}' is built in, and cannot be raised", name));
@@ -80,7 +86,9 @@ int raise(lua_State* lua, Slice& slice) {
     if (happening.links <= max_links)
       slice.state.events.raised.push_back(happening);
     else
-      slice.troupe.limits.count("chain", fmt::format("'{}' would have made a chain of more than {} events", name, max_links));
+      slice.troupe.limits.count(
+          "chain",
+          fmt::format("'{}' would have made a chain of more than {} events", name, max_links));
   });
   return 0;
 }
@@ -102,7 +110,8 @@ int set_timer(lua_State* lua, Slice& slice) {
   const Tick ticks = ticks_argument(lua, 3);
   cancel_timer(lua, slice);
   check_room_to_wait(slice);
-  slice.troupe.waits.add(slice.self, {.until = slice.state.now.tick + ticks, .timer = name_argument(lua, 2)});
+  slice.troupe.waits.add(slice.self,
+                         {.until = slice.state.now.tick + ticks, .timer = name_argument(lua, 2)});
   return 0;
 }
 

@@ -26,7 +26,8 @@ std::string key_at(lua_State* lua, int index) {
   if (lua_type(lua, index) == LUA_TSTRING && is_note_key(lua_tostring(lua, index)))
     return lua_tostring(lua, index);
   throw std::invalid_argument(
-      "a key that is to be kept is a whole number, an entity, or a word of letters, digits and '_'");
+      "a key that is to be kept is a whole number, an entity, or a word of letters, digits and "
+      "'_'");
 }
 
 // Of the value on top of the stack.
@@ -44,9 +45,11 @@ NamedDatum note_of(lua_State* lua, const std::string& path) {
 }
 
 // Of the table on top of the stack.
-void add_notes(lua_State* lua, const std::string& prefix, int depth, std::vector<NamedDatum>& notes) {
+void add_notes(lua_State* lua, const std::string& prefix, int depth,
+               std::vector<NamedDatum>& notes) {
   if (depth > max_note_depth)
-    throw std::invalid_argument(fmt::format("'{}' is more than {} tables deep", prefix, max_note_depth));
+    throw std::invalid_argument(
+        fmt::format("'{}' is more than {} tables deep", prefix, max_note_depth));
   push_sorted_keys(lua, -1);
   if (depth > 1 && lua_rawlen(lua, -1) == 0) notes.push_back({prefix, true});
   for (lua_Integer nth = 1; lua_rawgeti(lua, -1, nth) != LUA_TNIL; ++nth) {
@@ -127,7 +130,8 @@ std::string_view head_of(std::string_view path) {
 bool names_a_player(std::span<const NamedDatum> notes) {
   return std::ranges::any_of(notes, [](const NamedDatum& note) {
     const std::string_view path = note.name;
-    for (std::size_t at = path.find('@'); at != std::string_view::npos; at = path.find('@', at + 1)) {
+    for (std::size_t at = path.find('@'); at != std::string_view::npos;
+         at = path.find('@', at + 1)) {
       const RecordId key{static_cast<std::uint64_t>(whole_at(path.substr(at + 1)))};
       if (key.type() == RecordType::player) return true;
     }
@@ -140,7 +144,8 @@ bool is_note_key(std::string_view text) {
     return it == '_' || (it >= 'a' && it <= 'z') || (it >= 'A' && it <= 'Z');
   };
   return !text.empty() && text.size() <= max_key_bytes && is_letter(text.front()) &&
-         std::ranges::all_of(text, [&](char it) { return is_letter(it) || (it >= '0' && it <= '9'); });
+         std::ranges::all_of(text,
+                             [&](char it) { return is_letter(it) || (it >= '0' && it <= '9'); });
 }
 
 }  // namespace yonder::scenario

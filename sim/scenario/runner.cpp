@@ -59,7 +59,8 @@ void Runner::run(const std::vector<LedgerAnswer>& answers) {
 
 bool Runner::is_busy() const {
   const Events& events = state_.events;
-  return !events.raised.empty() || !events.unbodied.empty() || !events.replied.empty() || !state_.kept_awake.empty() ||
+  return !events.raised.empty() || !events.unbodied.empty() || !events.replied.empty() ||
+         !state_.kept_awake.empty() ||
          std::ranges::any_of(troupes_, [](const auto& it) { return !it.second->cues.empty(); });
 }
 
@@ -73,7 +74,8 @@ Troupe& Runner::troupe_of(ScenarioRef scenario) {
 void Runner::cast(Body& body) {
   const Tick tick = state_.now.tick;
   // Staggered, so that a crowd which wakes together is not looked up together again.
-  body.scenarios_due = tick + ticks_between_castings - (tick + body.handle.slot) % ticks_between_castings;
+  body.scenarios_due =
+      tick + ticks_between_castings - (tick + body.handle.slot) % ticks_between_castings;
   if (!body.alive()) return;
   const std::vector<ScenarioRef> carried = verbs::scenarios_of(state_, body);
   body.heeds_talk = false;
@@ -90,7 +92,8 @@ void Runner::spread_news(const std::vector<LedgerAnswer>& answers) {
     return it.second->listens_for(topic::damaged) || it.second->listens_for(topic::shield_lost);
   });
   // Cues share it, each pointing at its own.
-  const auto happenings = std::make_shared<const std::vector<Happening>>(gather_happenings(state_, with_blows));
+  const auto happenings =
+      std::make_shared<const std::vector<Happening>>(gather_happenings(state_, with_blows));
   const std::vector<Replied> replies = std::exchange(state_.events.replied, {});
   const std::vector<RecordId> unbodied = std::exchange(state_.events.unbodied, {});
   std::optional<std::vector<PlayerAt>> players;
@@ -113,7 +116,8 @@ void Runner::spread_news(const std::vector<LedgerAnswer>& answers) {
 }
 
 void Runner::perform_cues() {
-  const std::int64_t busy = std::ranges::count_if(troupes_, [](const auto& it) { return !it.second->cues.empty(); });
+  const std::int64_t busy =
+      std::ranges::count_if(troupes_, [](const auto& it) { return !it.second->cues.empty(); });
   const std::int64_t share = steps_per_tick / std::max<std::int64_t>(busy, 1);
   for (const auto& [scenario, troupe] : troupes_) {
     while (!troupe->cues.empty() && troupe->steps_owed < share) perform_next(*troupe);

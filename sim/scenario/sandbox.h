@@ -33,7 +33,8 @@ class Sandbox {
   static Sandbox& of(lua_State* lua);
 
   // Runs `job` on an empty stack, under the budgets, and returns the error that stopped it, if any,
-  // as short plain text. Every use of Lua's API belongs inside a job, since any may run out of memory.
+  // as short plain text. Every use of Lua's API belongs inside a job, since any may run out of
+  // memory.
   std::optional<std::string> run(const std::function<void(lua_State*)>& job);
 
   // Of the last job.

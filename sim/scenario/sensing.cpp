@@ -36,7 +36,8 @@ int is_in(lua_State* lua, Slice& slice) {
   const Catalog<PlaceDef>& places = slice.state.now.world.atlas.places;
   const PlaceDef& place = places[ref_argument(lua, 2, places, "place")];
   const Body* body = slice.state.bodies.find(entity_at(lua, 1));
-  push(lua, body != nullptr && place.map == body->location.map && place.covers(body->location.position));
+  push(lua,
+       body != nullptr && place.map == body->location.map && place.covers(body->location.position));
   return 1;
 }
 
@@ -54,12 +55,14 @@ int list_within(lua_State* lua, Slice& slice) {
   std::vector<std::pair<float, RecordId>> found;
   std::int64_t steps = 5 * light_steps;
   if (const Body* self = state.bodies.find(slice.self)) {
-    state.neighbours.for_each_within(state.now.world.atlas, state.bodies, self->location, radius_m, [&](const Body& other) {
-      steps += steps_per_neighbour;
-      if (&other != self && other.alive() && !other.has(Trait::stealthed) &&
-          (!OnlyEnemies || are_enemies(state.now.world, *self, other)))
-        found.emplace_back(glm::distance(self->location.position, other.location.position), other.id);
-    });
+    state.neighbours.for_each_within(
+        state.now.world.atlas, state.bodies, self->location, radius_m, [&](const Body& other) {
+          steps += steps_per_neighbour;
+          if (&other != self && other.alive() && !other.has(Trait::stealthed) &&
+              (!OnlyEnemies || are_enemies(state.now.world, *self, other)))
+            found.emplace_back(glm::distance(self->location.position, other.location.position),
+                               other.id);
+        });
   }
   // A crowd is not the script's fault.
   slice.troupe.sandbox->charge(lua, std::min(steps, max_steps / 10));
@@ -76,12 +79,14 @@ int list_within(lua_State* lua, Slice& slice) {
 
 int now(lua_State* lua, Slice& slice) {
   const Moment& moment = slice.state.now;
-  lua_pushinteger(lua, std::llround(static_cast<double>(moment.time.ms) / moment.world.calendar.rate));
+  lua_pushinteger(lua,
+                  std::llround(static_cast<double>(moment.time.ms) / moment.world.calendar.rate));
   return 1;
 }
 
 int hour(lua_State* lua, Slice& slice) {
-  lua_pushnumber(lua, static_cast<double>(since_midnight(slice.state.now.time).ms) / static_cast<double>(game_hour.ms));
+  lua_pushnumber(lua, static_cast<double>(since_midnight(slice.state.now.time).ms) /
+                          static_cast<double>(game_hour.ms));
   return 1;
 }
 

@@ -137,7 +137,8 @@ std::int64_t call(Slice& slice, const Cue& cue, const Happening& happening) {
   slice.links = happening.links;
   const Kept& handler =
       cue.subscription ? cue.subscription->handler : troupe.script.handlers[happening.topic.index];
-  return steps_per_slice + run(slice, cue, &happening, &handler, std::move(troupe.script.idle_coroutine));
+  return steps_per_slice +
+         run(slice, cue, &happening, &handler, std::move(troupe.script.idle_coroutine));
 }
 
 std::int64_t go_on(Slice& slice, const Cue& cue, Wait wait) {

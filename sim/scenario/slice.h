@@ -29,7 +29,7 @@ struct Slice {
   std::vector<std::function<void()>> effects;
   std::vector<RecordId> turns;  // the subject of each that was granted
   std::int32_t runs_begun = 0;
-  bool holds_turn = false;      // until the handler returns
+  bool holds_turn = false;  // until the handler returns
   std::map<std::pair<RecordId, std::string>, std::int64_t> taken;
   std::vector<RecordId> given_up;  // subjects
 

@@ -15,7 +15,8 @@ using verbs::Audience;
 
 Audience audience_argument(lua_State* lua) {
   if (lua_islightuserdata(lua, 3)) return {Audience::Reach::player, player_argument(lua, 3)};
-  if (lua_type(lua, 3) == LUA_TNUMBER) return {Audience::Reach::radius, {}, radius_argument(lua, 3)};
+  if (lua_type(lua, 3) == LUA_TNUMBER)
+    return {Audience::Reach::radius, {}, radius_argument(lua, 3)};
   if (lua_type(lua, 3) == LUA_TSTRING && std::string_view(lua_tostring(lua, 3)) == "sector")
     return {Audience::Reach::sector};
   throw std::invalid_argument("a line is said to a player, a radius or 'sector'");
@@ -23,7 +24,8 @@ Audience audience_argument(lua_State* lua) {
 
 verbs::Speech speech_argument(lua_State* lua, const Slice& slice, int values) {
   const Catalog<LineDef>& lines = slice.state.now.world.lines;
-  verbs::Speech speech{ref_argument(lua, 2, lines, "line"), parameters_argument(lua, values), audience_argument(lua)};
+  verbs::Speech speech{ref_argument(lua, 2, lines, "line"), parameters_argument(lua, values),
+                       audience_argument(lua)};
   verbs::check_parameters(lines[speech.line], speech.parameters);
   return speech;
 }
@@ -35,9 +37,11 @@ int say(lua_State* lua, Slice& slice) {
     const Body* self = slice.state.bodies.find(slice.self);
     const int suppressed = self ? verbs::say(slice.state, *self, speech).suppressed : 0;
     if (suppressed == 0) return;
-    slice.troupe.limits.count("chatter", fmt::format("'{}' by {} found its listener hearing another line",
-                                                     slice.state.now.world.lines[speech.line].name,
-                                                     label_of(slice.state, slice.self)), suppressed);
+    slice.troupe.limits.count("chatter",
+                              fmt::format("'{}' by {} found its listener hearing another line",
+                                          slice.state.now.world.lines[speech.line].name,
+                                          label_of(slice.state, slice.self)),
+                              suppressed);
   });
   return 0;
 }
@@ -46,7 +50,8 @@ int ask(lua_State* lua, Slice& slice) {
   player_argument(lua, 3);
   verbs::Speech speech = speech_argument(lua, slice, 5);
   const LineDef& line = slice.state.now.world.lines[speech.line];
-  if (line.answers.empty()) throw std::invalid_argument(fmt::format("line '{}' has no answers", line.name));
+  if (line.answers.empty())
+    throw std::invalid_argument(fmt::format("line '{}' has no answers", line.name));
   const Tick deadline = slice.state.now.tick + ticks_argument(lua, 4);
   slice.defer(lua, light_steps, [&slice, deadline, speech = std::move(speech)] {
     if (const Body* self = slice.state.bodies.find(slice.self))
@@ -69,8 +74,11 @@ int stop_asking(lua_State* lua, Slice& slice) {
 
 int hand_out(lua_State* lua, Slice& slice, ItemRef item, std::int64_t count) {
   const RecordId player = player_argument(lua, 2);
-  const Reward reward{{slice.state.now.world.items[item].name, count}, slice.troupe.scenario.ledger};
-  if (count > 0) slice.defer(lua, light_steps, [&slice, player, reward] { verbs::reward(slice.state, player, reward); });
+  const Reward reward{{slice.state.now.world.items[item].name, count},
+                      slice.troupe.scenario.ledger};
+  if (count > 0)
+    slice.defer(lua, light_steps,
+                [&slice, player, reward] { verbs::reward(slice.state, player, reward); });
   return 0;
 }
 
@@ -85,7 +93,8 @@ std::int64_t count_argument(lua_State* lua) {
 }
 
 int give(lua_State* lua, Slice& slice) {
-  return hand_out(lua, slice, ref_argument(lua, 3, slice.state.now.world.items, "item"), count_argument(lua));
+  return hand_out(lua, slice, ref_argument(lua, 3, slice.state.now.world.items, "item"),
+                  count_argument(lua));
 }
 
 int take(lua_State* lua, Slice& slice) {
@@ -103,8 +112,12 @@ int take(lua_State* lua, Slice& slice) {
   return 1;
 }
 
-constexpr std::array<Method, 6> methods{{{"say", say}, {"ask", ask}, {"stop_asking", stop_asking},
-                                         {"pay", pay}, {"give", give}, {"take", take}}};
+constexpr std::array<Method, 6> methods{{{"say", say},
+                                         {"ask", ask},
+                                         {"stop_asking", stop_asking},
+                                         {"pay", pay},
+                                         {"give", give},
+                                         {"take", take}}};
 
 }  // namespace
 

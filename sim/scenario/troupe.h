@@ -37,7 +37,7 @@ struct Cue {
 struct Carrier {
   enum class Phase : std::uint8_t { active, paused, ending };
   Phase phase = Phase::active;
-  Kept state;  // made when its script first asks for it
+  Kept state;                // made when its script first asks for it
   std::vector<Cue> put_off;  // waits that ended while it was paused
 };
 

@@ -20,7 +20,8 @@ RecordId player_argument(lua_State* lua, int index) {
 
 void check_room_to_wait(const Slice& slice) {
   if (slice.troupe.waits.of(slice.self).size() >= max_waits)
-    throw std::invalid_argument(fmt::format("a carrier has {} waits and timers at most", max_waits));
+    throw std::invalid_argument(
+        fmt::format("a carrier has {} waits and timers at most", max_waits));
 }
 
 int suspend(lua_State* lua, Slice& slice, Wait wait) {

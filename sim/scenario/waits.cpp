@@ -47,7 +47,8 @@ std::optional<WaitId> Waits::answered(std::int64_t inquiry) {
 
 std::vector<WaitId> Waits::of(RecordId carrier) const {
   std::vector<WaitId> ids;
-  for (auto it = all_.lower_bound({carrier, 0}); it != all_.end() && it->first.first == carrier; ++it)
+  for (auto it = all_.lower_bound({carrier, 0}); it != all_.end() && it->first.first == carrier;
+       ++it)
     ids.push_back(it->first);
   return ids;
 }

@@ -73,10 +73,11 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
 }
 
 Outputs Sector::Parts::emit() {
-  Outputs outputs{.frame = std::exchange(state.frame, {}),
-                  .reports = std::exchange(state.reports, {}),
-                  .awake = !state.near_cells.empty() || !state.commands.empty() || scenarios.is_busy(),
-                  .next_due = far::next_due(state)};
+  Outputs outputs{
+      .frame = std::exchange(state.frame, {}),
+      .reports = std::exchange(state.reports, {}),
+      .awake = !state.near_cells.empty() || !state.commands.empty() || scenarios.is_busy(),
+      .next_due = far::next_due(state)};
   for (const Mail& mail : state.inbox) outputs.next_due = std::min(outputs.next_due, mail.at);
   outputs.frame.sector = state.now.sector;
   outputs.frame.tick = state.now.tick;

@@ -18,8 +18,10 @@ void assign_role(SectorState& state, RecordId id, RoleRef role) {
 void revoke_role(SectorState& state, RecordId id, RoleRef role) {
   const auto* person = state.records.find<PersonRecord>(id);
   const auto is_it = [&](const Appointment& it) { return it.assigned && it.role == role; };
-  if (!person || !person->health.alive() || std::ranges::none_of(person->appointments, is_it)) return;
-  far::change_roles(state, id, [&](PersonRecord& changed) { std::erase_if(changed.appointments, is_it); });
+  if (!person || !person->health.alive() || std::ranges::none_of(person->appointments, is_it))
+    return;
+  far::change_roles(state, id,
+                    [&](PersonRecord& changed) { std::erase_if(changed.appointments, is_it); });
 }
 
 }  // namespace yonder::verbs

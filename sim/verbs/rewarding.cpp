@@ -25,7 +25,8 @@ void exact(SectorState& state, RecordId player, RecordId taker, const Stack& sta
   const items::Books books = far::books_of(state);
   const bool keeps_it = taker.type() == RecordType::person && far::is_alive(state, taker) &&
                         items::can_swap(books, taker, {}, {&stack, 1});
-  items::must_transfer(books, items::moves_of(player, keeps_it ? taker : RecordId{}, {&stack, 1}), sink);
+  items::must_transfer(books, items::moves_of(player, keeps_it ? taker : RecordId{}, {&stack, 1}),
+                       sink);
   far::refresh_gear(state, player);
 }
 

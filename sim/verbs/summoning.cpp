@@ -39,7 +39,8 @@ bool place(SectorState& state, const Body& summoner, Body& minion, float distanc
   minion.location = {here.map, *open};
   minion.face(*open +
               Vec3{state.random.between(-1.0F, 1.0F), 0, state.random.between(-1.0F, 1.0F)});
-  combat::shove(state.now.world, state.spaces, minion, minion.facing, std::max(distance_m, within_m / 2));
+  combat::shove(state.now.world, state.spaces, minion, minion.facing,
+                std::max(distance_m, within_m / 2));
   minion.home = minion.location.position;
   return true;
 }
@@ -56,7 +57,8 @@ void bequeath_enemies(const SectorState& state, const Body& summoner, Body& mini
     if (damaged.victim == summoner.handle) bequeath(damaged.attacker);
 }
 
-std::optional<Body> make_minion(SectorState& state, const Body& summoner, KindRef ref, float distance_m) {
+std::optional<Body> make_minion(SectorState& state, const Body& summoner, KindRef ref,
+                                float distance_m) {
   const Moment& now = state.now;
   const KindDef& kind = now.world.kinds[ref];
   const std::uint64_t hash =
@@ -110,7 +112,8 @@ void bring_visitors(SectorState& state, RecordId host, const Visitors& visitors)
   const auto room = max_minions_per_sector - std::ranges::count_if(state.bodies, &Body::is_minion);
   for (std::int32_t made = 0; made < visitors.count && made < room; ++made) {
     const Body* body = state.bodies.find(host);
-    std::optional<Body> visitor = body ? make_minion(state, *body, visitors.kind, visitors.distance_m) : std::nullopt;
+    std::optional<Body> visitor =
+        body ? make_minion(state, *body, visitors.kind, visitors.distance_m) : std::nullopt;
     if (!visitor) continue;
     visitor->vitals.dismissed_at = state.now.tick + visitors.lasts_ticks;
     Body& added = state.bodies.add(std::move(*visitor));

@@ -68,8 +68,10 @@ Vec3 centre_of(int group) {
 std::shared_ptr<const World> load_crowd(const CrowdPlan& plan, bool with_scenarios) {
   const ContentFolder folder;
   folder.append("world.yaml", settings);
-  folder.append("kinds.yaml", fmt::format(kinds, plan.players_damage, with_scenarios ? "call_for_help, greeting, mayday" : ""));
-  folder.append("factions.yaml", "pilots:\ncivilians:\nred: {enemies: [blue]}\nblue: {enemies: [red]}\n");
+  folder.append("kinds.yaml", fmt::format(kinds, plan.players_damage,
+                                          with_scenarios ? "call_for_help, greeting, mayday" : ""));
+  folder.append("factions.yaml",
+                "pilots:\ncivilians:\nred: {enemies: [blue]}\nblue: {enemies: [red]}\n");
   folder.append("skills.yaml", "cannon: {range: 3000, cooldown: 1s, spread: 20%}\n");
   folder.append("items.yaml", "credits: {currency: true}\n");
   folder.append("roles.yaml", "survivor: {}\n");
@@ -81,16 +83,21 @@ std::shared_ptr<const World> load_crowd(const CrowdPlan& plan, bool with_scenari
   folder.append("scenarios/call_for_help.lua", call_for_help_lua);
   folder.append("scenarios/greeting.lua", greeting_lua);
   folder.append("scenarios/mayday.lua", mayday_lua);
-  folder.append("space/void.yaml", "size: [160000, 8000, 160000]\ncell: 4000\nview: 6000\nspawns:\n");
+  folder.append("space/void.yaml",
+                "size: [160000, 8000, 160000]\ncell: 4000\nview: 6000\nspawns:\n");
   const int peaceful = npcs_per_group - 2 * plan.duels;
   for (int group = 0; group < plan.groups; ++group) {
     const Vec3 at = centre_of(group);
-    for (const auto& [kind, count] : {std::pair("red", plan.duels), {"blue", plan.duels},
-                                      {"walker", peaceful - peaceful / 3}, {"idler", peaceful / 3}}) {
+    for (const auto& [kind, count] : {std::pair("red", plan.duels),
+                                      {"blue", plan.duels},
+                                      {"walker", peaceful - peaceful / 3},
+                                      {"idler", peaceful / 3}}) {
       if (count == 0) continue;
-      folder.append("space/void.yaml",
-                    fmt::format("  {0}_{1}: {{of: {0}, count: {2}, at: [{3}, 0, {4}], spread: 700, respawn: 3s}}\n",
-                                kind, group, count, at.x, at.z));
+      folder.append(
+          "space/void.yaml",
+          fmt::format(
+              "  {0}_{1}: {{of: {0}, count: {2}, at: [{3}, 0, {4}], spread: 700, respawn: 3s}}\n",
+              kind, group, count, at.x, at.z));
     }
   }
   return folder.load();
@@ -108,10 +115,12 @@ class Crowd {
   double run() {
     double spent_ns = 0;
     for (Tick tick = 0; tick < round_ticks; ++tick) {
-      const Inputs inputs{.time = sector_.time() + world_->calendar.span_of_ticks(1), .commands = orders()};
+      const Inputs inputs{.time = sector_.time() + world_->calendar.span_of_ticks(1),
+                          .commands = orders()};
       const double began_ns = thread_cpu_ns();
       const Outputs outputs = sector_.step(inputs);
-      const Changes changes = tick % ticks_between_commits == 0 ? sector_.take_changes() : Changes();
+      const Changes changes =
+          tick % ticks_between_commits == 0 ? sector_.take_changes() : Changes();
       spent_ns += thread_cpu_ns() - began_ns;
       count(outputs, changes);
     }
@@ -143,10 +152,13 @@ class Crowd {
   std::vector<Command> orders() const {
     std::vector<Command> commands;
     const RecordBook& records = sector_.state().records;
-    for (std::size_t nth = ticks % ticks_between_shots; nth < quarries_.size(); nth += ticks_between_shots) {
+    for (std::size_t nth = ticks % ticks_between_shots; nth < quarries_.size();
+         nth += ticks_between_shots) {
       const auto& [player, quarry] = quarries_[nth];
       commands.push_back({.player = player, .action = command::UseSkill{SkillRef{0}, quarry}});
-      commands.push_back({.player = player, .action = command::Acknowledge{records.get<PlayerRecord>(player).last_receipt}});
+      commands.push_back(
+          {.player = player,
+           .action = command::Acknowledge{records.get<PlayerRecord>(player).last_receipt}});
     }
     return commands;
   }
@@ -170,7 +182,8 @@ class Crowd {
 Report measure_scenarios(int rounds, const CrowdPlan& plan) {
   Crowd ours(plan, /*with_scenarios=*/true);
   Crowd baseline(plan, /*with_scenarios=*/false);
-  Report report = compare(rounds, "µs a tick", [&] { return ours.run(); }, [&] { return baseline.run(); });
+  Report report =
+      compare(rounds, "µs a tick", [&] { return ours.run(); }, [&] { return baseline.run(); });
   const auto per_second = [&](std::int64_t count) {
     return static_cast<double>(count * ticks_per_second) / static_cast<double>(ours.ticks);
   };
@@ -180,7 +193,8 @@ Report measure_scenarios(int rounds, const CrowdPlan& plan) {
                     {"payments_per_s", per_second(ours.payments)}};
   if (!ours.reports.empty()) report.faults.push_back(ours.reports.front());
   if (ours.payments == 0) report.faults.emplace_back("no helper was paid");
-  if (ours.blows != baseline.blows) report.faults.emplace_back("the two sectors fought different fights");
+  if (ours.blows != baseline.blows)
+    report.faults.emplace_back("the two sectors fought different fights");
   return report;
 }
 

@@ -52,7 +52,8 @@ void add_bench(CommandLine program) {
       .runs([options] {
         return print(bench::measure_far(static_cast<int>(options->rounds)), *options);
       });
-  command.subcommand("scenarios", "A busy tick of 1,000 NPCs with three scenarios each, against none")
+  command
+      .subcommand("scenarios", "A busy tick of 1,000 NPCs with three scenarios each, against none")
       .flag("--all-fighting", options->all_fighting, "All of them fight, in place of a quarter")
       .runs([options] {
         const bench::CrowdPlan plan{.duels = options->all_fighting ? 4 : 1};

@@ -6,17 +6,24 @@ namespace yonder::cli::ctl {
 namespace {
 
 Json json_of(const v1::ScenarioInSector& scenario) {
-  Json json{{"scenario", scenario.scenario()}, {"sector", scenario.sector()}, {"counts", Json::object()},
-            {"claims", Json::array()}, {"cooldowns", Json::array()}};
+  Json json{{"scenario", scenario.scenario()},
+            {"sector", scenario.sector()},
+            {"counts", Json::object()},
+            {"claims", Json::array()},
+            {"cooldowns", Json::array()}};
   for (const v1::ScenarioCount& count : scenario.counts())
-    json["counts"][count.what()] = {{"count", count.count()}, {"last_time_ms", count.last_time_ms()}, {"last", count.last()}};
+    json["counts"][count.what()] = {
+        {"count", count.count()}, {"last_time_ms", count.last_time_ms()}, {"last", count.last()}};
   for (const v1::ScenarioClaim& claim : scenario.claims()) {
     Json claimants = Json::array();
     for (const std::uint64_t id : claim.claimant_ids()) claimants.push_back(id_json(id));
-    json["claims"].push_back({{"subject", id_json(claim.subject_id())}, {"claimants", claimants}, {"ends_ms", claim.ends_ms()}});
+    json["claims"].push_back({{"subject", id_json(claim.subject_id())},
+                              {"claimants", claimants},
+                              {"ends_ms", claim.ends_ms()}});
   }
   for (const v1::ScenarioCooldown& cooldown : scenario.cooldowns())
-    json["cooldowns"].push_back({{"subject", id_json(cooldown.subject_id())}, {"until_ms", cooldown.until_ms()}});
+    json["cooldowns"].push_back(
+        {{"subject", id_json(cooldown.subject_id())}, {"until_ms", cooldown.until_ms()}});
   return json;
 }
 
@@ -40,8 +47,9 @@ Report scenarios(const Options& options) {
   for (const v1::ScenarioInSector& scenario : response.scenarios()) {
     list.push_back(json_of(scenario));
     for (const v1::ScenarioCount& count : scenario.counts()) {
-      table.push_back({scenario.scenario(), scenario.sector(), count.what(), std::to_string(count.count()),
-                       calendar_text(count.last_time_ms()), count.last()});
+      table.push_back({scenario.scenario(), scenario.sector(), count.what(),
+                       std::to_string(count.count()), calendar_text(count.last_time_ms()),
+                       count.last()});
     }
   }
   return {{{"scenarios", list}}, format_table(table)};

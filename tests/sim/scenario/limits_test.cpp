@@ -8,19 +8,24 @@ namespace {
 TEST(Limits, OfFortyGuardsWhoSeeTheSameThingOnlyTheBurstSpeak) {
   Theatre theatre({R"(function on.started(self)
       self:subscribe("entered", "sector", function() if self:take_turn() then tell(self, "halt") end end)
-    end)", "{limit: {every: 10s, burst: 2}}", std::vector<double>(40, 15)});
+    end)",
+                   "{limit: {every: 10s, burst: 2}}", std::vector<double>(40, 15)});
   theatre.join("Bea");
   EXPECT_EQ(theatre.told().size(), 2);
   EXPECT_EQ(theatre.count_of("turn").count, 2);
   EXPECT_EQ(theatre.count_of("rate").count, 38);
-  EXPECT_THAT(theatre.count_of("rate").last, AllOf(HasSubstr("clerk ("), HasSubstr("next turn was 10 s off")));
+  EXPECT_THAT(theatre.count_of("rate").last,
+              AllOf(HasSubstr("clerk ("), HasSubstr("next turn was 10 s off")));
   theatre.run(10);
   theatre.join("Cy");
   EXPECT_EQ(theatre.told().size(), 1);
 }
 
 TEST(Limits, OfOneSectorLeaveAnothersAlone) {
-  Sketch sketch = Bill{"function on.started(self) if self:take_turn() then tell(self, 'mine') end end", "{limit: {every: 1h}}"}.sketch();
+  Sketch sketch =
+      Bill{"function on.started(self) if self:take_turn() then tell(self, 'mine') end end",
+           "{limit: {every: 1h}}"}
+          .sketch();
   sketch.beyond.push_back(spawn("clerk", {10, 20}, 2));
   Theatre theatre(sketch);
   theatre.cross(theatre.ada, "field#2");
@@ -29,7 +34,9 @@ TEST(Limits, OfOneSectorLeaveAnothersAlone) {
 }
 
 TEST(Limits, ACooldownIsForItsSubjectAndOutlastsARestart) {
-  Theatre theatre({"function on.spoken_to(self, e) tell(self, e.player.name, self:take_turn(e.player)) end", "{limit: {cooldown: 60s}}"});
+  Theatre theatre(
+      {"function on.spoken_to(self, e) tell(self, e.player.name, self:take_turn(e.player)) end",
+       "{limit: {cooldown: 60s}}"});
   theatre.talk_to(theatre.monster());
   theatre.restart();
   theatre.run(50);
@@ -37,7 +44,8 @@ TEST(Limits, ACooldownIsForItsSubjectAndOutlastsARestart) {
   theatre.order(theatre.join("Bea"), command::Talk{theatre.monster()});
   theatre.run(10);
   theatre.talk_to(theatre.monster());
-  EXPECT_THAT(theatre.told(), ElementsAre("Ada true", "Ada false cooldown", "Bea true", "Ada true"));
+  EXPECT_THAT(theatre.told(),
+              ElementsAre("Ada true", "Ada false cooldown", "Bea true", "Ada true"));
   EXPECT_THAT(theatre.count_of("cooldown").last, HasSubstr("about Ada ("));
 }
 
@@ -46,7 +54,9 @@ TEST(Limits, ARunLastsUntilItsHandlerReturnsOrItsCarrierDies) {
       local granted = self:take_turn()
       tell(self, granted)
       if granted then self:wait(2) self:wait(3) end
-    end)", "{limit: {concurrent: 2}}", {13, 14, 15}});
+    end)",
+                   "{limit: {concurrent: 2}}",
+                   {13, 14, 15}});
   for (const int clerk : {0, 1, 2}) theatre.talk_to(theatre.monster(clerk));
   theatre.run(3);
   theatre.talk_to(theatre.monster(2));
@@ -60,7 +70,9 @@ TEST(Limits, ARunLastsUntilItsHandlerReturnsOrItsCarrierDies) {
 
 TEST(Limits, AFailedHandlerHasTakenNoTurn) {
   Theatre theatre({R"(function on.damaged(self) self:take_turn() error("oops") end
-      function on.spoken_to(self) tell(self, self:take_turn()) end)", "{limit: {every: 1h}}", {25, 14}});
+      function on.spoken_to(self) tell(self, self:take_turn()) end)",
+                   "{limit: {every: 1h}}",
+                   {25, 14}});
   theatre.use(theatre.ada, "shoot", theatre.monster(0));
   theatre.talk_to(theatre.monster(1));
   EXPECT_THAT(theatre.told(), ElementsAre("true"));
@@ -100,7 +112,9 @@ TEST(Claims, WithNoHeirWaitHalfAMinuteForOne) {
 
 TEST(Claims, AreLeftAsTheyWereByAHandlerThatFails) {
   Theatre theatre({std::string(claiming) + R"(function on.damaged(self, e)
-      self:claim(e.attacker).talks = 99 self:release(e.attacker) error("oops") end)", "{}", {14, 15}});
+      self:claim(e.attacker).talks = 99 self:release(e.attacker) error("oops") end)",
+                   "{}",
+                   {14, 15}});
   for (const int clerk : {0, 1}) theatre.talk_to(theatre.monster(clerk));
   theatre.use(theatre.ada, "shoot", theatre.monster(0));
   theatre.run(0.1);
@@ -109,13 +123,20 @@ TEST(Claims, AreLeftAsTheyWereByAHandlerThatFails) {
 
 // Five guards and a wolf who cannot hurt each other much, with the shipped script.
 Sketch brawl(const std::string& limit) {
-  Sketch sketch = Bill{"", "{parameters: {below: 70%, radius: 40, rally: 0, clear: 10, per_second: 8, cap: 30000},"
-                           " money: coin, on_sleep: stay_awake, limit: " + limit + "}", {}}.sketch();
-  sketch.files["scenarios/test.lua"] = read_file(source_dir() / "worlds/belt/scenarios/call_for_help.lua");
+  Sketch sketch = Bill{
+      "",
+      "{parameters: {below: 70%, radius: 40, rally: 0, clear: 10, per_second: 8, cap: 30000},"
+      " money: coin, on_sleep: stay_awake, limit: " +
+          limit + "}",
+      {}}.sketch();
+  sketch.files["scenarios/test.lua"] =
+      read_file(source_dir() / "worlds/belt/scenarios/call_for_help.lua");
   sketch.append("lines.yaml", "call_for_help: help\nhelp_acknowledged: seen\nhelp_thanked: thanks");
   sketch.append("factions.yaml", "watch: {enemies: [rogues]}\nrogues: {enemies: [watch]}");
-  sketch.append("kinds.yaml", "guard: &guard {<<: *wolf, faction: watch, health: 100000, damage: 1, scenarios: [test]}\n"
-                              "rogue: {<<: *guard, faction: rogues, scenarios: []}");
+  sketch.append(
+      "kinds.yaml",
+      "guard: &guard {<<: *wolf, faction: watch, health: 100000, damage: 1, scenarios: [test]}\n"
+      "rogue: {<<: *guard, faction: rogues, scenarios: []}");
   sketch.add(spawn("rogue", {24, 12}, 1, "1h"));
   for (const double z : {10, 11, 12, 13, 14}) sketch.add(spawn("guard", {26, z}, 1, "1h"));
   return sketch;

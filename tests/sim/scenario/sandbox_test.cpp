@@ -16,9 +16,12 @@ std::string when_spoken_to(const std::string& body) {
 // Each body pays and speaks first, and must have done neither.
 void expect_stopped(const Cases& cases) {
   for (const auto& [body, complaint] : cases) {
-    Theatre theatre({when_spoken_to("self:pay(event.player, 5) tell(self, 'paid')\n" + body), "{money: coin}"});
+    Theatre theatre(
+        {when_spoken_to("self:pay(event.player, 5) tell(self, 'paid')\n" + body), "{money: coin}"});
     theatre.talk_to(theatre.monster());
-    EXPECT_THAT(theatre.reports, ElementsAre(AllOf(HasSubstr("scenarios/test.lua:3: "), HasSubstr(complaint)))) << body;
+    EXPECT_THAT(theatre.reports,
+                ElementsAre(AllOf(HasSubstr("scenarios/test.lua:3: "), HasSubstr(complaint))))
+        << body;
     EXPECT_THAT(theatre.told(), IsEmpty()) << body;
     EXPECT_EQ(theatre.held(theatre.ada, "coin"), 0) << body;
   }
@@ -77,7 +80,8 @@ TEST(Verbs, SayWhatIsWrongWithTheirArguments) {
 }
 
 TEST(Sandbox, HasNothingThatReachesOutOrDiffersBetweenRuns) {
-  Theatre theatre({when_spoken_to(R"(tell(self, not (io or os or load or require or dofile or debug or
+  Theatre theatre(
+      {when_spoken_to(R"(tell(self, not (io or os or load or require or dofile or debug or
       pcall or xpcall or coroutine or setmetatable or getmetatable or collectgarbage or next or _G or
       math.random or string.dump or ("").find or ("").rep or ("").format)))")});
   theatre.talk_to(theatre.monster());
@@ -97,14 +101,18 @@ TEST(Sandbox, IteratesAndSortsInOneOrder) {
 }
 
 TEST(Sandbox, RollsFollowTheSeed) {
-  const Sketch sketch = Bill{"function on.started(self) tell(self, self:roll(1, 1000000)) end"}.sketch();
+  const Sketch sketch =
+      Bill{"function on.started(self) tell(self, self:roll(1, 1000000)) end"}.sketch();
   EXPECT_EQ(Theatre(sketch, 1).told(), Theatre(sketch, 1).told());
   EXPECT_NE(Theatre(sketch, 1).told(), Theatre(sketch, 2).told());
 }
 
 TEST(Sandbox, AFailedScriptStartsAfreshAMinuteLaterAndSparesOtherCarriers) {
-  Theatre theatre({"function on.started(self) tell(self, 'up', self.state.mark) end\n"
-                   "function on.damaged(self) self.state.mark = 1 error('oops') end", "{}", {15, 16}});
+  Theatre theatre(
+      {"function on.started(self) tell(self, 'up', self.state.mark) end\n"
+       "function on.damaged(self) self.state.mark = 1 error('oops') end",
+       "{}",
+       {15, 16}});
   EXPECT_THAT(theatre.told(), ElementsAre("up nil", "up nil"));
   theatre.use(theatre.ada, "shoot", theatre.monster(0));
   theatre.order(theatre.ada, command::Stop{});
@@ -118,8 +126,10 @@ TEST(Sandbox, AFailedScriptStartsAfreshAMinuteLaterAndSparesOtherCarriers) {
 // Beside a second scenario, which answers when it is spoken to.
 Sketch with_bystander(const Bill& bill) {
   Sketch sketch = bill.sketch();
-  sketch.append("scenarios.yaml", "other: {}").append("kinds.yaml", "porter: {health: 10, scenarios: [other]}");
-  sketch.append("scenarios/other.lua", "return {spoken_to = function(self) self:say('query', 9) end}");
+  sketch.append("scenarios.yaml", "other: {}")
+      .append("kinds.yaml", "porter: {health: 10, scenarios: [other]}");
+  sketch.append("scenarios/other.lua",
+                "return {spoken_to = function(self) self:say('query', 9) end}");
   return sketch.add(spawn("porter", {11, 12}));
 }
 
@@ -132,7 +142,8 @@ TEST(Sandbox, AHoarderRunsOutOfItsOwnMemoryOnly) {
       end
     end)"}));
   ASSERT_TRUE(theatre.run_until([&] { return !theatre.reports.empty(); }, 20));
-  EXPECT_THAT(theatre.reports, ElementsAre(HasSubstr("test.lua:5: the script has used all its memory")));
+  EXPECT_THAT(theatre.reports,
+              ElementsAre(HasSubstr("test.lua:5: the script has used all its memory")));
   theatre.talk_to(theatre.monster(1));
   EXPECT_THAT(theatre.told(), ElementsAre("Well?"));
 }
@@ -144,7 +155,8 @@ TEST(Sandbox, BusyScriptsShareATickAndDelayNoOtherScenario) {
         tell(self, "lap")
         self:wait(0)
       end
-    end)", "{}", std::vector<double>(30, 15)}));
+    end)",
+                                  "{}", std::vector<double>(30, 15)}));
   theatre.told();
   theatre.run(1);
   const auto laps = std::ssize(theatre.told());
@@ -155,13 +167,15 @@ TEST(Sandbox, BusyScriptsShareATickAndDelayNoOtherScenario) {
 }
 
 TEST(Scripts, AreCheckedWhenTheWorldLoads) {
-  for (const auto& [script, complaint] : Cases{{"if x then", "scenarios/test.lua:3: 'end' expected"},
-                                               {"on = 3", "must return a table"},
-                                               {"on.damagd = tell", "did you mean 'damaged'?"},
-                                               {"local s = '\\0'", "test.lua:2: a script may not hold a NUL"},
-                                               {"while true do end", "more than 100000 steps"}}) {
+  for (const auto& [script, complaint] :
+       Cases{{"if x then", "scenarios/test.lua:3: 'end' expected"},
+             {"on = 3", "must return a table"},
+             {"on.damagd = tell", "did you mean 'damaged'?"},
+             {"local s = '\\0'", "test.lua:2: a script may not hold a NUL"},
+             {"while true do end", "more than 100000 steps"}}) {
     const Sketch sketch = Bill{script}.sketch();
-    EXPECT_THAT([&] { sketch.load(); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr(complaint)));
+    EXPECT_THAT([&] { sketch.load(); },
+                testing::ThrowsMessage<std::runtime_error>(HasSubstr(complaint)));
   }
   Sketch binary = Bill{}.sketch();
   binary.files["scenarios/test.lua"] = "\x1bLuaT";
@@ -170,18 +184,26 @@ TEST(Scripts, AreCheckedWhenTheWorldLoads) {
 
 TEST(Scripts, NamesWrittenIntoVerbsAreCheckedToo) {
   const ScratchDir folder;
-  Bill{"function on.died(self, e)\nself:say('reprot', 5) -- self:say('fine')\nself:give(e.killer, \"con\") end"}.sketch().write(folder);
+  Bill{
+      "function on.died(self, e)\nself:say('reprot', 5) -- self:say('fine')\nself:give(e.killer, "
+      "\"con\") end"}
+      .sketch()
+      .write(folder);
   const formats::LoadedWorld loaded = formats::load_world(folder.path(), brain::make_vocabulary());
   std::vector<std::string> found;
   for (const auto& [file, line, message] : loaded.warnings)
     if (file.ends_with(".lua")) found.push_back(std::to_string(line) + " " + message);
-  EXPECT_THAT(found, ElementsAre(HasSubstr("3 unknown line 'reprot'"), HasSubstr("4 unknown item 'con'")));
+  EXPECT_THAT(found,
+              ElementsAre(HasSubstr("3 unknown line 'reprot'"), HasSubstr("4 unknown item 'con'")));
 }
 
 TEST(Annotations, DescribeEveryMemberAndEvent) {
   const std::string annotations = read_file(source_dir() / "tools/editor/yonder.lua");
   for (const std::string& member : scenario::entity_members())
-    EXPECT_THAT(annotations, testing::ContainsRegex("(---@field " + member + "[? ]|function (Entity|Self):" + member + "\\()")) << member;
+    EXPECT_THAT(annotations,
+                testing::ContainsRegex("(---@field " + member +
+                                       "[? ]|function (Entity|Self):" + member + "\\()"))
+        << member;
   for (const std::string_view event : topic::built_in)
     EXPECT_THAT(annotations, HasSubstr("---@field " + std::string(event) + "? fun(")) << event;
 }

@@ -5,20 +5,24 @@ namespace yonder::test {
 namespace {
 
 TEST(Events, OfAFightComeInAFixedOrder) {
-  Sketch sketch = Bill{R"(
+  Sketch sketch = Bill{
+      R"(
     function on.damaged(self, e, p) tell(self, "damaged", e.attacker.name, e.damage, e.absorbed, e.skill, p.share) end
     function on.shield_lost(self) tell(self, "shield_lost", self.shield) end
     function on.target_set(self, e) tell(self, "target_set", e.target.name) end
     function on.target_cleared(self) tell(self, "target_cleared") end
-    function on.died(self, e) tell(self, "died", e.cause, self.alive) end)", "{parameters: {share: 70%}}", {}}.sketch();
+    function on.died(self, e) tell(self, "died", e.cause, self.alive) end)",
+      "{parameters: {share: 70%}}",
+      {}}.sketch();
   sketch.append("kinds.yaml", "knight: {<<: *villager, shield: 15, damage: 0, scenarios: [test]}");
   Theatre theatre(sketch.add(spawn("knight", {15, 12})));
   for (int shot = 0; shot < 3; ++shot) {
     theatre.use(theatre.ada, "shoot", theatre.monster());
     theatre.run(1);
   }
-  EXPECT_THAT(theatre.told(), ElementsAre("damaged Ada 0 10 shoot 0.7", "target_set Ada", "damaged Ada 5 5 shoot 0.7",
-                                          "shield_lost 0.0", "damaged Ada 10 0 shoot 0.7"));
+  EXPECT_THAT(theatre.told(), ElementsAre("damaged Ada 0 10 shoot 0.7", "target_set Ada",
+                                          "damaged Ada 5 5 shoot 0.7", "shield_lost 0.0",
+                                          "damaged Ada 10 0 shoot 0.7"));
   theatre.kill(theatre.ada);
   theatre.run(5);
   theatre.kill(theatre.monster());
@@ -33,7 +37,9 @@ TEST(Events, ReachTheirSourceFirstAndThenSubscribersOldestFirst) {
       end
     end
     function on.spoken_to(self, e) self:raise("ping", {by = e.player, list = {1, 2}}) end
-    function on.ping(self) tell(self, "own") end)", "{}", {15, 25}});
+    function on.ping(self) tell(self, "own") end)",
+                   "{}",
+                   {15, 25}});
   theatre.talk_to(theatre.monster(0));
   theatre.run(0.1);
   EXPECT_THAT(theatre.told(), ElementsAre("own", "sector Ada 2", "30 Ada 2"));
@@ -47,7 +53,8 @@ TEST(Events, OnlyWorldWideOnesCrossSectorsAndOnlyToTheWorldScope) {
       end
       self:subscribe("left", "sector", function(_, e) tell(self, "left", e.who.is_player) end)
       self:subscribe("entered", "sector", function(_, e) tell(self, "entered", e.who.name) end)
-    end)"}.sketch();
+    end)"}
+                      .sketch();
   sketch.beyond.push_back(spawn("boar", {30, 12}));
   Theatre theatre(sketch.add(spawn("dummy", {200, 12})));
   for (const MonsterRecord& monster : theatre.all<MonsterRecord>())
@@ -80,7 +87,9 @@ TEST(Events, ASubscriptionEndsWithEitherParty) {
   Theatre theatre({R"(function on.spoken_to(self, e)
       self:subscribe("died", e.player, function() tell(self, "mourned") end)
       self:unsubscribe(self:subscribe("died", e.player, function() tell(self, "cancelled") end))
-    end)", "{}", {14, 15}});
+    end)",
+                   "{}",
+                   {14, 15}});
   theatre.talk_to(theatre.monster(0));
   theatre.talk_to(theatre.monster(1));
   theatre.kill(theatre.monster(1));
@@ -93,7 +102,8 @@ TEST(Events, ASubscriptionEndsWithEitherParty) {
 }
 
 TEST(Events, AChainIsCutAndCounted) {
-  Theatre theatre({"function on.ping(self) tell(self, 'ping') self:raise('ping') end on.spoken_to = on.ping"});
+  Theatre theatre(
+      {"function on.ping(self) tell(self, 'ping') self:raise('ping') end on.spoken_to = on.ping"});
   theatre.talk_to(theatre.monster());
   theatre.run(2);
   EXPECT_EQ(theatre.told().size(), 1 + 8);
@@ -104,7 +114,8 @@ TEST(Events, AStormIsDroppedAtTheQueuesBoundAndDiesDown) {
   Theatre theatre({R"(
     local function echo(self) self:raise("ping") end
     function on.started(self) self:subscribe("ping", "sector", echo) end
-    function on.spoken_to(self) tell(self, "here") echo(self) end)", "{}", std::vector<double>(20, 15)});
+    function on.spoken_to(self) tell(self, "here") echo(self) end)",
+                   "{}", std::vector<double>(20, 15)});
   theatre.talk_to(theatre.monster());
   theatre.run(60);
   const std::int64_t dropped = theatre.count_of("queue").count;
@@ -130,7 +141,8 @@ TEST(Waiting, TimersAndWaitsEndOnTheirTick) {
 }
 
 TEST(Waiting, AQuestionGivesItsAnswerOrNothing) {
-  Theatre theatre({"function on.spoken_to(self, e) tell(self, self:ask('query', e.player, 2)) end"});
+  Theatre theatre(
+      {"function on.spoken_to(self, e) tell(self, self:ask('query', e.player, 2)) end"});
   theatre.talk_to(theatre.monster());
   theatre.order(theatre.ada, command::Reply{theatre.lines.back().question, "aye"});
   theatre.talk_to(theatre.monster());
@@ -155,7 +167,8 @@ TEST(State, IsEachCarriersOwnAndOnlyItsDurablePartSurvivesARestart) {
 }
 
 TEST(State, OfAMonsterEndsWithItsLife) {
-  Theatre theatre(Bill{counting, "{durable: {talks: 0, met: {}}}", {}}.sketch().add(spawn("clerk", {15, 12}, 1, "10s")));
+  Theatre theatre(Bill{counting, "{durable: {talks: 0, met: {}}}", {}}.sketch().add(
+      spawn("clerk", {15, 12}, 1, "10s")));
   theatre.talk_to(theatre.monster());
   theatre.kill(theatre.monster());
   theatre.run(12);
@@ -164,7 +177,8 @@ TEST(State, OfAMonsterEndsWithItsLife) {
 }
 
 TEST(State, ThatCannotBeKeptStopsTheScript) {
-  Theatre theatre({"function on.spoken_to(self) self.state.loop = self.state tell(self, 'x') end", "{durable: {loop: 0}}"});
+  Theatre theatre({"function on.spoken_to(self) self.state.loop = self.state tell(self, 'x') end",
+                   "{durable: {loop: 0}}"});
   theatre.talk_to(theatre.monster());
   EXPECT_THAT(theatre.reports, ElementsAre(AllOf(HasSubstr("test.lua"), HasSubstr("tables deep"))));
   EXPECT_THAT(theatre.told(), IsEmpty());
@@ -174,7 +188,8 @@ TEST(State, ThatCannotBeKeptStopsTheScript) {
 std::vector<std::string> told_across_a_sleep(const std::string& settings) {
   Theatre theatre({R"(
     function on.started(self) tell(self, "started") end
-    function on.spoken_to(self) self:wait(50) tell(self, "went on") end)", settings});
+    function on.spoken_to(self) self:wait(50) tell(self, "went on") end)",
+                   settings});
   theatre.talk_to(theatre.monster());
   theatre.walk(theatre.ada, 120, 12);
   theatre.run(40);
@@ -186,13 +201,15 @@ std::vector<std::string> told_across_a_sleep(const std::string& settings) {
 TEST(Sleep, EndsAScenarioOrPausesItAsItSays) {
   EXPECT_THAT(told_across_a_sleep("{}"), ElementsAre("started", "started"));
   EXPECT_THAT(told_across_a_sleep("{on_sleep: pause}"), ElementsAre("started", "went on"));
-  EXPECT_THAT(told_across_a_sleep("{on_sleep: pause, longest: 5s}"), ElementsAre("started", "started"));
+  EXPECT_THAT(told_across_a_sleep("{on_sleep: pause, longest: 5s}"),
+              ElementsAre("started", "started"));
 }
 
 TEST(Sleep, WaitsForBusinessWithAPlayerButNoLongerThanItsClaim) {
   Theatre theatre({R"(
     function on.spoken_to(self, e) self:claim(e.player).due = 7 end
-    function on.expired(self, e) self:pay(e.subject, e.notes.due) end)", "{on_sleep: stay_awake, longest: 60s, money: coin}"});
+    function on.expired(self, e) self:pay(e.subject, e.notes.due) end)",
+                   "{on_sleep: stay_awake, longest: 60s, money: coin}"});
   theatre.talk_to(theatre.monster());
   theatre.order(theatre.ada, command::Logout{});
   theatre.run(20);
@@ -211,16 +228,22 @@ TEST(Carrying, ComesOfAKindARoleASpawnOrAnOperatorWhoseWordLasts) {
       for _, other in ipairs(self:others_within(10)) do
         if other.name == "Bo" then self:assign_role(other, "scribe") end
       end
-    end)"}.sketch();
-  sketch.add(place("yard", {11, 8, 4, 2})).add(spawn("dummy", {12, 14})).add(spawn("boar", {12, 16}));
+    end)"}
+                      .sketch();
+  sketch.add(place("yard", {11, 8, 4, 2}))
+      .add(spawn("dummy", {12, 14}))
+      .add(spawn("boar", {12, 16}));
   sketch.append("spawns.yaml", "dummy: {scenarios: [test]}");
   sketch.append("roles.yaml", "scribe: {scenarios: [test]}");
-  sketch.append("people.csv", "name,display_name,kind,home,roles\nann,Ann,villager,yard,scribe\nbo,Bo,villager,yard,");
+  sketch.append(
+      "people.csv",
+      "name,display_name,kind,home,roles\nann,Ann,villager,yard,scribe\nbo,Bo,villager,yard,");
   Theatre theatre(sketch);
   EXPECT_THAT(theatre.told(), testing::UnorderedElementsAre("clerk", "dummy", "Ann"));
   theatre.talk_to(theatre.monster(0));
   theatre.driver.send({.to_record = theatre.monster(2), .message = AttachOrder{{}, "test", true}});
-  theatre.driver.send({.to_record = theatre.person("ann"), .message = AttachOrder{{}, "test", false}});
+  theatre.driver.send(
+      {.to_record = theatre.person("ann"), .message = AttachOrder{{}, "test", false}});
   theatre.run(2.1);
   EXPECT_THAT(theatre.told(), testing::UnorderedElementsAre("boar", "Bo"));
   theatre.restart();
@@ -228,7 +251,9 @@ TEST(Carrying, ComesOfAKindARoleASpawnOrAnOperatorWhoseWordLasts) {
 }
 
 TEST(Verbs, SpawnBringsStrangersWhoFightAndGo) {
-  Theatre theatre({"function on.spoken_to(self) self:spawn('boar', {count = 2, seconds = 10, distance = 5, attack = self}) end"});
+  Theatre theatre(
+      {"function on.spoken_to(self) self:spawn('boar', {count = 2, seconds = 10, distance = 5, "
+       "attack = self}) end"});
   theatre.talk_to(theatre.monster());
   theatre.run(5);
   const auto minions = [&] {
@@ -245,23 +270,28 @@ TEST(Verbs, AttackOutranksThreatAndCalmDownEndsIt) {
   Theatre theatre({R"(function on.damaged(self, e)
       if not e.attacker.is_player then return end
       self:attack(self:others_within(3)[1]) self:wait(2) self:calm_down()
-    end)", "{}", {20, 21}});
+    end)",
+                   "{}",
+                   {20, 21}});
   theatre.use(theatre.ada, "shoot", theatre.monster(0));
   theatre.run(1);
   EXPECT_EQ(theatre.mirror.at(theatre.monster(0)).target, theatre.monster(1));
-  EXPECT_TRUE(theatre.run_until([&] { return theatre.body(theatre.monster(0))->threat.empty(); }, 1.2));
+  EXPECT_TRUE(
+      theatre.run_until([&] { return theatre.body(theatre.monster(0))->threat.empty(); }, 1.2));
 }
 
 TEST(Verbs, TakeCountsWhatIsLeftAndAGiftNeedsNoRoom) {
   Theatre theatre({R"(function on.spoken_to(self, e)
       if e.player:count("rock") == 0 then self:give(e.player, "rock", 500) return end
       tell(self, self:take(e.player, "rock", 300), self:take(e.player, "rock", 300), e.player:count("rock"))
-    end)", "{source: quarry}"});
+    end)",
+                   "{source: quarry}"});
   theatre.talk_to(theatre.monster());
   theatre.talk_to(theatre.monster());
   EXPECT_THAT(theatre.told(), ElementsAre("true false 200"));
   EXPECT_EQ(theatre.held(theatre.ada, "rock"), 200);
-  EXPECT_THAT(theatre.driver.transfers(), testing::Each(testing::Field(&Transfer::reason, "scenario:quarry")));
+  EXPECT_THAT(theatre.driver.transfers(),
+              testing::Each(testing::Field(&Transfer::reason, "scenario:quarry")));
   EXPECT_THAT(theatre.violations(), IsEmpty());
 }
 

@@ -21,7 +21,8 @@ struct Bill {
   Sketch sketch() const {
     Sketch sketch;
     sketch.append("world.yaml", "scenarios: {events: [ping, alarm], world_wide: [alarm, died]}");
-    sketch.append("kinds.yaml", "clerk: {<<: *villager, health: 1000, damage: 1, scenarios: [test]}");
+    sketch.append("kinds.yaml",
+                  "clerk: {<<: *villager, health: 1000, damage: 1, scenarios: [test]}");
     sketch.append("items.yaml", "coin: {currency: true}\nrock: {stack: 1}");
     sketch.append("scenarios.yaml", "test: " + settings);
     sketch.append("lines.yaml", "report: '{text}'\nquery: {text: 'Well?', answers: {aye: Aye}}");
@@ -36,7 +37,10 @@ struct Bill {
 };
 
 struct Theatre : Stage {
-  explicit Theatre(const Sketch& sketch, std::uint64_t seed = 1) : Stage(sketch, seed), ada(join("Ada")) { run(0.3); }
+  explicit Theatre(const Sketch& sketch, std::uint64_t seed = 1)
+      : Stage(sketch, seed), ada(join("Ada")) {
+    run(0.3);
+  }
   explicit Theatre(const Bill& bill) : Theatre(bill.sketch()) {}
 
   // What Ada has heard since the last call.
