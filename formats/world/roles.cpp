@@ -192,6 +192,8 @@ RoleDef read_role(Loading& loading, Promises& promises, Value definition) {
   role.chain.rank = static_cast<std::int32_t>(
       fields.optional("rank").integer(0, max_rank).value_or(role.essential ? 1 : 0));
   read_service(loading, fields, role);
+  // These are read by load_tasks, since their conditions may name any role.
+  for (const char* key : {"tasks", "base", "retreat"}) fields.optional(key);
   return role;
 }
 

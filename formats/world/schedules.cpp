@@ -8,6 +8,7 @@
 
 #include "formats/table.h"
 #include "formats/yaml.h"
+#include "sim/society/task_definitions.h"
 
 namespace yonder::formats {
 namespace {
@@ -77,8 +78,10 @@ bool read_place(Loading& loading, Value written, ScheduleEntry& entry) {
     entry.where = ScheduleEntry::Where::home;
   else if (text == "my.workplace")
     entry.where = ScheduleEntry::Where::workplace;
+  else if (text == "my.task")
+    entry.where = ScheduleEntry::Where::task;
   else if (text.starts_with("my.") && !loading.world.atlas.places.find(text))
-    written.refuse("a place, my.home or my.workplace");
+    written.refuse("a place, my.home, my.workplace or my.task");
   else
     entry.place = loading.find(written, loading.world.atlas.places, "place");
   return entry.place || entry.where != ScheduleEntry::Where::place;
@@ -119,6 +122,10 @@ std::optional<Draft> read_row(Loading& loading, Value row, Fields& fields) {
   if (when) draft.when = when.node().text;
   read_manner(loading, fields, entry);
   const bool has_place = read_place(loading, fields.required("place"), entry);
+  if (entry.where == ScheduleEntry::Where::task) {
+    for (const char* key : {"activity", "mode", "stay"})
+      fields.optional(key).error("a row of my.task has no " + quote(key) + "; the task says that");
+  }
   return from && has_place ? std::optional(std::move(draft)) : std::nullopt;
 }
 
@@ -164,6 +171,13 @@ Schedule close_rounds(const std::vector<Draft>& drafts) {
 
 using Drafts = std::map<std::pair<RoleRef, RecordId>, std::vector<Draft>>;
 
+// They may have been lost to an error.
+bool lacks_tasks(const Loading& loading, RoleRef role) {
+  const Tasks* tasks = loading.world.schedules.tasks.get();
+  return loading.diagnostics.error_count() == 0 &&
+         (!tasks || tasks->by_role[role.index].tasks.empty());
+}
+
 void add_row(Loading& loading, Value row, Drafts& drafts) {
   const World& world = loading.world;
   Fields fields(row);
@@ -174,8 +188,13 @@ void add_row(Loading& loading, Value row, Drafts& drafts) {
     row.error("this row needs a 'role' or a 'person'");
   if (draft && draft->entry.shift != ScheduleEntry::Shift::any)
     people.error("only a role has shifts, so a row with a 'shift' cannot have a 'person'");
-  for (const RoleRef role : loading.find_all(roles, world.roles, "role"))
-    if (draft) add_draft(drafts[{role, {}}], *draft, "the role " + quote(world.roles[role].name));
+  for (const RoleRef role : loading.find_all(roles, world.roles, "role")) {
+    if (!draft) continue;
+    const std::string who = "the role " + quote(world.roles[role].name);
+    if (draft->entry.where == ScheduleEntry::Where::task && lacks_tasks(loading, role))
+      row.error(who + " lists no tasks for this row to give hours to");
+    add_draft(drafts[{role, {}}], *draft, who);
+  }
   for (const Value name : people.items())
     if (const RecordId person = find_person(loading, name); person && draft)
       add_draft(drafts[{{}, person}], *draft, quote(name.node().text));

@@ -66,6 +66,7 @@ void take_up(SectorState& state, Itinerary& itinerary, const Errand& errand) {
   itinerary.anchors = anchor_before(errand.end - GameSpan{1}) >= errand.start;
   itinerary.stale = false;
   itinerary.heedless = errand.entry && errand.entry->ignores_combat;
+  if (errand.duty != Duty::none) state.due.set(itinerary.id, state.now.time);
   if (stays) return;
   itinerary.spot = errand.favourite;
   itinerary.idle = false;

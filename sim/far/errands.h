@@ -14,7 +14,8 @@ Errand errand_of(const SectorState& state, const PersonRecord& person, GameTime 
 // The latest dead of night, when nearly everybody has had time to reach their spot.
 GameTime anchor_before(GameTime time);
 
-// No spot is claimed for an errand that is over, or in another sector.
+// No spot is claimed for an errand that is over, or in another sector. One that bears on tasks
+// makes the person due in the sector's queue, for `pursue_tasks`.
 void take_up(SectorState& state, Itinerary& itinerary, const Errand& errand);
 // For someone idle. Says whether a spot that suits them has come free, which is then theirs.
 bool find_better_spot(SectorState& state, Itinerary& itinerary);

@@ -2,13 +2,26 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "sim/far/errands.h"
 #include "sim/far/travel.h"
+#include "sim/far/working.h"
+#include "sim/society/tasks.h"
 
 namespace yonder::far {
 namespace {
 
 constexpr float headway_m = 0.25F;
+
+void tell_of_tasks(const World& world, const PersonRecord& person, Duty duty, Routine& routine) {
+  routine.nerve = society::nerve_of(world, person);
+  const std::optional<std::uint32_t> pursuit = duty == Duty::task || duty == Duty::retreat
+                                                   ? society::pursuit_of(world, person)
+                                                   : std::nullopt;
+  routine.intention =
+      pursuit ? static_cast<std::uint32_t>(world.commons().intentions.size()) + *pursuit : 0;
+}
 
 void follow_errand(SectorState& state, Itinerary& itinerary, const PersonRecord& person,
                    Body& body) {
@@ -27,6 +40,7 @@ void follow_errand(SectorState& state, Itinerary& itinerary, const PersonRecord&
   routine.spot = spot;
   routine.activity = itinerary.idle ? ActivityRef{} : errand.activity;
   routine.ignores_combat = errand.entry && errand.entry->ignores_combat;
+  if (state.now.world.schedules.tasks) tell_of_tasks(state.now.world, person, errand.duty, routine);
 }
 
 void watch_headway(SectorState& state, const PersonRecord& person, Body& body) {
@@ -75,6 +89,9 @@ void embody_person(SectorState& state, const PersonRecord& person, Body& body) {
 
 void update_routine(SectorState& state, Body& body) {
   const auto& person = state.records.get<PersonRecord>(body.id);
+  // One who has no task looks for another only as often as they would far.
+  if (person.progress && (person.progress->retreating || !person.progress->task.empty()))
+    pursue_tasks(state, body.id);
   follow_errand(state, *state.itineraries.find(body.id), person, body);
   watch_headway(state, person, body);
 }

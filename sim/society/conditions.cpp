@@ -53,6 +53,23 @@ float has_role(const graph::Agent& agent, Arguments arguments) {
   return static_cast<float>(holds(*outlook_of(agent).person, role));
 }
 
+template <auto Member>
+float of_worker(const graph::Agent& agent, Arguments) {
+  return static_cast<float>(static_cast<const WorkersOutlook&>(agent).*Member);
+}
+
+float place(const graph::Agent& agent, Arguments) {
+  return static_cast<float>(static_cast<const WorkersOutlook&>(agent).place.index);
+}
+
+float carries(const graph::Agent& agent, Arguments arguments) {
+  const Outlook& outlook = outlook_of(agent);
+  const std::vector<Stack>& held = outlook.person->belongings.items;
+  const ItemRef item{static_cast<std::uint32_t>(arguments[0])};
+  const auto stack = std::ranges::find(held, outlook.now.world.items[item].name, &Stack::item);
+  return stack == held.end() ? 0 : static_cast<float>(stack->count);
+}
+
 // The same all day for one person, so that a larger chance takes in all those of a smaller.
 float chance(const graph::Agent& agent, Arguments arguments) {
   const Outlook& outlook = outlook_of(agent);
@@ -155,12 +172,24 @@ void note_sources(const graph::Vocabulary& vocabulary, const Expression& term,
 
 }  // namespace
 
+void add_worker(graph::Vocabulary& vocabulary, const World& world) {
+  vocabulary.sets.add({"item", world.items.names()});
+  vocabulary.facts.add({.name = "self.carries",
+                        .read = carries,
+                        .parameters = {{.name = "item", .type = Type::name, .names = "item"}}});
+  vocabulary.facts.add({.name = "self.room", .read = of_worker<&WorkersOutlook::room>});
+  vocabulary.facts.add(
+      {.name = "self.health", .type = Type::fraction, .read = of_worker<&WorkersOutlook::health>});
+  vocabulary.facts.add({.name = "self.place", .type = Type::name, .read = place, .names = "place"});
+}
+
 graph::Vocabulary vocabulary_for(const World& world, Subject subject) {
   graph::Vocabulary vocabulary{.sets = world.commons().sets};
   add_calendar(vocabulary, world.dates);
   vocabulary.sets.add({"tally", world.tallies.names()});
   add_news_facts<present_hearsay_of, hearsay_of>(vocabulary);
-  if (subject == Subject::person) add_person(vocabulary, world);
+  if (subject != Subject::world) add_person(vocabulary, world);
+  if (subject == Subject::worker) add_worker(vocabulary, world);
   return vocabulary;
 }
 

@@ -18,12 +18,19 @@ struct Condition {
   bool reads_news = false;           // a fact that is neither a `time.` nor a `self.` one
 };
 
+// When a task is chosen. That is always now, so it may read what a schedule's row cannot.
+struct WorkersOutlook : Outlook {
+  float health = 1;  // the fraction of full
+  PlaceRef place;    // where their last task left them
+  std::int64_t room = 0;
+};
+
 }  // namespace yonder
 
 namespace yonder::society {
 
-// Whether there is a person for `self` to mean.
-enum class Subject : std::uint8_t { world, person };
+// Whether there is a person for `self` to mean. A `worker` needs a WorkersOutlook.
+enum class Subject : std::uint8_t { world, person, worker };
 
 // Throws a graph::Mistake. The world's graphs, kinds, roles and temperaments must be loaded.
 Condition parse_condition(const World& world, std::string_view text, Subject subject);

@@ -6,6 +6,7 @@
 #include "sim/core/random.h"
 #include "sim/society/conditions.h"
 #include "sim/society/roles.h"
+#include "sim/society/tasks.h"
 
 namespace yonder::society {
 namespace {
@@ -62,7 +63,24 @@ class Planner {
         late_(lateness_by(world_, whim_)),
         midnight_(outlook.time - since_midnight(outlook.time - late_)) {}
 
-  Errand plan() const {
+  Errand plan() const { return person_.progress ? with_progress() : by_lock_or_rows(); }
+
+ private:
+  Errand with_progress() const {
+    const RoleRef role =
+        person_.progress->retreating ? retreating_role(world_, person_) : RoleRef{};
+    if (role) {
+      Errand errand = at({{}, never}, base_of(world_, person_, role), {}, whim_);
+      errand.role = role;
+      errand.duty = Duty::retreat;
+      return errand;
+    }
+    Errand errand = by_lock_or_rows();
+    if (errand.duty == Duty::none) errand.duty = Duty::set_aside;
+    return errand;
+  }
+
+  Errand by_lock_or_rows() const {
     const Lock* lock = person_.locks.get();
     const PlaceRef held_at = lock ? world_.atlas.places.find(lock->place) : PlaceRef{};
     if (held_at && outlook_.time < lock->until)
@@ -73,7 +91,6 @@ class Planner {
     return errand;
   }
 
- private:
   // With each entry's latest beginning, which may not apply, and may be over.
   void for_each_sitting(auto&& visit) const {
     std::int32_t order = 0;
@@ -128,6 +145,8 @@ class Planner {
 
   Errand by_entry(const Sitting& sitting, Stretch stretch) const {
     const ScheduleEntry& entry = *sitting.entry;
+    if (entry.where == ScheduleEntry::Where::task && working_role(world_, person_))
+      return on_task(stretch, &entry);
     const bool is_loose = entry.stay > GameSpan{};
     const Stretch stay = is_loose ? stay_around(outlook_.time, entry.stay, whim_) : stretch;
     Random random{hash_of(whim_, is_loose ? stay.start.ms : sitting.begins.ms)};
@@ -140,7 +159,25 @@ class Planner {
     return errand;
   }
 
+  Errand on_task(Stretch stretch, const ScheduleEntry* entry) const {
+    const Assignment assignment = assignment_of(world_, person_);
+    Errand errand = at(stretch, assignment.place, assignment.activity, whim_);
+    errand.role = assignment.role;
+    errand.entry = entry;
+    errand.duty = Duty::task;
+    return errand;
+  }
+
+  bool has_task_hours() const {
+    bool found = false;
+    for_each_sitting(
+        [&](const Sitting& it) { found |= it.entry->where == ScheduleEntry::Where::task; });
+    return found;
+  }
+
   Errand at_leisure(Stretch stretch) const {
+    if (world_.schedules.tasks && working_role(world_, person_) && !has_task_hours())
+      return on_task(stretch, nullptr);
     if (!person_.pool) return at(stretch, person_.home, {}, usual_pick(person_.home));
     const PoolDef& pool = world_.pools[person_.pool];
     const Stretch stay = stay_around(outlook_.time, pool.stay, whim_);
@@ -150,7 +187,7 @@ class Planner {
 
   PlaceRef place_of(const Sitting& sitting) const {
     if (sitting.entry->where == ScheduleEntry::Where::place) return sitting.entry->place;
-    if (sitting.entry->where == ScheduleEntry::Where::home) return person_.home;
+    if (sitting.entry->where != ScheduleEntry::Where::workplace) return person_.home;
     const PlaceRef work = workplace_of(world_, person_, sitting.role());
     return work ? work : person_.home;
   }

@@ -8,9 +8,9 @@
 
 namespace yonder::society {
 
-// For the outlook's person and time: by a lock, a summons to a post, the entry that ranks
-// highest or their pool's round of haunts, in that order, or else at home. Every time within it
-// gives the same errand.
+// For the outlook's person and time: by a retreat, a lock, a summons to a post, the entry that
+// ranks highest, their task or their pool's round of haunts, in that order, or else at home. Every
+// time within it gives the same errand, until their record changes.
 Errand errand_at(const Outlook& outlook);
 // In a sector that has heard nothing yet.
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time);

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "sim/combat/threat.h"
+#include "sim/far/danger.h"
+#include "sim/far/presence.h"
 #include "sim/far/routine.h"
+#include "sim/far/working.h"
 #include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
@@ -13,6 +16,8 @@ void follow(const World& world, Body& self) {
   Routine& routine = self.routine;
   const bool is_busy = self.intent || self.state == BodyState::moving;
   routine.followed = true;
+  const bool runs = routine.nerve.broken && self.in_combat;
+  if (std::exchange(routine.runs, runs) != runs) routine.under_way = false;
   if (!is_busy && far::is_on_spot(world, self)) {
     routine.under_way = false;
     self.activity = routine.activity;
@@ -23,7 +28,7 @@ void follow(const World& world, Body& self) {
   if (routine.under_way && (is_busy || self.refusal == Refusal::unreachable)) return;
   routine.under_way = true;
   self.activity = {};
-  self.intent = intent::Travel{routine.place, routine.spot};
+  self.intent = intent::Travel{routine.place, routine.spot, runs ? Pace::run : Pace::walk};
 }
 
 void leave_off(graph::Agent& agent) {
@@ -46,6 +51,24 @@ bool senses_trouble(const Body& body) {
                              [](const Percept& it) { return it.in_sight && it.fair_game; });
 }
 
+// Says whether that has taken the turn.
+bool run_for_base(SectorState& state, Body& body) {
+  const World& world = state.now.world;
+  if (!body.routine.ignores_combat && far::loses_nerve(world, state.bodies, body)) {
+    far::save(state, body);
+    far::begin_retreat(state, body.id);
+    far::update_routine(state, body);
+  }
+  if (!far::is_fleeing(world, body)) return false;
+  if (body.brain.running) {
+    far::halt_brain(state, body);
+    body.routine.under_way = false;
+  }
+  far::keep_fleeing(state.now, body);
+  follow(world, body);
+  return true;
+}
+
 }  // namespace
 
 void add_routine(graph::Vocabulary& vocabulary) {
@@ -61,6 +84,7 @@ void take_persons_turn(SectorState& state, far::Thinking& thinking, Body& body,
 
   const KindDef& kind = world.kinds[body.kind];
   const bool is_directed = graph::is_interrupted(body.brain);
+  if (!is_directed && run_for_base(state, body)) return;
   const bool has_trouble = body.beaten || senses_trouble(body);
   if (has_trouble && !is_directed && (body.beaten || body.routine.ignores_combat || !kind.graph)) {
     if (body.brain.running) far::halt_brain(state, body);

@@ -1,0 +1,397 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/core/random.h"
+#include "sim/far/presence.h"
+#include "sim/state/codec.h"
+#include "tests/sim/tasks/quarry.h"
+
+namespace yonder::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::Ge;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Le;
+
+// The pit is 40 game minutes from the cottage.
+constexpr const char* mining = R"(
+mine:
+  when: self.carries(ore) < 10
+  actions:
+    - go: pit
+    - {work: 60 game minutes, activity: dig}
+    - {gather: {ore: 5}, from: seam}
+sell:
+  when: self.carries(ore) >= 10
+  actions:
+    - {sell: ore, to: market})";
+constexpr const char* miner = "{tasks: [mine, sell]}";
+
+double minutes_between(GameTime from, GameTime to) {
+  return static_cast<double>((to - from).ms) / static_cast<double>(game_minute.ms);
+}
+
+// From the world's start.
+double minutes_to_first_ore(Stage& stage) {
+  EXPECT_TRUE(stage.run_until([&] { return !times_of(stage, "gather:seam").empty(); }, 600));
+  return minutes_between(at(8), times_of(stage, "gather:seam").at(0));
+}
+
+double undisturbed_minutes() {
+  Stage stage(quarry(mining, miner));
+  return minutes_to_first_ore(stage);
+}
+
+class Working : public NearAndFar {};
+INSTANTIATE_TEST_SUITE_P(Both, Working, testing::Bool());
+
+TEST_P(Working, TasksAreChosenByWhatIsCarriedAndTheirActionsRunInOrder) {
+  Stage stage(quarry(mining, miner));
+  begin(stage);
+  const RecordId ann = stage.person("ann");
+  run_to(stage, at(9));
+  EXPECT_EQ(place_of(stage, ann), "pit");
+  EXPECT_EQ(carried(stage, ann, "ore"), 0);
+  if (GetParam()) {
+    EXPECT_EQ(activity_of(stage, ann), "dig");
+    EXPECT_EQ(society::intention_names(*stage.world).at(stage.mirror.at(ann).intention), "mine");
+  }
+  run_to(stage, at(12));
+  EXPECT_THAT(dealings_of(stage, ann),
+              ElementsAre("outfit 20 coin", "gather:seam 5 ore", "gather:seam 5 ore",
+                          "sell 50 coin", "sell 10 ore"));
+  const std::vector<GameTime> gathered = times_of(stage, "gather:seam");
+  EXPECT_EQ(gathered.at(1) - gathered.at(0), game_hour);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+  EXPECT_THAT(stage.reports, IsEmpty());
+}
+
+TEST_P(Working, TasksMoveAsManyAsRoomStockAndMoneyAllow) {
+  Stage stage(quarry(R"(
+round:
+  when: self.place == cottage and time.hour < 9
+  actions:
+    - {gather: {ore: 99}, from: seam}
+    - {unload: ore, to: bin}
+    - {load: {ore: 2}, from: bin}
+    - {sell: ore, to: fair}
+    - {buy: ale, from: market}
+    - {buy: ale, from: market})",
+                     "{tasks: [round]}"));
+  begin(stage);
+  run_to(stage, at(11));
+  // She has room for 20 ore, the bin for 15, the fair can pay for 6, and then 3 units are free.
+  EXPECT_THAT(dealings_of(stage, stage.person("ann")),
+              ElementsAre("outfit 20 coin", "gather:seam 20 ore", "put 15 ore", "take 2 ore",
+                          "sell 30 coin", "sell 6 ore", "buy 21 coin", "buy 3 ale"));
+  EXPECT_EQ(stocked(stage, "fair", "coin"), 2);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(TaskMoney, IsSpentForGoodAndNotToppedUpByWaking) {
+  Stage stage(
+      quarry("shop: {actions: [{buy: ale, from: market}, wait: 1 game hour]}", "{tasks: [shop]}"));
+  const RecordId ann = stage.person("ann");
+  run_to(stage, at(9));
+  pin_everything(stage, Pin::As::near);
+  run_to(stage, at(10));
+  EXPECT_EQ(carried(stage, ann, "ale"), 2);
+  EXPECT_EQ(carried(stage, ann, "coin"), 6);
+}
+
+TEST_P(Working, ARowOutranksTasksAndTheWorkResumesWithTheTimeThatWasLeft) {
+  Stage stage(quarry(mining, miner, "- {role: miner, from: '09:00', to: '10:00', place: mill}"));
+  begin(stage);
+  run_to(stage, at(9, 50));
+  EXPECT_EQ(place_of(stage, stage.person("ann")), "mill");
+  // An hour away, and 20 minutes back.
+  EXPECT_NEAR(minutes_to_first_ore(stage), undisturbed_minutes() + 80, 3);
+}
+
+TEST_P(Working, ARowOfMyTaskGivesTheHours) {
+  Stage stage(quarry(mining, miner, "- {role: miner, from: '09:00', to: '11:00', place: my.task}"));
+  begin(stage);
+  const RecordId ann = stage.person("ann");
+  run_to(stage, at(8, 59));
+  EXPECT_EQ(place_of(stage, ann), "cottage");
+  EXPECT_NEAR(minutes_to_first_ore(stage), undisturbed_minutes() + 60, 2);
+  run_to(stage, at(13));
+  EXPECT_EQ(place_of(stage, ann), "cottage");
+  EXPECT_EQ(carried(stage, ann, "ore"), 5);
+  EXPECT_NEAR(static_cast<double>(progress_of(stage, ann).worked_ms) / 60'000, 20, 3);
+}
+
+TEST(TaskLocks, OutrankTasks) {
+  const auto world = quarry(mining, miner).load();
+  Stage stage(world);
+  const RecordId ann = stage.person("ann");
+  Driver locked(*world, 1, [](Record& record) {
+    if (auto* person = std::get_if<PersonRecord>(&record))
+      person->locks.emplace({"mill", "", at(12)});
+  });
+  locked.run_until(at(11, 59));
+  EXPECT_THAT(locked.transfers(), IsEmpty());
+  locked.run_until(at(13, 30));
+  const auto& person = locked.sector(locked.owner_of(ann)).state().records.get<PersonRecord>(ann);
+  EXPECT_EQ(items::count_of(person.belongings.items, "ore"), 5);
+}
+
+TEST(TaskChoice, FollowsTheWeightsAmongThoseThatSuit) {
+  Stage stage(
+      quarry(R"(
+a: {actions: [{gather: {coin: 1}, from: a}]}
+b: {actions: [{gather: {coin: 1}, from: b}]}
+c: {actions: [{gather: {coin: 1}, from: c}]})",
+             "{tasks: {a: 3, b: {when: self.health > 50%}, c: {weight: 9, when: self.room < 4}}}"));
+  run_to(stage, at(8, 1000));
+  // A task that takes no time still lasts a second.
+  EXPECT_THAT(std::ssize(times_of(stage, "gather:a")), AllOf(Ge(700), Le(800)));
+  EXPECT_THAT(std::ssize(times_of(stage, "gather:b")), AllOf(Ge(200), Le(300)));
+  EXPECT_THAT(times_of(stage, "gather:c"), IsEmpty());
+}
+
+TEST_P(Working, WithNoTaskThatSuitsTheyWaitAtTheBaseAndWriteNothing) {
+  Stage stage(quarry("mine: {when: flag.alarm, actions: [go: pit, wait: 9 game hours]}",
+                     "{tasks: [mine], base: mill}"));
+  begin(stage);
+  const RecordId ann = stage.person("ann");
+  run_to(stage, at(9));
+  const std::size_t rows = stage.rows_written;
+  run_to(stage, at(11));
+  EXPECT_EQ(place_of(stage, ann), "mill");
+  EXPECT_EQ(stage.rows_written, rows);
+  set_alarm(stage, "true");
+  run_to(stage, at(12));
+  EXPECT_EQ(place_of(stage, ann), "pit");
+}
+
+TEST(TaskWork, GoesOnThroughFoldingWakingAndRestarts) {
+  const double plain = undisturbed_minutes();
+  Stage stage(quarry(mining, miner));
+  for (int round = 0; round < 9; ++round) {
+    stage.run(10);
+    if (round % 3 == 2)
+      restart(stage);
+    else
+      pin_everything(stage, round % 3 == 0 ? Pin::As::near : Pin::As::far);
+  }
+  EXPECT_NEAR(minutes_to_first_ore(stage), plain, 2);
+  EXPECT_EQ(carried(stage, stage.person("ann"), "ore"), 5);
+}
+
+TEST(TaskProgress, SurvivesTheCodec) {
+  Stage stage(quarry(mining, miner));
+  run_to(stage, at(9));
+  const auto ann = stage.stored<PersonRecord>(stage.person("ann"));
+  const auto again =
+      std::get<PersonRecord>(decode(*stage.world, encode(*stage.world, Record(ann))));
+  ASSERT_TRUE(again.progress);
+  EXPECT_EQ(again.progress->task, "mine");
+  EXPECT_EQ(*again.progress, *ann.progress);
+}
+
+TEST(TaskProgress, ThatContentNoLongerHasGivesWayToANewChoice) {
+  const auto world = quarry(mining, miner).load();
+  for (const Progress& stale :
+       {Progress{.role = "miner", .task = "gone", .place = "gone"},
+        Progress{.role = "gone", .task = "sell"},
+        Progress{.role = "miner", .task = "sell", .action = 40}, Progress{.retreating = true}}) {
+    Driver driver(*world, 1, [&](Record& record) {
+      if (auto* person = std::get_if<PersonRecord>(&record)) person->progress.emplace(stale);
+    });
+    driver.run_until(at(10));
+    EXPECT_EQ(std::ranges::count(driver.transfers(), "gather:seam", &Transfer::reason), 1);
+  }
+}
+
+// Its choices read only what the person carries, so their order depends on no timing.
+std::string random_tasks(Random& random) {
+  const std::vector<std::string> actions{
+      "go: [pit, mill, bar, camp]",
+      "go: my.base",
+      "{work: 3 game minutes, up_to: 20 game minutes, activity: dig}",
+      "wait: 2 game minutes",
+      "{gather: {ore: 7}, from: seam}",
+      "{gather: {coin: 3}, from: alms}",
+      "{unload: {ore: 4}, to: bin}",
+      "{load: {ore: 3}, from: bin}",
+      "{sell: ore, to: market}",
+      "{sell: {ore: 1}, to: fair}",
+      "{buy: {ale: 1}, from: market}"};
+  std::string tasks;
+  for (const char* head :
+       {"a: {", "b: {when: self.carries(ore) > 3, ", "c: {when: self.room > 1, "}) {
+    tasks += std::string(head) + "actions: [{gather: {coin: 1}, from: mark}";
+    for (std::uint64_t count = 1 + random.below(5); count > 0; --count)
+      tasks += ", " + actions[random.below(actions.size())];
+    tasks += "]}\n";
+  }
+  return tasks;
+}
+
+TEST(TaskProperty, NoWakingFoldingOrRestartChangesWhatIsDoneOrItsOrder) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    Random random{seed};
+    const std::string tasks = random_tasks(random);
+    SCOPED_TRACE(tasks);
+    const auto world = quarry(tasks, "{tasks: {a: 1, b: 2, c: 2}, base: mill}",
+                              "- {role: miner, from: '12:00', to: '12:30', place: cottage}")
+                           .load();
+    Stage calm(world, seed);
+    Stage shaken(world, seed);
+    while (shaken.driver.time() < at(18)) {
+      shaken.run(random.between(0.05F, 12.0F));
+      const std::uint64_t upset = random.below(4);
+      if (upset == 0)
+        restart(shaken);
+      else
+        pin_everything(shaken, upset == 1 ? Pin::As::near : Pin::As::far);
+    }
+    run_to(calm, at(24));
+    const std::vector<std::string> done = dealings_of(shaken, shaken.person("ann"));
+    std::vector<std::string> expected = dealings_of(calm, calm.person("ann"));
+    ASSERT_THAT(done.size(), AllOf(Ge(4U), Ge(expected.size() / 3), Le(expected.size())));
+    expected.resize(done.size());
+    EXPECT_EQ(done, expected);
+    shaken.driver.settle();
+    EXPECT_THAT(shaken.violations(), IsEmpty());
+    EXPECT_THAT(shaken.reports, IsEmpty());
+  }
+}
+
+// Brutes wait between the cottage and the pit, and see only those who come close.
+Sketch ambush(const std::string& retreat, int brutes, const std::string& brute,
+              const std::string& base = "cottage") {
+  Sketch sketch =
+      quarry(mining, fmt::format("{{tasks: [mine], base: {}, retreat: {}}}", base, retreat));
+  sketch.append("factions.yaml", "raiders: {enemies: [folk]}");
+  sketch.append("kinds.yaml",
+                fmt::format("brute: {{<<: *boar, faction: raiders, sight: 6, {}}}", brute));
+  return sketch.add(spawn("brute", {80, 12}, brutes, "1h"));
+}
+
+bool retreats(Stage& stage, double seconds) {
+  const RecordId ann = stage.person("ann");
+  return stage.run_until([&] { return progress_of(stage, ann).retreating; }, seconds);
+}
+
+class Danger : public NearAndFar {};
+INSTANTIATE_TEST_SUITE_P(Both, Danger, testing::Bool());
+
+TEST_P(Danger, IsFoughtOffAboveTheThresholdsAndTheTaskResumes) {
+  Stage stage(ambush("{health: 40%, odds: 30%}", 1, "damage: 2"));
+  begin(stage);
+  EXPECT_FALSE(retreats(stage, 130));
+  ASSERT_EQ(stage.driver.ledger().size(), 1U);
+  EXPECT_EQ(stage.driver.ledger().front().killer, stage.person("ann"));
+  EXPECT_EQ(carried(stage, stage.person("ann"), "ore"), 5);
+}
+
+TEST_P(Danger, AtLowHealthSendsThemToTheBaseUntilTheyHaveMendedAndThenBackToTheTask) {
+  Stage stage(ambush("{health: 60%, recover: 95%, rest: 1s}", 1, "damage: 8, health: 900"));
+  begin(stage);
+  const RecordId ann = stage.person("ann");
+  ASSERT_TRUE(retreats(stage, 80));
+  const auto health = [&] {
+    return far::health_of(state_of(stage, ann), ann, stage.driver.time()).points;
+  };
+  EXPECT_THAT(health(), AllOf(Ge(30), Le(64)));
+  stage.kill(stage.monster());
+  ASSERT_TRUE(stage.run_until([&] { return !progress_of(stage, ann).retreating; }, 120));
+  EXPECT_EQ(place_of(stage, ann), "cottage");
+  EXPECT_NEAR(health(), 95, 2);
+  minutes_to_first_ore(stage);
+  EXPECT_EQ(progress_of(stage, ann).draws, 2);
+  EXPECT_THAT(stage.reports, IsEmpty());
+}
+
+TEST_P(Danger, IsJudgedByTheOddsToo) {
+  // Against one equal her odds are 50%, and against two 20%.
+  for (const int brutes : {1, 2}) {
+    Stage stage(ambush("{odds: 30%}", brutes, "damage: 10, health: 70"));
+    begin(stage);
+    EXPECT_EQ(retreats(stage, 70), brutes == 2);
+    EXPECT_TRUE(stage.stored<PersonRecord>(stage.person("ann")).health.alive());
+  }
+}
+
+TEST_P(Danger, IsEscapedThroughAGateAndARestartDoesNotEndTheRetreat) {
+  Stage stage(ambush("{odds: 60%, rest: 5 game hours}", 1,
+                     "damage: 3, health: 900, leash: 200, run_speed: 8", "camp"));
+  begin(stage);
+  const RecordId ann = stage.person("ann");
+  ASSERT_TRUE(retreats(stage, 120));
+  stage.run(40);
+  restart(stage);
+  stage.run(40);
+  EXPECT_EQ(place_of(stage, ann), "camp");
+  EXPECT_TRUE(progress_of(stage, ann).retreating);
+  EXPECT_THAT(stage.driver.ledger(), IsEmpty());
+}
+
+TEST_P(Danger, AtTheBaseIsFoughtWhateverTheOdds) {
+  Stage stage(ambush("{odds: 99%, rest: 5 game hours}", 1, "damage: 2, leash: 200"));
+  begin(stage);
+  ASSERT_TRUE(stage.run_until([&] { return !stage.driver.ledger().empty(); }, 100));
+  const Death& death = stage.driver.ledger().front();
+  EXPECT_EQ(death.killer, stage.person("ann"));
+  EXPECT_LT(death.location.position.x, 30);
+}
+
+TEST_P(Danger, StopsTheClockOfWork) {
+  Sketch sketch = quarry(mining, miner);
+  sketch.append("factions.yaml", "raiders: {enemies: [folk]}");
+  sketch.append("kinds.yaml",
+                "brute: {<<: *boar, faction: raiders, sight: 6, damage: 1, health: 200}");
+  sketch.add(spawn("brute", {102, 12}, 1, "50s"));
+  Stage stage(sketch);
+  begin(stage);
+  // It is back ten minutes into her hour, and takes 20 blows.
+  stage.kill(stage.monster());
+  EXPECT_NEAR(minutes_to_first_ore(stage), undisturbed_minutes() + 21, 4);
+}
+
+TEST(TaskContent, AMistakeInAnActionIsReportedWithItsLine) {
+  for (const auto& [action, message] : std::vector<std::pair<std::string, std::string>>{
+           {"og: pit", "unknown action 'og'"},
+           {"dig", "an action, such as"},
+           {"go: pti", "unknown place 'pti'"},
+           {"go: []", "a list of places"},
+           {"go:", "'go'"},
+           {"work: 0s", "above zero"},
+           {"{work: 9s, up_to: 2s}", "from the action's own time"},
+           {"{gather: ore, from: seam}", "with their counts"},
+           {"gather: {ore: 1}", "'from' is missing"},
+           {"{sell: ale, to: market}", "'market' does not buy 'ale'"},
+           {"{sell: ore, to: bin}", "'bin' is a chest"},
+           {"{load: ore, from: fair}", "'fair' is a shop"},
+           {"{buy: coin, from: fair}", "does not sell"},
+           {"raise: landed", "unknown event 'landed'"},
+           {"raise: died", "raised only by the server"}}) {
+    EXPECT_THAT(first_error(quarry("job:\n  actions:\n    - " + action, "{tasks: [job]}")),
+                AllOf(HasSubstr("tasks.yaml:3"), HasSubstr(message)));
+  }
+}
+
+TEST(TaskContent, MistakesInRolesAndRowsAreReported) {
+  EXPECT_THAT(first_error(quarry(mining, "{tasks: [mien]}")), HasSubstr("did you mean 'mine'"));
+  EXPECT_THAT(first_error(quarry(mining, "{base: mill}")), HasSubstr("a 'base' is for"));
+  EXPECT_THAT(first_error(quarry(mining, "{tasks: [mine], secret: true}")),
+              HasSubstr("clients see"));
+  EXPECT_THAT(first_error(quarry(mining, "{tasks: [mine], carries: {ore: 1}}")),
+              HasSubstr("comes with a role"));
+  EXPECT_THAT(first_error(quarry(mining, miner, "- {role: monk, from: '09:00', place: my.task}")),
+              HasSubstr("lists no tasks"));
+  EXPECT_THAT(
+      first_error(
+          quarry(mining, miner, "- {role: miner, from: '09:00', place: pit, when: self.room > 1}")),
+      HasSubstr("self.room"));
+  EXPECT_THAT(first_error(quarry(mining, miner).paint('#', {90, 0, 2, 24})), HasSubstr("no way"));
+}
+
+}  // namespace
+}  // namespace yonder::test
