@@ -8,6 +8,7 @@
 #include "formats/graphs/load_graphs.h"
 #include "formats/scenes/reading.h"
 #include "formats/yaml.h"
+#include "sim/society/tasks.h"
 
 namespace yonder::formats {
 namespace {
@@ -165,6 +166,10 @@ class CheckReader {
     name("role", "role", world_.roles.names());
     name("activity", "activity", or_none(world_.activities.names()));
     name("intention", "intention", or_none(world_.commons().intentions));
+    name(
+        "task", "task",
+        world_.schedules.tasks ? or_none(society::task_names(world_)) : std::vector<std::string>());
+    name("action", "action", society::action_names());
     name("running", "node", node_names());
     for (const Value variable : fields_.optional("variables").entries()) read_variable(variable);
     name("kind", "kind", world_.kinds.names());

@@ -102,7 +102,7 @@ void note_visits(const World& world, const Origins& origins, const PersonRecord&
   for (GameTime time = end - game_day; time < end;) {
     const Errand errand = society::errand_at(now, person, time);
     const GameTime since = std::exchange(time, std::min(errand.end, end));
-    if (!errand.entry) continue;
+    if (!errand.entry || errand.duty == Duty::task) continue;
     // Those who roam can do without the seat that they fancy.
     const SpotRange wanted =
         errand.entry->stay > GameSpan{}

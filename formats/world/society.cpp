@@ -4,6 +4,7 @@
 
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
+#include "formats/world/tasks.h"
 #include "sim/state/records.h"
 
 namespace yonder::formats {
@@ -122,6 +123,7 @@ void load_society(Loading& loading) {
   link_people(loading, walks, promises);
   load_temperaments(loading);
   give_temperaments(loading, promises);
+  load_tasks(loading, walks, promises.roles);
   load_schedules(loading, walks);
   hide_secret_activities(loading.world, promises);
   if (loading.diagnostics.error_count() == 0) warn_of_idle_roles(loading.world, promises);

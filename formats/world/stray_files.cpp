@@ -26,37 +26,17 @@ bool looks_like_content(const std::filesystem::path& name) {
 }  // namespace
 
 void warn_of_stray_files(Loading& loading) {
-  const std::vector<std::string> known{"activities.yaml",
-                                       "factions.yaml",
-                                       "graphs",
-                                       "kinds.csv",
-                                       "kinds.yaml",
-                                       "lines.yaml",
-                                       "people.csv",
-                                       "pools.yaml",
-                                       "roles.yaml",
-                                       "scenarios.yaml",
-                                       "scenarios",
-                                       "scenes",
-                                       "schedules.csv",
-                                       "skills.yaml",
-                                       "world.yaml",
-                                       "commands",
-                                       "commands.yaml",
-                                       "containers.yaml",
-                                       "formulas.yaml",
-                                       "items.csv",
-                                       "items.yaml",
-                                       "loot.yaml",
-                                       "spawns.yaml",
-                                       "stats.yaml",
-                                       "statuses.yaml",
-                                       "schedules.yaml",
-                                       "temperaments.yaml",
-                                       "households.yaml",
-                                       "events.yaml",
-                                       "tallies.yaml",
-                                       "space"};
+  const std::vector<std::string> known{"activities.yaml", "factions.yaml",  "graphs",
+                                       "kinds.csv",       "kinds.yaml",     "lines.yaml",
+                                       "people.csv",      "pools.yaml",     "roles.yaml",
+                                       "scenarios.yaml",  "scenarios",      "scenes",
+                                       "schedules.csv",   "skills.yaml",    "world.yaml",
+                                       "commands",        "commands.yaml",  "containers.yaml",
+                                       "formulas.yaml",   "items.csv",      "items.yaml",
+                                       "loot.yaml",       "spawns.yaml",    "stats.yaml",
+                                       "statuses.yaml",   "schedules.yaml", "temperaments.yaml",
+                                       "households.yaml", "events.yaml",    "tallies.yaml",
+                                       "tasks.yaml",      "space"};
   for (const std::filesystem::path& name : visible_names_in(loading.folder)) {
     if (std::ranges::count(known, name.string()) > 0) continue;
     if (name.string().ends_with('~') || name.extension() == ".bak") continue;

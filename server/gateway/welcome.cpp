@@ -8,6 +8,7 @@
 
 #include "server/gateway/wire.h"
 #include "sim/society/secrets.h"
+#include "sim/society/tasks.h"
 #include "sim/state/commands.h"
 
 namespace yonder::wire {
@@ -139,7 +140,7 @@ void describe(const World& world, v1::Definitions& out) {
   list(world, world.statuses, out.mutable_statuses());
   list(world, world.stats, out.mutable_stats());
   list(world, world.commands, out.mutable_commands());
-  const std::vector<std::string>& intentions = world.commons().intentions;
+  const std::vector<std::string> intentions = society::intention_names(world);
   for (std::uint32_t id = 1; id < intentions.size(); ++id) {
     v1::Named& intention = *out.add_intentions();
     intention.set_id(id);

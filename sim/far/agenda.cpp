@@ -13,6 +13,7 @@
 #include "sim/far/spawns.h"
 #include "sim/far/tidings.h"
 #include "sim/far/travel.h"
+#include "sim/far/working.h"
 #include "sim/society/flags.h"
 
 namespace yonder::far {
@@ -39,10 +40,10 @@ void attend_to_person(SectorState& state, Itinerary& itinerary) {
     continue_journey(state, itinerary, person);
 }
 
-// The living have their turns among the itineraries.
+// The living have their turns among the itineraries, and come here only for their tasks.
 void attend_to(SectorState& state, RecordId id) {
   if (id.type() == RecordType::person) {
-    bury(state, id);
+    (state.itineraries.find(id) ? pursue_tasks : bury)(state, id);
   } else if (id.type() == RecordType::monster) {
     respawn(state, id);
   } else if (id.type() == RecordType::container) {

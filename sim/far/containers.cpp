@@ -7,6 +7,7 @@
 #include "sim/items/gear.h"
 #include "sim/items/stacks.h"
 #include "sim/items/stocking.h"
+#include "sim/society/tasks.h"
 
 namespace yonder::far {
 namespace {
@@ -105,10 +106,10 @@ void end_if_empty(SectorState& state, RecordId id) {
   state.records.destroy(id);
 }
 
-// Nothing takes from a living person, so topping one up writes only when its kind is new to it.
+// Topping up a person writes only when they lack something that their kind carries.
 void outfit(SectorState& state, RecordId id) {
   if (const auto* person = state.records.find<PersonRecord>(id)) {
-    if (person->health.alive())
+    if (person->health.alive() && !society::keeps_own_stock(*person))
       give_kit(state, *person, state.now.world.kinds[person->kind].prowess.level);
     return;
   }

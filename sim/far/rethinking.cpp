@@ -9,7 +9,6 @@
 #include "sim/society/schedule.h"
 
 namespace yonder::far {
-namespace {
 
 // A body asks about its errand at every turn.
 void rethink(SectorState& state, Itinerary& itinerary) {
@@ -18,6 +17,8 @@ void rethink(SectorState& state, Itinerary& itinerary) {
   itinerary.stale = true;
   state.itineraries.set_turn(itinerary, state.now.time);
 }
+
+namespace {
 
 void rethink_all(SectorState& state, const std::function<bool(const Condition&)>& is_affected) {
   const Schedules& schedules = state.now.world.schedules;

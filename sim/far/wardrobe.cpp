@@ -8,6 +8,7 @@
 #include "sim/items/stacks.h"
 #include "sim/society/candidates.h"
 #include "sim/society/roles.h"
+#include "sim/society/tasks.h"
 
 namespace yonder::far {
 namespace {
@@ -108,7 +109,8 @@ RoleRef dress(SectorState& state, RecordId id) {
   const RecordId chest = chest_of(world, person);
   if (!chest || state.records.has(chest)) {
     // First, or a role's item would pass for the kind's own.
-    items::top_up(books_of(state), id, world.kinds[person.kind].spoils.carries, "outfit");
+    if (!society::keeps_own_stock(person))
+      items::top_up(books_of(state), id, world.kinds[person.kind].spoils.carries, "outfit");
     const Wanted wanted = wanted_by(world, person, played, static_cast<bool>(chest));
     // Twice, since what is put away makes room for what is taken out.
     for (int pass = 0; pass < 2; ++pass)

@@ -36,6 +36,7 @@ Appearance appearance_of(const SectorState& state, const Body& body) {
                   .full_shield = rounded_up(body.vitals.stats[stat::shield]),
                   .wanted_until = body.engagement.wanted_until,
                   .hidden = body.has(Trait::stealthed)};
+  if (seen.intention == 0 && body.alive()) seen.intention = body.routine.intention;
   for (const HeldStatus& held : body.vitals.statuses)
     seen.statuses.push_back({held.status, held.stacks, held.ends});
   if (const Belongings* belongings = far::belongings_of(state, body.id))

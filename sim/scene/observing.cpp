@@ -11,6 +11,7 @@
 #include "sim/far/wanted.h"
 #include "sim/inspect/brains.h"
 #include "sim/items/gear.h"
+#include "sim/society/tasks.h"
 #include "sim/state/standing.h"
 
 namespace yonder::scene {
@@ -48,6 +49,14 @@ void add_body(const Set& set, const SectorState& state, const Body& body,
   const Body* target = state.bodies.find(body.target);
   for (std::string& name : target ? set.names_of(target->id) : std::vector<std::string>{"none"})
     details.push_back({"target", std::move(name)});
+}
+
+void add_task(const World& world, const PersonRecord& person, Details& details) {
+  const auto pursuit = society::pursuit_of(world, person);
+  details.push_back({"task", pursuit ? society::task_names(world)[*pursuit] : "none"});
+  if (!pursuit || details.back().value == "retreat") return;
+  if (const Action* action = society::assignment_of(world, person).action)
+    details.push_back({"action", society::action_names()[static_cast<std::size_t>(action->verb)]});
 }
 
 Details all_details(const Set& set, RecordId id) {
@@ -184,6 +193,9 @@ Details outward_details(const Set& set, RecordId id) {
       if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
   if (const Belongings* belongings = far::belongings_of(*state, id))
     for (const std::string& item : belongings->worn) details.push_back({"wears", item});
+  if (const auto* person = state->records.find<PersonRecord>(id);
+      person && set.world.schedules.tasks)
+    add_task(set.world, *person, details);
   if (body) add_body(set, *state, *body, details);
   return details;
 }

@@ -59,6 +59,8 @@ patrol: &fighter
   skills: [cannon, ion_bolt]
   scenarios: [call_for_help, relay]
 
+cutter: {<<: *fighter, graph: cutter}
+
 pirate: &pirate
   <<: *fighter
   faction: pirates

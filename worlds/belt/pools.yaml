@@ -16,3 +16,11 @@ freighters:
   stay: 10 game hours
   names: [Albatross, Bounty, Caravel, Dividend, Endeavour, Fair Wind, Halcyon, Margin, Petrel]
   surnames: [II, III, IV, V, VI, VII]
+cadets:
+  kind: cutter
+  size: 1
+  entry: haven_station
+  refill: 12 game hours
+  activity: dock
+  names: [Alert, Bulwark, Constant, Dauntless, Sentinel]
+  surnames: [II, III, IV, V, VI, VII]

@@ -1,4 +1,3 @@
-- {role: miner, from: "06:00", to: "18:00", place: my.workplace, activity: mine}
-- {role: miner, from: "18:00", to: "06:00", place: my.home, activity: dock}
-- {role: trader, from: "06:00", to: "16:00", place: terminus_station, activity: sell}
-- {role: trader, from: "16:00", to: "06:00", place: my.home, activity: dock}
+# Miners work by day. Traders and constables have no rows, so their tasks run at all hours.
+- {role: miner, from: "06:00", to: "22:00", place: my.task}
+- {role: miner, from: "22:00", to: "06:00", place: my.home, activity: dock}

@@ -10,6 +10,7 @@
 #include "sim/combat/statuses.h"
 #include "sim/combat/threat.h"
 #include "sim/core/overloaded.h"
+#include "sim/far/danger.h"
 #include "sim/far/estimate/grudges.h"
 #include "sim/far/estimate/sizing_up.h"
 #include "sim/movement/movement.h"
@@ -92,7 +93,8 @@ bool take_flight(Field& field, Body& body) {
 void think(Field& field, Body& body) {
   const graph::Graph* graph = field.graph_of(body);
   Mind mind = field.mind_of(body);
-  if (graph && !take_flight(field, body)) graph->tick(mind, body.brain, field.surroundings);
+  if (!flee_far(field.now, field.skirmish.bodies, body) && graph && !take_flight(field, body))
+    graph->tick(mind, body.brain, field.surroundings);
   if (body.intent) body.refusal = attempt(field, body, *std::exchange(body.intent, std::nullopt));
 }
 

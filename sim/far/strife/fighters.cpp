@@ -6,6 +6,7 @@
 #include "sim/combat/evade.h"
 #include "sim/combat/vitals.h"
 #include "sim/far/containers.h"
+#include "sim/far/danger.h"
 #include "sim/far/estimate/grudges.h"
 #include "sim/far/fights.h"
 #include "sim/far/mortality.h"
@@ -16,6 +17,7 @@
 #include "sim/far/travel.h"
 #include "sim/far/wanted.h"
 #include "sim/far/wardrobe.h"
+#include "sim/far/working.h"
 #include "sim/items/gear.h"
 
 namespace yonder::far {
@@ -74,6 +76,7 @@ void write_back(SectorState& state, Body& fighter) {
   fighter.location.position = on_real_ground(state, fighter, fighter.location.position);
   fighter.health.at = state.now.time;
   save(state, fighter);
+  if (fighter.routine.nerve.broken) begin_retreat(state, fighter.id);
   record_crimes(state, fighter);
 }
 
@@ -106,6 +109,7 @@ void enlist(SectorState& state, FightNumber number, const Body& body) {
   Strife& strife = *state.strife;
   const FarFight& fight = strife.fights.at(number);
   if (!strife.fight_of(body.id)) {
+    break_off_work(state, body.id);
     // That writes where a person is, so a restart finds them here and the fight begins again.
     if (body.id.type() == RecordType::person)
       suspend_journey(state, body.id);
@@ -148,6 +152,7 @@ Body fighter_for(SectorState& state, RecordId id) {
   body.vitals.level = world.kinds[body.kind].prowess.level;
   if (const auto* person = state.records.find<PersonRecord>(id)) {
     body.vitals.gear = items::gear_of(world, person->belongings);
+    body.routine.nerve = far_nerve_of(state, *person, body.location);
   } else {
     embody_monster(state, state.records.get<MonsterRecord>(id), body);
   }
