@@ -111,7 +111,7 @@ class Voice : public testing::Test {
   }
   void go_to_tick(Tick tick) {
     state.now.tick = tick;
-    state.events.clear();
+    state.events = {};
     state.frame = {};
   }
 
