@@ -105,4 +105,22 @@ DayFilter read_days(const Dates& dates, Fields& fields) {
           read_part(fields.optional("months"), months, "month")};
 }
 
+std::optional<std::int64_t> first_day_of(const Dates& dates, const DayFilter& days) {
+  const std::int64_t until_dates_repeat = dates.days_in_a_year() * std::ssize(dates.weekdays);
+  for (std::int64_t day = 0; day < until_dates_repeat; ++day)
+    if (days.passes(dates, day)) return day;
+  return std::nullopt;
+}
+
+std::int64_t read_day(const Dates& dates, Value written) {
+  constexpr std::int64_t last_day = 100'000;
+  const std::optional<std::string> text = written.text();
+  if (!text) return 0;
+  if (const auto weekday = position_of(*text, dates.weekdays))
+    return static_cast<std::int64_t>(*weekday);
+  if (parse_number(*text)) return written.integer(1, last_day).value_or(1) - 1;
+  written.error(unknown_name("weekday", *text, dates.weekdays));
+  return 0;
+}
+
 }  // namespace yonder::formats

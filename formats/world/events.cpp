@@ -1,5 +1,4 @@
-#include "sim/far/events/events.h"
-
+// events.yaml: raids, plagues and whatever else befalls a sector.
 #include <fmt/core.h>
 
 #include "formats/world/parts.h"
@@ -49,6 +48,13 @@ void read_wait(Loading& loading, Value every, EventTiming& timing) {
   if (timing.longest_wait < timing.shortest_wait) most.error("'most' is below 'least'");
 }
 
+bool can_hold_at_a_try(const EventTiming& timing) {
+  if (timing.at) return society::can_hold_at(*timing.when, *timing.at);
+  for (GameSpan time; time < game_day; time.ms += game_minute.ms)
+    if (society::can_hold_at(*timing.when, time)) return true;
+  return false;
+}
+
 EventTiming read_timing(Loading& loading, Value written, Fields& fields) {
   const Dates& dates = loading.world.dates;
   EventTiming timing;
@@ -65,8 +71,10 @@ EventTiming read_timing(Loading& loading, Value written, Fields& fields) {
     written.error("'days', 'dates' and 'months' need a time of day in 'at'");
   else if (!at && !every && (when || chance))
     written.error("'when' and 'chance' need 'every' or 'at', to say when they are tried");
-  else if (far::first_suitable(dates, timing, {}) == never)
+  else if (!first_day_of(dates, timing.days))
     written.error("no day of the calendar has these 'days', 'dates' and 'months'");
+  else if (timing.when && !can_hold_at_a_try(timing))
+    when.warning("'when' holds at no time of day at which the event is tried");
   return timing;
 }
 
@@ -155,6 +163,10 @@ EventMonsters read_monsters(Loading& loading, Value written, const EventDef& eve
                              fields.optional("attacks").integer(0, max_attacked).value_or(0)),
                          .whom = read_condition(loading, fields.optional("whom"), Subject::person)};
   if (event.lasts == GameSpan{}) written.error("an event with a 'monster' needs 'lasts'");
+  if (kind && monsters.attacks > 0 &&
+      (world.kinds[kind].prowess.skills.empty() || !world.kinds[kind].graph))
+    written.warning("the kind " + quote(world.kinds[kind].name) +
+                    " needs 'skills' and a 'graph' to attack anybody");
 
   const PlaceRef ref = named || event.places.empty()
                            ? loading.find(named, world.atlas.places, "place")

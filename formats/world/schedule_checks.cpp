@@ -17,10 +17,8 @@ namespace {
 // Bounds the time that a load spends on rehearsing.
 constexpr std::size_t max_person_days = 100'000;
 
-using Origins = std::map<const ScheduleEntry*, Value>;
-
-Origins origins_of(const Schedules& schedules, const std::vector<ScheduleRow>& rows) {
-  Origins origins;
+RowOrigins origins_of(const Schedules& schedules, const std::vector<ScheduleRow>& rows) {
+  RowOrigins origins;
   for (const ScheduleRow& row : rows) {
     const Schedule& schedule =
         row.role ? schedules.by_role[row.role.index] : schedules.by_person.at(row.person);
@@ -40,14 +38,14 @@ std::vector<PersonRecord> founders_of(const World& world) {
   return people;
 }
 
-std::vector<Stop> stops_of(const Schedule& schedule, const Origins& origins) {
+std::vector<Stop> stops_of(const Schedule& schedule, const RowOrigins& origins) {
   std::vector<Stop> stops;
   for (const ScheduleEntry& entry : schedule)
     if (entry.place) stops.push_back({entry.place, origins.at(&entry)});
   return stops;
 }
 
-void check_rounds(const World& world, Walks& walks, const Origins& origins) {
+void check_rounds(const World& world, Walks& walks, const RowOrigins& origins) {
   for (const auto& [person, schedule] : world.schedules.by_person)
     walks.check_round(stops_of(schedule, origins));
   for (const RoleRef role : world.roles.refs()) {
@@ -60,7 +58,7 @@ void check_rounds(const World& world, Walks& walks, const Origins& origins) {
 }
 
 // Each of a person's schedules is joined up in itself, so to and from one place of each is enough.
-void check_homes(const World& world, Walks& walks, const Origins& origins,
+void check_homes(const World& world, Walks& walks, const RowOrigins& origins,
                  const std::vector<PersonRecord>& people) {
   std::set<std::pair<PlaceRef, const Schedule*>> checked;
   for (const PersonRecord& person : people) {
@@ -73,15 +71,11 @@ void check_homes(const World& world, Walks& walks, const Origins& origins,
 }
 
 // The first week, and the first day in a few years on which each entry may begin.
-std::set<std::int64_t> days_to_rehearse(const Dates& dates, const Origins& origins) {
+std::set<std::int64_t> days_to_rehearse(const Dates& dates, const RowOrigins& origins) {
   std::set<std::int64_t> days;
   while (days.size() < dates.weekdays.size()) days.insert(std::ssize(days));
-  const std::int64_t last = dates.days_in_a_year() * std::ssize(dates.weekdays);
-  for (const auto& [entry, written] : origins) {
-    std::int64_t day = 0;
-    while (day < last && !entry->days.passes(dates, day)) ++day;
-    if (day < last) days.insert(day);
-  }
+  for (const auto& [entry, written] : origins)
+    if (const std::optional<std::int64_t> day = first_day_of(dates, entry->days)) days.insert(*day);
   return days;
 }
 
@@ -95,7 +89,7 @@ struct Visit {
 // By place, the first of the spots that are wanted, and their number.
 using Visits = std::map<std::tuple<PlaceRef, SpotNumber, SpotNumber>, std::vector<Visit>>;
 
-void note_visits(const World& world, const Origins& origins, const PersonRecord& person,
+void note_visits(const World& world, const RowOrigins& origins, const PersonRecord& person,
                  std::int64_t day, Visits& visits) {
   const Moment now{world, world.seed};
   const GameTime end = GameTime{} + (day + 1) * game_day;
@@ -117,7 +111,7 @@ void note_visits(const World& world, const Origins& origins, const PersonRecord&
   }
 }
 
-void warn_of_crowds(const World& world, const Origins& origins,
+void warn_of_crowds(const World& world, const RowOrigins& origins,
                     const std::vector<PersonRecord>& people) {
   Visits visits;
   std::size_t person_days = 0;
@@ -145,7 +139,7 @@ void warn_of_crowds(const World& world, const Origins& origins,
 }
 
 // Far people keep their schedules by themselves, but a graph that always runs can forget to.
-void warn_of_idlers(const World& world, const Origins& origins,
+void warn_of_idlers(const World& world, const RowOrigins& origins,
                     const std::vector<PersonRecord>& people) {
   std::set<KindRef> warned;
   for (const PersonRecord& person : people) {
@@ -168,7 +162,7 @@ void warn_unless_it_walks(const World& world, const KindDef& kind, Value where) 
 
 void check_schedules(Loading& loading, Walks& walks, const std::vector<ScheduleRow>& rows) {
   const World& world = loading.world;
-  const Origins origins = origins_of(world.schedules, rows);
+  const RowOrigins origins = origins_of(world.schedules, rows);
   check_rounds(world, walks, origins);
   // Only a sound world can be peopled.
   if (origins.empty() || loading.diagnostics.error_count() > 0) return;
@@ -176,6 +170,7 @@ void check_schedules(Loading& loading, Walks& walks, const std::vector<ScheduleR
   check_homes(world, walks, origins, people);
   warn_of_idlers(world, origins, people);
   warn_of_crowds(world, origins, people);
+  warn_of_idle_rows(world, rows, origins, people);
 }
 
 }  // namespace yonder::formats

@@ -126,7 +126,9 @@ void load_society(Loading& loading) {
   load_tasks(loading, walks, promises.roles);
   load_schedules(loading, walks);
   hide_secret_activities(loading.world, promises);
-  if (loading.diagnostics.error_count() == 0) warn_of_idle_roles(loading.world, promises);
+  if (loading.diagnostics.error_count() > 0) return;
+  warn_of_idle_roles(loading.world, promises);
+  check_roles_at_work(loading.world, walks, promises);
 }
 
 }  // namespace yonder::formats

@@ -45,5 +45,7 @@ void load_people(Loading& loading, Promises& promises);
 void load_households(Loading& loading, Promises& promises);
 // Posts, beds, chests and chains.
 void link_people(Loading& loading, Walks& walks, const Promises& promises);
+// For a world with no errors, once its schedules are loaded. It only warns.
+void check_roles_at_work(const World& world, Walks& walks, const Promises& promises);
 
 }  // namespace yonder::formats

@@ -65,12 +65,13 @@ bool is_kit(const World& world, const std::string& item) {
 }
 
 // What their kind wears, with the role's items over it.
-std::vector<std::string> attire_of(const World& world, const PersonRecord& person, RoleRef played) {
+std::vector<std::string> attire_of(const World& world, const PersonRecord& person, RoleRef played,
+                                   bool lacks_nothing = false) {
   Belongings attire{.worn = person.belongings.worn};
   std::erase_if(attire.worn, [&](const std::string& item) { return is_kit(world, item); });
   const auto put_on = [&](const std::vector<ItemRef>& wears) {
     for (const ItemRef item : wears)
-      if (items::count_of(person.belongings.items, world.items[item].name) > 0)
+      if (lacks_nothing || items::count_of(person.belongings.items, world.items[item].name) > 0)
         items::wear(world, attire, item);
   };
   put_on(world.kinds[person.kind].spoils.wears);
@@ -123,6 +124,13 @@ RoleRef dress(SectorState& state, RecordId id) {
   keep_whole(state, person, was_full);
   refresh_gear(state, id);
   return played;
+}
+
+std::vector<std::string> attire_on_waking(const SectorState& state, const PersonRecord& person,
+                                          GameTime time) {
+  const RecordId chest = chest_of(state.now.world, person);
+  return attire_of(state.now.world, person, errand_of(state, person, time).role,
+                   /*lacks_nothing=*/!chest || state.records.has(chest));
 }
 
 void dress_for_burial(SectorState& state, RecordId id) {

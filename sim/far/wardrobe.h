@@ -11,6 +11,9 @@ namespace yonder::far {
 // Away from their chest's sector they only change what they wear. Returns the role being played,
 // if any role has items.
 RoleRef dress(SectorState& state, RecordId id);
+// What a far person would be seen to wear, with nothing moved.
+std::vector<std::string> attire_on_waking(const SectorState& state, const PersonRecord& person,
+                                          GameTime time);
 // For one who is about to die: what would give a secret role away leaves the world.
 void dress_for_burial(SectorState& state, RecordId id);
 

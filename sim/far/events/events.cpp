@@ -29,6 +29,16 @@ bool comes_by_itself(const EventTiming& timing) {
   return timing.at || timing.longest_wait > GameSpan{};
 }
 
+// The first moment from `earliest` on that suits its time of day and its days, if there is one.
+GameTime first_suitable(const Dates& dates, const EventTiming& timing, GameTime earliest) {
+  if (!timing.at) return earliest;
+  const std::int64_t first = day_of(earliest) + (since_midnight(earliest) > *timing.at ? 1 : 0);
+  const std::int64_t until_dates_repeat = dates.days_in_a_year() * std::ssize(dates.weekdays);
+  for (std::int64_t day = first; day < first + until_dates_repeat; ++day)
+    if (timing.days.passes(dates, day)) return GameTime{} + day * game_day + *timing.at;
+  return never;
+}
+
 GameTime next_try(const Moment& now, const EventRecord& event) {
   const EventTiming& timing = now.world.events[event.event].timing;
   if (!comes_by_itself(timing)) return never;
@@ -156,15 +166,6 @@ void found_events(const Moment& now, std::vector<Record>& records) {
     if (definition.sector == now.sector)
       records.emplace_back(EventRecord{.id = event_id(definition), .event = ref});
   }
-}
-
-GameTime first_suitable(const Dates& dates, const EventTiming& timing, GameTime earliest) {
-  if (!timing.at) return earliest;
-  const std::int64_t first = day_of(earliest) + (since_midnight(earliest) > *timing.at ? 1 : 0);
-  const std::int64_t until_dates_repeat = dates.days_in_a_year() * std::ssize(dates.weekdays);
-  for (std::int64_t day = first; day < first + until_dates_repeat; ++day)
-    if (timing.days.passes(dates, day)) return GameTime{} + day * game_day + *timing.at;
-  return never;
 }
 
 void place_event(SectorState& state, RecordId id) {

@@ -10,9 +10,6 @@ namespace yonder::far {
 
 void found_events(const Moment& now, std::vector<Record>& records);
 
-// The first moment from `earliest` on that suits its time of day and its days, if there is one.
-GameTime first_suitable(const Dates& dates, const EventTiming& timing, GameTime earliest);
-
 void place_event(SectorState& state, RecordId id);
 void attend_to_event(SectorState& state, RecordId id);
 

@@ -109,8 +109,8 @@ TEST(Tallies, ThatDifferBetweenSectorsAreAViolation) {
               ElementsAre(HasSubstr("has other tallies than another sector")));
 }
 
-TEST(Tallies, SendAMournerInAnotherSectorToTheGraveAtOnce) {
-  Sketch sketch = hamlet("", "loss: {victim: p40, within: 1 game day}");
+TEST(Tallies, SendAMournerInAnotherSectorToTheGraveAtOnceAndHomeAsTheWindowEnds) {
+  Sketch sketch = hamlet("", "loss: {victim: p40, within: 3 game hours}");
   sketch.append(
       "schedules.csv",
       "person,from,place,priority,when\np1,00:00,inn,,\np1,00:00,cottage,5,deaths(loss) > 0");
@@ -124,7 +124,7 @@ TEST(Tallies, SendAMournerInAnotherSectorToTheGraveAtOnce) {
   kill(stage, "p40");
   pass(stage, game_hour);
   EXPECT_TRUE(is_at("cottage"));
-  pass(stage, 2 * game_day);
+  pass(stage, 3 * game_hour);
   EXPECT_TRUE(is_at("inn"));
 }
 

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "sim/core/random.h"
+#include "sim/society/flags.h"
 #include "tests/sim/ledger/hamlet.h"
 
 namespace yonder::test {
@@ -34,7 +35,12 @@ std::vector<std::string> flags_in_each_sector(const Stage& stage) {
   std::vector<std::string> values;
   for (const FlagsRecord& copy : stage.all<FlagsRecord>()) {
     std::string& text = values.emplace_back();
-    for (const Flag& flag : copy.flags) text += flag.name + "=" + flag.value + " ";
+    const graph::Commons& commons = stage.world->commons();
+    for (const char* name : {"alarm", "dread"}) {
+      const graph::Variable& flag = commons.flags[commons.flags.find(name)];
+      text += flag.name + "=" +
+              commons.spell(flag, society::flag_values(*stage.world, &copy).at(flag.slot)) + " ";
+    }
   }
   return values;
 }
@@ -132,16 +138,29 @@ TEST(Events, HoldTheirFlagsInEverySectorAndRefuseToBeginTwice) {
   EXPECT_EQ(only_event(stage).occurrences, 1);
 }
 
-TEST(Events, ThatShareAFlagHoldItUntilBothEnd) {
+TEST(Events, ThatShareAFlagHoldItUntilBothEndInOneSectorOrTwo) {
+  for (const std::string sector : {"near", "beyond"}) {
+    Stage stage(
+        hamlet("siege: {sector: near, lasts: 3 game hours, flags: {alarm: true, dread: 1}}\n"
+               "sally: {sector: " +
+               sector + ", lasts: 1 game hour, flags: {alarm: true, dread: 2}}"));
+    start(stage, "siege");
+    start(stage, "sally");
+    pass(stage, 2 * game_hour);
+    EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=true dread=1 ")) << sector;
+    pass(stage, 2 * game_hour);
+    EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=false dread=0 ")) << sector;
+  }
+}
+
+TEST(Events, ThatEndTogetherInTwoSectorsReleaseTheirFlag) {
   Stage stage(
-      hamlet("siege: {sector: near, lasts: 3 game hours, flags: {alarm: true}}\n"
-             "sally: {sector: near, lasts: 1 game hour, flags: {alarm: true}}"));
-  start(stage, "siege");
-  start(stage, "sally");
+      hamlet("a: &a {sector: near, at: '09:00', lasts: 2 game hours, flags: {alarm: true}}\n"
+             "b: {<<: *a, sector: beyond}"));
   pass(stage, 2 * game_hour);
-  EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=true "));
+  EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=true dread=0 "));
   pass(stage, 2 * game_hour);
-  EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=false "));
+  EXPECT_THAT(flags_in_each_sector(stage), Each("alarm=false dread=0 "));
 }
 
 TEST(Events, TellOnlyThePlayersOnTheirMaps) {

@@ -98,6 +98,59 @@ TEST(Chains, ASuccessorWhoDoesNotArriveInTimeIsReportedAndPassedOver) {
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
+TEST(Pools, TakeBackAWandererWhoIsPassedOverSoThePopulationStaysBounded) {
+  Sketch sketch =
+      village("keeper: {home: near, workplace: shrine, pool: drifters, patience: 1 game hour}",
+              "ann,villager,inn,keeper", "kind: slug, size: 2, refill: 2 game hours, names: [Sid]");
+  Stage stage(sketch.append("kinds.yaml", "slug: {<<: *villager, walk_speed: 0.01}"));
+  stage.kill(stage.person("ann"));
+  pass(stage, 2 * game_day);
+  EXPECT_THAT(stage.reports, testing::AllOf(testing::SizeIs(testing::Gt(40)),
+                                            testing::Each(testing::StartsWith("Sid (person "))));
+  EXPECT_EQ(stage.all<PoolRecord>().at(0).newcomers, 3);
+  EXPECT_EQ(stage.all<PoolRecord>().at(0).members.size(), 2);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+Sketch inn_with_one_wanderer(const std::string& more_of_keeper) {
+  return village(
+      "hand: {home: near, succession: [pool], pool: drifters}\n"
+      "keeper: {home: near, essential: true, heirs: [tom], pool: drifters, " +
+          more_of_keeper + "}",
+      inn_people, "kind: drifter, size: 1");
+}
+
+TEST(Pools, KeepTheLastWandererForAnEssentialPostThatIsStillAskingHeirsAndKin) {
+  for (const char* wait : {"", "wait: 1 game hour"}) {
+    Stage stage(inn_with_one_wanderer(wait));
+    for (const char* name : {"hal", "ann", "tom", "kay"})
+      stage.driver.send({.to_record = stage.person(name), .message = KillOrder{}});
+    pass(stage, 4 * game_hour);
+    EXPECT_THAT(history_of(stage), ElementsAre("keeper: drifters by pool")) << wait;
+    EXPECT_THAT(stage.violations(), IsEmpty());
+  }
+}
+
+TEST(Pools, LetTheLastWandererGoOnceAnHeirHasAccepted) {
+  Stage stage(inn_with_one_wanderer("wait: 1 game hour"));
+  stage.kill(stage.person("ann"));
+  stage.kill(stage.person("hal"));
+  EXPECT_FALSE(posts_of(stage, "hand").at(0).successor);
+  pass(stage, 4 * game_hour);
+  EXPECT_THAT(history_of(stage), ElementsAre("keeper: tom by heirs", "hand: drifters by pool"));
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(Pools, KeepBackOnlyTheSpecialistWhomAnEssentialPostWouldNeed) {
+  Stage stage(village(R"(hand: {home: near, pool: drifters}
+guard: {home: near, essential: true, pool: drifters, specialisation: warrior, wait: 3 game hours})",
+                      "ann,villager,inn,guard\nhal,villager,inn,hand\nbob,villager,inn,hand",
+                      "kind: {sellsword: 1, hedge_mage: 1}, size: 2"));
+  for (const char* name : {"ann", "hal", "bob"}) stage.kill(stage.person(name));
+  pass(stage, 6 * game_hour);
+  EXPECT_THAT(history_of(stage), ElementsAre("hand: drifters by pool", "guard: drifters by pool"));
+}
+
 TEST(Pools, MatchBySpecialisationAndSendForWhatIsLacking) {
   Stage stage(village("guard: {home: near, pool: drifters, specialisation: warrior}",
                       "ann,villager,inn,guard\nbob,villager,inn,guard",
@@ -232,7 +285,7 @@ blessed: {<<: *mayfly, protected: true})"));
   const RecordId ada = stage.join("Ada", 15, 12);
   stage.run(1);
   for (const char* name : {"named", "elder", "blessed"}) {
-    for (int shot = 0; shot < 3; ++shot) {
+    for (int shot = 0; shot < 2; ++shot) {
       ASSERT_EQ(stage.use(ada, "shoot", stage.person(name)), Refusal::none);
       stage.run(1.1);
     }
@@ -241,6 +294,56 @@ blessed: {<<: *mayfly, protected: true})"));
   stage.send(ada, command::Logout{});
   pass(stage, 5 * game_day);
   EXPECT_THAT(stage.driver.ledger(), ElementsAre(testing::Field(&Death::victim_name, "plain")));
+}
+
+// The bear stands by the saint's home, and would lose to anyone who fought on for ever.
+Sketch saint_and_bear(const std::string& healing) {
+  Sketch sketch = village("idler: {}", "saint,saint,shrine,,,,true");
+  sketch.append("factions.yaml", "beasts: {enemies: [folk]}");
+  sketch.append(
+      "kinds.yaml",
+      "saint: {<<: *villager, damage: 5, graph: monster, routine: light, healing: " + healing +
+          "}\nbear: {<<: *boar, faction: beasts, damage: 10, sight: 10, healing: 5%}");
+  return sketch.add(spawn("bear", {98, 12}));
+}
+
+TEST(Protection, OneWhoIsBeatenLeavesTheFightNearOrFarAndStaysOutThroughACrash) {
+  for (const bool near : {false, true}) {
+    SCOPED_TRACE(near);
+    Stage stage(saint_and_bear("0%"));
+    const RecordId saint = stage.person("saint");
+    if (near) {
+      const RecordId ada = stage.join("Ada", 90, 12);
+      stage.run(40);
+      ASSERT_TRUE(stage.body(saint)->beaten);
+      EXPECT_FALSE(stage.body(stage.monster())->in_combat);
+      EXPECT_EQ(stage.use(ada, "shoot", saint), Refusal::invalid_target);
+      stage.send(ada, command::Logout{});
+    }
+    pass(stage, 3 * game_hour);
+    EXPECT_TRUE(stage.stored<PersonRecord>(saint).beaten);
+    stage.driver.reload(stage.driver.owner_of(saint));
+    stage.mirror.clear();
+    stage.strikes.clear();
+    stage.join("Bea", 90, 12);
+    stage.run(20);
+    EXPECT_EQ(stage.body(saint)->health.points, 1);
+    EXPECT_THAT(stage.strikes, IsEmpty());
+    EXPECT_THAT(stage.driver.ledger(), IsEmpty());
+  }
+}
+
+TEST(Protection, OneWhoIsBeatenFightsAgainOnceHealedAndNeverWearsTheMonsterDown) {
+  Stage stage(saint_and_bear("5%"));
+  const RecordId saint = stage.person("saint");
+  pass(stage, game_day);
+  stage.join("Ada", 90, 12);
+  stage.run(1);
+  ASSERT_TRUE(stage.run_until([&] { return stage.body(saint)->beaten; }, 60));
+  ASSERT_TRUE(stage.run_until([&] { return !stage.body(saint)->beaten; }, 30));
+  EXPECT_EQ(stage.body(saint)->health.points, 50);
+  EXPECT_TRUE(stage.run_until([&] { return stage.body(saint)->in_combat; }, 30));
+  EXPECT_THAT(stage.driver.ledger(), IsEmpty());
 }
 
 }  // namespace

@@ -200,6 +200,28 @@ TEST(Society, RecoversFromAnyOrderOfDeathsReloadsAndLateMail) {
   EXPECT_THAT(steps, testing::UnorderedElementsAreArray(step_names()));
 }
 
+TEST(Society, LosesTrackOfNobodyWhenSuccessorsAreOftenPassedOver) {
+  Sketch sketch = lane();
+  std::string& roles = sketch.files["roles.yaml"];
+  for (std::size_t at = roles.rfind("pool:"); at != std::string::npos;
+       at = roles.rfind("pool:", at - 1))
+    roles.insert(at, "patience: 12 game minutes, ");
+  const auto world = sketch.load();
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    SCOPED_TRACE(seed);
+    Stage stage(world, seed);
+    Random random{seed};
+    stage.driver.holds_back = [&](const Mail&) { return random.below(4) > 0; };
+    suffer_misfortunes(stage, random);
+    pass(stage, 2 * game_day);
+    EXPECT_THAT(stage.reports, testing::Contains(HasSubstr("is passed over")));
+    EXPECT_THAT(stage.violations(), IsEmpty());
+    for (const PersonRecord& person : stage.all<PersonRecord>())
+      EXPECT_TRUE(!person.health.alive() || person.pool || !person.appointments.empty())
+          << person.name;
+  }
+}
+
 TEST(Society, DwindlesWithItsPoolsOff) {
   Stage stage(lane("", 8, 0));
   const std::vector<RecordId> people = the_living(stage);

@@ -1,4 +1,6 @@
 // Role items, secrets, talk and shops.
+#include <set>
+
 #include "sim/far/containers.h"
 #include "sim/society/secrets.h"
 #include "tests/sim/society/village.h"
@@ -178,10 +180,32 @@ TEST_F(Service, TheShopIsOpenOnlyWhileItsHolderIsAtWork) {
                 ElementsAre(testing::Field(&HeardLine::text, "ann the Innkeeper greets Ada.")));
   }
   EXPECT_EQ(stage.order(ada, command::Talk{}), Refusal::malformed);
-  EXPECT_EQ(stage.order(ada, command::Talk{bob}), Refusal::nothing_to_say);
+  EXPECT_EQ(stage.order(ada, command::Talk{bob}), Refusal::out_of_range);
   stage.run(135);
   EXPECT_EQ(stage.order(ada, command::Buy{cellar, item("ale"), 1}), Refusal::closed);
   EXPECT_EQ(stage.order(ada, command::Talk{.role = "keeper"}), Refusal::closed);
+}
+
+TEST_F(Service, AKeepersOwnRowAtTheWorkplaceKeepsTheShopOpen) {
+  Stage own(double_life().append(
+      "schedules.yaml", "- {person: ann, from: '07:00', to: '09:00', place: inn, priority: 5}"));
+  const RecordId ada = own.join("Ada", 22, 12);
+  own.run(1);
+  EXPECT_EQ(own.order(ada, command::Buy{cellar, item("ale"), 1}), Refusal::none);
+}
+
+TEST_F(Service, ClientsAreNotToldTheKeyOfAChestsOwner) {
+  std::set<std::string> names;
+  const auto usual = stage.driver.observer;
+  stage.driver.observer = [&](SectorRef sector, const Outputs& outputs, const Changes& changes) {
+    usual(sector, outputs, changes);
+    for (const CellChanges& cell : outputs.frame.cells)
+      for (const Entrant& entrant : cell.entered)
+        if (entrant.appearance.id.type() == RecordType::container) names.insert(entrant.name);
+  };
+  join_at(chest);
+  stage.driver.observer = usual;
+  EXPECT_THAT(names, ElementsAre("cellar", "chest"));
 }
 
 TEST_F(Service, AVacantPostSaysSoAndItsSuccessorInheritsTheStock) {

@@ -68,13 +68,19 @@ inline std::vector<std::string> history_of(const Stage& stage) {
 }
 
 // Each as "file:line: message".
-inline std::vector<std::string> errors_of(const Sketch& sketch) {
+inline std::vector<std::string> complaints_about(
+    const Sketch& sketch, std::vector<formats::Diagnostic> formats::LoadedWorld::* sort) {
   const ScratchDir folder;
   sketch.write(folder);
+  const formats::LoadedWorld loaded = formats::load_world(folder.path(), brain::make_vocabulary());
   std::vector<std::string> lines;
-  for (const auto& error : formats::load_world(folder.path(), brain::make_vocabulary()).errors)
-    lines.push_back(error.file + ":" + std::to_string(error.line) + ": " + error.message);
+  for (const formats::Diagnostic& it : loaded.*sort)
+    lines.push_back(it.file + ":" + std::to_string(it.line) + ": " + it.message);
   return lines;
+}
+
+inline std::vector<std::string> errors_of(const Sketch& sketch) {
+  return complaints_about(sketch, &formats::LoadedWorld::errors);
 }
 
 }  // namespace yonder::test
