@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/scenes/reading.h"
+#include "formats/world/schedules.h"
 #include "formats/yaml.h"
 
 namespace yonder::formats {
@@ -21,7 +22,8 @@ void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   const std::int64_t runs = fields.optional("runs").integer(1, max_runs).value_or(1);
   for (std::int64_t run = 0; run < runs; ++run) scene.seeds.push_back(seed + run);
   const std::optional<GameSpan> time = fields.optional("time").time_of_day();
-  scene.start = time ? GameTime{} + *time : world.calendar.start;
+  scene.start = (time ? GameTime{} + *time : world.calendar.start) +
+                read_day(world.dates, fields.optional("day")) * game_day;
   const std::vector<std::string> extras{"people", "monsters", "pools"};
   for (const Value extra : fields.optional("with").items()) {
     const std::optional<std::size_t> which = extra.one_of("part of the world", extras);

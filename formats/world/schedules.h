@@ -1,6 +1,7 @@
 // The calendar, activities, schedules, and the conditions that need no body.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -33,6 +34,10 @@ void load_schedules(Loading& loading, Walks& walks);
 
 // The keys `days`, `dates` and `months`.
 DayFilter read_days(const Dates& dates, Fields& fields);
+// Counted from zero. Nothing when the filter passes no day at all.
+std::optional<std::int64_t> first_day_of(const Dates& dates, const DayFilter& days);
+// A weekday of the first week, or the number of a day from 1. It is returned counted from zero.
+std::int64_t read_day(const Dates& dates, Value written);
 // Null when it is absent or wrong.
 std::shared_ptr<const Condition> read_condition(Loading& loading, Value written,
                                                 society::Subject subject);
@@ -49,6 +54,9 @@ struct ScheduleRow {
   std::size_t index = 0;
   Value written;
 };
+using RowOrigins = std::map<const ScheduleEntry*, Value>;
+void warn_of_idle_rows(const World& world, const std::vector<ScheduleRow>& rows,
+                       const RowOrigins& origins, const std::vector<PersonRecord>& people);
 void check_schedules(Loading& loading, Walks& walks, const std::vector<ScheduleRow>& rows);
 
 }  // namespace yonder::formats

@@ -4,15 +4,39 @@
 
 namespace yonder::formats {
 
-bool Walks::has_way(PlaceRef from, PlaceRef to) {
-  const auto [known, is_new] = known_.try_emplace({from, to});
-  if (!is_new) return known->second;
+namespace {
+
+Location middle_of(const PlaceDef& place) {
+  return {place.map, place.spots.front()};
+}
+
+}  // namespace
+
+std::optional<Leg> Walks::next_leg(Location start, PlaceRef to) {
   const Atlas& atlas = loading_.world.atlas;
-  const Location start{atlas.places[from].map, atlas.places[from].spots.front()};
   std::unique_ptr<Space>& space = spaces_[start.map];
   if (!space) space = atlas.maps[start.map].terrain->make_space();
-  const Vec3 spot = atlas.places[to].spots.front();
-  known->second = loading_.world.routes.next_leg(atlas, *space, start, to, spot).has_value();
+  return loading_.world.routes.next_leg(atlas, *space, start, to, atlas.places[to].spots.front());
+}
+
+bool Walks::has_way(PlaceRef from, PlaceRef to) {
+  const auto [known, is_new] = known_.try_emplace({from, to});
+  if (is_new)
+    known->second = next_leg(middle_of(loading_.world.atlas.places[from]), to).has_value();
+  return known->second;
+}
+
+float Walks::metres(PlaceRef from, PlaceRef to) {
+  const auto [known, is_new] = metres_.try_emplace({from, to});
+  if (!is_new) return known->second;
+  const Atlas& atlas = loading_.world.atlas;
+  Location here = middle_of(atlas.places[from]);
+  for (std::size_t legs = 0; legs <= atlas.portals.size(); ++legs) {
+    const std::optional<Leg> leg = next_leg(here, to);
+    if (leg) known->second += leg->path.length_m();
+    if (!leg || !leg->portal) break;
+    here = atlas.portals[leg->portal].arrival;
+  }
   return known->second;
 }
 

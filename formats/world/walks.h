@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -24,13 +25,17 @@ class Walks {
   void check(PlaceRef from, PlaceRef to, Value blamed);
   // From each stop to the next, and from the last to the first, which joins every pair.
   void check_round(std::span<const Stop> stops);
+  // The length of the whole walk, or of as much of it as there is a way for.
+  float metres(PlaceRef from, PlaceRef to);
 
  private:
+  std::optional<Leg> next_leg(Location start, PlaceRef to);
   bool has_way(PlaceRef from, PlaceRef to);
 
   const Loading& loading_;
   std::map<MapRef, std::unique_ptr<Space>> spaces_;
   std::map<std::pair<PlaceRef, PlaceRef>, bool> known_;
+  std::map<std::pair<PlaceRef, PlaceRef>, float> metres_;
 };
 
 }  // namespace yonder::formats

@@ -81,7 +81,7 @@ class AdminService : public v1::AdminService::CallbackService {
   Reactor* ListDeaths(Context*, const v1::ListDeathsRequest* request,
                       v1::ListDeathsResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
-      return admin::list_deaths(backend.archive, request);
+      return admin::list_deaths(*backend.world, backend.archive, request);
     });
   }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "server/admin/operations.h"
+#include "sim/core/text.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -85,13 +86,33 @@ auto page_after(RecordId after, const auto& read) {
   }
 }
 
+// The ledger may be older than today's content, so a name is wrong only if neither knows it.
+void check_names(const World& world, Archive& archive, const DeathFilter& filter) {
+  const auto check = [&](std::string_view sort, std::string DeathFilter::* part,
+                         const auto& catalog) {
+    const std::string& name = filter.*part;
+    if (name.empty() || catalog.find(name)) return;
+    DeathQuery alone{.limit = 1};
+    alone.filter.*part = name;
+    if (archive.deaths(alone).total == 0)
+      throw invalid(
+          fmt::format("there is no {} '{}'{}", sort, name, suggestion(name, catalog.names())));
+  };
+  check("kind", &DeathFilter::kind, world.kinds);
+  check("role", &DeathFilter::role, world.roles);
+  check("map", &DeathFilter::map, world.atlas.maps);
+  check("place", &DeathFilter::place, world.atlas.places);
+}
+
 }  // namespace
 
-v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request) {
+v1::ListDeathsResponse list_deaths(const World& world, Archive& archive,
+                                   const v1::ListDeathsRequest& request) {
   const DeathQuery query{.filter = filter_of(request),
                          .after = read_after(request.page_token(), RecordType::death),
                          .limit = read_page_size(request.page_size())};
   const DeathPage page = page_after(query.after, [&] { return archive.deaths(query); });
+  if (page.total == 0) check_names(world, archive, query.filter);
   v1::ListDeathsResponse response;
   response.set_total(page.total);
   for (const DeathEntry& death : page.deaths) write(death, *response.add_deaths());

@@ -19,7 +19,8 @@ v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive,
 v1::AuditResponse audit(Archive& archive);
 
 // In history_operations.cpp.
-v1::ListDeathsResponse list_deaths(Archive& archive, const v1::ListDeathsRequest& request);
+v1::ListDeathsResponse list_deaths(const World& world, Archive& archive,
+                                   const v1::ListDeathsRequest& request);
 v1::ListSuccessionsResponse list_successions(Archive& archive,
                                              const v1::ListSuccessionsRequest& request);
 v1::ListEventsResponse list_events(const World& world, Archive& archive);

@@ -10,7 +10,7 @@ namespace yonder::far {
 
 void grow_old(SectorState& state, RecordId id) {
   if (!is_protected(state, id)) {
-    kill(state, id, {}, "natural causes");
+    kill(state, id, {}, cause_of_old_age);
     return;
   }
   auto& person = state.records.change<PersonRecord>(id);

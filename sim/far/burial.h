@@ -8,6 +8,8 @@ namespace yonder::far {
 
 constexpr GameSpan burial_after = game_day;
 
+constexpr const char* cause_of_old_age = "natural causes";
+
 // Their span is over. Someone whom content protects gets another day.
 void grow_old(SectorState& state, RecordId id);
 

@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "sim/far/presence.h"
+#include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
 #include "sim/items/stocking.h"
 #include "sim/movement/movement.h"
@@ -124,7 +125,7 @@ void Publisher::describe_containers(const SectorState& state, Cells& cells) {
       continue;
     cells[cell].entered.push_back(
         {.appearance = {.id = container.id, .position = container.location.position},
-         .name = container.name,
+         .name = far::is_private_chest(state.now.world, container.id) ? "chest" : container.name,
          .sort = container.sort});
   }
 }

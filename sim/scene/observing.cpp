@@ -9,6 +9,7 @@
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/wanted.h"
+#include "sim/far/wardrobe.h"
 #include "sim/inspect/brains.h"
 #include "sim/items/gear.h"
 #include "sim/society/tasks.h"
@@ -57,6 +58,14 @@ void add_task(const World& world, const PersonRecord& person, Details& details) 
   if (!pursuit || details.back().value == "retreat") return;
   if (const Action* action = society::assignment_of(world, person).action)
     details.push_back({"action", society::action_names()[static_cast<std::size_t>(action->verb)]});
+}
+
+std::vector<std::string> worn_by(const Set& set, const SectorState& state, RecordId id) {
+  const auto* person = state.records.find<PersonRecord>(id);
+  if (person && person->health.alive() && !state.bodies.find(id))
+    return far::attire_on_waking(state, *person, set.driver.time());
+  const Belongings* belongings = far::belongings_of(state, id);
+  return belongings ? belongings->worn : std::vector<std::string>();
 }
 
 Details all_details(const Set& set, RecordId id) {
@@ -191,8 +200,7 @@ Details outward_details(const Set& set, RecordId id) {
   if (const auto* person = state->records.find<PersonRecord>(id))
     for (const Appointment& appointment : person->appointments)
       if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
-  if (const Belongings* belongings = far::belongings_of(*state, id))
-    for (const std::string& item : belongings->worn) details.push_back({"wears", item});
+  for (std::string& item : worn_by(set, *state, id)) details.push_back({"wears", std::move(item)});
   if (const auto* person = state->records.find<PersonRecord>(id);
       person && set.world.schedules.tasks)
     add_task(set.world, *person, details);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "sim/graph/language/value.h"
@@ -170,6 +171,20 @@ void note_sources(const graph::Vocabulary& vocabulary, const Expression& term,
   for (const Expression& operand : term.operands) note_sources(vocabulary, operand, condition);
 }
 
+// Nothing when it depends on more than the hour.
+std::optional<float> value_at(const Expression& term, float at_hour) {
+  using graph::Op;
+  if (term.op == Op::constant) return term.constant;
+  if (term.read == hour) return at_hour;
+  if (term.op < Op::negate || term.op == Op::choose) return std::nullopt;
+  const std::optional<float> a = value_at(term.operands.front(), at_hour);
+  const std::optional<float> b = term.operands.size() > 1 ? value_at(term.operands[1], at_hour) : a;
+  if (a && b) return graph::apply(term.op, *a, *b);
+  if (term.op == Op::both && (a == 0.0F || b == 0.0F)) return 0.0F;
+  if (term.op == Op::either && (a == 1.0F || b == 1.0F)) return 1.0F;
+  return std::nullopt;
+}
+
 }  // namespace
 
 void add_worker(graph::Vocabulary& vocabulary, const World& world) {
@@ -207,6 +222,11 @@ Condition parse_condition(const World& world, std::string_view text,
 
 bool holds(const Condition& condition, const Outlook& outlook) {
   return graph::value_for(outlook, condition.expression) != 0;
+}
+
+bool can_hold_at(const Condition& condition, GameSpan time_of_day) {
+  return value_at(condition.expression,
+                  static_cast<float>(time_of_day.ms) / static_cast<float>(game_hour.ms)) != 0.0F;
 }
 
 }  // namespace yonder::society

@@ -40,5 +40,7 @@ Condition parse_condition(const World& world, std::string_view text,
                           const graph::Vocabulary& vocabulary);
 
 bool holds(const Condition& condition, const Outlook& outlook);
+// False when the time of day alone rules it out.
+bool can_hold_at(const Condition& condition, GameSpan time_of_day);
 
 }  // namespace yonder::society

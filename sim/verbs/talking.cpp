@@ -23,7 +23,10 @@ RoleRef keeper_of(const World& world, const ContainerRecord& container) {
 bool is_at_work(const SectorState& state, const PersonRecord& person, RoleRef role) {
   const World& world = state.now.world;
   const PlaceRef workplace = society::workplace_of(world, person, role);
-  return far::errand_of(state, person, state.now.time).role == role &&
+  const Errand errand = far::errand_of(state, person, state.now.time);
+  const bool is_own_row =
+      errand.entry && !errand.role && errand.entry->where != ScheduleEntry::Where::home;
+  return (errand.role == role || is_own_row) &&
          (world.roles[role].workplaces.empty() ||
           society::is_by(world.atlas.places[workplace], state.bodies.find(person.id)->location,
                          world.roles[role].service.range_m));

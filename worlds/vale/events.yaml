@@ -37,3 +37,24 @@ marsh_fever:
   chance: 75%
   lasts: 12 game days
   strikes: {share: 6%, whom: not self.has_role(apothecary)}
+
+cave_in:
+  places: mine
+  at: "11:00"
+  days: Mon-Thu
+  chance: 4%
+  strikes: {count: [1, 3], cause: rockfall}
+
+kitchen_fire:
+  sector: town
+  every: {least: 30 game days, most: 60 game days}
+  at: "18:00"
+  strikes: {count: [1, 4], cause: house fire}
+
+winter_cough:
+  sector: town
+  at: "06:00"
+  months: Yule
+  dates: 5
+  lasts: 20 game days
+  strikes: {share: 10%}

@@ -12,7 +12,7 @@
 - {role: pilgrim_guide, dates: 10-12, from: "06:00", to: "15:00", place: hermitage, activity: pray, priority: 11}
 
 # Dangerous work: wolves den in the high seam, and highwaymen camp in the copse.
-- {role: miner, dates: 20, from: "05:30", to: "16:00", place: high_seam, activity: dig, priority: 11}
+- {role: miner, months: [Haying, Harvest], dates: 20, from: "05:30", to: "16:00", place: high_seam, activity: dig, priority: 11}
 - {role: warden, shift: on, days: Wed, from: "08:00", to: "14:00", place: thieves_copse, activity: stand_watch, priority: 11}
 
 # Restday

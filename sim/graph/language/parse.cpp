@@ -151,7 +151,9 @@ class Parser {
                                 suggestion(name, members_of(vocabulary_, hint))));
     std::vector<std::string> known = vocabulary_.facts.names();
     for (std::string& bound : bindings_.names()) known.push_back(std::move(bound));
-    throw Mistake(fmt::format("unknown name '{}'{}", name, suggestion(name, known)));
+    throw Mistake(
+        fmt::format("unknown name '{}'{}{}", name, suggestion(name, known),
+                    name.starts_with("flag.") ? " (a graph declares flags, under 'flags')" : ""));
   }
 
   Expression call(const Function& function, const ValueType& hint) {

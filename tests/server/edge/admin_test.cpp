@@ -124,7 +124,11 @@ TEST_F(Admin, EachFlagOfDeathsNarrowsThem) {
     EXPECT_EQ(causes(flags), "club") << flags.front();
   EXPECT_EQ(causes({"--far"}), "old age");
   EXPECT_EQ(causes({"--before", "day 2 10:00"}), "old age");
-  EXPECT_EQ(causes({"--place", "' OR true --"}), "");
+  EXPECT_EQ(causes({"--name", "' OR true --"}), "");
+  EXPECT_THAT(ctl({"deaths", "--role", "bakr"}).err,
+              HasSubstr("no role 'bakr'; did you mean 'baker'?"));
+  EXPECT_THAT(ctl({"deaths", "--place", "' OR true --"}).err, HasSubstr("there is no place"));
+  EXPECT_EQ(causes({"--role", "baker", "--cause", "gout"}), "");
 }
 
 TEST_F(Admin, FiltersThatMakeNoSenseAreWrongUsage) {

@@ -1,4 +1,4 @@
-about: His role protects him.
+about: His role protects him. Once he is beaten, he is out of the fight.
 time: "10:00"
 actors:
   ada: {player: adventurer, at: manor, level: 10}
@@ -9,4 +9,5 @@ steps:
   - {attack: aldous, by: ada}
   - expect: {actor: aldous, health: {most: 5%}}
   - wait: 2s
-  - expect: {event: hit, by: ada, on: aldous}
+  - {forbid: {event: hit, on: aldous}, for: 5s}
+  - expect: {actor: aldous, in_combat: false}
