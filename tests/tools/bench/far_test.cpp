@@ -2,6 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
+#include "sim/sector/sector.h"
+#include "sim/society/schedule.h"
+#include "sim/state/sector_state.h"
+
 namespace yonder::bench {
 namespace {
 
@@ -16,6 +22,17 @@ TEST(FarBench, EverybodyKeepsTheirDayAndOnlyCrossingsWriteRows) {
   EXPECT_THAT(report.faults, testing::IsEmpty());
   EXPECT_THAT(report.figures, Contains(Pair("events_per_person_day", 10.1)));
   EXPECT_THAT(report.figures, Contains(Pair("rows_per_person_day", 0.4)));
+}
+
+TEST(FarBench, ASectorKeepsItsPeopleInTheOrderOfTheirTurns) {
+  const auto world = load_realm(small);
+  const Moment start{*world, world->seed, {0}, 0, world->calendar.start};
+  const Sector sector(start, inhabitants(start, small));
+  const auto people = sector.state().records.all<PersonRecord>();
+  const auto lateness = [&](const PersonRecord& it) { return society::lateness_of(start, it.id); };
+  ASSERT_EQ(std::ssize(people), small.people() / small.sectors);
+  EXPECT_LT(lateness(people.front()), lateness(people.back()));
+  EXPECT_TRUE(std::ranges::is_sorted(people, {}, lateness));
 }
 
 TEST(FarBench, PeopleWhoDoNotGetThereAreAFault) {
