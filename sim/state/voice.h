@@ -71,11 +71,15 @@ struct Hearing {
 
   Tick free_at = 0;
   Tick important_until = 0;
+  RecordId talked_to;  // whose lines are replies, and never chatter, until `reply_by`
+  Tick reply_by = 0;
   std::vector<Latest> latest;  // one for each line with several variants that they have heard
 
   static void fields(auto& self, auto& field) {
     field("free_at", self.free_at);
     field("important_until", self.important_until);
+    field("talked_to", self.talked_to);
+    field("reply_by", self.reply_by);
     field("latest", self.latest);
   }
 };

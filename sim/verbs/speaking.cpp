@@ -24,12 +24,6 @@ bool is_within(Location one, Location other, double radius_m) {
   return one.map == other.map && squared <= radius_m * radius_m;
 }
 
-bool has_just_spoken_to(const SectorState& state, const Body& player, const Body& speaker) {
-  return std::ranges::any_of(state.events.spoken_to, [&](const SpokenTo& event) {
-    return event.listener == speaker.handle && event.player == player.handle;
-  });
-}
-
 bool can_answer(const SectorState& state, const Body* body) {
   return body && far::can_hear(state, *body) && body->alive();
 }
@@ -73,7 +67,8 @@ Reception say(SectorState& state, const Body& speaker, const Speech& speech) {
   Reception reception;
   const auto tell = [&](Body& listener) {
     if (!far::can_hear(state, listener)) return;
-    const bool awaited = has_just_spoken_to(state, listener, speaker);
+    const Hearing& hearing = listener.attendance.hearing;
+    const bool awaited = hearing.talked_to == speaker.id && state.now.tick <= hearing.reply_by;
     if (far::hear(state, listener, {speech.line, speech.parameters, &speaker, awaited}))
       ++reception.heard;
     else

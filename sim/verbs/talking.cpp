@@ -117,7 +117,12 @@ Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked)
       refusal != Refusal::none)
     return {refusal};
   state.events.spoken_to.push_back({other.handle, body.handle});
-  if (other.heeds_talk) return {};
+  if (other.heeds_talk) {
+    // A scenario's handler may have to wait for its turn.
+    body.attendance.hearing.talked_to = other.id;
+    body.attendance.hearing.reply_by = state.now.tick + ticks_per_second;
+    return {};
+  }
   if (other.in_combat) return {Refusal::busy, "they are fighting"};
   if (!role) return {Refusal::nothing_to_say};
   tell(state, body, world.roles[role], world.roles[role].service.talk, &other, person->name);

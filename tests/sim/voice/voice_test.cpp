@@ -248,7 +248,13 @@ TEST_F(Voice, AReplyToTalkIsNeverChatter) {
   ASSERT_EQ(order(ada, command::Talk{ann}), Refusal::none);
   EXPECT_EQ(state.frame.lines.back().text, "Psst.");
   EXPECT_EQ(state.frame.lines.back().importance, Importance::ordinary);
+  body(ann).heeds_talk = true;
+  ASSERT_EQ(order(ada, command::Talk{ann}), Refusal::none);
+  go_to_tick(20);
   EXPECT_THAT(say("gossip"), FieldsAre(1, 1)) << "nor is a scenario's, for whoever spoke";
+  EXPECT_THAT(verbs::say(state, body(bob), speech("gossip", {Reach::sector})), FieldsAre(0, 2));
+  go_to_tick(21);
+  EXPECT_THAT(say("gossip"), FieldsAre(0, 2));
 }
 
 TEST_F(Voice, TalkReachesAnyLivingNpcAndThoseWhoHeedItSayNoLineOfTheirRole) {
