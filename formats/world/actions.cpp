@@ -74,7 +74,8 @@ void read_dealing(Loading& loading, Fields& fields, Value written, PlaceRef last
   const bool pays = action.verb == Verb::buy || action.verb == Verb::sell;
   const Value named = fields.required(gives ? "to" : "from");
   action.goods = read_goods(loading, written);
-  action.reason = pays ? written.node().key : (gives ? "put" : "take");
+  action.reason = gives ? "put" : "take";
+  if (pays) action.reason = written.node().key;
   action.container = loading.find(named, world.containers, "container");
   if (!action.container || !world.containers[action.container].location.map) return;
   const ContainerDef& container = world.containers[action.container];

@@ -92,6 +92,31 @@ round:
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
+TEST_P(Working, AnEventIsRaisedOnceWhereItsActionIsDone) {
+  Sketch sketch =
+      quarry("trip: {actions: [go: pit, raise: docked, wait: 9 game hours]}", "{tasks: [trip]}");
+  sketch.append("lines.yaml", "seen: '{name} is in.'");
+  sketch.append("scenarios.yaml", "harbour_master: {}");
+  sketch.append("scenarios/harbour_master.lua", R"(
+return {started = function(self)
+  self:subscribe("docked", "sector", function(_, event)
+    self:say("seen", "sector", {name = event.who.name})
+  end)
+end})");
+  sketch.append("kinds.yaml", "clerk: {health: 100, scenarios: [harbour_master]}");
+  Stage stage(sketch.add(spawn("clerk", {12, 12})));
+  begin(stage);
+  stage.join("Ada");
+  const RecordId ann = stage.person("ann");
+  ASSERT_TRUE(stage.run_until([&] { return !stage.lines.empty(); }, 60));
+  EXPECT_EQ(place_of(stage, ann), "pit");
+  EXPECT_EQ(stage.body(ann) != nullptr, GetParam());
+  restart(stage);
+  stage.run(10);
+  EXPECT_EQ(stage.lines.size(), 1U);
+  EXPECT_THAT(stage.reports, IsEmpty());
+}
+
 TEST(TaskMoney, IsSpentForGoodAndNotToppedUpByWaking) {
   Stage stage(
       quarry("shop: {actions: [{buy: ale, from: market}, wait: 1 game hour]}", "{tasks: [shop]}"));
@@ -353,6 +378,30 @@ TEST_P(Danger, StopsTheClockOfWork) {
   // It is back ten minutes into her hour, and takes 20 blows.
   stage.kill(stage.monster());
   EXPECT_NEAR(minutes_to_first_ore(stage), undisturbed_minutes() + 21, 4);
+}
+
+TEST(DangerProperty, AFlightSurvivesAnyWakingFoldingOrRestart) {
+  const auto world =
+      ambush("{odds: 60%, rest: 5 game hours}", 1, "damage: 1, health: 9000, leash: 25").load();
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random{seed};
+    Stage stage(world, seed);
+    while (stage.driver.time() < at(10)) {
+      stage.run(random.between(0.05F, 6.0F));
+      const std::uint64_t upset = random.below(8);
+      if (upset == 0)
+        restart(stage);
+      else
+        pin_everything(stage, upset % 2 == 1 ? Pin::As::near : Pin::As::far);
+    }
+    const RecordId ann = stage.person("ann");
+    EXPECT_EQ(place_of(stage, ann), "cottage");
+    EXPECT_TRUE(progress_of(stage, ann).retreating);
+    EXPECT_EQ(progress_of(stage, ann).task, "mine");
+    EXPECT_THAT(stage.violations(), IsEmpty());
+    EXPECT_THAT(stage.reports, IsEmpty());
+  }
 }
 
 TEST(TaskContent, AMistakeInAnActionIsReportedWithItsLine) {
