@@ -154,14 +154,14 @@ TEST_P(Keeping, ATravellerFollowsRoadsAcrossSectors) {
   Sketch sketch = hamlet(day_at("camp"));
   sketch.append("world.yaml", "schedules: {off_road_cost: 10}");
   sketch.beyond.push_back(
-      drawn("road", "", "polygon", {{4, 20}, {4, 3}, {32, 3}, {32, 9}, {38, 9}, {38, 23}}));
+      drawn("road", "", "polygon", {{4, 20}, {4, 8}, {32, 8}, {32, 12}, {39, 12}, {39, 23}}));
   Stage stage(sketch);
   begin(stage);
   const RecordId ann = stage.person("ann");
   run_to(stage, at(9, 5));
   ASSERT_TRUE(stage.run_until(
       [&] { return stage.map_of(ann) == "beyond" && stage.location(ann).position.x > 18; }, 40));
-  EXPECT_NEAR(stage.location(ann).position.z, 3, 0.1);
+  EXPECT_NEAR(stage.location(ann).position.z, 8, 0.1);
   run_to(stage, at(10));
   EXPECT_EQ(place_of(stage, ann), "camp");
 }
