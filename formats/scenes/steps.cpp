@@ -160,6 +160,10 @@ struct StepReader {
     return step::Attack{reading.player(fields.required("by")), reading.actor(subject)};
   }
 
+  Action follow() const {
+    return step::Follow{reading.player(fields.required("by")), reading.actor(subject)};
+  }
+
   Action enter() const {
     return step::Enter{reading.player(fields.required("by")),
                        SceneReading::find(subject, reading.world.atlas.maps, "map")};
@@ -264,7 +268,7 @@ constexpr std::array verbs{
     Verb{"talk", &StepReader::talk},         Verb{"ask_for", &StepReader::ask_for},
     Verb{"wait", &StepReader::wait},         Verb{"skip", &StepReader::skip},
     Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid},
-    Verb{"reply", &StepReader::reply},       Verb{"attach", &StepReader::attach},
+    Verb{"reply", &StepReader::reply},       Verb{"follow", &StepReader::follow}, Verb{"attach", &StepReader::attach},
     Verb{"detach", &StepReader::detach},     Verb{"restart", &StepReader::restart}};
 
 }  // namespace

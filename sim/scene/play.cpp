@@ -154,6 +154,11 @@ class Performance {
     players_.attack(attack.player, attack.target);
   }
 
+  void take(const step::Follow& follow) {
+    begin(name(follow.player) + " follows " + name(follow.leader));
+    players_.follow(follow.player, follow.leader);
+  }
+
   void take(const step::Enter& enter) {
     const std::string& map = set_.world.atlas.maps[enter.map].name;
     begin(name(enter.player) + " makes for " + map);

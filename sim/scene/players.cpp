@@ -36,6 +36,19 @@ std::optional<std::string> complete(const Set& set, const step::Order& order,
   return problem;
 }
 
+// None when no portal leads straight there.
+PortalRef nearest_portal(const Atlas& atlas, Location here, MapRef to) {
+  const auto distance = [&](PortalRef portal) {
+    return glm::distance(atlas.portals[portal].entry, here.position);
+  };
+  PortalRef nearest;
+  for (const PortalRef portal : atlas.maps[here.map].portals) {
+    if (atlas.portals[portal].arrival.map != to) continue;
+    if (!nearest || distance(portal) < distance(nearest)) nearest = portal;
+  }
+  return nearest;
+}
+
 }  // namespace
 
 Players::Players(Set& set) : set_(set) {
@@ -67,8 +80,7 @@ std::vector<ActorRef> Players::log_out_all() {
 
 void Players::give(const step::Order& order, int line, std::vector<Complaint>& complaints) {
   Player& player = players_.at(order.player);
-  player.target = {};
-  player.portal = {};
+  player.drop_aims();
   command::Action action = order.action;
   if (std::holds_alternative<command::Stop>(action)) player.habits.clear();
   if (std::optional<std::string> problem = complete(set_, order, action)) {
@@ -87,24 +99,20 @@ void Players::keep_using(const step::KeepUsing& habit) {
 }
 
 void Players::attack(ActorRef actor, ActorRef target) {
+  players_.at(actor).drop_aims();
   players_.at(actor).target = target;
-  players_.at(actor).portal = {};
+}
+
+void Players::follow(ActorRef actor, ActorRef leader) {
+  players_.at(actor).drop_aims();
+  players_.at(actor).leader = leader;
 }
 
 bool Players::make_for(ActorRef actor, MapRef map) {
-  const Atlas& atlas = set_.world.atlas;
   const std::optional<Location> here = set_.location_of(actor);
   Player& player = players_.at(actor);
-  player.target = {};
-  player.portal = {};
-  if (!here) return false;
-  const auto distance = [&](PortalRef portal) {
-    return glm::distance(atlas.portals[portal].entry, here->position);
-  };
-  for (const PortalRef portal : atlas.maps[here->map].portals) {
-    if (atlas.portals[portal].arrival.map != map) continue;
-    if (!player.portal || distance(portal) < distance(player.portal)) player.portal = portal;
-  }
+  player.drop_aims();
+  if (here) player.portal = nearest_portal(set_.world.atlas, *here, map);
   return static_cast<bool>(player.portal);
 }
 
@@ -121,6 +129,7 @@ void Players::act() {
     // This also keeps the player from being logged out.
     send(player, command::Acknowledge{record.last_receipt});
     if (player.target) close_in(player, *body);
+    if (player.leader) keep_up(player, *body);
     if (player.portal) press_on(player, *body);
     for (const step::KeepUsing* habit : player.habits) press_habit(player, *body, *habit);
     // Last, so that a habit's cast comes first. Once in range and sight, it cuts the move short.
@@ -151,6 +160,15 @@ void Players::close_in(Player& player, const Body& body) {
     else
       send(player, command::MoveTo{target->location.position});
   }
+}
+
+void Players::keep_up(Player& player, const Body& body) {
+  const std::optional<Location> there = set_.location_of(player.leader);
+  if (!there) return;
+  if (there->map != body.location.map)
+    player.portal = nearest_portal(set_.world.atlas, body.location, there->map);
+  else if (!within(body.location.position, there->position, set_.world.atlas.scaled(there->map, 2)))
+    send(player, command::MoveTo{there->position});
 }
 
 void Players::press_on(Player& player, const Body& body) {

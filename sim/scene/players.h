@@ -27,9 +27,10 @@ class Players {
 
   // Until a Stop. The step must outlive this.
   void keep_using(const step::KeepUsing& habit);
-  // Each of these three ends an attack or a walk to a portal.
+  // Each of these four ends what another of them began.
   void give(const step::Order& order, int line, std::vector<Complaint>& complaints);
   void attack(ActorRef actor, ActorRef target);
+  void follow(ActorRef actor, ActorRef leader);
   // Says whether a portal leads there from the player's map.
   bool make_for(ActorRef actor, MapRef map);
   bool is_on(ActorRef actor, MapRef map) const;
@@ -45,9 +46,15 @@ class Players {
     RecordId id;
     std::int64_t login = 0;
     ActorRef target;
+    ActorRef leader;
     PortalRef portal;
     std::vector<const step::KeepUsing*> habits;
     std::vector<std::pair<LineRef, std::int64_t>> questions;  // all that they were asked, in order
+
+    void drop_aims() {
+      target = leader = {};
+      portal = {};
+    }
   };
   struct Awaited {
     RecordId player;
@@ -58,6 +65,7 @@ class Players {
   void send(const Player& player, const command::Action& action, std::uint64_t sequence = 0);
   void press_habit(const Player& player, const Body& body, const step::KeepUsing& habit);
   void close_in(Player& player, const Body& body);
+  void keep_up(Player& player, const Body& body);
   void press_on(Player& player, const Body& body);
 
   Set& set_;

@@ -125,6 +125,11 @@ struct Attack {
   ActorRef player;
   ActorRef target;
 };
+// Keeps up with the leader, through portals too, until the player is told something else.
+struct Follow {
+  ActorRef player;
+  ActorRef leader;
+};
 // Walks to a portal that leads to the map, and through it.
 struct Enter {
   ActorRef player;
@@ -168,7 +173,7 @@ struct Forbid {
 
 struct Step {
   int line = 0;
-  std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Enter,
+  std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Follow, step::Enter,
                step::LogIn, step::Operate, step::StartEvent, step::Restart, step::PinCells,
                step::Wait, step::Skip, step::Expect, step::Forbid>
       action;

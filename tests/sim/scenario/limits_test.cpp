@@ -135,7 +135,7 @@ Sketch brawl(const std::string& limit) {
   sketch.append("factions.yaml", "watch: {enemies: [rogues]}\nrogues: {enemies: [watch]}");
   sketch.append(
       "kinds.yaml",
-      "guard: &guard {<<: *wolf, faction: watch, health: 100000, damage: 1, scenarios: [test]}\n"
+      "guard: &guard {<<: *boar, graph: wolf, faction: watch, health: 100000, damage: 1, scenarios: [test]}\n"
       "rogue: {<<: *guard, faction: rogues, scenarios: []}");
   sketch.add(spawn("rogue", {24, 12}, 1, "1h"));
   for (const double z : {10, 11, 12, 13, 14}) sketch.add(spawn("guard", {26, z}, 1, "1h"));
@@ -174,10 +174,12 @@ TEST(CallForHelp, AHelperIsPaidExactlyOnceWhateverDiesLeavesOrRestarts) {
     const auto shake = [&] {
       for (int blow = 0; blow < 6; ++blow) {
         const auto guard = static_cast<int>(random.between(std::int64_t{0}, 5));
-        if (guard == 0)
-          stage.driver.reload(world->atlas.sectors.find("near"));
-        else if (guard != spared)
+        if (guard == 0) {
+          stage.mirror.clear();
+          for (const SectorRef sector : world->atlas.sectors.refs()) stage.driver.reload(sector);
+        } else if (guard != spared) {
           stage.kill(stage.monster(guard));
+        }
         stage.run(random.between(0.0F, 0.8F));
       }
     };

@@ -243,7 +243,7 @@ TEST(Carrying, ComesOfAKindARoleASpawnOrAnOperatorWhoseWordLasts) {
   theatre.talk_to(theatre.monster(0));
   theatre.driver.send({.to_record = theatre.monster(2), .message = AttachOrder{{}, "test", true}});
   theatre.driver.send(
-      {.to_record = theatre.person("ann"), .message = AttachOrder{{}, "test", false}});
+      {.to_record = theatre.person("Ann"), .message = AttachOrder{{}, "test", false}});
   theatre.run(2.1);
   EXPECT_THAT(theatre.told(), testing::UnorderedElementsAre("boar", "Bo"));
   theatre.restart();

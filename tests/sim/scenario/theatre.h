@@ -53,6 +53,7 @@ struct Theatre : Stage {
 
   void talk_to(RecordId npc) { EXPECT_EQ(order(ada, command::Talk{npc}), Refusal::none); }
   void restart() {
+    mirror.clear();
     driver.reload(world->atlas.sectors.find("near"));
     run(0.3);
   }
