@@ -92,6 +92,7 @@ void change_roles(SectorState& state, RecordId id, const std::function<void(Pers
   if (body && body->in_combat) {
     edit(state.records.change<PersonRecord>(id));
     body->spared = is_protected(state, id);
+    body->scenarios_due = state.now.tick;
     return;
   }
   const Location here = location_of(state, id, state.now.time);

@@ -41,6 +41,10 @@ bool ensure_loaded(Troupe& troupe) {
   return false;
 }
 
+void cast_again(Troupe& troupe, RecordId id) {
+  if (Body* body = troupe.state.bodies.find(id)) body->scenarios_due = troupe.state.now.tick;
+}
+
 void find_holders(Troupe& troupe, RecordId claimant) {
   for (const RecordId subject : troupe.claims.subjects_of(claimant))
     find_holder(troupe, *troupe.claims.find(subject));
@@ -57,6 +61,7 @@ void drop_all_but_claims(Troupe& troupe, RecordId id) {
 void bar(Troupe& troupe, RecordId id) {
   drop_all_but_claims(troupe, id);
   troupe.barred_until[id] = troupe.state.now.tick + barred_ticks;
+  cast_again(troupe, id);
   for (const RecordId subject : troupe.claims.subjects_of(id)) {
     LiveClaim& claim = *troupe.claims.find(subject);
     if (claim.holder == id) claim.holder = {};
@@ -120,7 +125,7 @@ void let_go(Troupe& troupe, RecordId id) {
   drop_all_but_claims(troupe, id);
   for (const RecordId subject : troupe.claims.subjects_of(id)) leave_claim(troupe, id, subject);
   // It may have woken again while its last cue waited.
-  if (Body* body = troupe.state.bodies.find(id)) body->scenarios_due = troupe.state.now.tick;
+  cast_again(troupe, id);
 }
 
 void stop(Troupe& troupe, RecordId id, const std::string& error) {
@@ -183,6 +188,8 @@ void end_wait(Troupe& troupe, WaitId id) {
 
 void review(Troupe& troupe) {
   const Moment& now = troupe.state.now;
+  for (const auto& [id, until] : troupe.barred_until)
+    if (until <= now.tick) cast_again(troupe, id);
   std::erase_if(troupe.barred_until, [&](const auto& it) { return it.second <= now.tick; });
   for (const auto& [id, until] : troupe.paused_until)
     if (until <= now.time) dismiss(troupe, id, nullptr);

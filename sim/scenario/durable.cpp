@@ -45,7 +45,6 @@ std::vector<NamedDatum> read_durable(lua_State* lua, const ScenarioDef& scenario
   }
   std::vector<NamedDatum> fields = flatten(lua, -1);
   lua_pop(lua, 2);
-  std::ranges::sort(fields, {}, &NamedDatum::name);
   return fields;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "sim/far/mortality.h"
+#include "sim/scenario/keys.h"
 #include "sim/scenario/notes.h"
 #include "sim/scenario/verbs.h"
 
@@ -47,6 +48,12 @@ int subscribe(lua_State* lua, Slice& slice) {
         fmt::format("'{}' goes only to the script's own handler", topics[subscription.topic].name));
   read_scope(lua, slice, subscription);
   luaL_checktype(lua, 4, LUA_TFUNCTION);
+  if (!lua_isnoneornil(lua, 5)) {
+    Keys options(lua, 5);
+    subscription.by_players =
+        options.has("by_players", LUA_TBOOLEAN) && lua_toboolean(lua, -1) != 0;
+    options.refuse_others();
+  }
   if (slice.troupe.subscriptions.count_of(slice.self) >= max_subscriptions)
     throw std::invalid_argument(
         fmt::format("a carrier has {} subscriptions at most", max_subscriptions));

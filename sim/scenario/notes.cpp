@@ -5,14 +5,21 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 
-#include "sim/scenario/library.h"
+#include "sim/scenario/sandbox.h"
 #include "sim/scenario/values.h"
 
 namespace yonder::scenario {
 namespace {
 
 constexpr std::size_t max_key_bytes = 64;
+constexpr std::int64_t steps_per_table = 20;
+constexpr std::int64_t steps_per_note = 10;
+
+bool is_datum_text(std::string_view text) {
+  return text.size() <= max_datum_bytes && is_plain_text(text);
+}
 
 std::int64_t whole_at(std::string_view text) {
   std::int64_t whole = 0;
@@ -20,50 +27,62 @@ std::int64_t whole_at(std::string_view text) {
   return whole;
 }
 
+// Empty for one that cannot be kept.
 std::string key_at(lua_State* lua, int index) {
   if (lua_isinteger(lua, index)) return std::to_string(lua_tointeger(lua, index));
-  if (lua_islightuserdata(lua, index)) return fmt::format("@{}", entity_at(lua, index).value);
-  if (lua_type(lua, index) == LUA_TSTRING && is_note_key(lua_tostring(lua, index)))
-    return lua_tostring(lua, index);
-  throw std::invalid_argument(
-      "a key that is to be kept is a whole number, an entity, or a word of letters, digits and "
-      "'_'");
+  if (lua_islightuserdata(lua, index)) return "@" + std::to_string(entity_at(lua, index).value);
+  const bool is_word = lua_type(lua, index) == LUA_TSTRING && is_note_key(lua_tostring(lua, index));
+  return is_word ? lua_tostring(lua, index) : "";
 }
 
-// Of the value on top of the stack.
-NamedDatum note_of(lua_State* lua, const std::string& path) {
-  const int type = lua_type(lua, -1);
-  if (type == LUA_TBOOLEAN) return {path, lua_toboolean(lua, -1) != 0};
-  if (type == LUA_TSTRING) return {path, name_argument(lua, -1)};
-  if (type == LUA_TLIGHTUSERDATA)
-    return {path + "@", static_cast<std::int64_t>(entity_at(lua, -1).value)};
-  if (lua_isinteger(lua, -1)) return {path, std::int64_t{lua_tointeger(lua, -1)}};
-  if (type == LUA_TNUMBER && std::isfinite(lua_tonumber(lua, -1)))
-    return {path, lua_tonumber(lua, -1)};
-  throw std::invalid_argument(fmt::format("'{}' cannot be kept: it is {}", path,
-                                          type == LUA_TNUMBER ? "not finite" : "a function"));
-}
+// A table's own order differs between processes. So this sees all of it, and the notes and the
+// complaints are put in order afterwards.
+struct Flattener {
+  lua_State* lua;
+  std::vector<NamedDatum> notes;
+  std::set<std::string> complaints;
 
-// Of the table on top of the stack.
-void add_notes(lua_State* lua, const std::string& prefix, int depth,
-               std::vector<NamedDatum>& notes) {
-  if (depth > max_note_depth)
-    throw std::invalid_argument(
-        fmt::format("'{}' is more than {} tables deep", prefix, max_note_depth));
-  push_sorted_keys(lua, -1);
-  if (depth > 1 && lua_rawlen(lua, -1) == 0) notes.push_back({prefix, true});
-  for (lua_Integer nth = 1; lua_rawgeti(lua, -1, nth) != LUA_TNIL; ++nth) {
-    const std::string path = prefix + key_at(lua, -1);
-    if (lua_rawget(lua, -3) == LUA_TTABLE)
-      add_notes(lua, path + ".", depth + 1, notes);
+  // Each of these takes what is on top of the stack, and leaves it there.
+  void add_value(std::string path) {
+    const int type = lua_type(lua, -1);
+    if (type == LUA_TBOOLEAN)
+      notes.push_back({std::move(path), lua_toboolean(lua, -1) != 0});
+    else if (type == LUA_TSTRING && is_datum_text(lua_tostring(lua, -1)))
+      notes.push_back({std::move(path), lua_tostring(lua, -1)});
+    else if (type == LUA_TLIGHTUSERDATA)
+      notes.push_back({path + "@", static_cast<std::int64_t>(entity_at(lua, -1).value)});
+    else if (lua_isinteger(lua, -1))
+      notes.push_back({std::move(path), std::int64_t{lua_tointeger(lua, -1)}});
+    else if (type == LUA_TNUMBER && std::isfinite(lua_tonumber(lua, -1)))
+      notes.push_back({std::move(path), lua_tonumber(lua, -1)});
     else
-      notes.push_back(note_of(lua, path));
-    if (notes.size() > max_notes)
-      throw std::invalid_argument(fmt::format("{} values can be kept at most", max_notes));
-    lua_pop(lua, 1);
+      complaints.insert(
+          fmt::format("'{}' cannot be kept: it is no boolean, entity, finite number, or plain text "
+                      "of up to {} bytes",
+                      path, max_datum_bytes));
   }
-  lua_pop(lua, 2);
-}
+
+  void add_table(const std::string& prefix, int depth) {
+    luaL_checkstack(lua, 3, nullptr);
+    Sandbox::of(lua).charge(lua, steps_per_table);
+    bool is_empty = true;
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+      is_empty = false;
+      Sandbox::of(lua).charge(lua, steps_per_note);
+      const std::string key = key_at(lua, -2);
+      if (key.empty())
+        complaints.insert("a key that is to be kept is a whole number, an entity, or a Lua name");
+      else if (!lua_istable(lua, -1))
+        add_value(prefix + key);
+      else if (depth < max_note_depth)
+        add_table(prefix + key + ".", depth + 1);
+      else
+        complaints.insert(
+            fmt::format("'{}{}' is more than {} tables deep", prefix, key, max_note_depth));
+    }
+    if (is_empty && depth > 1) notes.push_back({prefix, true});
+  }
+};
 
 void push_key(lua_State* lua, std::string_view key) {
   if (key.starts_with('@'))
@@ -95,11 +114,15 @@ void descend(lua_State* lua, std::string_view key) {
 }  // namespace
 
 std::vector<NamedDatum> flatten(lua_State* lua, int table) {
-  std::vector<NamedDatum> notes;
+  Flattener flattener{lua};
   lua_pushvalue(lua, table);
-  add_notes(lua, "", 1, notes);
+  flattener.add_table("", 1);
   lua_pop(lua, 1);
-  return notes;
+  if (!flattener.complaints.empty()) throw std::invalid_argument(*flattener.complaints.begin());
+  if (flattener.notes.size() > max_notes)
+    throw std::invalid_argument(fmt::format("{} values can be kept at most", max_notes));
+  std::ranges::sort(flattener.notes, {}, &NamedDatum::name);
+  return std::move(flattener.notes);
 }
 
 void unflatten(lua_State* lua, std::span<const NamedDatum> notes) {

@@ -19,7 +19,7 @@ namespace yonder::scenario {
 constexpr std::size_t max_notes = 2000;
 constexpr int max_note_depth = 4;
 
-// Throws std::invalid_argument when the table holds what cannot be kept.
+// In order of path. Throws std::invalid_argument when the table holds what cannot be kept.
 std::vector<NamedDatum> flatten(lua_State* lua, int table);
 // Into the table on top of the stack.
 void unflatten(lua_State* lua, std::span<const NamedDatum> notes);

@@ -1,6 +1,7 @@
 #include "sim/scenario/runner.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 #include "sim/far/mortality.h"
@@ -72,10 +73,7 @@ Troupe& Runner::troupe_of(ScenarioRef scenario) {
 }
 
 void Runner::cast(Body& body) {
-  const Tick tick = state_.now.tick;
-  // Staggered, so that a crowd which wakes together is not looked up together again.
-  body.scenarios_due =
-      tick + ticks_between_castings - (tick + body.handle.slot) % ticks_between_castings;
+  body.scenarios_due = std::numeric_limits<Tick>::max();
   if (!body.alive()) return;
   const std::vector<ScenarioRef> carried = verbs::scenarios_of(state_, body);
   body.heeds_talk = false;

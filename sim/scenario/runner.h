@@ -12,8 +12,6 @@ namespace yonder::scenario {
 
 // Shared out among the troupes that have work. What one overspends, it owes to its next ticks.
 constexpr std::int64_t steps_per_tick = 100'000;
-// Nothing announces a change of roles or kind, so each body's scenarios are looked up this often.
-constexpr Tick ticks_between_castings = 2 * ticks_per_second;
 
 struct Troupe;
 

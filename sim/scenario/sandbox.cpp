@@ -50,6 +50,8 @@ std::string error_of(lua_State* lua) {
 
 Sandbox::Sandbox() : lua_(lua_newstate(allocate, this)) {
   require(lua_ != nullptr, "there is memory for Lua");
+  // Nearly all garbage is an event's table, which is dead within its slice.
+  lua_gc(lua_, LUA_GCGEN, 0, 0);
 }
 
 Sandbox::~Sandbox() {

@@ -105,6 +105,8 @@ void Subscriptions::find(const SectorState& state, const Happening& happening, L
             : subscription->scope == Scope::world || !happening.elsewhere)
       found.push_back(subscription);
   }
+  if (happening.other.type() != RecordType::player)
+    std::erase_if(found, [](const auto& subscription) { return subscription->by_players; });
   std::ranges::sort(found, {}, &Subscription::number);
 }
 

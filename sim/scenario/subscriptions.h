@@ -27,6 +27,7 @@ struct Subscription {
   Scope scope = Scope::entity;
   RecordId source;  // the entity, or the carrier's present target
   float radius_m = 0;
+  bool by_players = false;  // only when the other party is one
   Kept handler;
   bool cancelled = false;        // so that events which are waiting for it are dropped too
   std::vector<RecordId> inside;  // players within the radius, in order

@@ -105,8 +105,9 @@ function Self:ask_deaths(filter) end
 ---@param event string
 ---@param scope Entity|number|"target"|"sector"|"world"
 ---@param handler Handler
+---@param options? {by_players?: boolean}
 ---@return integer? subscription None when the entity is dead or gone.
-function Self:subscribe(event, scope, handler) end
+function Self:subscribe(event, scope, handler, options) end
 
 ---@param subscription integer?
 function Self:unsubscribe(subscription) end

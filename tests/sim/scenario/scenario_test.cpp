@@ -244,7 +244,7 @@ TEST(Carrying, ComesOfAKindARoleASpawnOrAnOperatorWhoseWordLasts) {
   theatre.driver.send({.to_record = theatre.monster(2), .message = AttachOrder{{}, "test", true}});
   theatre.driver.send(
       {.to_record = theatre.person("Ann"), .message = AttachOrder{{}, "test", false}});
-  theatre.run(2.1);
+  theatre.run(0.2);
   EXPECT_THAT(theatre.told(), testing::UnorderedElementsAre("boar", "Bo"));
   theatre.restart();
   EXPECT_THAT(theatre.told(), testing::UnorderedElementsAre("clerk", "dummy", "boar", "Bo"));

@@ -10,7 +10,7 @@ end
 
 local function list_helper(self, event)
   local player = event.attacker
-  if not (player and player.is_player) or event.damage + event.absorbed == 0 then return end
+  if event.damage + event.absorbed == 0 then return end
   for _, fight in pairs(self:claims()) do
     if fight.helpers[player] then return end
   end
@@ -58,7 +58,7 @@ local function stand_down_if_calm(self, event, parameters)
 end
 
 function scenario.started(self)
-  self:subscribe("damaged", "target", list_helper)
+  self:subscribe("damaged", "target", list_helper, {by_players = true})
   if self.target then fight_with(self, self.target) end
 end
 

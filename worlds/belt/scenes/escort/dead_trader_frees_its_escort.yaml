@@ -1,9 +1,9 @@
 about: The trader dies on the way, and another may then hire its escort.
 stats: {trader: {shield: 100000}, pirate: {health: 1, shield: 0, damage: 0}}
 actors:
-  trader: {person: meridian, at: terminus_station}
-  other: {person: argosy, at: terminus_station}
-  ada: {player: pilot, at: terminus_station, carries: {}}
+  trader: {person: meridian, at: haven_station}
+  other: {person: argosy, at: haven_station}
+  ada: {player: pilot, at: haven_station, carries: {}}
 steps:
   - {detach: escort, from: other}
   - expect: {event: line, line: escort_offer, by: trader, on: ada}
