@@ -268,8 +268,9 @@ constexpr std::array verbs{
     Verb{"talk", &StepReader::talk},         Verb{"ask_for", &StepReader::ask_for},
     Verb{"wait", &StepReader::wait},         Verb{"skip", &StepReader::skip},
     Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid},
-    Verb{"reply", &StepReader::reply},       Verb{"follow", &StepReader::follow}, Verb{"attach", &StepReader::attach},
-    Verb{"detach", &StepReader::detach},     Verb{"restart", &StepReader::restart}};
+    Verb{"reply", &StepReader::reply},       Verb{"follow", &StepReader::follow},
+    Verb{"attach", &StepReader::attach},     Verb{"detach", &StepReader::detach},
+    Verb{"restart", &StepReader::restart}};
 
 }  // namespace
 

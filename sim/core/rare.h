@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace yonder {
 
@@ -37,6 +39,21 @@ class Rare {
 
  private:
   std::unique_ptr<T> value_;
+};
+
+// The same for a list that is nearly always empty.
+template <class T>
+class RareList {
+ public:
+  std::span<const T> all() const { return items_ ? *items_ : std::span<const T>(); }
+  std::vector<T>& change() { return items_ ? *items_ : items_.emplace(); }
+
+  std::size_t size() const { return all().size(); }
+  auto begin() const { return all().begin(); }
+  auto end() const { return all().end(); }
+
+ private:
+  Rare<std::vector<T>> items_;
 };
 
 }  // namespace yonder

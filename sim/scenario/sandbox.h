@@ -13,7 +13,7 @@
 #include <utility>
 
 struct lua_State;
-struct lua_Debug;
+struct lua_Debug;  // NOLINT(readability-identifier-naming): the name is Lua's
 
 namespace yonder::scenario {
 

@@ -173,9 +173,9 @@ struct Forbid {
 
 struct Step {
   int line = 0;
-  std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Follow, step::Enter,
-               step::LogIn, step::Operate, step::StartEvent, step::Restart, step::PinCells,
-               step::Wait, step::Skip, step::Expect, step::Forbid>
+  std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Follow,
+               step::Enter, step::LogIn, step::Operate, step::StartEvent, step::Restart,
+               step::PinCells, step::Wait, step::Skip, step::Expect, step::Forbid>
       action;
 };
 

@@ -46,8 +46,8 @@ struct Body {
   bool spared = false;  // no blow takes the last of its health
   bool beaten = false;  // one would have, so it is out of all fights until its health is full
 
-  Tick scenarios_due = 0;  // when the scenarios that it carries are next looked up; zero is at once
-  BodyHandle told_target;  // the target that scenarios last heard of
+  Tick scenarios_due = 0;   // when its scenarios are next looked up; zero until they first are
+  BodyHandle told_target;   // the target that scenarios last heard of
   bool heeds_talk = false;  // one of its scenarios answers when it is spoken to
 
   Attendance attendance;  // players only

@@ -58,6 +58,11 @@ struct Writer {
   }
 
   template <class T>
+  Json write(const RareList<T>& list) const {
+    return write(std::vector<T>(list.begin(), list.end()));
+  }
+
+  template <class T>
   Json write(const T& value) const {
     if constexpr (Scalar<T>) {
       return value;
@@ -145,6 +150,11 @@ struct Reader {
     if (!json.is_array() || json.size() > 1)
       throw DecodeError("a list of one at most was expected");
     if (!json.empty()) read(json.front(), rare.emplace());
+  }
+
+  template <class T>
+  void read(const Json& json, RareList<T>& list) const {
+    if (json != Json::array()) read(json, list.change());
   }
 
   template <class T>

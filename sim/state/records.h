@@ -116,7 +116,7 @@ struct PersonRecord {
   PoolRef pool;         // none unless they are a wanderer
   bool beaten = false;  // as of `health`; it ends when that is full again
   std::vector<Appointment> appointments;
-  std::vector<CarriedScenario> scenarios;
+  RareList<CarriedScenario> scenarios;
   Rare<Lock> locks;  // the latest, if there ever was one
   Rare<Progress> progress;
   Belongings belongings;

@@ -12,7 +12,7 @@ namespace yonder::verbs {
 namespace {
 
 std::span<const CarriedScenario> kept_by(const RecordBook& records, RecordId id) {
-  if (const auto* person = records.find<PersonRecord>(id)) return person->scenarios;
+  if (const auto* person = records.find<PersonRecord>(id)) return person->scenarios.all();
   if (const auto* monster = records.find<MonsterRecord>(id)) return monster->scenarios;
   return {};
 }
@@ -52,7 +52,7 @@ CarriedScenario* change_carried(SectorState& state, RecordId carrier, std::strin
   RecordBook& records = state.records;
   if (!records.find<PersonRecord>(carrier) && !records.find<MonsterRecord>(carrier)) return nullptr;
   std::vector<CarriedScenario>& all = carrier.type() == RecordType::person
-                                          ? records.change<PersonRecord>(carrier).scenarios
+                                          ? records.change<PersonRecord>(carrier).scenarios.change()
                                           : records.change<MonsterRecord>(carrier).scenarios;
   const auto kept = std::ranges::find(all, scenario, &CarriedScenario::scenario);
   return kept == all.end() ? &all.emplace_back(CarriedScenario{std::string(scenario)}) : &*kept;

@@ -15,15 +15,23 @@ TEST(ServedScenarios, AnOperatorAttachesOneAndReadsItsCountsAfterSigkill) {
   Bill{R"(function on.damaged(self, e)
             self:claim(e.attacker)
             tell(self, self:take_turn(e.attacker))
-          end)", "{limit: {cooldown: 1h}}", {}}.sketch().add(spawn("dummy", {12, 12})).write(folder);
+          end)",
+       "{limit: {cooldown: 1h}}",
+       {}}
+      .sketch()
+      .add(spawn("dummy", {12, 12}))
+      .write(folder);
   const TestDatabase database;
   const auto strike_until_told = [](const Served& served, const std::string& text) {
     client::GameClient ada(served.game, "Ada");
     wait_in_sector(ada);
     attack(ada, "dummy", [](const client::Picture& now) { return !now.lines.empty(); });
-    wait_for(ada, text, [&](const client::Picture& now) { return now.lines.front().text() == text; });
+    wait_for(ada, text,
+             [&](const client::Picture& now) { return now.lines.front().text() == text; });
   };
-  const auto listed = [](const Served& served) { return served.ctl({"scenarios", "--scenario", "test"}).at("scenarios"); };
+  const auto listed = [](const Served& served) {
+    return served.ctl({"scenarios", "--scenario", "test"}).at("scenarios");
+  };
   std::string dummy;
   {
     Served first({"--db", database.url()}, folder.path());
@@ -44,9 +52,11 @@ TEST(ServedScenarios, AnOperatorAttachesOneAndReadsItsCountsAfterSigkill) {
   const json scenario = listed(second).at(0);
   EXPECT_EQ(scenario.at("sector"), "near");
   EXPECT_EQ(scenario.at("counts").at("turn").at("count"), 1);
-  EXPECT_THAT(scenario.at("counts").at("cooldown").at("last").get<std::string>(), HasSubstr("about Ada"));
+  EXPECT_THAT(scenario.at("counts").at("cooldown").at("last").get<std::string>(),
+              HasSubstr("about Ada"));
   EXPECT_EQ(scenario.at("claims").at(0).at("claimants"), json::array({dummy}));
-  EXPECT_EQ(scenario.at("cooldowns").at(0).at("subject"), scenario.at("claims").at(0).at("subject"));
+  EXPECT_EQ(scenario.at("cooldowns").at(0).at("subject"),
+            scenario.at("claims").at(0).at("subject"));
 
   second.ctl({"detach", dummy, "test"});
   EXPECT_TRUE(eventually([&] { return listed(second).at(0).at("claims").empty(); }));

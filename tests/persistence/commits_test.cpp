@@ -37,6 +37,8 @@ std::vector<Record> any_records(std::mt19937_64& random) {
       {{"coin", max_item_count}, {"hat, \"red\"", 1}}, {"hat, \"red\""}, time()};
   const Member member{any_id(RecordType::player), "Cy"};
   const std::vector<NamedDatum> notes{{"helpers.1@", number()}, {"share", 2.0}};
+  RareList<CarriedScenario> carried;
+  carried.change().push_back({"escort", Attachment::attached, notes});
   return {
       PlayerRecord{
           .id = any_id(RecordType::player),
@@ -59,11 +61,25 @@ std::vector<Record> any_records(std::mt19937_64& random) {
           .last_command = number(),
           .last_receipt = 3,
           .receipts = {receipt}},
-      PersonRecord{.id = someone, .name = "Bo", .kind = {0}, .home = {0}, .location = at, .located_at = time(),
-                   .health = living, .dies_at = time(), .beaten = true, .appointments = {appointment},
-                   .scenarios = {{"escort", Attachment::attached, notes}}, .belongings = belongings},
-      ScenarioRecord{any_id(RecordType::scenario), "town", "escort", time(), {{member.id, time()}},
-                     {{member.id, {someone}, true, time(), notes}}, {{"rate", number(), time(), "é"}}},
+      PersonRecord{.id = someone,
+                   .name = "Bo",
+                   .kind = {0},
+                   .home = {0},
+                   .location = at,
+                   .located_at = time(),
+                   .health = living,
+                   .dies_at = time(),
+                   .beaten = true,
+                   .appointments = {appointment},
+                   .scenarios = carried,
+                   .belongings = belongings},
+      ScenarioRecord{any_id(RecordType::scenario),
+                     "town",
+                     "escort",
+                     time(),
+                     {{member.id, time()}},
+                     {{member.id, {someone}, true, time(), notes}},
+                     {{"rate", number(), time(), "é"}}},
       MonsterRecord{.id = any_id(RecordType::monster),
                     .spawn = {0},
                     .slot = 7,

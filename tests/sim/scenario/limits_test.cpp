@@ -133,10 +133,10 @@ Sketch brawl(const std::string& limit) {
       read_file(source_dir() / "worlds/belt/scenarios/call_for_help.lua");
   sketch.append("lines.yaml", "call_for_help: help\nhelp_acknowledged: seen\nhelp_thanked: thanks");
   sketch.append("factions.yaml", "watch: {enemies: [rogues]}\nrogues: {enemies: [watch]}");
-  sketch.append(
-      "kinds.yaml",
-      "guard: &guard {<<: *boar, graph: wolf, faction: watch, health: 100000, damage: 1, scenarios: [test]}\n"
-      "rogue: {<<: *guard, faction: rogues, scenarios: []}");
+  sketch.append("kinds.yaml",
+                "guard: &guard {<<: *boar, graph: wolf, faction: watch, health: 100000, damage: 1, "
+                "scenarios: [test]}\n"
+                "rogue: {<<: *guard, faction: rogues, scenarios: []}");
   sketch.add(spawn("rogue", {24, 12}, 1, "1h"));
   for (const double z : {10, 11, 12, 13, 14}) sketch.add(spawn("guard", {26, z}, 1, "1h"));
   return sketch;

@@ -11,7 +11,7 @@ steps:
   - wait: 5s
   - kill: ada
   - expect: {event: line, line: escort_lost, by: trader, on: ada}
-  - expect: {actor: trader, action: sell}
+  - expect: {actor: trader, place: refinery}
     within: 20min
 never:
   - {event: gain}

@@ -7,7 +7,7 @@ steps:
   - expect: {event: line, line: escort_offer, by: trader, on: ada}
     within: 20min
   - {reply: accept, by: ada}
-  - expect: {actor: trader, action: sell}
+  - expect: {actor: trader, place: refinery}
     within: 20min
 never:
   - {event: gain}
