@@ -116,6 +116,8 @@ Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked)
           check_reach(state, body.location, other.location, reach_of(world, other, role));
       refusal != Refusal::none)
     return {refusal};
+  if (!other.heeds_talk && other.in_combat) return {Refusal::busy, "they are fighting"};
+  if (!other.heeds_talk && !role) return {Refusal::nothing_to_say};
   state.events.spoken_to.push_back({other.handle, body.handle});
   if (other.heeds_talk) {
     // A scenario's handler may have to wait for its turn.
@@ -123,8 +125,6 @@ Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked)
     body.attendance.hearing.reply_by = state.now.tick + ticks_per_second;
     return {};
   }
-  if (other.in_combat) return {Refusal::busy, "they are fighting"};
-  if (!role) return {Refusal::nothing_to_say};
   tell(state, body, world.roles[role], world.roles[role].service.talk, &other, person->name);
   return {};
 }

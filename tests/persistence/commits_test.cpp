@@ -68,6 +68,7 @@ std::vector<Record> any_records(std::mt19937_64& random) {
                    .location = at,
                    .located_at = time(),
                    .health = living,
+                   .wanted_until = time(),
                    .dies_at = time(),
                    .beaten = true,
                    .appointments = {appointment},
