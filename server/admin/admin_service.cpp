@@ -88,7 +88,7 @@ class AdminService : public v1::AdminService::CallbackService {
   Reactor* ListSuccessions(Context*, const v1::ListSuccessionsRequest* request,
                            v1::ListSuccessionsResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {
-      return admin::list_successions(backend.archive, request);
+      return admin::list_successions(*backend.world, backend.archive, request);
     });
   }
 

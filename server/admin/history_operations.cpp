@@ -120,7 +120,7 @@ v1::ListDeathsResponse list_deaths(const World& world, Archive& archive,
   return response;
 }
 
-v1::ListSuccessionsResponse list_successions(Archive& archive,
+v1::ListSuccessionsResponse list_successions(const World& world, Archive& archive,
                                              const v1::ListSuccessionsRequest& request) {
   const SuccessionQuery query{.role = text_if_given("role", request.role()),
                               .step = choice_if_given("step", request.step(), step_names()),
@@ -128,6 +128,11 @@ v1::ListSuccessionsResponse list_successions(Archive& archive,
                               .after = read_after(request.page_token(), RecordType::succession),
                               .limit = read_page_size(request.page_size())};
   const SuccessionPage page = page_after(query.after, [&] { return archive.successions(query); });
+  if (!query.role.empty() && !world.roles.find(query.role) &&
+      archive.successions({.role = query.role, .limit = 1}).total == 0) {
+    throw invalid(fmt::format("there is no role '{}'{}", query.role,
+                              suggestion(query.role, world.roles.names())));
+  }
   v1::ListSuccessionsResponse response;
   response.set_total(page.total);
   for (const SuccessionEntry& entry : page.successions) write(entry, *response.add_successions());

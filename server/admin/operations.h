@@ -21,7 +21,7 @@ v1::AuditResponse audit(Archive& archive);
 // In history_operations.cpp.
 v1::ListDeathsResponse list_deaths(const World& world, Archive& archive,
                                    const v1::ListDeathsRequest& request);
-v1::ListSuccessionsResponse list_successions(Archive& archive,
+v1::ListSuccessionsResponse list_successions(const World& world, Archive& archive,
                                              const v1::ListSuccessionsRequest& request);
 v1::ListEventsResponse list_events(const World& world, Archive& archive);
 

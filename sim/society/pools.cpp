@@ -162,8 +162,12 @@ void receive(const Moment&, Changes&, PoolRecord& pool, const MemberReturned& re
 }
 
 void receive(const Moment&, Changes&, PoolRecord& pool, const Reservation& reservation) {
-  cancel_reservation(pool, reservation.appointment.post);
-  if (reservation.stands) pool.reservations.push_back(reservation.appointment);
+  const Appointment& terms = reservation.appointment;
+  cancel_reservation(pool, terms.post);
+  std::erase_if(pool.vacancies, [&](const Appointment& it) {
+    return it.post == terms.post && it.offer < terms.offer;
+  });
+  if (reservation.stands) pool.reservations.push_back(terms);
 }
 
 std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord& pool) {

@@ -46,6 +46,13 @@ std::string name_of(Step step) {
   return step_names()[static_cast<std::size_t>(step)];
 }
 
+// An essential post at the last of several pools, which must not wait there while another fills.
+bool must_look_back(const RoleDef& role, const PostRecord& post) {
+  const Chain& chain = role.chain;
+  return role.essential && chain.pools.size() > 1 && post.step == name_of(Step::pool) &&
+         chain.steps.back() == Step::pool && post.asked >= std::ssize(chain.pools);
+}
+
 void fall_vacant(const Moment& now, PostRecord& post, const AppointmentEnded& end) {
   post.predecessor = std::exchange(post.holder, {});
   post.predecessor_name = end.name;
@@ -67,7 +74,14 @@ void make_first_offer(const Moment& now, Changes& changes, PostRecord& post) {
 
 void make_next_offer(const Moment& now, Changes& changes, RecordBook& records, RecordId id) {
   auto& post = records.change<PostRecord>(id);
-  const Chain& chain = now.world.roles[post.role].chain;
+  const RoleDef& role = now.world.roles[post.role];
+  const Chain& chain = role.chain;
+  if (must_look_back(role, post)) {
+    // The new number withdraws the vacancy that waits there.
+    ++post.offer;
+    post.asked = 0;
+    reserve_wanderers(now, changes, post, /*stands=*/true);
+  }
   auto step = std::ranges::find(chain.steps, post.step, name_of);
   if (step == chain.steps.end()) step = chain.steps.begin();
   for (; step != chain.steps.end(); ++step) {
@@ -75,7 +89,7 @@ void make_next_offer(const Moment& now, Changes& changes, RecordBook& records, R
     post.step = name_of(*step);
     if (ask(now, changes, records, post, *step)) {
       ++post.asked;
-      post.next_at = never;
+      post.next_at = must_look_back(role, post) ? now.time + chain.retry : never;
       return;
     }
   }

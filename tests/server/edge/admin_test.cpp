@@ -142,6 +142,7 @@ TEST_F(Admin, FiltersThatMakeNoSenseAreWrongUsage) {
                                              {"deaths", "--cause", std::string(201, 'x')},
                                              {"deaths", "--page", no_row},
                                              {"successions", "--page", no_row},
+                                             {"successions", "--role", "inkeeper"},
                                              {"successions", "--step", "lottery"}})
     EXPECT_EQ(ctl(line).status, 2) << line.back();
   EXPECT_THAT(ctl({"start-event", "flood"}).err, HasSubstr("there is no event 'flood'"));

@@ -179,6 +179,20 @@ keeper: {home: near, essential: true, pool: [none, drifters]})",
   EXPECT_THAT(history_of(stage), ElementsAre("keeper: drifters by pool", "hand: drifters by pool"));
 }
 
+TEST(Pools, AnEssentialPostThatWaitsAtItsLastAsksTheOthersAgain) {
+  Sketch sketch =
+      village("keeper: {home: near, essential: true, pool: [drifters, none], retry: 3 game hours}",
+              "ann,villager,inn,keeper", "kind: drifter, size: 1, refill: 5 game hours");
+  Stage stage(sketch.append("pools.yaml", "none: {kind: drifter, size: 0, entry: camp}"));
+  stage.kill(stage.person("drifters"));
+  stage.kill(stage.person("ann"));
+  pass(stage, 12 * game_hour);
+  EXPECT_THAT(history_of(stage), ElementsAre("keeper: drifters by pool"));
+  EXPECT_THAT(stage.all<PoolRecord>(),
+              testing::Each(testing::Field(&PoolRecord::vacancies, IsEmpty())));
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
 TEST(Dwellings, ASuccessorFromAfarMovesIntoTheEmptyBedSoTheTownDoesNotGrow) {
   Stage stage(village(R"(keeper: {home: near, workplace: inn, succession: [pool], pool: drifters}
 townsman: {home: near, dwelling: true, pool: drifters}
