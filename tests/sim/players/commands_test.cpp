@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "sim/scenario/runner.h"
+#include "sim/scenario/command_runner.h"
 #include "tests/sim/players/rig.h"
 
 namespace yonder::test {
