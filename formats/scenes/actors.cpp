@@ -21,7 +21,10 @@ SpawnRef find_spawn(const World& world, Value written) {
   std::vector<SpawnRef> found;
   for (const SpawnRef ref : world.spawns.refs()) {
     labels.push_back(world.spawns[ref].label);
-    if (labels.back() == *name) found.push_back(ref);
+    // In open space a spawn with `of` is labelled by its kind, and has its own name in its
+    // identity.
+    if (labels.back() == *name || world.spawns[ref].name.ends_with("#" + *name))
+      found.push_back(ref);
   }
   if (found.size() == 1) return found.front();
   written.error(found.empty() ? unknown_name("spawn", *name, labels)

@@ -165,7 +165,7 @@ Destination read_destination(Loading& loading, Value written) {
 std::vector<Action> read_actions(Loading& loading, Value list, std::vector<Stop>& stops) {
   const std::vector<Value> written = list.items();
   if (written.empty() || written.size() > max_actions) {
-    list.refuse(fmt::format("a list of 1 to {} actions", max_actions));
+    list.error(fmt::format("a task has from 1 to {} actions, not {}", max_actions, written.size()));
     return {Action{}};
   }
   std::vector<Action> actions;

@@ -68,12 +68,31 @@ void check_line(Loading& loading, const Origin& origin, std::string_view text,
   }
 }
 
+void check_settings(Loading& loading, const ScenarioDef& scenario) {
+  const std::string& source = scenario.source;
+  const auto& [rate, cooldown, concurrent] = scenario.limits;
+  if ((rate.every.ms > 0 || cooldown.ms > 0 || concurrent > 0) &&
+      source.find("take_turn") == std::string::npos) {
+    loading.diagnostics.warning(
+        {scenario.file, 1},
+        quote(scenario.name) +
+            " has a 'limit', which does nothing, since this script never calls take_turn");
+  }
+  if (const std::size_t pay = source.find(":pay("); pay != std::string::npos && !scenario.money) {
+    const auto line = std::ranges::count(std::string_view(source).substr(0, pay), '\n') + 1;
+    loading.diagnostics.warning(
+        {scenario.file, static_cast<int>(line)},
+        quote(scenario.name) + " has no 'money' in scenarios.yaml to pay with");
+  }
+}
+
 }  // namespace
 
 void warn_of_unknown_names_in_scripts(Loading& loading) {
   if (loading.world.scenarios.size() == 0) return;
   const std::map<std::string_view, Named> verbs = names_by_verb(loading.world);
   for (const ScenarioDef& scenario : loading.world.scenarios) {
+    check_settings(loading, scenario);
     std::string_view rest = scenario.source;
     for (int line = 1; !rest.empty(); ++line) {
       const std::size_t end = std::min(rest.find('\n'), rest.size() - 1);

@@ -97,8 +97,16 @@ int spawn(lua_State* lua, Slice& slice) {
   visitors.lasts_ticks = std::max<Tick>(ticks_in(life_s > 0 ? life_s : default_life_s), 1);
   visitors.enemy = keys.id("attack");
   keys.refuse_others();
-  slice.defer(lua, heavy_steps * visitors.count,
-              [&slice, visitors] { verbs::bring_visitors(slice.state, slice.self, visitors); });
+  slice.defer(lua, heavy_steps * visitors.count, [&slice, visitors] {
+    const std::int32_t missing =
+        visitors.count - verbs::bring_visitors(slice.state, slice.self, visitors);
+    if (missing == 0) return;
+    slice.troupe.limits.count(
+        "crowd",
+        fmt::format("{} had no room to spawn '{}'", label_of(slice.state, slice.self),
+                    slice.state.now.world.kinds[visitors.kind].name),
+        missing);
+  });
   return 0;
 }
 

@@ -46,6 +46,11 @@ void push_target(const Subject& it) {
   push_entity(it.lua, target ? target->id : RecordId{});
 }
 
+template <int Axis>
+void push_coordinate(const Subject& it) {
+  it.is(it.body ? double{it.body->location.position[Axis]} : 0.0);
+}
+
 void push_state(const Subject& it) {
   if (it.id != it.slice.self) luaL_error(it.lua, "only self has a state");
   it.slice.push_state(it.lua);
@@ -56,7 +61,7 @@ struct Field {
   void (*push)(const Subject&);
 };
 
-constexpr std::array<Field, 14> fields{{
+constexpr std::array<Field, 17> fields{{
     {"id", [](const Subject& it) { it.is(static_cast<std::int64_t>(it.id.value)); }},
     {"name", [](const Subject& it) { it.is(name_of(it.state, it.id)); }},
     {"kind", [](const Subject& it) { it.is(it.kind() ? it.kind()->name : ""); }},
@@ -76,6 +81,9 @@ constexpr std::array<Field, 14> fields{{
      [](const Subject& it) {
        it.is(it.body ? fraction(it.body->vitals.shield, it.body->vitals.stats[stat::shield]) : 0);
      }},
+    {"x", push_coordinate<0>},
+    {"y", push_coordinate<1>},
+    {"z", push_coordinate<2>},
     {"target", push_target},
     {"state", push_state},
 }};

@@ -71,7 +71,9 @@ struct Flattener {
       Sandbox::of(lua).charge(lua, steps_per_note);
       const std::string key = key_at(lua, -2);
       if (key.empty())
-        complaints.insert("a key that is to be kept is a whole number, an entity, or a Lua name");
+        complaints.insert(
+            fmt::format("a key of '{}' cannot be kept: it is no whole number, entity or Lua name",
+                        prefix.empty() ? "the table" : prefix.substr(0, prefix.size() - 1)));
       else if (!lua_istable(lua, -1))
         add_value(prefix + key);
       else if (depth < max_note_depth)

@@ -67,6 +67,11 @@ verbs::LineParameters parameters_argument(lua_State* lua, int index) {
   for (lua_Integer nth = 1; lua_rawgeti(lua, -1, nth) != LUA_TNIL; lua_pop(lua, 2), ++nth) {
     lua_pushvalue(lua, -1);
     lua_rawget(lua, index);
+    if (lua_type(lua, -1) == LUA_TNUMBER && !lua_isinteger(lua, -1)) {
+      const double rounded = std::round(lua_tonumber(lua, -1) * 1000) / 1000;
+      lua_pop(lua, 1);
+      push(lua, rounded);
+    }
     std::size_t size = 0;
     const char* value = lua_tolstring(lua, -1, &size);
     if (lua_type(lua, -2) != LUA_TSTRING || !value || size > max_datum_bytes ||

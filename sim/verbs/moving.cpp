@@ -62,6 +62,21 @@ Status close_in(const Call& call) {
   return Status::running;
 }
 
+Status run_from(Mind& mind, Vec3 point, float distance_m) {
+  if (mind.distance_to(point) >= distance_m) {
+    stop_moving<intent::Steer>(mind);
+    return Status::success;
+  }
+  const Vec3 away = mind.self.location.position - point;
+  mind.self.intent = intent::Steer{away == Vec3{} ? mind.self.facing : away};
+  return Status::running;
+}
+
+Status flee_point(const Call& call) {
+  return run_from(mind_of(call.agent), {call.arguments[0], call.arguments[1], call.arguments[2]},
+                  call.arguments[3]);
+}
+
 Status flee(const Call& call) {
   Mind& mind = mind_of(call.agent);
   const Percept* target = mind.target() ? mind.target() : nearest_enemy(mind);
@@ -69,13 +84,7 @@ Status flee(const Call& call) {
     if (!call.starting) stop_moving<intent::Steer>(mind);
     return Status::failure;
   }
-  if (mind.distance_to(target->position) >= call.arguments[0]) {
-    stop_moving<intent::Steer>(mind);
-    return Status::success;
-  }
-  const Vec3 away = mind.self.location.position - target->position;
-  mind.self.intent = intent::Steer{away == Vec3{} ? mind.self.facing : away};
-  return Status::running;
+  return run_from(mind, target->position, call.arguments[0]);
 }
 
 float distance_from_home(const Mind& mind) {
@@ -107,6 +116,13 @@ void add_moving(graph::Vocabulary& vocabulary) {
   vocabulary.leaves.add({.name = "flee",
                          .parameters = {{.name = "distance", .fallback = 15}},
                          .tick = flee,
+                         .halt = stop_moving<intent::Steer>});
+  vocabulary.leaves.add({.name = "flee_point",
+                         .parameters = {{.name = "x"},
+                                        {.name = "y", .fallback = 0},
+                                        {.name = "z"},
+                                        {.name = "distance", .fallback = 15}},
+                         .tick = flee_point,
                          .halt = stop_moving<intent::Steer>});
   add_routine(vocabulary);
 }

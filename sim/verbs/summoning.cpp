@@ -108,18 +108,21 @@ void summon_minions(SectorState& state) {
   }
 }
 
-void bring_visitors(SectorState& state, RecordId host, const Visitors& visitors) {
+std::int32_t bring_visitors(SectorState& state, RecordId host, const Visitors& visitors) {
   const auto room = max_minions_per_sector - std::ranges::count_if(state.bodies, &Body::is_minion);
-  for (std::int32_t made = 0; made < visitors.count && made < room; ++made) {
+  std::int32_t brought = 0;
+  for (std::int32_t tried = 0; tried < visitors.count && brought < room; ++tried) {
     const Body* body = state.bodies.find(host);
     std::optional<Body> visitor =
         body ? make_minion(state, *body, visitors.kind, visitors.distance_m) : std::nullopt;
     if (!visitor) continue;
+    ++brought;
     visitor->vitals.dismissed_at = state.now.tick + visitors.lasts_ticks;
     Body& added = state.bodies.add(std::move(*visitor));
     if (const Body* enemy = state.bodies.find(visitors.enemy); enemy && enemy->alive())
       set_target(state, added, *enemy);
   }
+  return brought;
 }
 
 void dismiss_minions(SectorState& state) {

@@ -21,7 +21,8 @@ struct Visitors {
   RecordId enemy;  // whom they go for at once; may be none
 };
 
-void bring_visitors(SectorState& state, RecordId host, const Visitors& visitors);
+// Returns how many there was room for.
+std::int32_t bring_visitors(SectorState& state, RecordId host, const Visitors& visitors);
 
 // Takes away those whose time is over, and counts the rest.
 void dismiss_minions(SectorState& state);

@@ -17,6 +17,9 @@
 ---@field level integer
 ---@field health number From 0 to 1.
 ---@field shield number From 0 to 1; 0 with none.
+---@field x number
+---@field y number
+---@field z number
 ---@field target? Entity
 local Entity = {}
 

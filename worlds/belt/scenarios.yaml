@@ -2,7 +2,7 @@ call_for_help:
   parameters: {below: 70%, radius: 5000, rally: 0, clear: 3000, per_second: 8, cap: 30000}
   money: credits
   source: bounty_fund
-  limit: {every: 10s, burst: 3, concurrent: 4}
+  limit: {every: 10s, burst: 3, cooldown: 1min, concurrent: 4}
   on_sleep: stay_awake # so that a helper who logs out is still paid
   longest: 2h
 
@@ -19,6 +19,7 @@ escort:
   money: credits
   source: traders_guild
   limit: {cooldown: 5min, concurrent: 5}
+  on_sleep: stay_awake # so that it hears itself dock
   longest: 30min
 
 rumour:

@@ -184,17 +184,18 @@ TEST(Scripts, AreCheckedWhenTheWorldLoads) {
 
 TEST(Scripts, NamesWrittenIntoVerbsAreCheckedToo) {
   const ScratchDir folder;
-  Bill{
-      "function on.died(self, e)\nself:say('reprot', 5) -- self:say('fine')\nself:give(e.killer, "
-      "\"con\") end"}
-      .sketch()
-      .write(folder);
+  const Bill bill{R"(function on.died(self, e)
+    self:say('reprot', 5) -- self:say('fine')
+    self:give(e.killer, "con") self:pay(e.killer, 1) end)",
+                  "{limit: {every: 1s}}"};
+  bill.sketch().write(folder);
   const formats::LoadedWorld loaded = formats::load_world(folder.path(), brain::make_vocabulary());
   std::vector<std::string> found;
   for (const auto& [file, line, message] : loaded.warnings)
     if (file.ends_with(".lua")) found.push_back(std::to_string(line) + " " + message);
-  EXPECT_THAT(found,
-              ElementsAre(HasSubstr("3 unknown line 'reprot'"), HasSubstr("4 unknown item 'con'")));
+  EXPECT_THAT(found, testing::UnorderedElementsAre(
+                         HasSubstr("never calls take_turn"), HasSubstr("4 'test' has no 'money'"),
+                         HasSubstr("3 unknown line 'reprot'"), HasSubstr("4 unknown item 'con'")));
 }
 
 TEST(Annotations, DescribeEveryMemberAndEvent) {

@@ -180,7 +180,8 @@ TEST(State, ThatCannotBeKeptStopsTheScript) {
   Theatre theatre({"function on.spoken_to(self) self.state.loop = self.state tell(self, 'x') end",
                    "{durable: {loop: 0}}"});
   theatre.talk_to(theatre.monster());
-  EXPECT_THAT(theatre.reports, ElementsAre(AllOf(HasSubstr("test.lua"), HasSubstr("tables deep"))));
+  EXPECT_THAT(theatre.reports,
+              ElementsAre(AllOf(HasSubstr("test.lua:2: "), HasSubstr("tables deep"))));
   EXPECT_THAT(theatre.told(), IsEmpty());
 }
 
@@ -264,6 +265,22 @@ TEST(Verbs, SpawnBringsStrangersWhoFightAndGo) {
   EXPECT_EQ(minions(), 2);
   theatre.run(6);
   EXPECT_EQ(minions(), 0);
+}
+
+TEST(Verbs, SpawnCountsThoseWhoFindTheSectorFull) {
+  Theatre theatre(
+      {"function on.spoken_to(self) for _ = 1, 65 do self:spawn('dummy', {count = 16}) "
+       "self:wait(0) end end"});
+  theatre.talk_to(theatre.monster());
+  theatre.run(4);
+  EXPECT_EQ(theatre.count_of("crowd").count, 16);
+}
+
+TEST(Verbs, SayNumbersWholeOrToThreeDecimals) {
+  Theatre theatre(
+      {"function on.started(self) for _, n in ipairs({10 / 2, 1 / 3}) do self:say('report', 9, "
+       "{text = n}) end end"});
+  EXPECT_THAT(theatre.told(), ElementsAre("5", "0.333"));
 }
 
 TEST(Verbs, AttackOutranksThreatAndCalmDownEndsIt) {

@@ -1,10 +1,10 @@
-# For a shakedown that was paid: it backs away with its guns on its target, and then forgets them.
-parameters:
-  distance: 3500
+# For a shakedown that was paid: it leaves the spot where its victim is.
+parameters: {x: 0, y: 0, z: 0, distance: 3500}
 root:
   intention:
     shown_as: making_off
     do:
-      - force_success:
-          time_limit: {for: 20s, do: {flee: distance}}
-      - calm_down
+      force_success:
+        time_limit:
+          for: 20s
+          do: {flee_point: {x: x, y: y, z: z, distance: distance}}

@@ -24,18 +24,22 @@ end
 
 local function is_keeping_up(self, parameters)
   local state = self.state
+  if self:now() - state.seen_at > parameters.patience * 1000 then return false end
   if self:distance_to(state.escort) <= parameters.range then state.seen_at = self:now() end
-  return self:now() - state.seen_at <= parameters.patience * 1000
+  return true
 end
 
-local function offer_contract(self, player, parameters)
+local function accepts(self, player, parameters)
   local _, is_mine = self:claim(player)
   local terms = {pilot = player.name, fee = parameters.fee}
-  if not is_mine or not self:take_turn(player)
-    or self:ask("escort_offer", player, parameters.deadline, terms) ~= "accept" then
-    self:release(player)
-    return
+  if is_mine and self:take_turn(player)
+    and self:ask("escort_offer", player, parameters.deadline, terms) == "accept" then
+    return true
   end
+  self:release(player)
+end
+
+local function hire(self, player, parameters)
   self.state.escort, self.state.seen_at = player, self:now()
   take_up_contract(self)
   self:say("escort_hired", player)
@@ -49,10 +53,11 @@ function scenario.started(self)
 end
 
 function scenario.undocked(self, _, parameters)
-  if self.state.escort then return end
+  if self.state.escort then end_contract(self, "escort_lost") end
   for _, other in ipairs(self:others_within(parameters.range)) do
-    if other.is_player and not other.wanted then
-      offer_contract(self, other, parameters)
+    if other.is_player and not other.wanted and self:distance_to(other) <= parameters.range
+      and accepts(self, other, parameters) then
+      hire(self, other, parameters)
       return
     end
   end

@@ -47,8 +47,7 @@ local function waylay(self, event, parameters)
 
   if collect(self, player, answer, parameters) then
     self:say("shakedown_paid", player)
-    self:attack(player)
-    self:interrupt("make_off", {distance = parameters.flight})
+    self:interrupt("make_off", {x = player.x, y = player.y, z = player.z, distance = parameters.flight})
   elseif player.alive and player.near then
     self:say("shakedown_refused", player)
     self:interrupt("open_fire")
