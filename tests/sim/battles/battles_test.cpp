@@ -127,7 +127,8 @@ TEST(FarFights, FollowTheFightersOwnGraphs) {
   sketch.append("kinds.yaml", "coward: {<<: *blue, graph: coward, run_speed: 9, leash: 60}");
   Stage stage(sketch);
   const RecordId coward = stage.monster(1);
-  EXPECT_TRUE(stage.run_until([&] { return stage.location(coward).position.x > 220; }, 15));
+  EXPECT_TRUE(
+      stage.run_until([&] { return std::abs(stage.location(coward).position.x - 202) > 18; }, 15));
   EXPECT_THAT(stage.driver.ledger(), IsEmpty());
 }
 

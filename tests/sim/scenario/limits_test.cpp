@@ -144,7 +144,7 @@ Sketch brawl(const std::string& limit) {
 
 TEST(CallForHelp, ALimitThatSwallowsTheCallLeavesTheReward) {
   Sketch sketch = brawl("{every: 1h}");
-  const std::string hook = "function scenario.started(self)\n";
+  const std::string hook = "function scenario.started(self, _, parameters)\n";
   std::string& script = sketch.files["scenarios/test.lua"];
   script.insert(script.find(hook) + hook.size(), "self:take_turn()\n");
   Theatre theatre(sketch);

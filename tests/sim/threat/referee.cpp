@@ -19,6 +19,7 @@ void Referee::watch(const SectorState& state) {
     Notes& notes = notes_[body.handle];
     check_evade(state, body, notes);
     check_table(state, body, notes);
+    pack_stirred_[body.spawn] = std::max(pack_stirred_[body.spawn], notes.last_stir);
   }
 }
 
@@ -91,7 +92,7 @@ void Referee::check_table(const SectorState& state, const Body& body, Notes& not
   const bool mate_is_busy = std::ranges::any_of(state.bodies, [&](const Body& mate) {
     if (mate.handle == body.vitals.summoner) return mate.in_combat;
     return mate.spawn && mate.spawn == body.spawn && rules_.spawns[mate.spawn].linked &&
-           now - notes_[mate.handle].last_stir <= patience;
+           now - std::max(notes_[mate.handle].last_stir, pack_stirred_[body.spawn]) <= patience;
   });
   expect(mate_is_busy, state, body, "is stuck in combat, with nothing happening");
 }

@@ -40,6 +40,7 @@ class Referee {
   const World& rules_;
   Spaces spaces_;
   std::map<BodyHandle, Notes> notes_;
+  std::map<SpawnRef, Tick> pack_stirred_;  // which outlasts the member that it was
   Tick last_quarrel_ = 0;  // a strike by a player that could set players against each other
 };
 
