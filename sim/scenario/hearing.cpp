@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/core/cache.h"
 #include "sim/scenario/casting.h"
 
 namespace yonder::scenario {
@@ -43,9 +44,10 @@ auto order_of(Location location) {
   return std::pair(location.map, location.position.x);
 }
 
-std::vector<RecordId> players_within(std::span<const PlayerAt> players, Location centre,
-                                     float radius_m) {
-  std::vector<RecordId> inside;
+// Replaces `inside`, in order of id.
+void find_players(std::span<const PlayerAt> players, Location centre, float radius_m,
+                  std::vector<RecordId>& inside) {
+  inside.clear();
   const auto by_order = [](const PlayerAt& player) { return order_of(player.location); };
   const std::pair last(centre.map, centre.position.x + radius_m);
   for (auto it = std::ranges::lower_bound(
@@ -53,7 +55,6 @@ std::vector<RecordId> players_within(std::span<const PlayerAt> players, Location
        it != players.end() && by_order(*it) <= last; ++it)
     if (within(it->location.position, centre.position, radius_m)) inside.push_back(it->id);
   std::ranges::sort(inside);
-  return inside;
 }
 
 }  // namespace
@@ -87,11 +88,23 @@ std::vector<PlayerAt> list_players(const SectorState& state) {
 }
 
 void look_round(Troupe& troupe, std::span<const PlayerAt> players) {
-  for (const auto& fence : troupe.subscriptions.fences_due(troupe.state.now.tick)) {
-    const Body* body = troupe.state.bodies.find(fence->carrier);
-    if (!body) continue;
-    const std::vector<RecordId> before =
-        std::exchange(fence->inside, players_within(players, body->location, fence->radius_m));
+  const Subscriptions::List& fences = troupe.subscriptions.fences_due(troupe.state.now.tick);
+  // In loops of their own, so that the waits for memory overlap.
+  for (const auto& fence : fences) prefetch(*fence);
+  std::vector<const Body*> bodies;
+  bodies.reserve(fences.size());
+  for (const auto& fence : fences) {
+    if (const Body* body = bodies.emplace_back(troupe.state.bodies.find(fence->carrier)))
+      prefetch(body->location);
+    if (!fence->inside.empty()) prefetch(fence->inside.front());
+  }
+  std::vector<RecordId> before;
+  for (std::size_t nth = 0; nth < fences.size(); ++nth) {
+    const auto& fence = fences[nth];
+    if (!bodies[nth]) continue;
+    find_players(players, bodies[nth]->location, fence->radius_m, before);
+    if (before == fence->inside) continue;
+    std::swap(before, fence->inside);
     const bool inward = fence->topic == topic::entered;
     for (const RecordId player : inward ? fence->inside : before) {
       if (!std::ranges::binary_search(inward ? before : fence->inside, player))

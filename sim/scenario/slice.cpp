@@ -59,19 +59,21 @@ int push_outcome(lua_State* lua, Slice& slice, const Cue& cue) {
   return 1;
 }
 
-// Where a slice begins: at a handler's first line, or else where its coroutine is waiting.
-int first_line(lua_State* lua, const Kept* handler, lua_State* thread) {
+int waiting_line(lua_State* thread) {
   lua_Debug frame{};
-  if (handler) {
-    handler->push(lua);
-    lua_getinfo(lua, ">S", &frame);
-    return frame.linedefined;
-  }
   if (lua_getstack(thread, 1, &frame)) lua_getinfo(thread, "l", &frame);
   return frame.currentline;
 }
 
-Writings read_writings(lua_State* lua, const Slice& slice, int line) {
+int first_line(lua_State* lua, const Kept& handler) {
+  lua_Debug frame{};
+  handler.push(lua);
+  lua_getinfo(lua, ">S", &frame);
+  return frame.linedefined;
+}
+
+// The slice began with the handler, or else at that line.
+Writings read_writings(lua_State* lua, const Slice& slice, const Kept* handler, int resumed_at) {
   Writings writings;
   try {
     if (slice.has_state && !slice.troupe.scenario.durable.empty()) {
@@ -84,6 +86,7 @@ Writings read_writings(lua_State* lua, const Slice& slice, int line) {
       lua_pop(lua, 1);
     }
   } catch (const std::invalid_argument& error) {
+    const int line = handler ? first_line(lua, *handler) : resumed_at;
     luaL_error(lua, "%s:%d: in the slice that begins here, %s", slice.troupe.scenario.file.c_str(),
                line, error.what());
   }
@@ -123,11 +126,11 @@ std::int64_t run(Slice& slice, const Cue& cue, const Happening* happening, const
     current_run<Slice>(thread) = &slice;
     const int values =
         handler ? push_call(lua, slice, *happening, *handler) : push_outcome(lua, slice, cue);
-    const int line = first_line(lua, handler, thread);
+    const int resumed_at = handler ? 0 : waiting_line(thread);
     lua_xmove(lua, thread, values);
     const bool returned = troupe.sandbox->resume(thread, handler ? values - 1 : values);
     (returned ? troupe.script.idle_coroutine : slice.wait.value().coroutine) = std::move(coroutine);
-    writings = read_writings(lua, slice, line);
+    writings = read_writings(lua, slice, handler, resumed_at);
   };
   const std::optional<std::string> error = troupe.sandbox->run(std::cref(job));
   const std::int64_t steps = troupe.sandbox->steps();

@@ -28,7 +28,7 @@ combat: {sight: 3000, tracking: 6000, leash: 4000}
 scenarios: {events: [mayday]}
 )";
 constexpr const char* kinds = R"(
-pilot: {{faction: pilots, damage: {}, skills: [cannon]}}
+pilot: {{faction: pilots, health: 1000000, damage: {}, skills: [cannon]}}
 idler: &ship {{faction: civilians, health: 200, shield: 100, damage: 15, walk_speed: 150,
               run_speed: 300, corpse: 1s, skills: [cannon], graph: stay, scenarios: [{}]}}
 walker: {{<<: *ship, graph: roam}}

@@ -20,10 +20,25 @@ local function in_any_fight(self, test)
   end
 end
 
+-- Once the fight has had its call, it stops listening until it stands down.
+local function ask_for_help(self, event, parameters)
+  local enemy = event.attacker
+  if self.shield >= parameters.below or event.fatal or not (enemy and enemy.alive) then return end
+  join(self, enemy, parameters)
+  self:set_timer("calm", 1)
+  if not in_any_fight(self, function(fight) return fight.called end) then
+    if not self:take_turn(enemy) then return end
+    fight_with(self, enemy).called = true
+    self:say("call_for_help", parameters.radius, {attacker = enemy.name})
+    self:rally(enemy, parameters.rally)
+  end
+  self.state.listening = self:unsubscribe(self.state.listening)
+end
+
 local function list_helper(self, event)
   local player = event.attacker
-  if in_any_fight(self, function(fight) return fight.helpers[player] end) then return end
-  if event.damage + event.absorbed == 0 then return end
+  local is_listed = in_any_fight(self, function(fight) return fight.helpers[player] end)
+  if is_listed or event.damage + event.absorbed == 0 then return end
   local fight = fight_with(self, event.who)
   fight.helpers[player], fight.owes = true, true
   self:say("help_acknowledged", player, {helper = player.name})
@@ -54,36 +69,21 @@ local function stand_down(self, _, parameters)
     if is_mine or not fight.owes then self:release(enemy) end
   end
   reward(self, fights, parameters)
-  self.state.asked = false
+  self.state.listening = self.state.listening or self:subscribe("damaged", self, ask_for_help)
 end
 
 function scenario.started(self, _, parameters)
+  self.state.listening = self:subscribe("damaged", self, ask_for_help)
   self:subscribe("damaged", "target", list_helper, {by_players = true})
   if self.target then join(self, self.target, parameters) end
 end
 
 function scenario.target_set(self, event, parameters) join(self, event.target, parameters) end
 
-function scenario.damaged(self, event, parameters)
-  local enemy = event.attacker
-  if self.state.asked or self.shield >= parameters.below or not (enemy and enemy.alive) then return end
-  join(self, enemy, parameters)
-  self.state.asked = in_any_fight(self, function(fight) return fight.called end)
-  if not self.state.asked and self:take_turn(enemy) then
-    self.state.asked, fight_with(self, enemy).called = true, true
-    self:say("call_for_help", parameters.radius, {attacker = enemy.name})
-    self:rally(enemy, parameters.rally)
-  end
-  self:set_timer("calm", 1)
-end
-
 function scenario.timer(self, event, parameters)
   if self.target then return end
-  if self.in_combat or self:enemies_within(parameters.clear)[1] then
-    self:set_timer("calm", 1)
-  else
-    stand_down(self, event, parameters)
-  end
+  local is_calm = not self.in_combat and not self:enemies_within(parameters.clear)[1]
+  if is_calm then stand_down(self, event, parameters) else self:set_timer("calm", 1) end
 end
 
 function scenario.target_cleared(self, event, parameters)
