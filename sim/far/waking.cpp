@@ -29,8 +29,12 @@ void mark_near_cells(SectorState& state) {
       keep(cell_at(atlas, body.location));
     }
   }
-  for (const RecordId id : state.kept_awake)
-    if (is_alive(state, id)) keep(cell_at(atlas, location_of(state, id, state.now.time)));
+  // Their cells linger, and `is_kept_awake` holds one who strays meanwhile. A sector that has just
+  // been loaded knows of them from its second tick.
+  if (state.now.tick % ticks_per_second == 2) {
+    for (const RecordId id : state.kept_awake)
+      if (is_alive(state, id)) keep(cell_at(atlas, location_of(state, id, state.now.time)));
+  }
   for (const auto& [cell, as] : state.pins) {
     if (as == Pin::As::near)
       keep(cell);
@@ -40,11 +44,17 @@ void mark_near_cells(SectorState& state) {
   std::erase_if(state.near_cells, [&](const auto& cell) { return cell.second <= state.now.tick; });
 }
 
+bool is_kept_awake(const SectorState& state, const Body& body) {
+  return std::ranges::count(state.kept_awake, body.id) > 0 &&
+         !state.pins.contains(cell_at(state.now.world.atlas, body.location));
+}
+
 void fold_bodies(SectorState& state) {
   const auto is_to_go = [&](const Body& body) {
     if (body.is_player()) return false;
     if (!body.alive() && state.now.tick >= body.state_ends) return true;
-    return !state.near_cells.contains(cell_at(state.now.world.atlas, body.location));
+    return !state.near_cells.contains(cell_at(state.now.world.atlas, body.location)) &&
+           !is_kept_awake(state, body);
   };
   for (const BodyHandle handle : state.bodies.those(is_to_go)) {
     if (fold_with_fight(state, handle)) continue;

@@ -1,10 +1,10 @@
 #include "sim/scenario/runner.h"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <optional>
 
-#include "sim/far/mortality.h"
 #include "sim/scenario/casting.h"
 #include "sim/scenario/happenings.h"
 #include "sim/scenario/hearing.h"
@@ -30,8 +30,7 @@ void keep_awake(const Troupe& troupe) {
   const ScenarioRecord* record = troupe.limits.record();
   if (troupe.scenario.on_sleep != OnSleep::stay_awake || !record) return;
   for (const SubjectClaim& claim : record->claims)
-    for (const RecordId claimant : claim.claimants)
-      if (far::is_alive(troupe.state, claimant)) troupe.state.kept_awake.push_back(claimant);
+    std::ranges::copy(claim.claimants, std::back_inserter(troupe.state.kept_awake));
 }
 
 }  // namespace
