@@ -36,6 +36,13 @@ std::optional<std::string> complete(const Set& set, const step::Order& order,
   return problem;
 }
 
+void note_questions(const Frame& frame, RecordId player,
+                    std::vector<std::pair<LineRef, std::int64_t>>& questions) {
+  for (const HeardLine& line : frame.lines)
+    if (line.question != 0 && line.player == player)
+      questions.emplace_back(line.line, line.question);
+}
+
 // None when no portal leads straight there.
 PortalRef nearest_portal(const Atlas& atlas, Location here, MapRef to) {
   const auto distance = [&](PortalRef portal) {
@@ -185,13 +192,11 @@ void Players::send(const Player& player, const command::Action& action, std::uin
 
 void Players::see(const Frame& frame, const Confirmations& confirmations,
                   std::vector<Complaint>& complaints) {
-  for (const AcceptedLogin& accepted : confirmations.logins)
-    for (auto& [actor, player] : players_)
+  for (auto& [actor, player] : players_) {
+    for (const AcceptedLogin& accepted : confirmations.logins)
       if (player.id == accepted.player) player.login = accepted.login;
-  for (const HeardLine& line : frame.lines)
-    for (auto& [actor, player] : players_)
-      if (line.question != 0 && player.id == line.player)
-        player.questions.emplace_back(line.line, line.question);
+    note_questions(frame, player.id, player.questions);
+  }
 
   const auto answered = [&](const Awaited& awaited, Refusal answer, const std::string& detail) {
     if (answer == awaited.expected) return;

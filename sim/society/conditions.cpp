@@ -185,8 +185,6 @@ std::optional<float> value_at(const Expression& term, float at_hour) {
   return std::nullopt;
 }
 
-}  // namespace
-
 void add_worker(graph::Vocabulary& vocabulary, const World& world) {
   vocabulary.sets.add({"item", world.items.names()});
   vocabulary.facts.add({.name = "self.carries",
@@ -197,6 +195,8 @@ void add_worker(graph::Vocabulary& vocabulary, const World& world) {
       {.name = "self.health", .type = Type::fraction, .read = of_worker<&WorkersOutlook::health>});
   vocabulary.facts.add({.name = "self.place", .type = Type::name, .read = place, .names = "place"});
 }
+
+}  // namespace
 
 graph::Vocabulary vocabulary_for(const World& world, Subject subject) {
   graph::Vocabulary vocabulary{.sets = world.commons().sets};

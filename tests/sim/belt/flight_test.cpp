@@ -259,7 +259,7 @@ TEST(Flight, ALineAndAKnockBackFollowTheAimIntoTheThirdDimension) {
 
 // The same world twice, once with a player who sees all of `deep`.
 template <class Compare>
-void near_and_far(Sketch sketch, Compare compare) {
+void near_and_far(const Sketch& sketch, Compare compare) {
   Stage unwatched(sketch);
   Stage watched(sketch);
   const Atlas& atlas = watched.world->atlas;

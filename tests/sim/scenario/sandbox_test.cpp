@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "formats/load_world.h"
 #include "sim/brain/vocabulary.h"
 #include "sim/scenario/entity.h"
@@ -201,9 +203,8 @@ TEST(Scripts, NamesWrittenIntoVerbsAreCheckedToo) {
 TEST(Annotations, DescribeEveryMemberAndEvent) {
   const std::string annotations = read_file(source_dir() / "tools/editor/yonder.lua");
   for (const std::string& member : scenario::entity_members())
-    EXPECT_THAT(annotations,
-                testing::ContainsRegex("(---@field " + member +
-                                       "[? ]|function (Entity|Self):" + member + "\\()"))
+    EXPECT_THAT(annotations, testing::ContainsRegex(fmt::format(
+                                 R"((---@field {0}[? ]|function (Entity|Self):{0}\())", member)))
         << member;
   for (const std::string_view event : topic::built_in)
     EXPECT_THAT(annotations, HasSubstr("---@field " + std::string(event) + "? fun(")) << event;
