@@ -73,7 +73,8 @@ class Hamlet : public testing::Test {
       {"lines.yaml", "hello: Hello, {name}\n"},
       {"scenarios.yaml", "greet: {parameters: {a: 1, b: '1', c: true}, limit: {every: 2s}}\n"},
       {"scenarios/greet.lua",
-       "return {damaged = function(self) self:say('hello', 9, {name = ''}) end}"}};
+       "return {damaged = function(self) "
+       "if self:take_turn() then self:say('hello', 9, {name = ''}) end end}"}};
   ScratchDir folder;
   LoadedWorld loaded;
 
