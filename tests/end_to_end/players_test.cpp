@@ -118,7 +118,17 @@ TEST_F(Players, ASecondStreamTakesOverAndALogoutInCombatLeavesTheBody) {
 
 // What bots do is up to chance, so they play on, as the same characters, until they have done it
 // all.
-TEST_F(Players, BotsUseAllOfItAndLeaveTheAuditClean) {
+TEST(Bots, UseAllThatPlayersHaveAndLeaveTheAuditClean) {
+  // The vale's own commands succeed only in places that a bot may never happen upon.
+  const ScratchDir vale;
+  std::filesystem::copy(source_dir() / "worlds/vale", vale.path(),
+                        std::filesystem::copy_options::recursive);
+  vale.write("commands.yaml", read_file(vale.path() / "commands.yaml") + "\nwave: {}\n");
+  vale.write("commands/wave.lua", "return function(player) player:reply('You wave.') end");
+  const TestDatabase database;
+  Served server({"--db", database.url()}, vale.path());
+  server.when_ready();
+
   std::set<std::string> missing{"/created", "/kills", "/experience", "/handoffs", "/parties"};
   for (const char* deed : {"use_skill", "take_from_corpse", "take_from_pile", "equip", "perform"})
     missing.insert(std::string("/accepted/") + deed);
