@@ -5,6 +5,7 @@
 #include <string>
 
 #include "persistence/archive.h"
+#include "persistence/registry.h"
 #include "persistence/roster.h"
 #include "persistence/store.h"
 
@@ -12,6 +13,7 @@ namespace yonder {
 
 struct Database {
   std::shared_ptr<Store> store;
+  std::shared_ptr<Registry> registry;
   std::shared_ptr<Archive> archive;
   std::shared_ptr<Roster> roster;
 };

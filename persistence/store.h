@@ -4,7 +4,6 @@
 // Calls block, so they stay off the threads that tick. Any thread may make them.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -26,38 +25,10 @@ class StoreRefused : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// How long a shard's pulse must stand still before another may take its sectors.
-constexpr std::chrono::milliseconds lease_duration{3000};
-
 // `send` refuses more mail for a record that has this much waiting.
 constexpr std::int64_t max_waiting_mail = 256;
 
 using ShardId = std::int64_t;  // new for each process that joins
-
-struct WorldIdentity {
-  std::string name;
-  std::uint64_t seed = 0;  // used only by a database that holds no world yet
-  Calendar calendar;
-  std::vector<std::string> sectors;
-};
-
-struct Membership {
-  ShardId shard = 0;
-  std::uint64_t seed = 0;  // the stored one
-  GameTime now;
-};
-
-// A shard as another saw it. While `beats` stands still, so does the shard.
-struct Pulse {
-  ShardId shard = 0;
-  std::int64_t beats = 0;
-  bool operator==(const Pulse&) const = default;
-};
-
-struct Ownership {
-  std::string sector;
-  std::optional<Pulse> owner;
-};
 
 struct Lease {
   std::string sector;
@@ -105,22 +76,6 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  // Registers this process as a shard, and the world and any new sectors with it. Refuses a
-  // database that holds another world. The calendar resumes where the last heartbeat or commit left
-  // it when no shard is running.
-  virtual Membership join(const std::string& shard_name, const WorldIdentity& world) = 0;
-  // Renews the shard's heartbeat, on a connection that nothing else uses, and returns the
-  // calendar's time, which is never before `shard_time`.
-  virtual GameTime beat(ShardId shard, GameTime shard_time) = 0;
-  // Releases every lease that the shard still holds, and forgets it.
-  virtual void leave(ShardId shard) = 0;
-
-  // Of every sector ever registered, in order of name: content may since have dropped some.
-  virtual std::vector<Ownership> ownerships() = 0;
-  // Begins a new epoch, unless the sector's owner is no longer as `seen`. The caller must have
-  // watched another owner's pulse stand still for a full lease. A shard may take its own sector
-  // again, whatever its pulse. It does not wait for a locked sector: try again later.
-  virtual std::optional<Lease> take(ShardId taker, const Ownership& seen) = 0;
   // Under the fence, stores those of `founding` whose ids no sector has yet; then reads the sector.
   // Returns nothing when fenced.
   virtual std::optional<StoredSector> load(const Lease& lease, std::span<const Row> founding) = 0;
@@ -133,8 +88,8 @@ class Store {
   // Oldest first: mail for the sector, and for records that it owns and that have arrived.
   virtual std::vector<MailRow> read_mail(const std::string& sector, std::span<const MailId> skip,
                                          std::size_t limit) = 0;
-  // Sends mail from outside any sector. Returns false, and sends nothing, when it is for a record
-  // that does not exist.
+  // Sends mail from outside any sector, with a hint to the shard that will read it. Returns false,
+  // and sends nothing, when it is for a record that does not exist.
   virtual bool send(const MailRow& mail) = 0;
 
   // These two have a connection of their own, so neither keeps a commit waiting.

@@ -76,6 +76,8 @@ CREATE TABLE players (
   deaths       bigint NOT NULL,
   online       boolean NOT NULL,
   login        bigint NOT NULL,
+  ticket       numeric(20) NOT NULL,
+  queued_at    bigint,
   last_command bigint NOT NULL,
   last_receipt bigint NOT NULL,
   receipts     jsonb NOT NULL

@@ -1,9 +1,12 @@
-// All that passes between shards and gateways. Neither knows the other by any other interface.
+// All the shards of a cluster as a gateway sees them, and what they tell it. Which process runs a
+// sector, and what happens to the connection to it, is no concern of the gateway's.
+//
 // Any thread may call; calls return at once, and those about one sector keep their order.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "sim/state/commands.h"
@@ -16,16 +19,36 @@ class ShardLink {
   virtual ~ShardLink() = default;
 
   // Each command with a sequence is answered in a frame: by a refusal, or by `last_sequence`.
-  // Only a sector that is lost leaves commands unanswered.
+  // Only a sector that is then reported as moving or lost leaves commands unanswered.
   virtual void submit(SectorRef sector, std::vector<Command> commands) = 0;
-  // Mail has been stored. It would be found without this, only later.
-  virtual void hint_mail() = 0;
+  // From now on the gateway hears what concerns the player, wherever they are, and of the cells
+  // that they can see. If they are logged in, it is first confirmed their login, their
+  // unacknowledged receipts and their record. It may hear more than it follows. Calls are counted,
+  // and each is undone by one `unfollow`.
+  virtual void follow(RecordId player) = 0;
+  virtual void unfollow(RecordId player) = 0;
 };
 
+// After `moving` or `lost`, forget the sector's cells: when it runs again, they come afresh.
 enum class SectorCondition : std::uint8_t {
   running,
   paused,  // the database has been away too long; commands are refused
-  lost,    // forget its cells: when it runs again, it publishes them afresh
+  moving,  // all that it answered is committed, and it applies none of the rest
+  lost,    // or out of reach; an unanswered command may or may not have taken effect
+};
+
+// Who is logged in, for whispers and invitations. Every gateway hears of every player.
+struct RollCall {
+  struct Entry {
+    RecordId player;
+    std::string name_key;
+  };
+
+  SectorRef sector;
+  bool complete = false;  // any other that this sector was the last to name has logged out
+  std::vector<Entry> present;
+  std::vector<RecordId> logged_out;
+  std::vector<RecordId> in_transit;  // through a gate; the next sector will name them
 };
 
 class GatewayLink {
@@ -33,8 +56,10 @@ class GatewayLink {
   virtual ~GatewayLink() = default;
 
   virtual void publish(std::shared_ptr<const Frame> frame) = 0;
+  // Any of it may be a repeat.
   virtual void confirm(Confirmations confirmations) = 0;
   virtual void report(SectorRef sector, SectorCondition condition) = 0;
+  virtual void call_roll(RollCall roll) = 0;
 };
 
 }  // namespace yonder

@@ -19,12 +19,14 @@ class Lane {
 
   virtual void post(Task task) = 0;
   virtual void post_at(Instant when, Task task) = 0;
+  // While it is set, a compute lane gets only the time that the others leave.
+  virtual void give_way(bool /*giving_way*/) {}
 };
 
 enum class LaneKind : std::uint8_t {
   compute,    // never blocks
   blocking,   // may wait for the database
-  heartbeat,  // may wait too, and is never held up by the others
+  heartbeat,  // may wait too, and is never held up by any other lane
 };
 
 // Its owner stops it before destroying anything that tasks point at. Tasks still waiting are
@@ -34,6 +36,10 @@ class Runtime {
   virtual ~Runtime() = default;
 
   virtual Instant now() const = 0;
+  // How long the calling thread has computed so far.
+  virtual Instant::duration cpu_time() const = 0;
+  // Differs between processes, and between calls. It is no secret.
+  virtual std::uint64_t entropy() = 0;
   virtual std::shared_ptr<Lane> make_lane(LaneKind kind) = 0;
 };
 

@@ -56,7 +56,7 @@ void try_intent(SectorState& state, Body& body) {
 void decide(SectorState& state) {
   far::Thinking thinking(state);
   for_each_in_turn(state, [&](Body& body) {
-    if (!senses::has_turn(body, state.now.tick)) return;
+    if (!senses::has_turn(body, state.now)) return;
     if (body.id.type() == RecordType::person)
       verbs::take_persons_turn(state, thinking, body, [&] { think(state, thinking, body); });
     else

@@ -1,5 +1,7 @@
 #include "sim/inspect/publisher.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -47,6 +49,21 @@ Appearance appearance_of(const SectorState& state, const Body& body) {
   return seen;
 }
 
+Entrant entrant_of(const SectorState& state, const Appearance& appearance) {
+  const auto* player = state.records.find<PlayerRecord>(appearance.id);
+  const auto* person = state.records.find<PersonRecord>(appearance.id);
+  return {.appearance = appearance,
+          .name = std::string(far::name_of(state, appearance.id)),
+          .looks = player ? player->looks : "",
+          .title = person ? society::title_of(state.now.world, *person) : ""};
+}
+
+Entrant entrant_of(const SectorState& state, const ContainerRecord& container) {
+  return {.appearance = {.id = container.id, .position = container.location.position},
+          .name = far::is_private_chest(state.now.world, container.id) ? "chest" : container.name,
+          .sort = container.sort};
+}
+
 PlayerStatus status_of(const Moment& now, const PlayerRecord& player, const Body& body) {
   const KindDef& kind = now.world.kinds[body.kind];
   PlayerStatus status{.player = body.id,
@@ -73,10 +90,30 @@ void Publisher::describe(const SectorState& state, Frame& frame) {
   describe_containers(state, cells);
   for (const Struck& struck : state.events.struck)
     cells[cell_at(state.now.world.atlas, struck.where)].strikes.push_back(struck.strike);
+  frame.cells = listed(std::move(cells));
+}
+
+std::vector<CellChanges> Publisher::portray(const SectorState& state,
+                                            std::span<const CellKey> wanted) const {
+  const absl::flat_hash_set<CellKey> keys(wanted.begin(), wanted.end());
+  Cells cells;
+  for (const Published& published : by_slot_)
+    if (published.handle && keys.contains(published.cell))
+      cells[published.cell].entered.push_back(entrant_of(state, published.appearance));
+  for (const auto& [id, cell] : containers_)
+    if (keys.contains(cell))
+      cells[cell].entered.push_back(entrant_of(state, state.records.get<ContainerRecord>(id)));
+  return listed(std::move(cells));
+}
+
+std::vector<CellChanges> Publisher::listed(Cells cells) {
+  std::vector<CellChanges> list;
+  list.reserve(cells.size());
   for (auto& [key, changes] : cells) {
     changes.cell = key;
-    frame.cells.push_back(std::move(changes));
+    list.push_back(std::move(changes));
   }
+  return list;
 }
 
 void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& frame) {
@@ -95,12 +132,7 @@ void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& f
     Published latest{body.handle, cell_at(atlas, body.location), appearance_of(state, body)};
     const auto* player = state.records.find<PlayerRecord>(body.id);
     if (!published.handle) {
-      const auto* person = state.records.find<PersonRecord>(body.id);
-      cells[latest.cell].entered.push_back(
-          {.appearance = latest.appearance,
-           .name = std::string(far::name_of(state, body.id)),
-           .looks = player ? player->looks : "",
-           .title = person ? society::title_of(state.now.world, *person) : ""});
+      cells[latest.cell].entered.push_back(entrant_of(state, latest.appearance));
     } else if (published.appearance != latest.appearance) {
       cells[latest.cell].changed.push_back(latest.appearance);
     }
@@ -123,10 +155,7 @@ void Publisher::describe_containers(const SectorState& state, Cells& cells) {
     if (!state.near_cells.contains(cell) || !items::is_in_use(state.now.world, container) ||
         !containers_.emplace(container.id, cell).second)
       continue;
-    cells[cell].entered.push_back(
-        {.appearance = {.id = container.id, .position = container.location.position},
-         .name = far::is_private_chest(state.now.world, container.id) ? "chest" : container.name,
-         .sort = container.sort});
+    cells[cell].entered.push_back(entrant_of(state, container));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <vector>
 
 #include "sim/state/sector_state.h"
@@ -12,6 +13,8 @@ namespace yonder::inspect {
 class Publisher {
  public:
   void describe(const SectorState& state, Frame& frame);
+  // For a gateway that begins to watch these cells. Those with nothing in them are left out.
+  std::vector<CellChanges> portray(const SectorState& state, std::span<const CellKey> wanted) const;
 
  private:
   struct Published {
@@ -22,6 +25,7 @@ class Publisher {
 
   using Cells = std::map<CellKey, CellChanges>;
 
+  static std::vector<CellChanges> listed(Cells cells);
   void describe_bodies(const SectorState& state, Cells& cells, Frame& frame);
   void describe_containers(const SectorState& state, Cells& cells);
 

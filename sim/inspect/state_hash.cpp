@@ -64,7 +64,7 @@ std::uint64_t state_hash(const SectorState& state) {
                  records.all<PartyRecord>(), records.all<EventRecord>(), records.all<NewsRecord>(),
                  records.all<ScenarioRecord>(), state.itineraries.all(), state.blackboard,
                  state.battlefield, state.dealings);
-  hasher.add(state.questions);
+  hasher.add_all(state.questions, state.admissions);
   for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
   return hasher.hash;
 }

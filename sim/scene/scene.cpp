@@ -66,7 +66,9 @@ const std::vector<std::string>& refusal_names() {
                                               "script_failed",
                                               "nothing_to_say",
                                               "no_question",
-                                              "unknown_answer"};
+                                              "unknown_answer",
+                                              "sector_full",
+                                              "queued"};
   return names;
 }
 

@@ -61,6 +61,8 @@ Outputs Sector::step(const Inputs& inputs) {
 
 void Sector::Parts::take_inputs(const Inputs& inputs) {
   ++state.now.tick;
+  state.now.tempo = inputs.tempo;
+  state.admissions.full_sectors = inputs.full_sectors;
   state.events.clear();
   // No further than the next far event, which must not happen late.
   state.now.time = std::max(state.now.time, std::min(inputs.time, far::next_due(state)));
@@ -82,6 +84,7 @@ Outputs Sector::Parts::emit() {
   outputs.frame.sector = state.now.sector;
   outputs.frame.tick = state.now.tick;
   outputs.frame.time = state.now.time;
+  outputs.frame.tempo_percent = state.now.tempo.percent;
   publisher.describe(state, outputs.frame);
   return outputs;
 }
@@ -132,7 +135,7 @@ Changes Sector::take_changes() {
   changes.records = parts_->state.records.take_changed();
   changes.destroyed = parts_->state.records.take_destroyed();
   for (const Record& record : changes.records)
-    if (const auto* player = std::get_if<PlayerRecord>(&record); player && player->online)
+    if (const auto* player = std::get_if<PlayerRecord>(&record); player && player->logged_in())
       changes.confirmations.characters.push_back(*player);
   return changes;
 }
@@ -159,6 +162,14 @@ std::vector<CellKey> Sector::near_cells() const {
   cells.reserve(state().near_cells.size());
   for (const auto& [cell, until] : state().near_cells) cells.push_back(cell);
   return cells;
+}
+
+std::vector<CellChanges> Sector::portray(std::span<const CellKey> cells) const {
+  return parts_->publisher.portray(state(), cells);
+}
+
+Census Sector::census() const {
+  return inspect::take_census(state());
 }
 
 const SectorState& Sector::state() const {

@@ -4,16 +4,16 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "sim/inspect/census.h"
 #include "sim/state/changes.h"
 #include "sim/state/inputs.h"
 #include "sim/state/moment.h"
 
 namespace yonder {
-
-struct SectorState;
 
 struct Outputs {
   Frame frame;
@@ -47,6 +47,9 @@ class Sector {
 
   GameTime time() const;
   std::vector<CellKey> near_cells() const;
+  // All that the frames so far have put in these cells, as if it were entering now.
+  std::vector<CellChanges> portray(std::span<const CellKey> cells) const;
+  Census census() const;
   const SectorState& state() const;
 
  private:

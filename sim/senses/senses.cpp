@@ -154,7 +154,7 @@ float notice_m(const Temper& temper, std::int32_t levels_above_enemy) {
 
 void perceive(const Moment& now, Spaces& spaces, const Neighbours& neighbours, Bodies& bodies) {
   for (Body& body : bodies) {
-    if (!has_turn(body, now.tick)) continue;
+    if (!has_turn(body, now)) continue;
     fade(now, bodies, body);
     track(now, spaces[body.location.map], bodies, body);
     look(now, spaces[body.location.map], neighbours, bodies, body);

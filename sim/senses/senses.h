@@ -13,10 +13,16 @@ namespace yonder::senses {
 // Besides those on its threat table, for whom there is always room.
 constexpr std::size_t max_bystanders = 32;
 
-// A body perceives and then decides five times a second, in turn with the others.
-inline bool has_turn(const Body& body, Tick tick) {
+// A body perceives and then decides five times a second, in turn with the others. In a sector that
+// is short of time, one that is not fighting, going home or following its summoner has a quarter of
+// those turns.
+inline bool has_turn(const Body& body, const Moment& now) {
   constexpr Tick interval_ticks = 4;
-  return !body.is_player() && body.alive() && (tick + body.handle.slot) % interval_ticks == 0;
+  constexpr Tick thrifty_interval_ticks = 4 * interval_ticks;
+  const Tick phase = now.tick + body.handle.slot;
+  if (phase % interval_ticks != 0 || body.is_player() || !body.alive()) return false;
+  return !now.tempo.thrifty || phase % thrifty_interval_ticks == 0 || body.in_combat ||
+         body.state == BodyState::evading || body.is_minion();
 }
 
 // How near an enemy must come to be noticed.

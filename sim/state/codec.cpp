@@ -187,6 +187,13 @@ Record read_record(const Reader& reader, const Row& row) {
 }
 
 template <class T>
+T read_text(const World& world, const std::string& json) {
+  T value;
+  Reader{world}.read(parse(json), value);
+  return value;
+}
+
+template <class T>
 std::string write_text(const World& world, const T& value) {
   // A name with broken UTF-8 must not stop a commit.
   return Writer{world}.write(value).dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -288,6 +295,14 @@ std::string encode(const World& world, const Inputs& inputs) {
   return write_text(world, inputs);
 }
 
+std::string encode(const World& world, const command::Action& action) {
+  return write_text(world, action);
+}
+
+std::string encode(const World& world, const Receipt& receipt) {
+  return write_text(world, receipt);
+}
+
 Record decode(const World& world, const Row& row) {
   return read_record({world}, row);
 }
@@ -313,9 +328,15 @@ std::vector<CellKey> decode_cells(const World& world, const std::string& json) {
 }
 
 Inputs decode_inputs(const World& world, const std::string& json) {
-  Inputs inputs;
-  Reader{world}.read(parse(json), inputs);
-  return inputs;
+  return read_text<Inputs>(world, json);
+}
+
+command::Action decode_action(const World& world, const std::string& json) {
+  return read_text<command::Action>(world, json);
+}
+
+Receipt decode_receipt(const World& world, const std::string& json) {
+  return read_text<Receipt>(world, json);
 }
 
 }  // namespace yonder

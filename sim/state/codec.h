@@ -46,6 +46,8 @@ std::string encode(const World& world, const Transfer& transfer);
 MailRow encode(const World& world, const Mail& mail);
 std::string encode(const World& world, std::span<const CellKey> cells);
 std::string encode(const World& world, const Inputs& inputs);
+std::string encode(const World& world, const command::Action& action);
+std::string encode(const World& world, const Receipt& receipt);
 
 // Keys that are no field are ignored.
 Record decode(const World& world, const Row& row);
@@ -55,5 +57,7 @@ Mail decode(const World& world, const MailRow& row);
 // Leaves out the cells of maps that the world no longer has.
 std::vector<CellKey> decode_cells(const World& world, const std::string& json);
 Inputs decode_inputs(const World& world, const std::string& json);
+command::Action decode_action(const World& world, const std::string& json);
+Receipt decode_receipt(const World& world, const std::string& json);
 
 }  // namespace yonder

@@ -104,12 +104,21 @@ struct PlayerStatus {
   Tick lead_ticks = 0;     // how early its last command with a tick came; below zero when late
 };
 
-// The player's body has left the sector: through a gate, or by logging out.
+// For each player who waits for room in the sector: as the wait begins, and then every second.
+struct QueuePlace {
+  RecordId player;
+  std::int64_t login = 0;
+  std::int32_t position = 0;  // the next to come in has 1
+  std::int32_t length = 0;
+};
+
+// The player has left the sector or its queue: through a gate, or by logging out.
 struct PlayerGone {
   RecordId player;
   std::int64_t login = 0;
   std::uint64_t last_sequence = 0;
   bool logged_out = false;
+  bool turned_away = false;  // logged out because the queue was full too
 };
 
 struct RefusedCommand {
@@ -124,8 +133,12 @@ struct Frame {
   SectorRef sector;
   Tick tick = 0;
   GameTime time;
+  std::int32_t tempo_percent = 100;
+  // Cells that this gateway hears no more of. A mirror empties them before it applies the rest.
+  std::vector<CellKey> forgotten;
   std::vector<CellChanges> cells;
   std::vector<PlayerStatus> players;
+  std::vector<QueuePlace> queue;
   std::vector<PlayerGone> gone;
   std::vector<RefusedCommand> refusals;
   std::vector<HeardLine> lines;
@@ -139,7 +152,7 @@ struct Frame {
   bool empty() const {
     return cells.empty() && players.empty() && gone.empty() && refusals.empty() && lines.empty() &&
            questions.empty() && closed_questions.empty() && chat.empty() && contents.empty() &&
-           trades.empty();
+           trades.empty() && forgotten.empty() && queue.empty();
   }
 };
 
@@ -159,7 +172,7 @@ struct PlayerReceipt {
 struct Confirmations {
   std::vector<AcceptedLogin> logins;
   std::vector<PlayerReceipt> receipts;
-  std::vector<PlayerRecord> characters;  // online, and just as they were committed
+  std::vector<PlayerRecord> characters;  // logged in, and just as they were committed
 
   bool empty() const { return logins.empty() && receipts.empty() && characters.empty(); }
 };

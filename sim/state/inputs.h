@@ -7,6 +7,7 @@
 #include "sim/state/cell_key.h"
 #include "sim/state/commands.h"
 #include "sim/state/mail.h"
+#include "sim/state/tempo.h"
 
 namespace yonder {
 
@@ -31,6 +32,8 @@ struct Inputs {
   // For a first step: the cells that were near at the last commit. Until the sector has caught up,
   // no far fight begins in them.
   std::vector<CellKey> were_near;
+  Tempo tempo;
+  std::vector<SectorRef> full_sectors;  // all that are known to have no room for a player
 
   static void fields(auto& self, auto& field) {
     field("time", self.time);
@@ -39,6 +42,8 @@ struct Inputs {
     field("pins", self.pins);
     field("answers", self.answers);
     field("were_near", self.were_near);
+    field("tempo", self.tempo);
+    field("full_sectors", self.full_sectors);
   }
 };
 

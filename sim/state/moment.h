@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "sim/state/tempo.h"
 #include "sim/state/world.h"
 
 namespace yonder {
@@ -13,6 +14,7 @@ struct Moment {
   SectorRef sector;
   Tick tick = 0;
   GameTime time;
+  Tempo tempo;
 };
 
 }  // namespace yonder

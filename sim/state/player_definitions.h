@@ -80,6 +80,8 @@ struct PartyRules {
   RateLimit limit;  // on inviting, expelling and promoting
 };
 
+constexpr std::int32_t default_player_cap = 1000;
+
 struct PlayerRules {
   KindRef kind;                  // of a character whose creator does not choose
   Location start;                // likewise
@@ -93,9 +95,15 @@ struct PlayerRules {
   float respawn_health = 1;                   // of full
   StatusRef respawn_status;                   // may be none
   Tick linger_ticks = 20 * ticks_per_second;  // how long a body stays after a logout in combat
+  std::vector<std::int32_t> caps;             // by SectorRef: how many may be online there at once
+  std::int32_t longest_queue = 5000;          // of those who wait for room in one sector
   ChatRules chat;
   PartyRules party;
   std::vector<FieldDef> fields;
+
+  std::int32_t cap_of(SectorRef sector) const {
+    return sector.index < caps.size() ? caps[sector.index] : default_player_cap;
+  }
 };
 
 }  // namespace yonder

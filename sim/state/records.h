@@ -69,9 +69,13 @@ struct PlayerRecord {
   std::int64_t deaths = 0;
   bool online = false;
   std::int64_t login = 0;         // raised by each login, so that an older stream can do nothing
+  std::uint64_t ticket = 0;       // of that login, by which the gateway that asked for it knows it
+  GameTime queued_at = never;     // while logged in and waiting for room, and so not yet online
   std::int64_t last_command = 0;  // the highest id of a command that was accepted
   std::int64_t last_receipt = 0;
   std::vector<Receipt> receipts;  // those not yet acknowledged
+
+  bool logged_in() const { return online || queued_at != never; }
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -95,6 +99,8 @@ struct PlayerRecord {
     field("deaths", self.deaths);
     field("online", self.online);
     field("login", self.login);
+    field("ticket", self.ticket);
+    field("queued_at", self.queued_at);
     field("last_command", self.last_command);
     field("last_receipt", self.last_receipt);
     field("receipts", self.receipts);

@@ -56,6 +56,8 @@ std::string_view explain(Refusal refusal) {
     case Refusal::no_question:
       return "the character has no open question of that number; it may have ended already";
     case Refusal::unknown_answer: return "the question has no such answer";
+    case Refusal::sector_full: return "the sector beyond is full; try again later";
+    case Refusal::queued: return "the character is waiting for room in its sector";
   }
   return "unknown";
 }

@@ -57,6 +57,8 @@ enum class Refusal : std::uint8_t {
   nothing_to_say,
   no_question,
   unknown_answer,
+  sector_full,
+  queued,
 };
 
 struct Answer {

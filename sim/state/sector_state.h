@@ -10,6 +10,7 @@
 
 #include "sim/core/random.h"
 #include "sim/graph/trace.h"
+#include "sim/state/admissions.h"
 #include "sim/state/cells.h"
 #include "sim/state/changes.h"
 #include "sim/state/due_queue.h"
@@ -47,6 +48,7 @@ struct SectorState {
   Battlefield battlefield;
   Dealings dealings;
   OpenQuestions questions;
+  Admissions admissions;
   Random random;  // for bodies; rolls that must last derive from the seed and a record
 
   std::vector<float> blackboard = now.world.commons().make_sector_board();

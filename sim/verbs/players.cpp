@@ -44,6 +44,7 @@ void log_in(SectorState& state, RecordId id, std::uint64_t ticket) {
   auto& player = state.records.change<PlayerRecord>(id);
   if (!player.online) state.events.raised.push_back({.source = id, .topic = topic::entered});
   player.online = true;
+  player.ticket = ticket;
   state.changes.confirmations.logins.push_back({id, ticket, ++player.login});
   receipts::issue_again(state.changes, player);
   Body* present = state.bodies.find(id);

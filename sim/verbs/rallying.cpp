@@ -76,7 +76,7 @@ void serve(SectorState& state, Body& minion, const Body& summoner) {
   for (const Threat& threat : summoner.threat)
     if (const Percept* known = summoner.recall(threat.who)) recruit(world, minion, *known);
   // A player has no table to copy, so its minion looks about for whoever fights it.
-  if (!summoner.is_player() || !(minion.threat.empty() || senses::has_turn(minion, state.now.tick)))
+  if (!summoner.is_player() || !(minion.threat.empty() || senses::has_turn(minion, state.now)))
     return;
   state.neighbours.for_each_within(
       world.atlas, state.bodies, minion.location, world.kinds[minion.kind].temper.ally_sight_m,

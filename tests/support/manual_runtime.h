@@ -12,17 +12,25 @@ namespace yonder::test {
 class ManualRuntime : public Runtime {
  public:
   Instant now() const override { return now_; }
+  Instant::duration cpu_time() const override { return spent_; }
+  std::uint64_t entropy() override { return ++entropy_ * 0x9e3779b97f4a7c15; }
   std::shared_ptr<Lane> make_lane(LaneKind) override { return std::make_shared<Queue>(*this); }
+
+  // As if the task that is running had computed for so long.
+  void spend(Instant::duration time) {
+    now_ += time;
+    spent_ += time;
+  }
 
   // Runs all that falls due in this time, in order. With none, it runs what is due already.
   void advance(Instant::duration time = {}) {
     const Instant until = now_ + time;
     while (!tasks_.empty() && tasks_.begin()->first <= until) {
       const auto next = tasks_.extract(tasks_.begin());
-      now_ = next.key();
+      now_ = std::max(now_, next.key());
       next.mapped()();
     }
-    now_ = until;
+    now_ = std::max(now_, until);
   }
 
   // Says whether `condition` came to hold within `patience` on this clock.
@@ -46,6 +54,8 @@ class ManualRuntime : public Runtime {
   };
 
   Instant now_ = Instant{} + std::chrono::hours(1);
+  Instant::duration spent_{};
+  std::uint64_t entropy_ = 0;
   std::multimap<Instant, Task> tasks_;
 };
 
