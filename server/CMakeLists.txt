@@ -1,5 +1,6 @@
 yonder_library(server_runtime runtime PUBLIC sim_core PRIVATE Boost::headers Threads::Threads)
-yonder_library(server_shard shard PUBLIC formats persistence server_runtime PRIVATE spdlog::spdlog)
+yonder_library(server_placement placement PUBLIC sim_state)
+yonder_library(server_shard shard PUBLIC formats server_placement server_runtime PRIVATE spdlog::spdlog)
 yonder_library(server_accounts accounts PUBLIC sim_state PRIVATE absl::strings PkgConfig::utf8proc)
 yonder_library(server_gateway gateway
   PUBLIC server_accounts server_runtime

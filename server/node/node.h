@@ -1,6 +1,7 @@
-// One server process: a shard and a gateway, joined to a database and to the network.
+// One server process: a shard, a gateway or both, joined to a database and to the network.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -10,7 +11,16 @@
 
 namespace yonder {
 
+enum class Role : std::uint8_t { all, shard, gateway };
+
 struct NodeSettings {
+  Role role = Role::all;
+  std::string name;  // of the shard; when empty, the host's and the process's id
+  Address link{"127.0.0.1", 0};
+  std::string advertise;  // the host by which gateways reach the link; when empty, the link's own
+  std::chrono::seconds drain_wait{20};
+  int threads = 0;      // for ticks and the gateway; zero is one for each core, and at least two
+  std::string version;  // of the program
   std::string database_url;  // when empty, a private PostgreSQL runs under `data_folder`
   std::string data_folder;
   EdgeAddresses addresses;

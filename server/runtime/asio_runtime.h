@@ -6,13 +6,16 @@
 
 namespace yonder {
 
-// The real clock, and a pool of threads for each kind of lane. A lane is a strand of its pool.
+// The real clock, and pools of threads. A lane is a strand of a pool. A heartbeat lane has a thread
+// to itself for good, and lanes that give way share threads of a lower priority.
 class AsioRuntime : public Runtime {
  public:
   AsioRuntime(int compute_threads, int blocking_threads);
   ~AsioRuntime() override;
 
   Instant now() const override;
+  Instant::duration cpu_time() const override;
+  std::uint64_t entropy() override;
   std::shared_ptr<Lane> make_lane(LaneKind kind) override;
   // Waits for the tasks that are running. No other runs afterwards.
   void stop();

@@ -21,7 +21,8 @@ std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
       Record record = decode(world_, row, lost);
       if (!lost.empty()) {
         const std::string why = "the world has no " + lost.front();
-        if (!society::mend(world_, record)) throw DecodeError(why);
+        if (mending_ == Mending::forbidden || !society::mend(world_, record))
+          throw DecodeError(why);
         ++faults[fmt::format("{} were given another kind, map or home ({})",
                              table_of(row.id.type()), why)];
       }

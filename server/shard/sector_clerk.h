@@ -12,12 +12,15 @@ namespace yonder {
 
 constexpr std::size_t max_mail_in_hand = 1024;  // the rest waits in the database
 
+// Content that is older than a record must not make that record fit it.
+enum class Mending : std::uint8_t { allowed, forbidden };
+
 // One sector's dealings with the store, in one series: so a read of mail never races the commit
 // that consumes it. Calls block, and may be made again after StoreUnavailable.
 class SectorClerk {
  public:
-  SectorClerk(const World& world, Store& store, Lease lease)
-      : world_(world), store_(store), lease_(std::move(lease)) {}
+  SectorClerk(const World& world, Store& store, Lease lease, Mending mending)
+      : world_(world), store_(store), lease_(std::move(lease)), mending_(mending) {}
 
   struct Loaded {
     GameTime time;
@@ -42,6 +45,7 @@ class SectorClerk {
   const World& world_;
   Store& store_;
   Lease lease_;
+  Mending mending_;
   Commit commit_;
   std::set<MailId> in_hand_;
   std::vector<MailId> done_with_;  // once the prepared commit is stored

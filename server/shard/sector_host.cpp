@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/shard/suspicion.h"
 #include "sim/inspect/state_hash.h"
 #include "sim/verbs/commands.h"
 
@@ -10,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto tick_period = 1000ms / ticks_per_second;
+constexpr Tick census_interval_ticks = 4;
 constexpr auto commit_period = 100ms;
 constexpr auto near_commit_period = 1s;  // with near cells, whether or not a record changed
 constexpr auto retry_period = 250ms;
@@ -18,15 +19,25 @@ constexpr auto longest_sleep = 60s;
 constexpr auto report_period = 10s;
 constexpr int max_reports_in_period = 10;
 
+SectorCondition condition_in(SectorHost::Phase phase) {
+  switch (phase) {
+    case SectorHost::Phase::paused: return SectorCondition::paused;
+    case SectorHost::Phase::stopped: return SectorCondition::moving;
+    case SectorHost::Phase::lost: return SectorCondition::lost;
+    default: return SectorCondition::running;
+  }
+}
+
 }  // namespace
 
-SectorHost::SectorHost(const HostContext& context, const Lease& lease)
+SectorHost::SectorHost(const HostContext& context, const Lease& lease, Mending mending)
     : context_(context),
-      name_(lease.sector),
+      lease_(lease),
       ref_(context.world.atlas.sectors.find(lease.sector)),
       tick_lane_(context.runtime.make_lane(LaneKind::compute)),
       store_lane_(context.runtime.make_lane(LaneKind::blocking)),
-      clerk_(context.world, context.store, lease) {}
+      clerk_(context.world, context.store, lease, mending),
+      outlet_(ref_ ? context.outlets.open(ref_, lease.epoch) : nullptr) {}
 
 void SectorHost::start() {
   on_store_lane([this] { load(); });
@@ -34,15 +45,12 @@ void SectorHost::start() {
 
 void SectorHost::submit(std::vector<Command> commands) {
   on_tick_lane([this, commands = std::move(commands)] {
-    auto refused = std::make_shared<Frame>(Frame{.sector = ref_});
     for (const Command& command : commands) {
       if (inputs_.commands.size() < verbs::max_waiting_commands)
         inputs_.commands.push_back(command);
       else if (command.sequence != 0)
-        refused->refusals.push_back(
-            {command.player, command.login, command.sequence, Refusal::overloaded});
+        overflow_.push_back({command.player, command.login, command.sequence, Refusal::overloaded});
     }
-    if (!refused->empty()) context_.gateways.publish(std::move(refused));
     tick_at(context_.runtime.now());
   });
 }
@@ -51,18 +59,17 @@ void SectorHost::hint_mail() {
   if (!mail_hinted_.exchange(true)) on_tick_lane([this] { exchange_when_due(); });
 }
 
-void SectorHost::stop() {
-  on_tick_lane([this] {
-    if (std::exchange(stopping_, true)) return;
-    if (!sector_) {
-      enter(Phase::stopped);
-      return;
-    }
-    step();
-    sector_->save_bodies();
-    must_commit_ = true;
-    exchange_when_due();
+void SectorHost::stop_by(std::optional<Instant> deadline) {
+  on_tick_lane([this, deadline] {
+    stop_by_ = deadline;
+    if (deadline && !sector_) enter(Phase::stopped);
+    if (deadline) tick_at(context_.runtime.now());
   });
+}
+
+SectorHost::Gauges SectorHost::gauges() const {
+  const std::scoped_lock lock(gauges_mutex_);
+  return gauges_;
 }
 
 void SectorHost::abandon() {
@@ -73,10 +80,11 @@ Task SectorHost::guarded(Task task) {
   return [this, self = shared_from_this(), task = std::move(task)] {
     if (has_ended()) return;
     try {
+      const Suspicion suspicion(lease_);
       task();
     } catch (const std::exception& error) {
       // At once, or the next task could commit half a tick.
-      lose(error.what());
+      break_down(error.what());
     }
   };
 }
@@ -85,15 +93,16 @@ void SectorHost::on_store_lane(Task task, Instant::duration delay) {
   Task patiently = [this, self = shared_from_this(), task = std::move(task)] {
     if (has_ended()) return;
     try {
+      const Suspicion suspicion(lease_);
       task();
       if (std::exchange(store_away_, false))
-        spdlog::debug("sector {}: the database is back", name_);
+        spdlog::debug("sector {}: the database is back", lease_.sector);
     } catch (const StoreUnavailable& error) {
       if (!std::exchange(store_away_, true))
-        spdlog::debug("sector {}: waiting for the database: {}", name_, error.what());
+        spdlog::debug("sector {}: waiting for the database: {}", lease_.sector, error.what());
       on_store_lane(task, retry_period);
     } catch (const std::exception& error) {
-      on_tick_lane([this, why = std::string(error.what())] { lose(why); });
+      on_tick_lane([this, why = std::string(error.what())] { break_down(why); });
     }
   };
   store_lane_->post_at(context_.runtime.now() + delay, std::move(patiently));
@@ -119,6 +128,8 @@ void SectorHost::commit_prepared(const Changes& changes) {
     return;
   }
   if (!changes.sent.empty() || !changes.returned.empty()) context_.mail_sent();
+  // Mail for a record that has now arrived could not be read before.
+  if (!changes.consumed.empty()) mail_hinted_ = true;
   on_tick_lane([this, held = changes.confirmations] { committed(held); });
   for (const LedgerQuestion& question : changes.questions)
     context_.ledger_lane.post([self = shared_from_this(), question] { self->answer(question); });
@@ -141,7 +152,8 @@ void SectorHost::answer(const LedgerQuestion& question) {
     found.total = page.total;
     found.deaths = std::move(page.deaths);
   } catch (const std::exception& error) {
-    spdlog::warn("sector {}: the ledger did not answer a scenario: {}", name_, error.what());
+    spdlog::warn("sector {}: the ledger did not answer a scenario: {}", lease_.sector,
+                 error.what());
     found.failed = true;
   }
   on_tick_lane([this, reply = std::move(found)] {
@@ -151,7 +163,7 @@ void SectorHost::answer(const LedgerQuestion& question) {
 }
 
 void SectorHost::begin(const Moment& start, std::vector<Record> records) {
-  formats::recording::Start recorded{name_, start.time};
+  formats::recording::Start recorded{lease_.sector, start.time};
   if (is_recorded()) recorded.records = records;
   sector_.emplace(start, std::move(records));
   if (is_recorded()) {
@@ -163,7 +175,7 @@ void SectorHost::begin(const Moment& start, std::vector<Record> records) {
 
 // However many inputs come, ticks are never closer than their period.
 void SectorHost::tick_at(Instant when) {
-  when = std::max(when, last_tick_ + tick_period);
+  when = std::max(when, last_tick_ + pacer_.tick_period());
   if (!sector_ || when >= next_tick_) return;
   next_tick_ = when;
   tick_lane_->post_at(when, guarded([this, when] {
@@ -173,37 +185,79 @@ void SectorHost::tick_at(Instant when) {
 
 void SectorHost::tick() {
   const Instant now = context_.runtime.now();
+  const Instant due = std::exchange(next_tick_, Instant::max());
   // A little lateness is made up. More than a tick of it stretches time, and is never made up.
-  last_tick_ = now - next_tick_ < tick_period ? next_tick_ : now;
-  next_tick_ = Instant::max();
+  last_tick_ = now - due < pacer_.tick_period() ? due : now;
   if (stopping_) return;
   if (exchanging_since_ && (now - *exchanging_since_ > max_uncommitted_time ||
                             sector_->waiting_changes() > max_uncommitted_changes)) {
     if (phase_ == Phase::running) enter(Phase::paused);
     return;
   }
-  step();
+  step(due);
+  if (is_time_to_stop()) begin_to_stop();
   exchange_when_due();
 }
 
-void SectorHost::step() {
-  inputs_.time = context_.clock.now();
+void SectorHost::step(Instant due) {
+  const Instant::duration computed_before = context_.runtime.cpu_time();
+  {
+    const std::scoped_lock lock(gauges_mutex_);
+    gauges_.in_a_tick = true;
+  }
   Inputs inputs = std::exchange(inputs_, {});
+  inputs.time = context_.clock.now();
+  inputs.tempo = pacer_.tempo();
+  inputs.full_sectors = context_.full_sectors();
   Outputs outputs = sector_->step(inputs);
   if (is_recorded()) {
-    const formats::recording::Step recorded{name_, outputs.frame.tick, std::move(inputs),
+    const formats::recording::Step recorded{lease_.sector, outputs.frame.tick, std::move(inputs),
                                             inspect::state_hash(sector_->state())};
     context_.recorder->add(line_of(context_.world, recorded));
   }
-  if (!outputs.frame.empty())
-    context_.gateways.publish(std::make_shared<const Frame>(std::move(outputs.frame)));
+  in_a_hurry_ |= !outputs.frame.gone.empty();
+  std::ranges::move(std::exchange(overflow_, {}), std::back_inserter(outputs.frame.refusals));
+  if (outlet_) outlet_->publish(std::move(outputs.frame), *sector_);
   log_reports(outputs.reports);
 
   const Instant now = context_.runtime.now();
-  if (awake_ && (!outputs.awake || now - last_commit_ >= near_commit_period - tick_period))
+  if (awake_ && (!outputs.awake || now - last_commit_ >= near_commit_period - full_tick_period))
     must_commit_ = true;
   awake_ = outputs.awake;
+  measure(due, context_.runtime.cpu_time() - computed_before);
   tick_at(awake_ ? last_tick_ : now + context_.clock.wait_for(outputs.next_due, longest_sleep));
+}
+
+void SectorHost::measure(Instant due, Instant::duration computed) {
+  const Instant now = context_.runtime.now();
+  const Tempo before = pacer_.tempo();
+  if (awake_)
+    pacer_.note(now, {.taken = now - std::max(due, last_tick_ended_), .computed = computed});
+  else
+    pacer_ = {};
+  last_tick_ended_ = now;
+  tick_lane_->give_way(pacer_.is_heavy());
+  if (const Tempo tempo = pacer_.tempo();
+      tempo.thrifty != before.thrifty || (tempo.percent < 100) != (before.percent < 100))
+    spdlog::warn("sector {}: {}, at {}% of the tick rate", lease_.sector,
+                 tempo.thrifty ? "short of time" : "no longer short of time", tempo.percent);
+
+  const std::scoped_lock lock(gauges_mutex_);
+  if (gauges_.ticks % census_interval_ticks == 0 || !awake_) gauges_.census = sector_->census();
+  gauges_.tempo = pacer_.tempo();
+  gauges_.computed += computed;
+  ++gauges_.ticks;
+  gauges_.in_a_tick = false;
+}
+
+bool SectorHost::is_time_to_stop() const {
+  return stop_by_ && (context_.runtime.now() >= *stop_by_ || !sector_->census().player_is_fighting);
+}
+
+void SectorHost::begin_to_stop() {
+  stopping_ = true;
+  sector_->save_bodies();
+  must_commit_ = true;
 }
 
 void SectorHost::log_reports(const std::vector<std::string>& reports) {
@@ -213,9 +267,9 @@ void SectorHost::log_reports(const std::vector<std::string>& reports) {
       reports_logged_ = 0;
     }
     if (++reports_logged_ <= max_reports_in_period)
-      spdlog::warn("sector {}: {}", name_, report);
+      spdlog::warn("sector {}: {}", lease_.sector, report);
     else if (reports_logged_ == max_reports_in_period + 1)
-      spdlog::warn("sector {}: more such reports are left out for a few seconds", name_);
+      spdlog::warn("sector {}: more such reports are left out for a few seconds", lease_.sector);
   }
 }
 
@@ -223,7 +277,7 @@ void SectorHost::exchange_when_due() {
   if (!sector_ || exchanging_since_) return;
   const Instant now = context_.runtime.now();
   const bool has_changes = must_commit_ || sector_->waiting_changes() > 0;
-  if (has_changes && (stopping_ || now >= last_commit_ + commit_period)) {
+  if (has_changes && (stopping_ || in_a_hurry_ || now >= last_commit_ + commit_period)) {
     start_commit();
   } else if (stopping_) {
     enter(Phase::stopped);
@@ -240,17 +294,16 @@ void SectorHost::exchange_when_due() {
 
 void SectorHost::start_commit() {
   exchanging_since_ = last_commit_ = context_.runtime.now();
-  must_commit_ = false;
+  must_commit_ = in_a_hurry_ = false;
   auto changes = std::make_shared<const Changes>(sector_->take_changes());
-  on_store_lane([this, changes, time = sector_->time(),
-                 near_cells = stopping_ ? std::vector<CellKey>() : sector_->near_cells()] {
+  on_store_lane([this, changes, time = sector_->time(), near_cells = sector_->near_cells()] {
     clerk_.prepare(*changes, time, near_cells);
     on_store_lane([this, changes] { commit_prepared(*changes); });
   });
 }
 
 void SectorHost::committed(Confirmations confirmations) {
-  if (!confirmations.empty()) context_.gateways.confirm(std::move(confirmations));
+  if (outlet_ && !confirmations.empty()) outlet_->confirm(std::move(confirmations));
   if (phase_ == Phase::loading) enter(Phase::running);
 }
 
@@ -264,18 +317,26 @@ void SectorHost::exchanged(std::vector<Mail> mail, bool turned_away) {
 }
 
 void SectorHost::enter(Phase phase) {
-  if (phase == Phase::paused) spdlog::error("sector {}: paused until it can commit", name_);
-  if (ref_) {
-    const bool ended = phase == Phase::stopped || phase == Phase::lost;
-    const auto live = phase == Phase::paused ? SectorCondition::paused : SectorCondition::running;
-    context_.gateways.report(ref_, ended ? SectorCondition::lost : live);
-  }
+  if (phase == Phase::paused) spdlog::error("sector {}: paused until it can commit", lease_.sector);
+  if (outlet_) outlet_->report(condition_in(phase));
   phase_ = phase;
+  if (!has_ended()) return;
+  context_.host_ended();
+  // Timers keep the host itself for a while yet.
+  outlet_.reset();
+  sector_.reset();
+}
+
+void SectorHost::break_down(const std::string& why) {
+  {
+    const std::scoped_lock lock(gauges_mutex_);
+    gauges_.breakage = why;
+  }
+  lose(why);
 }
 
 void SectorHost::lose(const std::string& why) {
-  spdlog::error("sector {}: dropped, back to its last commit: {}", name_, why);
-  sector_.reset();
+  spdlog::error("sector {}: dropped, back to its last commit: {}", lease_.sector, why);
   enter(Phase::lost);
 }
 

@@ -1,83 +1,78 @@
 // A shard leases sectors and runs them. It keeps one heartbeat for all its leases, and asks once
 // for all of them who has mail, so that idle sectors cost the database nothing.
-//
-// Gateways reach only the shard in their own process, so one shard runs the whole world: whichever
-// holds the first sector takes the rest, and any other stands by to take over from it.
 #pragma once
 
 #include <atomic>
-#include <map>
 #include <memory>
-#include <mutex>
+#include <optional>
 #include <string>
 
-#include "server/shard/lease_watch.h"
-#include "server/shard/sector_host.h"
+#include "server/shard/steward.h"
 
 namespace yonder {
 
+// `fingerprint` tells its content from any other.
+WorldIdentity identity_of(const World& world, std::uint64_t seed, std::string fingerprint);
+
 // Stop the runtime before destroying it. Any thread may call.
-class Shard : public ShardLink {
+class Shard : public Inlet {
  public:
-  // Joins the store, and throws as it does. A store that holds the world already keeps its seed.
-  Shard(const World& world, std::uint64_t seed, const std::string& name, Runtime& runtime,
-        Store& store);
+  // Joins the registry, and throws as it does. A database that holds the world keeps its seed.
+  Shard(const World& world, const WorldIdentity& world_identity, const ShardIdentity& identity,
+        Runtime& runtime, Store& store, Registry& registry);
+  ~Shard() override;
 
-  void start(GatewayLink& gateways, Recorder* recorder = nullptr);
-  // Commits every sector, and then releases the leases.
-  void stop();
+  void start(Outlets& outlets, Recorder* recorder = nullptr);
+  // Commits each sector and hands it over, once its players' fights or the wait have ended. What no
+  // other shard can have is committed at once. Then it releases its leases.
+  void stop(FightWait wait = {});
 
-  void submit(SectorRef sector, std::vector<Command> commands) override;
-  void hint_mail() override;
+  void submit(SectorRef sector, std::int64_t epoch, std::vector<Command> commands) override;
 
-  std::uint64_t seed() const { return membership_.seed; }
+  const Membership& membership() const { return membership_; }
   GameTime time() const { return clock_.now(); }
-  bool runs_a_sector() const;
-  // The database answers, and every sector of the world is running here.
+  // Whether another shard would go on if this one stopped.
+  bool has_company() const { return steward_ && steward_->has_company(); }
+  // The database answers, and the sectors that it took first have loaded.
   bool ready() const;
   bool stopped() const { return stopped_; }
   // Once stopped: whether every sector that was running made its last commit.
-  bool lost_nothing() const { return lost_nothing_; }
+  bool lost_nothing() const { return stopped_ && !steward_->lost_any(); }
+  // A tick has not ended for half a minute. The sector has been blamed, and only the end of the
+  // process frees its thread.
+  bool is_stuck() const { return stuck_; }
 
  private:
-  struct Holding {
-    std::shared_ptr<SectorHost> host;
-    Instant taken_at;
-    int losses_in_a_row = 0;
-  };
-
+  void keep_beating();
   void beat();
-  void keep_rounds();
-  void mind_leases();
-  bool may_lead(const Ownership& first);
-  bool take(const Ownership& ownership);
-  void poll_mail();
+  void keep_polling();
+  void poll_soon();
+  void announce_soon();
   void prune_ledger();
-  void finish_stopping();
-  std::shared_ptr<SectorHost> host_of(const std::string& sector) const;
+  void leave();
 
   const World& world_;
   Runtime& runtime_;
   Store& store_;
+  Registry& registry_;
   const Membership membership_;
   CalendarClock clock_;
-  std::optional<HostContext> context_;
   const std::shared_ptr<Lane> heartbeat_lane_;
-  const std::shared_ptr<Lane> lane_;
+  const std::shared_ptr<Lane> mail_lane_;
   const std::shared_ptr<Lane> ledger_lane_;
+  std::optional<HostContext> context_;
+  Holdings holdings_;
+  std::optional<Steward> steward_;
 
   std::atomic<bool> poll_asked_ = false;
+  std::atomic<bool> announcement_asked_ = false;
+  mutable std::atomic<bool> warmed_up_ = false;
   std::atomic<bool> stopping_ = false;
+  std::atomic<bool> leaving_ = false;
   std::atomic<bool> stopped_ = false;
-  std::atomic<bool> lost_nothing_ = false;
+  std::atomic<bool> stuck_ = false;
   std::atomic<Instant> last_beat_ = runtime_.now();
   bool beat_failing_ = false;
-  LeaseWatch watch_;
-  bool standing_by_ = false;
-
-  // Changed only on `lane_`, which therefore reads it without the lock.
-  mutable std::mutex holdings_mutex_;
-  std::map<std::string, Holding> holdings_;
 };
 
 }  // namespace yonder

@@ -1,0 +1,110 @@
+// Looks after a shard's leases. In each round it surveys the cluster, takes the sectors that nobody
+// runs and the plan gives to this shard, and gives away those that should be elsewhere. Only an
+// owner ever moves a sector, since only it knows whether a player is fighting at that very tick.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/placement/placement.h"
+#include "server/shard/holdings.h"
+#include "server/shard/lease_watch.h"
+
+namespace yonder {
+
+// A sector that was moved is not moved for balance within this time.
+constexpr std::chrono::seconds settling_time{60};
+// An imbalance must last this long before anything is done about it.
+constexpr std::chrono::seconds imbalance_patience{2};
+// When no newer generation has run for so long, its upgrade counts as rolled back.
+constexpr std::chrono::minutes rollback_patience{5};
+
+// Any thread may call its public methods. The rest runs on a lane of its own.
+class Steward {
+ public:
+  Steward(const HostContext& context, Registry& registry, const Membership& membership,
+          Holdings& holdings);
+
+  void start();
+  void look_soon();
+  // Gives every sector away, or stops it at once if nobody can have it, and then calls `done`.
+  void stop(FightWait wait, Task done);
+
+  // Each is as of the last round.
+  bool has_looked() const { return has_looked_; }
+  bool has_company() const { return has_company_; }
+  std::vector<SectorRef> full_sectors() const;
+  // Whether a sector was lost, rather than committed, since the stop began.
+  bool lost_any() const { return lost_any_; }
+
+ private:
+  // Where one of our sectors should go, and how long that may wait for fights. No wait is for ever.
+  struct Wish {
+    ShardId heir = 0;
+    std::optional<FightWait> wait;
+    std::string_view reason;
+  };
+  struct Parting {
+    Wish wish;
+    Instant deadline;
+  };
+  struct Tenure {
+    Mending mending = Mending::allowed;
+    std::optional<Parting> parting;
+  };
+  struct Breakdowns {
+    int count = 0;
+    Instant last;
+  };
+
+  void keep_rounds();
+  void round();
+  void survey_and_act();
+  void take_note(const Survey& survey, const Placement& placement);
+
+  // In steward_giving.cpp.
+  void close_ended();
+  void give_away(const Survey& survey, Placement& placement);
+  std::optional<Wish> wish_for(const Ownership& sector, Placement& placement);
+  std::optional<Wish> follow_order(const Ownership& sector, const Placement& placement);
+  void add_wishes_for_balance(Placement& placement, std::map<std::string, Wish>& wishes);
+  void part_with(SectorHost& host, const std::optional<Wish>& wish);
+
+  // In steward_taking.cpp.
+  void take_in(const Survey& survey, Placement& placement);
+  bool is_ours_to_take(const Ownership& sector, Placement& placement);
+  bool may_run(const Ownership& sector) const;
+  bool is_resting(const std::string& sector) const;
+  void take(const Ownership& sector, const Placement& placement);
+  Mending mending_of(const Ownership& sector) const;
+
+  const HostContext& context_;
+  Runtime& runtime_;
+  Registry& registry_;
+  const Membership& membership_;
+  Holdings& holdings_;
+  const std::shared_ptr<Lane> lane_;
+
+  std::atomic<bool> look_asked_ = false;
+  std::atomic<bool> has_looked_ = false;
+  std::atomic<bool> has_company_ = false;
+  std::atomic<bool> lost_any_ = false;
+  mutable std::mutex full_mutex_;
+  std::vector<SectorRef> full_sectors_;
+
+  LeaseWatch watch_;
+  std::map<std::string, Tenure> tenures_;
+  std::map<std::string, Instant> orphaned_since_;
+  std::map<std::string, Breakdowns> breakdowns_;
+  std::optional<Instant> unbalanced_since_;
+  Instant newer_seen_at_;
+  std::optional<FightWait> stop_wait_;
+  Task when_stopped_;
+  bool stopped_ = false;
+};
+
+}  // namespace yonder
