@@ -24,9 +24,12 @@ class ShardLink {
   // From now on the gateway hears what concerns the player, wherever they are, and of the cells
   // that they can see. If they are logged in, it is first confirmed their login, their
   // unacknowledged receipts and their record. It may hear more than it follows. Calls are counted,
-  // and each is undone by one `unfollow`.
+  // each is confirmed afresh, and each is undone by one `unfollow`.
   virtual void follow(RecordId player) = 0;
   virtual void unfollow(RecordId player) = 0;
+  // Owed once for each report of `moving` or `lost`, behind the commands that were meant for the
+  // sector as it was. Until then its commands are dropped, so that none reaches its next owner.
+  virtual void forget(SectorRef sector) = 0;
 };
 
 // After `moving` or `lost`, forget the sector's cells: when it runs again, they come afresh.
@@ -51,6 +54,11 @@ struct RollCall {
   std::vector<RecordId> in_transit;  // through a gate; the next sector will name them
 };
 
+// A shard's content may differ from the gateway's. What the gateway lacks is then none, or left out
+// of its list. A heard line has this variant when the gateway lacks the line or words it otherwise,
+// and only its `text` can be told.
+constexpr std::uint32_t unknown_variant = 0xffff'ffff;
+
 class GatewayLink {
  public:
   virtual ~GatewayLink() = default;
@@ -60,6 +68,9 @@ class GatewayLink {
   virtual void confirm(Confirmations confirmations) = 0;
   virtual void report(SectorRef sector, SectorCondition condition) = 0;
   virtual void call_roll(RollCall roll) = 0;
+  // A followed player is where, or is what, this gateway's content does not have. Their stream, or
+  // their wait for a login, must end with no logout, so that they can join at another gateway.
+  virtual void cannot_serve(RecordId player, std::string why) = 0;
 };
 
 }  // namespace yonder

@@ -1,0 +1,1 @@
+#include "server/link/audience.h"

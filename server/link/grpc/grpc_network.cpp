@@ -1,0 +1,1 @@
+#include "server/link/grpc/grpc_network.h"
