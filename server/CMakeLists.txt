@@ -1,4 +1,5 @@
 yonder_library(server_runtime runtime PUBLIC sim_core PRIVATE Boost::headers Threads::Threads)
+add_subdirectory(link)
 yonder_library(server_placement placement PUBLIC sim_state)
 yonder_library(server_shard shard PUBLIC formats server_placement server_runtime PRIVATE spdlog::spdlog)
 yonder_library(server_accounts accounts PUBLIC sim_state PRIVATE absl::strings PkgConfig::utf8proc)
