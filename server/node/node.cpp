@@ -4,54 +4,35 @@
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
+#include <cstdlib>
 #include <thread>
 
+#include "formats/fingerprint.h"
 #include "persistence/database.h"
 #include "persistence/private_cluster.h"
+#include "server/edge/bindable.h"
+#include "server/link/grpc/grpc_network.h"
+#include "server/link/protocols.h"
+#include "server/member/member.h"
+#include "server/node/signals.h"
 #include "server/runtime/asio_runtime.h"
-#include "server/shard/shard.h"
 
 namespace yonder {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int database_threads = 4;
-constexpr auto stop_patience = 20s;
+constexpr int database_threads = 6;
 
-// Blocks the signals that ask for a stop, in this thread and all that it starts, so that they are
-// taken only where `wait` is called.
-class StopSignals {
- public:
-  StopSignals() {
-    sigemptyset(&signals_);
-    for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals_, signal);
-    pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
-    std::signal(SIGPIPE, SIG_IGN);
-  }
-
-  // Briefly. Says whether one came.
-  bool wait() const {
-    constexpr timespec briefly{.tv_nsec = std::chrono::nanoseconds(20ms).count()};
-    return sigtimedwait(&signals_, nullptr, &briefly) > 0;
-  }
-
- private:
-  sigset_t signals_{};
-};
-
-// Declared after all that tasks point at, it stops them before any of that is destroyed.
-struct RuntimeStopper {
+// Declared after all that tasks and pipes point at, it stops them before any of that is destroyed.
+struct Stopper {
   AsioRuntime& runtime;
-  ~RuntimeStopper() { runtime.stop(); }
+  GrpcNetwork& network;
+  ~Stopper() {
+    network.shut_down();
+    runtime.stop();
+  }
 };
-
-std::string shard_name() {
-  std::array<char, 256> host{};
-  gethostname(host.data(), host.size() - 1);
-  return fmt::format("{}-{}", host.data(), getpid());
-}
 
 // Starts the private PostgreSQL again when it has died, trying every few seconds.
 class ClusterKeeper {
@@ -78,44 +59,78 @@ class ClusterKeeper {
   Instant next_try_;
 };
 
-// Passes the shard's condition on to those who let players in.
+std::string default_name() {
+  std::array<char, 256> host{};
+  gethostname(host.data(), host.size() - 1);
+  return fmt::format("{}-{}", host.data(), getpid());
+}
+
+int compute_threads(const NodeSettings& settings) {
+  const int cores = static_cast<int>(std::thread::hardware_concurrency());
+  return settings.threads > 0 ? settings.threads : std::max(2, cores);
+}
+
+MemberSettings member_settings(const World& world, const NodeSettings& settings,
+                               std::uint16_t link_port) {
+  const Address link{settings.advertise.empty() ? settings.link.host : settings.advertise,
+                     link_port};
+  return {.role = settings.role,
+          .world = identity_of(world, settings.seed.value_or(world.seed),
+                               formats::fingerprint_of(settings.world_folder)),
+          .shard = {.name = settings.name.empty() ? default_name() : settings.name,
+                    .link_address = to_string(link),
+                    .version = settings.version,
+                    .protocols = program_protocols},
+          .drain_wait = settings.drain_wait};
+}
+
+void log_start(const NodeSettings& settings, const MemberSettings& own, const Shard* shard,
+               const EdgeAddresses& bound) {
+  if (shard) {
+    const Membership& membership = shard->membership();
+    spdlog::info("joined as the shard {} of generation {}, at {}, seed {}", own.shard.name,
+                 membership.generation, to_string(membership.now), membership.seed);
+    if (settings.seed && *settings.seed != membership.seed)
+      spdlog::warn("--seed is ignored: the stored world keeps the seed {}", membership.seed);
+  }
+  spdlog::info("listening: {}admin {}, http {}{}",
+               settings.role == Role::shard ? "" : fmt::format("game {}, ", to_string(bound.game)),
+               to_string(bound.admin), to_string(bound.http),
+               shard ? ", link " + own.shard.link_address : "");
+}
+
+// Passes the member's condition on to those who send it work.
 struct Readiness {
   const World& world;
-  const Shard& shard;
-  Gateway& gateway;
+  const Member& member;
   Edge& edge;
-  bool standing_by = true;
-  bool ready = false;
+  std::optional<std::string> why_not = "";
 
   void follow() {
-    const bool now_ready = shard.ready();
-    if (const bool idle = !shard.runs_a_sector(); idle != std::exchange(standing_by, idle))
-      gateway.stand_by(idle);
-    if (now_ready == std::exchange(ready, now_ready)) return;
-    edge.set_ready(ready);
-    if (ready)
-      spdlog::info("serving '{}' at {}, seed {}", world.name, to_string(shard.time()),
-                   shard.seed());
+    const std::optional<std::string> before = std::exchange(why_not, member.unreadiness());
+    if (why_not == before) return;
+    if (why_not)
+      edge.turn_unready(*why_not);
     else
-      spdlog::warn("not ready: the database is away, or a sector is not running here");
+      edge.turn_ready();
+    if (!why_not) spdlog::info("serving '{}'", world.name);
+    if (!before) spdlog::info("not ready: {}", why_not.value_or(""));
   }
 };
 
-bool stop_shard(Shard& shard, const StopSignals& signals) {
-  shard.stop();
-  const auto deadline = std::chrono::steady_clock::now() + stop_patience;
-  while (!shard.stopped() && std::chrono::steady_clock::now() < deadline) signals.wait();
-  if (shard.lost_nothing())
-    spdlog::info("committed, and released the leases");
-  else
-    spdlog::error("the last commit failed: what was not yet receipted is lost");
-  return shard.lost_nothing();
+// Its threads cannot be joined, and the other shards take over as after a crash.
+void exit_if_stuck(const Shard* shard) {
+  if (!shard || !shard->is_stuck()) return;
+  spdlog::default_logger()->flush();
+  std::_Exit(EXIT_FAILURE);
 }
 
 }  // namespace
 
 bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settings) {
   const StopSignals signals;
+  hold_crashes();
+  const security::Guard guard(settings.security);
   std::optional<ClusterKeeper> cluster;
   if (settings.database_url.empty()) {
     cluster.emplace(settings.data_folder);
@@ -123,30 +138,36 @@ bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settin
   }
   const Database database = open_database(cluster ? cluster->url() : settings.database_url);
 
-  AsioRuntime runtime(std::max(2, static_cast<int>(std::thread::hardware_concurrency())),
-                      database_threads);
+  AsioRuntime runtime(compute_threads(settings), database_threads);
+  GrpcNetwork network(
+      guard, settings.role == Role::gateway ? "" : to_string(bindable(settings.link, "the link")));
   std::optional<Recorder> recorder;
   if (!settings.record_to.empty()) recorder.emplace(settings.record_to, runtime);
-  Shard shard(*world, settings.seed.value_or(world->seed), shard_name(), runtime, *database.store);
-  if (settings.seed && *settings.seed != shard.seed())
-    spdlog::warn("--seed is ignored: the stored world keeps the seed {}", shard.seed());
-  Gateway gateway(world, runtime, *database.store, *database.roster, shard);
-  gateway.stand_by(true);
-  const accounts::TrustingAuthenticator authenticator;
-  const RuntimeStopper stopper_if_listening_fails{runtime};
-  Edge edge(settings.addresses, world, gateway, database, shard, runtime, authenticator);
-  const RuntimeStopper stopper{runtime};
-  spdlog::info("listening: game {}, admin {}, http {}", to_string(edge.addresses().game),
-               to_string(edge.addresses().admin), to_string(edge.addresses().http));
+  const MemberSettings own = member_settings(*world, settings, network.port());
+  Member member(world, own, runtime, *database.store, *database.registry, *database.roster,
+                network);
+  const Stopper stopper_if_listening_fails{runtime, network};
+  Edge edge(settings.addresses, world, member.gateway(), database, runtime, guard);
+  const Stopper stopper{runtime, network};
+  const Shard* shard = member.shard();
+  log_start(settings, own, shard, edge.addresses());
 
-  if (recorder)
-    recorder->add(line_of(formats::recording::Header{settings.world_folder, shard.seed()}));
-  shard.start(gateway, recorder ? &*recorder : nullptr);
-  for (Readiness readiness{*world, shard, gateway, edge}; !signals.wait(); readiness.follow())
+  if (recorder && shard) {
+    recorder->add(
+        line_of(formats::recording::Header{settings.world_folder, shard->membership().seed}));
+  }
+  member.start(recorder ? &*recorder : nullptr);
+  for (Readiness readiness{*world, member, edge}; !member.stopped(); readiness.follow()) {
+    if (signals.wait()) {
+      spdlog::info("stopping");
+      member.stop();
+    }
+    blame_crash(*database.registry);
+    exit_if_stuck(shard);
     if (cluster) cluster->look_after();
-  spdlog::info("stopping");
-  edge.stop();
-  return stop_shard(shard, signals);
+  }
+  edge.close();
+  return member.lost_nothing();
 }
 
 }  // namespace yonder

@@ -8,10 +8,9 @@
 #include <string>
 
 #include "server/edge/edge.h"
+#include "server/member/role.h"
 
 namespace yonder {
-
-enum class Role : std::uint8_t { all, shard, gateway };
 
 struct NodeSettings {
   Role role = Role::all;
@@ -24,9 +23,10 @@ struct NodeSettings {
   std::string database_url;  // when empty, a private PostgreSQL runs under `data_folder`
   std::string data_folder;
   EdgeAddresses addresses;
+  security::Settings security;
   std::optional<std::uint64_t> seed;
   std::string record_to;     // a new file, or empty
-  std::string world_folder;  // for the recording to name
+  std::string world_folder;  // where the world was loaded from
 };
 
 // Serves until SIGTERM or SIGINT, and says whether everything was committed before it stopped.

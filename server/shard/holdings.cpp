@@ -52,7 +52,8 @@ Holdings::Measures Holdings::measure(Instant now) {
                     .fighting = census.player_is_fighting,
                     .settling = now < holding.settled_at,
                     .tempo = holding.gauges.tempo};
-    if (load != SectorLoad{sector}) measures.loads.push_back(std::move(load));
+    const bool loading = holding.host->phase() == SectorHost::Phase::loading;
+    if (!loading && load != SectorLoad{sector}) measures.loads.push_back(std::move(load));
     if (holding.measures_in_a_tick >= max_measures_in_a_tick && !holding.host->has_ended())
       measures.stuck = holding.host->lease();
   }

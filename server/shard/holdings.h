@@ -25,8 +25,8 @@ class Holdings {
   std::vector<std::shared_ptr<SectorHost>> all() const;
 
   struct Measures {
-    std::vector<SectorLoad> loads;
-    std::optional<Lease> stuck;  // it has been in one tick for `max_measures_in_a_tick` of these
+    std::vector<SectorLoad> loads;  // of those that have loaded
+    std::optional<Lease> stuck;     // it has been in one tick for `max_measures_in_a_tick` of these
   };
   // Counted in measures, since a process that was frozen as a whole is no sector's fault.
   static constexpr int max_measures_in_a_tick = 60;

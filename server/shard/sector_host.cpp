@@ -304,7 +304,9 @@ void SectorHost::start_commit() {
 
 void SectorHost::committed(Confirmations confirmations) {
   if (outlet_ && !confirmations.empty()) outlet_->confirm(std::move(confirmations));
-  if (phase_ == Phase::loading) enter(Phase::running);
+  if (phase_ != Phase::loading) return;
+  enter(Phase::running);
+  context_.host_began();
 }
 
 void SectorHost::exchanged(std::vector<Mail> mail, bool turned_away) {

@@ -31,6 +31,7 @@ struct HostContext {
   const CalendarClock& clock;
   Recorder* recorder;  // may be null
   Task mail_sent;
+  Task host_began;
   Task host_ended;
   std::function<std::vector<SectorRef>()> full_sectors;
   Lane& ledger_lane;  // for all the sectors, so that slow questions tie up one thread at most

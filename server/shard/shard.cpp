@@ -10,7 +10,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto beat_period = std::chrono::milliseconds(lease_duration) / 6;
-constexpr auto poll_period = 1s;  // for mail whose hint was lost
+constexpr auto extra_beat_delay = 25ms;  // in which more news may gather
+constexpr auto poll_period = 1s;         // for mail whose hint was lost
 constexpr std::chrono::milliseconds prune_period = 30s;
 constexpr std::chrono::milliseconds hurried_prune_period = 250ms;
 constexpr std::int64_t deaths_pruned_at_once = 1000;
@@ -44,7 +45,7 @@ Shard::~Shard() {
   registry_.listen(membership_.shard, {});
 }
 
-void Shard::start(Outlets& outlets, Recorder* recorder) {
+void Shard::start(Outlets& outlets, Recorder* recorder, const Patience& patience) {
   context_.emplace(HostContext{.world = world_,
                                .seed = membership_.seed,
                                .runtime = runtime_,
@@ -53,10 +54,11 @@ void Shard::start(Outlets& outlets, Recorder* recorder) {
                                .clock = clock_,
                                .recorder = recorder,
                                .mail_sent = [this] { announce_soon(); },
+                               .host_began = [this] { beat_soon(); },
                                .host_ended = [this] { steward_->look_soon(); },
                                .full_sectors = [this] { return steward_->full_sectors(); },
                                .ledger_lane = *ledger_lane_});
-  steward_.emplace(*context_, registry_, membership_, holdings_);
+  steward_.emplace(*context_, registry_, membership_, holdings_, patience);
   registry_.listen(membership_.shard,
                    [this](Hint hint) { hint == Hint::mail ? poll_soon() : steward_->look_soon(); });
   heartbeat_lane_->post([this] { keep_beating(); });
@@ -67,8 +69,8 @@ void Shard::start(Outlets& outlets, Recorder* recorder) {
 
 void Shard::stop(FightWait wait) {
   if (stopping_.exchange(true)) return;
-  // At once, so that nobody hands it anything more.
-  heartbeat_lane_->post([this] { beat(); });
+  // So that nobody hands it anything more.
+  beat_soon();
   steward_->stop(wait, [this] { heartbeat_lane_->post([this] { leave(); }); });
 }
 
@@ -108,6 +110,14 @@ void Shard::beat() {
   } catch (const std::exception& error) {
     if (!std::exchange(beat_failing_, true)) spdlog::error("no heartbeat: {}", error.what());
   }
+}
+
+void Shard::beat_soon() {
+  if (beat_asked_.exchange(true)) return;
+  heartbeat_lane_->post_at(runtime_.now() + extra_beat_delay, [this] {
+    beat_asked_ = false;
+    beat();
+  });
 }
 
 void Shard::keep_polling() {

@@ -22,7 +22,7 @@ class Shard : public Inlet {
         Runtime& runtime, Store& store, Registry& registry);
   ~Shard() override;
 
-  void start(Outlets& outlets, Recorder* recorder = nullptr);
+  void start(Outlets& outlets, Recorder* recorder = nullptr, const Patience& patience = {});
   // Commits each sector and hands it over, once its players' fights or the wait have ended. What no
   // other shard can have is committed at once. Then it releases its leases.
   void stop(FightWait wait = {});
@@ -45,6 +45,7 @@ class Shard : public Inlet {
  private:
   void keep_beating();
   void beat();
+  void beat_soon();
   void keep_polling();
   void poll_soon();
   void announce_soon();
@@ -64,6 +65,7 @@ class Shard : public Inlet {
   Holdings holdings_;
   std::optional<Steward> steward_;
 
+  std::atomic<bool> beat_asked_ = false;
   std::atomic<bool> poll_asked_ = false;
   std::atomic<bool> announcement_asked_ = false;
   mutable std::atomic<bool> warmed_up_ = false;

@@ -12,12 +12,13 @@ constexpr std::chrono::milliseconds round_period{500};
 }  // namespace
 
 Steward::Steward(const HostContext& context, Registry& registry, const Membership& membership,
-                 Holdings& holdings)
+                 Holdings& holdings, const Patience& patience)
     : context_(context),
       runtime_(context.runtime),
       registry_(registry),
       membership_(membership),
       holdings_(holdings),
+      patience_(patience),
       lane_(runtime_.make_lane(LaneKind::heartbeat)),
       newer_seen_at_(runtime_.now()) {}
 

@@ -16,18 +16,20 @@
 
 namespace yonder {
 
-// A sector that was moved is not moved for balance within this time.
-constexpr std::chrono::seconds settling_time{60};
-// An imbalance must last this long before anything is done about it.
-constexpr std::chrono::seconds imbalance_patience{2};
-// When no newer generation has run for so long, its upgrade counts as rolled back.
-constexpr std::chrono::minutes rollback_patience{5};
+struct Patience {
+  // A sector that was moved is not moved for balance within this time.
+  std::chrono::milliseconds settling = std::chrono::seconds(60);
+  // An imbalance must last this long before anything is done about it.
+  std::chrono::milliseconds imbalance = std::chrono::seconds(2);
+  // When no newer generation has run for so long, its upgrade counts as rolled back.
+  std::chrono::milliseconds rollback = std::chrono::minutes(5);
+};
 
 // Any thread may call its public methods. The rest runs on a lane of its own.
 class Steward {
  public:
   Steward(const HostContext& context, Registry& registry, const Membership& membership,
-          Holdings& holdings);
+          Holdings& holdings, const Patience& patience);
 
   void start();
   void look_soon();
@@ -87,6 +89,7 @@ class Steward {
   Registry& registry_;
   const Membership& membership_;
   Holdings& holdings_;
+  const Patience patience_;
   const std::shared_ptr<Lane> lane_;
 
   std::atomic<bool> look_asked_ = false;

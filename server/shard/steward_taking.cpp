@@ -36,8 +36,8 @@ void Steward::take_in(const Survey& survey, Placement& placement) {
   orphaned_since_ = std::move(orphaned_since);
 
   // The costliest first: that is where players wait, and it packs the best.
-  std::ranges::stable_sort(unrun, std::greater(), [&](const Ownership* sector) {
-    return placement.load_of(*sector).millicores;
+  std::ranges::sort(unrun, {}, [&](const Ownership* sector) {
+    return std::pair(-placement.load_of(*sector).millicores, std::string_view(sector->sector));
   });
   for (const Ownership* sector : unrun) {
     if (runtime_.now() - now > longest_taking) {
@@ -74,7 +74,7 @@ bool Steward::is_resting(const std::string& sector) const {
 
 Mending Steward::mending_of(const Ownership& sector) const {
   const bool behind = sector.generation > membership_.generation &&
-                      runtime_.now() - newer_seen_at_ < rollback_patience;
+                      runtime_.now() - newer_seen_at_ < patience_.rollback;
   return behind ? Mending::forbidden : Mending::allowed;
 }
 
@@ -95,7 +95,7 @@ void Steward::take(const Ownership& sector, const Placement& placement) {
   const auto host = std::make_shared<SectorHost>(context_, *lease, mending);
   const Instant now = runtime_.now();
   holdings_.add(host, placement.load_of(sector).millicores, now,
-                handed ? now + settling_time : now);
+                handed ? now + patience_.settling : now);
   host->start();
 }
 

@@ -1,0 +1,129 @@
+#include "server/member/member.h"
+
+#include <spdlog/spdlog.h>
+
+namespace yonder {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto look_period = 50ms;
+// One sector that does not run must not keep players out of all the others.
+constexpr auto time_for_all_sectors = 10s;
+constexpr auto time_to_log_out = 1s;
+constexpr auto time_to_end_streams = 2s;
+
+// A shard is refused by the registry. A gateway never joins it.
+void check_world(const std::string& ours, const std::string& stored) {
+  if (stored.empty() || stored == ours) return;
+  throw StoreRefused(fmt::format(
+      "the database holds the world '{}', not '{}'; give each world a database of its own", stored,
+      ours));
+}
+
+}  // namespace
+
+Member::Member(std::shared_ptr<const World> world, MemberSettings settings, Runtime& runtime,
+               Store& store, Registry& registry, Roster& roster, Network& network)
+    : world_(std::move(world)),
+      settings_(std::move(settings)),
+      runtime_(runtime),
+      network_(network),
+      lane_(runtime.make_lane(LaneKind::compute)) {
+  if (settings_.role == Role::gateway) {
+    check_world(world_->name, registry.survey().world);
+  } else {
+    audience_.emplace(world_, runtime);
+    shard_.emplace(*world_, settings_.world, settings_.shard, runtime, store, registry);
+  }
+  if (settings_.role == Role::shard) return;
+  Router& router = router_.emplace(world_, runtime, registry, network);
+  gateway_.emplace(world_, runtime, store, roster, router, settings_.limits);
+}
+
+void Member::start(Recorder* recorder, Outlets* outlets) {
+  if (shard_) audience()->start(*shard_, &network_);
+  if (router_ && audience_) router_->attach(*audience_, settings_.shard.link_address);
+  if (router_) router_->start(*gateway());
+  if (shard_) shard_->start(outlets ? *outlets : *audience(), recorder, settings_.patience);
+  lane_->post([this] { keep_looking(); });
+}
+
+std::optional<std::string> Member::unreadiness() const {
+  if (stop_asked_) return "it is stopping";
+  const std::scoped_lock lock(mutex_);
+  return unreadiness_;
+}
+
+void Member::stop() {
+  if (!stop_asked_.exchange(true)) lane_->post([this] { begin_to_stop(); });
+}
+
+void Member::keep_looking() {
+  if (stage_ == Stage::serving) {
+    std::optional<std::string> why = look_at_gateway();
+    if (shard_ && !shard_->ready()) why = "its database is away, or its sectors are loading";
+    const std::scoped_lock lock(mutex_);
+    unreadiness_ = std::move(why);
+  } else {
+    go_on_stopping();
+  }
+  if (!stopped()) lane_->post_at(runtime_.now() + look_period, [this] { keep_looking(); });
+}
+
+// A failover leaves it ready: were all gateways to turn unready together, nobody could join at all.
+std::optional<std::string> Member::look_at_gateway() {
+  if (!router_) return std::nullopt;
+  const Routes routes = router_->routes();
+  if (routes.links == 0) return routes.refusal.empty() ? "it reaches no shard" : routes.refusal;
+  if (!first_route_at_ && !routes.running.empty()) {
+    first_route_at_ = runtime_.now();
+    gateway()->accept_streams(true);
+  }
+  has_seen_the_world_ |=
+      routes.running.size() == world_->atlas.sectors.size() ||
+      (first_route_at_ && runtime_.now() > *first_route_at_ + time_for_all_sectors);
+  if (has_seen_the_world_) return std::nullopt;
+  return "not every sector is running yet";
+}
+
+void Member::begin_to_stop() {
+  if (gateway_) gateway_->accept_streams(false);
+  // Otherwise they would stand in the world, unplayed, when it next starts.
+  const bool closing_the_world = gateway_ && shard_ && !shard_->has_company();
+  if (closing_the_world) gateway()->log_everyone_out();
+  enter(Stage::logging_out, closing_the_world ? time_to_log_out : 0s);
+}
+
+void Member::go_on_stopping() {
+  const bool out_of_time = runtime_.now() >= stage_ends_;
+  switch (stage_) {
+    case Stage::logging_out:
+      if (!out_of_time && gateway()->logged_in() > 0) return;
+      if (shard_) shard_->stop(settings_.drain_wait);
+      enter(Stage::handing_over, settings_.drain_wait + time_to_commit);
+      return;
+    case Stage::handing_over:
+      if (!out_of_time && shard_ && !shard_->stopped()) return;
+      if (shard_ && lost_nothing()) spdlog::info("committed, and released the leases");
+      if (!lost_nothing())
+        spdlog::error("a last commit failed: what was not yet receipted is lost");
+      if (gateway_) gateway_->end_streams();
+      enter(Stage::ending_streams, time_to_end_streams);
+      return;
+    case Stage::ending_streams:
+      if (!out_of_time && gateway_ && gateway_->open_streams() > 0) return;
+      if (gateway_) spdlog::info("ended the streams");
+      if (router_) router_->stop();
+      stage_ = Stage::stopped;
+      return;
+    default: return;
+  }
+}
+
+void Member::enter(Stage stage, Instant::duration patience) {
+  stage_ = stage;
+  stage_ends_ = runtime_.now() + patience;
+}
+
+}  // namespace yonder
