@@ -17,19 +17,37 @@ void Answers::refuse(std::uint64_t sequence, Objection objection) {
   refusal.set_explanation(std::move(objection.explanation));
 }
 
-void Answers::await(std::uint64_t sequence, SectorRef sector) {
-  out_.push_back({.sequence = sequence, .previous = highest_, .sector = sector});
-  highest_ = sequence;
+void Answers::await(const Command& command, SectorRef sector) {
+  out_.push_back({command.sequence, highest_, sector, command});
+  highest_ = command.sequence;
+}
+
+void Answers::take_back(SectorRef sector) {
+  for (Out& out : out_)
+    if (out.sector == sector) out.sector = {};
+}
+
+std::vector<Command> Answers::release_to(SectorRef sector) {
+  std::vector<Command> released;
+  for (Out& out : out_) {
+    if (out.sector) continue;
+    out.sector = sector;
+    out.command.at_tick = 0;  // it meant another count of ticks
+    released.push_back(out.command);
+  }
+  return released;
 }
 
 void Answers::refused_by(SectorRef sector, std::uint64_t sequence, Objection objection) {
-  const auto is_it = [&](Out out) { return out.sector == sector && out.sequence == sequence; };
+  const auto is_it = [&](const Out& out) {
+    return out.sector == sector && out.sequence == sequence;
+  };
   if (std::erase_if(out_, is_it) > 0) refuse(sequence, std::move(objection));
 }
 
 void Answers::handled_by(SectorRef sector, std::uint64_t last_sequence) {
-  std::erase_if(out_,
-                [&](Out out) { return out.sector == sector && out.sequence <= last_sequence; });
+  std::erase_if(
+      out_, [&](const Out& out) { return out.sector == sector && out.sequence <= last_sequence; });
 }
 
 void Answers::refuse_all_in(SectorRef sector, const Objection& objection) {

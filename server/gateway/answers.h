@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/space/atlas.h"
+#include "sim/state/commands.h"
 #include "yonder/v1/update.pb.h"
 
 namespace yonder {
@@ -26,7 +27,14 @@ class Answers {
   // A new command meets one of these three.
   void accept(std::uint64_t sequence);
   void refuse(std::uint64_t sequence, Objection objection);
-  void await(std::uint64_t sequence, SectorRef sector);
+  // With no sector, it is held.
+  void await(const Command& command, SectorRef sector);
+
+  // Holds again what is out in a sector that has applied none of it.
+  void take_back(SectorRef sector);
+  // What is held, in order. It now counts as out in that sector.
+  std::vector<Command> release_to(SectorRef sector);
+  void refuse_held(const Objection& objection) { refuse_all_in({}, objection); }
 
   // What a sector says of a command that is not out there is ignored.
   void refused_by(SectorRef sector, std::uint64_t sequence, Objection objection);
@@ -40,7 +48,8 @@ class Answers {
   struct Out {
     std::uint64_t sequence = 0;
     std::uint64_t previous = 0;  // the highest before it
-    SectorRef sector;
+    SectorRef sector;            // none while it is held
+    Command command;
   };
 
   std::uint64_t highest_ = 0;

@@ -26,6 +26,10 @@ void Gateway::report(SectorRef sector, SectorCondition condition) {
   lane_->post([this, sector, condition] { switchboard_->report(sector, condition); });
 }
 
+void Gateway::call_roll(RollCall roll) {
+  lane_->post([this, roll = std::move(roll)] { switchboard_->call_roll(roll); });
+}
+
 void Gateway::opened(StreamId stream, std::shared_ptr<Connection> connection, std::string account) {
   lane_->post([this, stream, connection = std::move(connection), account = std::move(account)] {
     switchboard_->opened(stream, connection, account);
@@ -49,12 +53,24 @@ void Gateway::closed(StreamId stream) {
   lane_->post([this, stream] { switchboard_->closed(stream); });
 }
 
-void Gateway::stand_by(bool standing_by) {
-  lane_->post([this, standing_by] { switchboard_->stand_by(standing_by); });
+void Gateway::accept_streams(bool accepting) {
+  lane_->post([this, accepting] { switchboard_->accept_streams(accepting); });
 }
 
-void Gateway::stop() {
-  lane_->post([this] { switchboard_->stop(); });
+void Gateway::log_everyone_out() {
+  lane_->post([this] { switchboard_->log_everyone_out(); });
+}
+
+void Gateway::end_streams() {
+  lane_->post([this] { switchboard_->end_streams(); });
+}
+
+std::size_t Gateway::open_streams() const {
+  return switchboard_->open_streams();
+}
+
+std::size_t Gateway::logged_in() const {
+  return switchboard_->logged_in();
 }
 
 }  // namespace yonder

@@ -29,6 +29,7 @@ class Gateway : public GatewayLink {
   void publish(std::shared_ptr<const Frame> frame) override;
   void confirm(Confirmations confirmations) override;
   void report(SectorRef sector, SectorCondition condition) override;
+  void call_roll(RollCall roll) override;
 
   // For transports, which take an id first so that they have it before the gateway calls them.
   StreamId new_stream_id() { return ++last_stream_id_; }
@@ -38,10 +39,17 @@ class Gateway : public GatewayLink {
   void written(StreamId stream);
   void closed(StreamId stream);
 
-  // While no sector runs within its reach, a login would take effect where it could not follow.
-  void stand_by(bool standing_by);
-  // Refuses new streams, logs every player out, and then ends their streams.
-  void stop();
+  // It starts by refusing new streams, as unavailable. Those that are open go on either way.
+  void accept_streams(bool accepting);
+  // For when no shard will be left. The streams stay, to carry the last receipts.
+  void log_everyone_out();
+  // Ends each stream as unavailable, once it has been told what it is owed. Nobody is logged out,
+  // so clients can resume at another gateway. After either of these two, it takes no new stream.
+  void end_streams();
+
+  // These two are a moment behind. The second counts each login until its logout is seen through.
+  std::size_t open_streams() const;
+  std::size_t logged_in() const;
 
  private:
   std::shared_ptr<Lane> lane_;

@@ -93,7 +93,7 @@ class Reader {
     const RecordId found = given.player_case() == v1::Addressee::kName
                                ? connected_.find(accounts::name_key(given.name()))
                                : connected_.find(RecordId{given.id()});
-    if (!found) object(v1::REFUSAL_REASON_UNKNOWN_TARGET, "no such player is connected");
+    if (!found) object(v1::REFUSAL_REASON_UNKNOWN_TARGET, "no such player is logged in");
     return found;
   }
 

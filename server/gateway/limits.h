@@ -21,6 +21,8 @@ struct GatewayLimits {
   std::chrono::seconds time_to_log_in{30};  // from the Join to its commit
   std::chrono::seconds time_to_arrive{60};  // in no sector
   std::chrono::seconds time_to_read{30};    // for one write to go through
+  std::chrono::seconds time_to_hold{2};     // commands, while a gate or a move takes its course
+  std::chrono::seconds time_to_answer{2};   // for what is owed, once the gateway ends all streams
 };
 
 }  // namespace yonder

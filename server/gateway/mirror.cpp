@@ -28,6 +28,7 @@ Pose pose_of(const Appearance& appearance) {
 void Mirror::apply(const Frame& frame) {
   strikes_.clear();
   departed_.clear();
+  for (const CellKey cell : frame.forgotten) forget(cell);
   for (const CellChanges& changes : frame.cells)
     for (const RecordId id : changes.left) remove(id);
   for (const CellChanges& changes : frame.cells) {
@@ -58,6 +59,12 @@ std::span<const PlacedStrike> Mirror::strikes_in(CellKey cell) const {
   const auto found = strikes_.find(cell);
   if (found == strikes_.end()) return {};
   return found->second;
+}
+
+void Mirror::forget(CellKey cell) {
+  const auto entry = cells_.extract(cell);
+  if (entry.empty()) return;
+  for (const MirroredBody* body : entry.mapped()) bodies_.erase(RecordId{body->appearance.id});
 }
 
 void Mirror::remove(RecordId id) {

@@ -61,6 +61,7 @@ class Mirror {
   bool has_strikes() const { return !strikes_.empty(); }
 
  private:
+  void forget(CellKey cell);
   void remove(RecordId id);
   void add(CellKey cell, const Entrant& entrant);
   void place(const Strike& strike);

@@ -1,8 +1,6 @@
 // Commands on their way to sectors, gathered so that each sector gets one batch. It also sees
-// through the logouts of players whose streams have ended, wherever those players turn up.
+// through the logouts of players whose streams have ended, and follows them until then.
 #pragma once
-
-#include <absl/container/flat_hash_map.h>
 
 #include <map>
 #include <vector>
@@ -25,8 +23,9 @@ class Outbox {
   void add(SectorRef sector, const Command& command) { batches_[sector].push_back(command); }
   // `sector` may be none.
   void log_out(const Leaver& leaver, SectorRef sector, Instant now);
+  std::size_t leavers() const { return leaving_.size(); }
   // Logs out the leavers whom the frame shows.
-  void follow(const Frame& frame, Instant now);
+  void note(const Frame& frame, Instant now);
   // Gives up on leavers whom the sector's own grace period will have dealt with.
   void expire(Instant now);
   void submit();
@@ -39,11 +38,13 @@ class Outbox {
     Instant told_at;
   };
 
+  void sight(RecordId player, std::int64_t login, SectorRef sector, Instant now);
+  void see_off(RecordId player);
   void tell(Leaving& leaving, SectorRef sector, Instant now);
 
   ShardLink& shards_;
   std::map<SectorRef, std::vector<Command>> batches_;
-  absl::flat_hash_map<RecordId, Leaving> leaving_;
+  std::map<RecordId, Leaving> leaving_;
 };
 
 }  // namespace yonder

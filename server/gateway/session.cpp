@@ -9,6 +9,7 @@
 namespace yonder {
 namespace {
 
+// The grace period is counted in ticks, so a slow sector only hears more of these in it.
 constexpr std::chrono::seconds keep_alive_every{player_grace_ticks / ticks_per_second / 5};
 // A little under the second that the protocol promises.
 constexpr std::chrono::milliseconds longest_silence{900};
@@ -23,6 +24,9 @@ Objection objection_of(v1::Presence presence) {
       return {v1::REFUSAL_REASON_SECTOR_PAUSED, "the sector is paused until its database is back"};
     case v1::PRESENCE_SECTOR_LOST:
       return {v1::REFUSAL_REASON_SECTOR_LOST, "the sector is going back to its last commit"};
+    case v1::PRESENCE_SECTOR_MOVING:
+      return {v1::REFUSAL_REASON_SECTOR_MOVING, "the sector is passing to another server"};
+    case v1::PRESENCE_QUEUED: return objection_of(Refusal::queued);
     default: return objection_of(Refusal::not_here);
   }
 }
@@ -39,7 +43,7 @@ Session::Session(const Surroundings& around, RecordId player, std::int64_t login
       written_at_(adrift_since_) {}
 
 bool Session::wants_commands() const {
-  return status_ && answers_.owed() < around_.limits.answers_owed;
+  return (status_ || place_) && !logged_out_ && answers_.owed() < around_.limits.answers_owed;
 }
 
 std::optional<Instant> Session::adrift_since() const {
@@ -95,28 +99,29 @@ void Session::acknowledge(std::uint64_t sequence, std::int64_t receipt) {
 }
 
 void Session::pass_on(const v1::Command& given, const command::Action& action) {
-  const std::uint64_t sequence = given.sequence();
-  if (presence() != v1::PRESENCE_IN_SECTOR) {
-    answers_.refuse(sequence, objection_of(presence()));
+  if (presence() != v1::PRESENCE_IN_SECTOR && !may_hold()) {
+    answers_.refuse_held(objection_of(presence()));
+    answers_.refuse(given.sequence(), objection_of(presence()));
     return;
   }
-  answers_.await(sequence, sector_);
-  around_.outbox.add(sector_, {player_, login_, sequence, action, given.id(), given.at_tick()});
+  const Command command{player_, login_, given.sequence(), action, given.id(), given.at_tick()};
+  answers_.await(command, sector_);
+  if (sector_) around_.outbox.add(sector_, command);
 }
 
-// Frames of different sectors overtake each other, so a sector keeps the character until it says
-// otherwise. The next one says that it has it in every frame, and loses nothing by waiting.
 void Session::note(const Frame& frame, const PlayerStatus& status) {
   answers_.handled_by(frame.sector, status.last_sequence);
-  if (!sector_) {
-    sector_ = frame.sector;
-    greet_sector();
-  }
-  if (sector_ != frame.sector) return;
+  if (!follow_into(frame)) return;
   status_ = status;
-  tick_ = frame.tick;
-  time_ = frame.time;
+  place_.reset();
+  for (const Command& command : answers_.release_to(sector_)) around_.outbox.add(sector_, command);
   strikes_dropped_ += view_.witness(vantage());
+}
+
+void Session::note(const Frame& frame, const QueuePlace& place) {
+  if (!follow_into(frame)) return;
+  place_ = place;
+  answers_.refuse_held(objection_of(v1::PRESENCE_QUEUED));
 }
 
 void Session::note(SectorRef sector, const PlayerGone& gone) {
@@ -132,11 +137,23 @@ void Session::note(SectorRef sector, const RefusedCommand& refused) {
 }
 
 void Session::note(SectorRef sector, SectorCondition condition) {
-  if (condition == SectorCondition::lost)
-    answers_.refuse_all_in(sector, objection_of(v1::PRESENCE_SECTOR_LOST));
-  if (sector != sector_) return;
-  if (condition == SectorCondition::lost) leave_sector(v1::PRESENCE_SECTOR_LOST);
-  if (condition == SectorCondition::running) greet_sector();
+  switch (condition) {
+    case SectorCondition::running:
+      if (sector == sector_) greet_sector();
+      break;
+    case SectorCondition::paused: break;
+    case SectorCondition::moving:
+      if (sector == sector_) {
+        leave_sector(v1::PRESENCE_SECTOR_MOVING);
+        if (may_hold()) answers_.take_back(sector);
+      }
+      answers_.refuse_all_in(sector, objection_of(v1::PRESENCE_SECTOR_MOVING));
+      break;
+    case SectorCondition::lost:
+      if (sector == sector_) leave_sector(v1::PRESENCE_SECTOR_LOST);
+      answers_.refuse_all_in(sector, objection_of(v1::PRESENCE_SECTOR_LOST));
+      break;
+  }
 }
 
 // One from any other sector will come again, once the stream has greeted that sector.
@@ -144,13 +161,21 @@ void Session::note(SectorRef sector, const Question& question) {
   if (sector == sector_) earpiece_.note(question);
 }
 
-void Session::keep_alive() {
+void Session::pulse() {
+  if (!may_hold()) answers_.refuse_held(objection_of(why_adrift_));
   if (around_.runtime.now() < kept_alive_at_ + keep_alive_every) return;
   kept_alive_at_ = around_.runtime.now();
   tell_sector(command::KeepAlive{});
 }
 
+void Session::hold_no_more() {
+  holds_commands_ = false;
+  answers_.refuse_held(objection_of(why_adrift_));
+}
+
 void Session::log_out() {
+  if (std::exchange(logged_out_, true)) return;
+  hold_no_more();
   around_.outbox.log_out({player_, login_, acknowledged_}, sector_, around_.runtime.now());
 }
 
@@ -160,7 +185,14 @@ bool Session::write(v1::Update& update) {
   update.set_presence(presence());
   bool news = std::exchange(presence_written_, update.presence()) != update.presence();
   news |= answers_.write(update);
-  if (sector_) news |= view_.cut(vantage(), update);
+  update.set_tempo_percent(tempo_percent_);
+  news |= std::exchange(tempo_written_, tempo_percent_) != tempo_percent_;
+  if (place_ && update.presence() == v1::PRESENCE_QUEUED) {
+    update.mutable_queue()->set_position(place_->position);
+    update.mutable_queue()->set_length(place_->length);
+  }
+  news |= std::exchange(position_written_, update.queue().position()) != update.queue().position();
+  if (sector_ && !place_) news |= view_.cut(vantage(), update);
   update.set_events_dropped(std::exchange(strikes_dropped_, 0));
   news |= earpiece_.write(update);
   news |= notices_.write(update) || update.events_dropped() > 0;
@@ -168,6 +200,26 @@ bool Session::write(v1::Update& update) {
   const Instant now = around_.runtime.now();
   if (!news && now < written_at_ + longest_silence) return false;
   written_at_ = now;
+  return true;
+}
+
+// A gate or a move is usually over before a player could notice, and should cost no command.
+bool Session::may_hold() const {
+  return holds_commands_ && !sector_ && why_adrift_ != v1::PRESENCE_SECTOR_LOST &&
+         around_.runtime.now() < adrift_since_ + around_.limits.time_to_hold;
+}
+
+// Frames of different sectors overtake each other, so a sector keeps the character until it says
+// otherwise. The next one says again and again that it has it, and loses nothing by waiting.
+bool Session::follow_into(const Frame& frame) {
+  if (!sector_) {
+    sector_ = frame.sector;
+    greet_sector();
+  }
+  if (sector_ != frame.sector) return false;
+  tick_ = frame.tick;
+  time_ = frame.time;
+  tempo_percent_ = frame.tempo_percent;
   return true;
 }
 
@@ -186,14 +238,14 @@ void Session::leave_sector(v1::Presence why) {
 }
 
 void Session::tell_sector(const command::Action& action) {
-  if (presence() == v1::PRESENCE_IN_SECTOR)
+  if (presence() == v1::PRESENCE_IN_SECTOR || presence() == v1::PRESENCE_QUEUED)
     around_.outbox.add(sector_, {player_, login_, 0, action});
 }
 
 v1::Presence Session::presence() const {
   if (!sector_) return why_adrift_;
-  return around_.sectors[sector_.index].paused ? v1::PRESENCE_SECTOR_PAUSED
-                                               : v1::PRESENCE_IN_SECTOR;
+  if (around_.sectors[sector_.index].paused) return v1::PRESENCE_SECTOR_PAUSED;
+  return place_ ? v1::PRESENCE_QUEUED : v1::PRESENCE_IN_SECTOR;
 }
 
 Vantage Session::vantage() const {

@@ -36,7 +36,7 @@ class Session {
 
   RecordId player() const { return player_; }
   std::int64_t login() const { return login_; }
-  // Commands sent straight after the Join wait in the transport until the character has a body.
+  // Commands sent straight after the Join wait in the transport until a sector has the character.
   bool wants_commands() const;
   bool owes_answers() const { return answers_.owed() > 0; }
   // Nothing while a sector has the character.
@@ -45,6 +45,7 @@ class Session {
   void take(const v1::PlayRequest& request, std::size_t size_bytes);
 
   void note(const Frame& frame, const PlayerStatus& status);
+  void note(const Frame& frame, const QueuePlace& place);
   void note(SectorRef sector, const PlayerGone& gone);
   void note(SectorRef sector, const RefusedCommand& refused);
   void note(SectorRef sector, SectorCondition condition);
@@ -53,8 +54,14 @@ class Session {
   void note(const HeardLine& line) { earpiece_.note(line); }
   void note(const auto& notice) { notices_.note(notice); }
 
-  void keep_alive();
+  // Keeps the character alive, and refuses commands that have been held too long.
+  void pulse();
+  // From now on, commands that no sector can take are refused at once.
+  void hold_no_more();
   void log_out();
+  bool logged_out() const { return logged_out_; }
+  // Leaves the character in the world, with the whole of its grace period before it.
+  void let_go() { greet_sector(); }
   // Says whether it is worth sending. If so it must be sent, since it now counts as known.
   bool write(v1::Update& update);
 
@@ -62,6 +69,8 @@ class Session {
   Reading vet(const v1::PlayRequest& request, std::size_t size_bytes);
   void acknowledge(std::uint64_t sequence, std::int64_t receipt);
   void pass_on(const v1::Command& given, const command::Action& action);
+  bool may_hold() const;
+  bool follow_into(const Frame& frame);
   void greet_sector();
   void leave_sector(v1::Presence why);
   void tell_sector(const command::Action& action);
@@ -77,8 +86,12 @@ class Session {
   Instant adrift_since_;
   Instant kept_alive_at_;
   std::optional<PlayerStatus> status_;
+  std::optional<QueuePlace> place_;  // the latest, until it has a body again
   Tick tick_ = 0;
   GameTime time_;
+  std::int32_t tempo_percent_ = 100;
+  bool holds_commands_ = true;
+  bool logged_out_ = false;
 
   Throttle throttle_;
   Answers answers_;
@@ -88,6 +101,8 @@ class Session {
   Earpiece earpiece_;
   std::int64_t acknowledged_ = 0;
   v1::Presence presence_written_ = v1::PRESENCE_BETWEEN_SECTORS;
+  std::int32_t tempo_written_ = 100;
+  std::uint32_t position_written_ = 0;
   Instant written_at_;
 };
 

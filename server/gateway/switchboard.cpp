@@ -1,11 +1,10 @@
 #include "server/gateway/switchboard.h"
 
 #include <fmt/core.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
-#include <algorithm>
 #include <utility>
-
-#include "server/gateway/welcome.h"
 
 namespace yonder {
 namespace {
@@ -15,8 +14,23 @@ constexpr std::chrono::milliseconds pulse_every{100};
 constexpr std::chrono::seconds time_to_close{5};
 
 constexpr const char* server_stopping = "the server is stopping";
-constexpr const char* server_standing_by = "this server is starting, or standing by for another";
-constexpr const char* later_stream = "a later stream has taken over this character";
+constexpr const char* server_not_ready = "this server is starting, or has no shard within reach";
+
+// After the others the client is expected back, or the character is somebody else's or out already.
+bool logs_out(Ending ending) {
+  return ending == Ending::finished || ending == Ending::bad_request || ending == Ending::too_late;
+}
+
+// With the entries of maps in order, and not as their hashes fall.
+std::string bytes_of(const v1::PlayResponse& response) {
+  std::string bytes(response.ByteSizeLong(), '\0');
+  google::protobuf::io::ArrayOutputStream array(bytes.data(), static_cast<int>(bytes.size()));
+  google::protobuf::io::CodedOutputStream coded(&array);
+  coded.SetSerializationDeterministic(true);
+  response.SerializeWithCachedSizes(&coded);
+  coded.Trim();
+  return bytes;
+}
 
 }  // namespace
 
@@ -26,17 +40,18 @@ Switchboard::Switchboard(std::shared_ptr<const World> world, Runtime& runtime, L
     : world_(std::move(world)),
       runtime_(runtime),
       lane_(lane),
+      shards_(shards),
       limits_(limits),
       sectors_(world_->atlas.sectors.size()),
       outbox_(shards),
-      logins_(*world_, runtime, store, roster, shards),
+      logins_(*world_, runtime, lane, store, roster, shards),
       around_{*world_, limits_, sectors_, connected_, runtime, outbox_} {}
 
 // What clients do.
 
 void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection, std::string account) {
-  if (stopping_ || standing_by_) {
-    connection->end(Ending::unavailable, stopping_ ? server_stopping : server_standing_by);
+  if (stopping_ || !accepting_) {
+    connection->end(Ending::unavailable, stopping_ ? server_stopping : server_not_ready);
     return;
   }
   if (streams_.size() >= limits_.streams || logins_.waiting() >= limits_.streams) {
@@ -50,6 +65,7 @@ void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection, st
   stream.account = std::move(account);
   stream.deadline = runtime_.now() + limits_.time_to_join;
   read_on(stream);
+  open_streams_ = streams_.size();
   if (!std::exchange(pulsing_, true)) pulse();
 }
 
@@ -62,7 +78,7 @@ void Switchboard::received(StreamId id, const std::string& message) {
     end(*stream, Ending::bad_request, "a message is no yonder.v1.PlayRequest, or has broken UTF-8");
   } else if (stream->stage == Stage::awaiting_join) {
     join(*stream, request);
-  } else if (stream->session) {
+  } else if (stream->session && !stream->dismissed && !stream->session->logged_out()) {
     stream->session->take(request, message.size());
     read_on(*stream);
     flush_soon();
@@ -86,76 +102,36 @@ void Switchboard::written(StreamId id) {
   if (std::exchange(stream->update_due, false)) update_soon(*stream);
 }
 
+// A stream that still has its session was not ended by us or by the client: it broke.
 void Switchboard::closed(StreamId id) {
-  if (Stream* stream = find(id)) log_out(*stream);
+  if (Stream* stream = find(id)) release(*stream, /*log_out=*/false);
   streams_.erase(id);
 }
 
-void Switchboard::stop() {
-  stopping_ = true;
-  for (auto& [id, stream] : streams_) log_out(stream);
-  outbox_.submit();
-  for (auto& [id, stream] : streams_) end(stream, Ending::unavailable, server_stopping);
-}
+// Stopping.
 
-// What sectors say.
-
-void Switchboard::publish(const Frame& frame) {
-  sectors_[frame.sector.index].mirror.apply(frame);
-  outbox_.follow(frame, runtime_.now());
-  for (const PlayerStatus& status : frame.players) end_older_than(status.player, status.login);
-  // Refusals come first, since a last sequence accepts all that is not yet refused.
-  for (const RefusedCommand& refused : frame.refusals)
-    if (Stream* stream = stream_of(refused.player, refused.login))
-      tell(*stream, frame.sector, refused);
-  pass_on_notices(frame);
-  for (const PlayerGone& gone : frame.gone) {
-    Stream* stream = stream_of(gone.player, gone.login);
-    if (!stream) continue;
-    tell(*stream, frame.sector, gone);
-    if (gone.logged_out) end(*stream, Ending::unavailable, "the sector logged the character out");
+void Switchboard::log_everyone_out() {
+  stopping_ = logging_everyone_out_ = true;
+  for (auto& [id, stream] : streams_) {
+    if (stream.session)
+      stream.session->log_out();
+    else
+      end(stream, Ending::unavailable, server_stopping);
   }
-  for (const PlayerStatus& status : frame.players)
-    if (Stream* stream = stream_of(status.player, status.login)) tell(*stream, frame, status);
   flush_soon();
 }
 
-// Before those who have gone, so that nothing of the sector behind them stays open.
-void Switchboard::pass_on_notices(const Frame& frame) {
-  const auto to_players = [this](const auto& notices) {
-    for (const auto& notice : notices)
-      if (Stream* stream = stream_of(notice.player)) tell(*stream, notice);
-  };
-  to_players(frame.lines);
-  for (const Question& question : frame.questions)
-    if (Stream* stream = stream_of(question.asked.player)) tell(*stream, frame.sector, question);
-  to_players(frame.closed_questions);
-  to_players(frame.contents);
-  to_players(frame.trades);
-  for (const ChatLine& line : frame.chat)
-    for (const RecordId hearer : line.hearers)
-      if (Stream* stream = stream_of(hearer)) tell(*stream, line);
-}
-
-void Switchboard::confirm(Confirmations confirmations) {
-  for (const AcceptedLogin& accepted : confirmations.logins)
-    accept(accepted, confirmations.characters);
-  for (const PlayerRecord& character : confirmations.characters)
-    if (Stream* stream = stream_of(character.id, character.login)) tell(*stream, character);
-  // One commit may hold a new receipt, and then the older ones that a login issued again.
-  std::ranges::sort(confirmations.receipts, {}, [](const PlayerReceipt& issued) {
-    return std::pair(issued.player, issued.receipt.number);
-  });
-  for (const PlayerReceipt& issued : confirmations.receipts)
-    if (Stream* stream = stream_of(issued.player)) tell(*stream, issued.receipt);
-}
-
-void Switchboard::report(SectorRef sector, SectorCondition condition) {
-  MirroredSector& mirrored = sectors_[sector.index];
-  mirrored.paused = condition == SectorCondition::paused;
-  if (condition == SectorCondition::lost) mirrored.mirror = {};
-  for (auto& [id, stream] : streams_)
-    if (stream.session) tell(stream, sector, condition);
+void Switchboard::end_streams() {
+  stopping_ = true;
+  for (auto& [id, stream] : streams_) {
+    if (!stream.session) {
+      end(stream, Ending::unavailable, server_stopping);
+    } else if (!std::exchange(stream.dismissed, true)) {
+      stream.deadline = runtime_.now() + limits_.time_to_answer;
+      stream.session->hold_no_more();
+      update_soon(stream);
+    }
+  }
 }
 
 // A stream's life.
@@ -191,61 +167,32 @@ void Switchboard::join(Stream& stream, const v1::PlayRequest& request) {
   stream.stage = Stage::logging_in;
   stream.deadline = runtime_.now() + limits_.time_to_log_in;
   const auto on_failure = [this, id = stream.id](Ending ending, std::string explanation) {
-    lane_.post([this, id, ending, explanation = std::move(explanation)] {
-      if (Stream* failed = find(id)) end(*failed, ending, explanation);
-    });
+    // A login that the database stored without saying so may have been confirmed by now.
+    if (Stream* failed = find(id); failed && !failed->session)
+      end(*failed, ending, std::move(explanation));
   };
-  logins_.begin(stream.id, std::move(wish), stream.deadline, on_failure);
+  stream.ticket = logins_.begin(stream.id, std::move(wish), stream.deadline, on_failure);
 }
 
-void Switchboard::accept(const AcceptedLogin& accepted,
-                         const std::vector<PlayerRecord>& characters) {
-  end_older_than(accepted.player, accepted.login);
-  const std::optional<StreamId> asker = logins_.redeem(accepted.ticket);
-  if (!asker) return;
-  Stream* stream = find(*asker);
-  const auto character = std::ranges::find(characters, accepted.player, &PlayerRecord::id);
-  if (!stream || stream->stage != Stage::logging_in) {
-    outbox_.log_out({accepted.player, accepted.login}, {}, runtime_.now());
-  } else if (character == characters.end()) {
-    outbox_.log_out({accepted.player, accepted.login}, {}, runtime_.now());
-    end(*stream, Ending::unavailable, "the character left its sector as it logged in; join again");
-  } else if (!playing_.emplace(accepted.player, stream).second) {
-    end(*stream, Ending::taken_over, later_stream);
-  } else {
-    stream->stage = Stage::playing;
-    stream->session.emplace(around_, accepted.player, accepted.login, stream->language);
-    connected_.add(accepted.player, character->name_key);
-    v1::PlayResponse response;
-    *response.mutable_welcome() = wire::welcome(*world_, limits_, *character);
-    response.mutable_welcome()->set_language(world_->languages[stream->language]);
-    write(*stream, response);
-  }
-}
-
-void Switchboard::end_older_than(RecordId player, std::int64_t login) {
-  Stream* stream = stream_of(player);
-  if (!stream || stream->session->login() >= login) return;
-  drop_session(*stream);
-  end(*stream, Ending::taken_over, later_stream);
-}
-
-void Switchboard::log_out(Stream& stream) {
-  if (!stream.session) return;
-  stream.session->log_out();
-  drop_session(stream);
+// The stream has no more to do with its character, or with the login that it asked for.
+void Switchboard::release(Stream& stream, bool log_out) {
+  if (stream.stage == Stage::logging_in) logins_.abandon(stream.ticket);
   flush_soon();
-}
-
-void Switchboard::drop_session(Stream& stream) {
-  playing_.erase(stream.session->player());
-  connected_.remove(stream.session->player());
+  if (!stream.session) return;
+  if (log_out)
+    stream.session->log_out();
+  else
+    stream.session->let_go();
+  const RecordId player = stream.session->player();
   stream.session.reset();
+  playing_.erase(player);
+  connected_.remove(player);
+  shards_.unfollow(player);
 }
 
 void Switchboard::end(Stream& stream, Ending ending, std::string explanation) {
   if (stream.stage == Stage::ending) return;
-  log_out(stream);
+  release(stream, logs_out(ending));
   stream.stage = Stage::ending;
   stream.deadline = runtime_.now() + time_to_close;
   stream.connection->end(ending, std::move(explanation));
@@ -256,12 +203,13 @@ void Switchboard::end(Stream& stream, Ending ending, std::string explanation) {
 void Switchboard::read_on(Stream& stream) {
   const bool wanted =
       stream.session ? stream.session->wants_commands() : stream.stage == Stage::awaiting_join;
-  if (wanted && !std::exchange(stream.reading, true)) stream.connection->read();
+  if (wanted && !stream.dismissed && !std::exchange(stream.reading, true))
+    stream.connection->read();
 }
 
 void Switchboard::write(Stream& stream, const v1::PlayResponse& response) {
   stream.writing_since = runtime_.now();
-  stream.connection->write(response.SerializeAsString());
+  stream.connection->write(bytes_of(response));
 }
 
 void Switchboard::write_update(Stream& stream) {
@@ -270,7 +218,12 @@ void Switchboard::write_update(Stream& stream) {
   v1::Update& update = *scratch_.mutable_update();
   update.Clear();
   if (stream.session->write(update)) write(stream, scratch_);
-  if (stream.received_all && !stream.session->owes_answers()) end(stream, Ending::finished, {});
+  if (!stream.session->owes_answers()) {
+    if (stream.received_all)
+      end(stream, Ending::finished, {});
+    else if (stream.dismissed)
+      end(stream, Ending::unavailable, server_stopping);
+  }
   read_on(stream);
 }
 
@@ -292,6 +245,8 @@ void Switchboard::flush() {
     if (stream && stream->session && stream->update_due && !stream->writing_since)
       write_update(*stream);
   }
+  open_streams_ = streams_.size();
+  logged_in_ = outbox_.leavers() + (logging_everyone_out_ ? 0 : playing_.size());
 }
 
 void Switchboard::pulse() {
@@ -299,11 +254,12 @@ void Switchboard::pulse() {
   for (auto& [id, stream] : streams_) {
     enforce_deadlines(stream, now);
     if (!stream.session) continue;
-    stream.session->keep_alive();
+    stream.session->pulse();
     if (now >= stream.updated_at + pulse_every) update_soon(stream);
   }
   logins_.expire(now);
   outbox_.expire(now);
+  connected_.expire(now);
   flush_soon();
   lane_.post_at(now + pulse_every, [this] { pulse(); });
 }
@@ -313,7 +269,9 @@ void Switchboard::enforce_deadlines(Stream& stream, Instant now) {
     end(stream, ending, fmt::format("{} within {} s", what, limit.count()));
   };
   if (stream.session) {
-    if (now >= stream.writing_since.value_or(now) + limits_.time_to_read)
+    if (stream.dismissed && now >= stream.deadline)
+      end(stream, Ending::unavailable, server_stopping);
+    else if (now >= stream.writing_since.value_or(now) + limits_.time_to_read)
       end_after(Ending::too_late, "the client read nothing", limits_.time_to_read);
     else if (now >= stream.session->adrift_since().value_or(now) + limits_.time_to_arrive)
       end_after(Ending::unavailable, "no sector took the character", limits_.time_to_arrive);

@@ -6,6 +6,7 @@
 // fewer updates, and does not fall behind.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
@@ -27,12 +28,18 @@ class Switchboard {
   void received_all(StreamId id);
   void written(StreamId id);
   void closed(StreamId id);
-  void stand_by(bool standing_by) { standing_by_ = standing_by; }
-  void stop();
+
+  void accept_streams(bool accepting) { accepting_ = accepting; }
+  void log_everyone_out();
+  void end_streams();
+  // Any thread may call these two.
+  std::size_t open_streams() const { return open_streams_; }
+  std::size_t logged_in() const { return logged_in_; }
 
   void publish(const Frame& frame);
   void confirm(Confirmations confirmations);
   void report(SectorRef sector, SectorCondition condition);
+  void call_roll(const RollCall& roll) { connected_.take(roll, runtime_.now()); }
 
  private:
   enum class Stage : std::uint8_t { awaiting_join, logging_in, playing, ending };
@@ -41,12 +48,14 @@ class Switchboard {
     StreamId id = 0;
     std::shared_ptr<Connection> connection;
     Stage stage = Stage::awaiting_join;
-    Instant deadline;  // of the stage, except while playing
+    Instant deadline;  // of the stage; while playing, only once it is dismissed
+    std::uint64_t ticket = 0;
     std::string account;
     Language language = 0;
     std::optional<Session> session;  // while playing
     bool reading = false;
     bool received_all = false;
+    bool dismissed = false;  // it ends as soon as it is owed nothing
     std::optional<Instant> writing_since;
     bool update_due = false;
     Instant updated_at;  // when an update was last considered
@@ -57,11 +66,13 @@ class Switchboard {
   Stream* stream_of(RecordId player, std::int64_t login);
 
   void join(Stream& stream, const v1::PlayRequest& request);
-  void accept(const AcceptedLogin& accepted, const std::vector<PlayerRecord>& characters);
+  void accept(const PlayerRecord& character);
+  void welcome(Stream& stream, const PlayerRecord& character);
+  void turn_away(const AcceptedLogin& accepted);
+  void see_off(SectorRef sector, const PlayerGone& gone);
   void pass_on_notices(const Frame& frame);
   void end_older_than(RecordId player, std::int64_t login);
-  void log_out(Stream& stream);
-  void drop_session(Stream& stream);
+  void release(Stream& stream, bool log_out);
   void end(Stream& stream, Ending ending, std::string explanation);
 
   void tell(Stream& stream, const auto&... news) {
@@ -80,6 +91,7 @@ class Switchboard {
   std::shared_ptr<const World> world_;
   Runtime& runtime_;
   Lane& lane_;
+  ShardLink& shards_;
   GatewayLimits limits_;
   std::vector<MirroredSector> sectors_;
   Outbox outbox_;
@@ -93,8 +105,11 @@ class Switchboard {
   v1::PlayResponse scratch_;
   bool flush_queued_ = false;
   bool pulsing_ = false;
-  bool standing_by_ = false;
+  bool accepting_ = false;
   bool stopping_ = false;
+  bool logging_everyone_out_ = false;
+  std::atomic<std::size_t> open_streams_ = 0;
+  std::atomic<std::size_t> logged_in_ = 0;
 };
 
 }  // namespace yonder

@@ -168,6 +168,7 @@ void describe(const World& world, const GatewayLimits& limits, v1::Limits& out) 
     limit.set_every_ms(chat.limits[index].every.ms);
   }
   out.set_party_size(world.players.party.size);
+  out.set_grace_ticks(player_grace_ticks);
 }
 
 void describe(const KindDef& kind, v1::Welcome& out) {
@@ -196,6 +197,7 @@ v1::Welcome welcome(const World& world, const GatewayLimits& limits, const Playe
   out.mutable_calendar()->set_day_ms(game_day.ms);
   out.set_respawn_after_ms(world.players.respawn_after.ms);
   for (const std::int64_t total : world.players.experience) out.add_experience_curve(total);
+  out.set_last_receipt_number(player.last_receipt);
   describe(world, *out.mutable_definitions());
   describe(world, limits, *out.mutable_limits());
   return out;

@@ -124,6 +124,8 @@ v1::RefusalReason reason_of(Refusal refusal) {
     case Refusal::nothing_to_say: return v1::REFUSAL_REASON_NOTHING_TO_SAY;
     case Refusal::no_question: return v1::REFUSAL_REASON_NO_QUESTION;
     case Refusal::unknown_answer: return v1::REFUSAL_REASON_UNKNOWN_ANSWER;
+    case Refusal::sector_full: return v1::REFUSAL_REASON_SECTOR_FULL;
+    case Refusal::queued: return v1::REFUSAL_REASON_QUEUED;
   }
   return v1::REFUSAL_REASON_UNSPECIFIED;
 }

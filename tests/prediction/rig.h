@@ -110,6 +110,8 @@ class DistantServer : private ShardLink {
         driver_(*world, seed),
         gateway_(world, runtime_, mail_, roster_, *this),
         stream_(std::make_shared<SlowStream>(gateway_, runtime_, latency, seed)) {
+    gateway_.accept_streams(true);
+    mail_.after_sending = [this] { deliver_mail(); };
     driver_.observer = [this](SectorRef, const Outputs& outputs, const Changes& changes) {
       for (const PlayerStatus& status : outputs.frame.players)
         track[outputs.frame.tick] = status.location.position;
@@ -145,7 +147,10 @@ class DistantServer : private ShardLink {
   void submit(SectorRef, std::vector<Command> commands) override {
     for (const Command& command : commands) driver_.submit(command);
   }
-  void hint_mail() override {
+  // The one gateway hears everything.
+  void follow(RecordId) override {}
+  void unfollow(RecordId) override {}
+  void deliver_mail() {
     for (const MailRow& row : std::exchange(mail_.sent, {})) {
       const Mail login = decode(*world_, row);
       PlayerRecord player = roster_.records.at(login.to_record);

@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 
 struct Commands : testing::Test, Rig {
-  Commands() { shards = {}; }
+  Commands() { shards.commands.clear(); }
   FakeClient& client = join();
 };
 
@@ -43,7 +43,8 @@ TEST_F(Commands, IdsOnTheWireBecomeTheDefinitionsThatTheyNamed) {
 
 TEST_F(Commands, CommandsThatComeTogetherGoInOneBatch) {
   FakeClient& other = join("Bo");
-  shards = {};
+  shards.commands.clear();
+  shards.batches = 0;
   client.send(client::stop());
   other.send(client::respawn());
   runtime.advance();

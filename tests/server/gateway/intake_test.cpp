@@ -20,7 +20,7 @@ v1::Command parse(const std::string& text) {
 struct Intake : testing::Test, Rig {
   // What reaches the sector, as a recording would have it.
   std::string passed_on(const v1::Command& command) {
-    shards = {};
+    shards.commands.clear();
     client.send(command);
     runtime.advance();
     return encode(*world, Inputs{.commands = shards.commands[town]});
@@ -76,7 +76,7 @@ TEST_F(Intake, ArgumentsBecomeWhatTheirParametersAre) {
 }
 
 TEST_F(Intake, AWrongValueIsRefusedAndReachesNoSector) {
-  shards = {};
+  shards.commands.clear();
   const auto gift = [](const std::string& argument) {
     return parse("perform { command_id: 1 arguments { " + argument + " } }");
   };

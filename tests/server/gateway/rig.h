@@ -19,14 +19,10 @@ struct MailBag : Store {
   bool send(const MailRow& mail) override {
     before_sending();
     sent.push_back(mail);
+    after_sending();
     return true;
   }
 
-  Membership join(const std::string&, const WorldIdentity&) override { unexpected(); }
-  GameTime beat(ShardId, GameTime) override { unexpected(); }
-  void leave(ShardId) override { unexpected(); }
-  std::vector<Ownership> ownerships() override { unexpected(); }
-  std::optional<Lease> take(ShardId, const Ownership&) override { unexpected(); }
   std::optional<StoredSector> load(const Lease&, std::span<const Row>) override { unexpected(); }
   CommitResult commit(const Commit&) override { unexpected(); }
   std::vector<std::string> sectors_with_mail(ShardId) override { unexpected(); }
@@ -39,6 +35,7 @@ struct MailBag : Store {
   [[noreturn]] static void unexpected() { throw std::logic_error("that is a shard's call"); }
 
   std::function<void()> before_sending = [] {};
+  std::function<void()> after_sending = [] {};
   std::vector<MailRow> sent;
 };
 
@@ -63,7 +60,11 @@ struct ShardLog : ShardLink {
     ++batches;
     for (const Command& command : batch) commands[sector].push_back(command);
   }
-  void hint_mail() override { ++hints; }
+  void follow(RecordId player) override { ++followed[player]; }
+  void unfollow(RecordId player) override {
+    EXPECT_TRUE(followed.contains(player));
+    if (--followed[player] == 0) followed.erase(player);
+  }
 
   template <class Action>
   std::vector<Command> those(SectorRef sector) {
@@ -74,7 +75,7 @@ struct ShardLog : ShardLink {
 
   std::map<SectorRef, std::vector<Command>> commands;
   int batches = 0;
-  int hints = 0;
+  std::map<RecordId, int> followed;
 };
 
 class FakeClient : public Connection {
@@ -159,7 +160,9 @@ class FakeClient : public Connection {
 
 struct Rig {
   explicit Rig(const GatewayLimits& limits = {})
-      : gateway(world, runtime, store, roster, shards, limits) {}
+      : gateway(world, runtime, store, roster, shards, limits) {
+    gateway.accept_streams(true);
+  }
 
   FakeClient& connect() {
     clients.push_back(std::make_shared<FakeClient>(gateway));
@@ -182,6 +185,7 @@ struct Rig {
                            std::vector<PlayerReceipt> receipts = {}) {
     PlayerRecord& record = roster.records.at(accepted.player);
     record.login = accepted.login;
+    record.ticket = accepted.ticket;
     return {{accepted}, std::move(receipts), {record}};
   }
   // Takes the character all the way into the street.

@@ -26,7 +26,7 @@ TEST_F(Streams, JoiningEnrolsTheCharacterAndMailsItALogin) {
   EXPECT_EQ(record.name, "Åda 李");
   EXPECT_EQ(record.account, "tester");
   EXPECT_EQ(last_login_as(1).player, character("Åda 李"));
-  EXPECT_EQ(shards.hints, 1);
+  EXPECT_EQ(shards.followed[character("Åda 李")], 1);
   EXPECT_EQ(client.last_bytes, 0);
 }
 
@@ -226,7 +226,8 @@ TEST_F(Streams, ACharacterThatItsSectorLogsOutLosesItsStream) {
 TEST_F(Streams, StoppingLogsEveryoneOutAndRefusesNewStreams) {
   const FakeClient& playing = join();
   const FakeClient& joining = ask_to_join("Bo");
-  gateway.stop();
+  gateway.log_everyone_out();
+  gateway.end_streams();
   const FakeClient& newcomer = connect();
   for (const FakeClient* client : {&playing, &joining, &newcomer}) {
     EXPECT_EQ(client->ending, Ending::unavailable);
