@@ -12,7 +12,7 @@ yonder_library(server_edge edge
   PUBLIC server_gateway
   PRIVATE server_admin proto_services gRPC::grpc++_reflection absl::strings Boost::headers
     spdlog::spdlog Threads::Threads)
-yonder_library(server_member member
+yonder_library(server_participant participant
   PUBLIC server_gateway server_link server_shard PRIVATE spdlog::spdlog)
 yonder_library(server_node node
-  PUBLIC server_edge PRIVATE server_member server_link_grpc persistence spdlog::spdlog)
+  PUBLIC server_edge PRIVATE server_participant server_link_grpc persistence spdlog::spdlog)

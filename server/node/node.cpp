@@ -13,8 +13,8 @@
 #include "server/edge/bindable.h"
 #include "server/link/grpc/grpc_network.h"
 #include "server/link/protocols.h"
-#include "server/member/member.h"
 #include "server/node/signals.h"
+#include "server/participant/participant.h"
 #include "server/runtime/asio_runtime.h"
 
 namespace yonder {
@@ -70,8 +70,8 @@ int compute_threads(const NodeSettings& settings) {
   return settings.threads > 0 ? settings.threads : std::max(2, cores);
 }
 
-MemberSettings member_settings(const World& world, const NodeSettings& settings,
-                               std::uint16_t link_port) {
+ParticipantSettings participant_settings(const World& world, const NodeSettings& settings,
+                                         std::uint16_t link_port) {
   const Address link{settings.advertise.empty() ? settings.link.host : settings.advertise,
                      link_port};
   return {.role = settings.role,
@@ -84,7 +84,7 @@ MemberSettings member_settings(const World& world, const NodeSettings& settings,
           .drain_wait = settings.drain_wait};
 }
 
-void log_start(const NodeSettings& settings, const MemberSettings& own, const Shard* shard,
+void log_start(const NodeSettings& settings, const ParticipantSettings& own, const Shard* shard,
                const EdgeAddresses& bound) {
   if (shard) {
     const Membership& membership = shard->membership();
@@ -99,15 +99,15 @@ void log_start(const NodeSettings& settings, const MemberSettings& own, const Sh
                shard ? ", link " + own.shard.link_address : "");
 }
 
-// Passes the member's condition on to those who send it work.
+// Passes the participant's condition on to those who send it work.
 struct Readiness {
   const World& world;
-  const Member& member;
+  const Participant& participant;
   Edge& edge;
   std::optional<std::string> why_not = "";
 
   void follow() {
-    const std::optional<std::string> before = std::exchange(why_not, member.unreadiness());
+    const std::optional<std::string> before = std::exchange(why_not, participant.unreadiness());
     if (why_not == before) return;
     if (why_not)
       edge.turn_unready(*why_not);
@@ -143,31 +143,31 @@ bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settin
       guard, settings.role == Role::gateway ? "" : to_string(bindable(settings.link, "the link")));
   std::optional<Recorder> recorder;
   if (!settings.record_to.empty()) recorder.emplace(settings.record_to, runtime);
-  const MemberSettings own = member_settings(*world, settings, network.port());
-  Member member(world, own, runtime, *database.store, *database.registry, *database.roster,
-                network);
+  const ParticipantSettings own = participant_settings(*world, settings, network.port());
+  Participant participant(world, own, runtime, *database.store, *database.registry,
+                          *database.roster, network);
   const Stopper stopper_if_listening_fails{runtime, network};
-  Edge edge(settings.addresses, world, member.gateway(), database, runtime, guard);
+  Edge edge(settings.addresses, world, participant.gateway(), database, runtime, guard);
   const Stopper stopper{runtime, network};
-  const Shard* shard = member.shard();
+  const Shard* shard = participant.shard();
   log_start(settings, own, shard, edge.addresses());
 
   if (recorder && shard) {
     recorder->add(
         line_of(formats::recording::Header{settings.world_folder, shard->membership().seed}));
   }
-  member.start(recorder ? &*recorder : nullptr);
-  for (Readiness readiness{*world, member, edge}; !member.stopped(); readiness.follow()) {
+  participant.start(recorder ? &*recorder : nullptr);
+  for (Readiness readiness{*world, participant, edge}; !participant.stopped(); readiness.follow()) {
     if (signals.wait()) {
       spdlog::info("stopping");
-      member.stop();
+      participant.stop();
     }
     blame_crash(*database.registry);
     exit_if_stuck(shard);
     if (cluster) cluster->look_after();
   }
   edge.close();
-  return member.lost_nothing();
+  return participant.lost_nothing();
 }
 
 }  // namespace yonder

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "server/edge/edge.h"
-#include "server/member/role.h"
+#include "server/participant/role.h"
 
 namespace yonder {
 

@@ -1,4 +1,4 @@
-#include "server/member/member.h"
+#include "server/participant/participant.h"
 
 #include <spdlog/spdlog.h>
 
@@ -12,6 +12,7 @@ constexpr auto look_period = 50ms;
 constexpr auto time_for_all_sectors = 10s;
 constexpr auto time_to_log_out = 1s;
 constexpr auto time_to_end_streams = 2s;
+constexpr auto time_to_close_links = 1s;
 
 // A shard is refused by the registry. A gateway never joins it.
 void check_world(const std::string& ours, const std::string& stored) {
@@ -23,8 +24,9 @@ void check_world(const std::string& ours, const std::string& stored) {
 
 }  // namespace
 
-Member::Member(std::shared_ptr<const World> world, MemberSettings settings, Runtime& runtime,
-               Store& store, Registry& registry, Roster& roster, Network& network)
+Participant::Participant(std::shared_ptr<const World> world, ParticipantSettings settings,
+                         Runtime& runtime, Store& store, Registry& registry, Roster& roster,
+                         Network& network)
     : world_(std::move(world)),
       settings_(std::move(settings)),
       runtime_(runtime),
@@ -41,7 +43,7 @@ Member::Member(std::shared_ptr<const World> world, MemberSettings settings, Runt
   gateway_.emplace(world_, runtime, store, roster, router, settings_.limits);
 }
 
-void Member::start(Recorder* recorder, Outlets* outlets) {
+void Participant::start(Recorder* recorder, Outlets* outlets) {
   if (shard_) audience()->start(*shard_, &network_);
   if (router_ && audience_) router_->attach(*audience_, settings_.shard.link_address);
   if (router_) router_->start(*gateway());
@@ -49,17 +51,17 @@ void Member::start(Recorder* recorder, Outlets* outlets) {
   lane_->post([this] { keep_looking(); });
 }
 
-std::optional<std::string> Member::unreadiness() const {
+std::optional<std::string> Participant::unreadiness() const {
   if (stop_asked_) return "it is stopping";
   const std::scoped_lock lock(mutex_);
   return unreadiness_;
 }
 
-void Member::stop() {
+void Participant::stop() {
   if (!stop_asked_.exchange(true)) lane_->post([this] { begin_to_stop(); });
 }
 
-void Member::keep_looking() {
+void Participant::keep_looking() {
   if (stage_ == Stage::serving) {
     std::optional<std::string> why = look_at_gateway();
     if (shard_ && !shard_->ready()) why = "its database is away, or its sectors are loading";
@@ -72,7 +74,7 @@ void Member::keep_looking() {
 }
 
 // A failover leaves it ready: were all gateways to turn unready together, nobody could join at all.
-std::optional<std::string> Member::look_at_gateway() {
+std::optional<std::string> Participant::look_at_gateway() {
   if (!router_) return std::nullopt;
   const Routes routes = router_->routes();
   if (routes.links == 0) return routes.refusal.empty() ? "it reaches no shard" : routes.refusal;
@@ -87,7 +89,7 @@ std::optional<std::string> Member::look_at_gateway() {
   return "not every sector is running yet";
 }
 
-void Member::begin_to_stop() {
+void Participant::begin_to_stop() {
   if (gateway_) gateway_->accept_streams(false);
   // Otherwise they would stand in the world, unplayed, when it next starts.
   const bool closing_the_world = gateway_ && shard_ && !shard_->has_company();
@@ -95,7 +97,7 @@ void Member::begin_to_stop() {
   enter(Stage::logging_out, closing_the_world ? time_to_log_out : 0s);
 }
 
-void Member::go_on_stopping() {
+void Participant::go_on_stopping() {
   const bool out_of_time = runtime_.now() >= stage_ends_;
   switch (stage_) {
     case Stage::logging_out:
@@ -115,13 +117,16 @@ void Member::go_on_stopping() {
       if (!out_of_time && gateway_ && gateway_->open_streams() > 0) return;
       if (gateway_) spdlog::info("ended the streams");
       if (router_) router_->stop();
-      stage_ = Stage::stopped;
+      enter(Stage::closing_links, time_to_close_links);
+      return;
+    case Stage::closing_links:
+      if (out_of_time || !router_ || router_->routes().links == 0) stage_ = Stage::stopped;
       return;
     default: return;
   }
 }
 
-void Member::enter(Stage stage, Instant::duration patience) {
+void Participant::enter(Stage stage, Instant::duration patience) {
   stage_ = stage;
   stage_ends_ = runtime_.now() + patience;
 }

@@ -13,7 +13,7 @@
 #include "server/gateway/gateway.h"
 #include "server/link/audience.h"
 #include "server/link/router.h"
-#include "server/member/role.h"
+#include "server/participant/role.h"
 #include "server/shard/shard.h"
 
 namespace yonder {
@@ -21,7 +21,7 @@ namespace yonder {
 // How long a stop waits for its last commits, on top of the wait for fights.
 constexpr std::chrono::seconds time_to_commit{20};
 
-struct MemberSettings {
+struct ParticipantSettings {
   Role role = Role::all;
   WorldIdentity world;
   ShardIdentity shard;
@@ -31,11 +31,11 @@ struct MemberSettings {
 };
 
 // Stop the runtime and the network before destroying it. Any thread may call, once it has started.
-class Member {
+class Participant {
  public:
   // Throws as the registry does, and StoreRefused when it may not join.
-  Member(std::shared_ptr<const World> world, MemberSettings settings, Runtime& runtime,
-         Store& store, Registry& registry, Roster& roster, Network& network);
+  Participant(std::shared_ptr<const World> world, ParticipantSettings settings, Runtime& runtime,
+              Store& store, Registry& registry, Roster& roster, Network& network);
 
   // Each is null when the role has none.
   Shard* shard() { return shard_ ? &*shard_ : nullptr; }
@@ -54,7 +54,14 @@ class Member {
   bool lost_nothing() const { return !shard_ || shard_->lost_nothing(); }
 
  private:
-  enum class Stage : std::uint8_t { serving, logging_out, handing_over, ending_streams, stopped };
+  enum class Stage : std::uint8_t {
+    serving,
+    logging_out,
+    handing_over,
+    ending_streams,
+    closing_links,
+    stopped
+  };
 
   void keep_looking();
   std::optional<std::string> look_at_gateway();
@@ -63,7 +70,7 @@ class Member {
   void enter(Stage stage, Instant::duration patience);
 
   const std::shared_ptr<const World> world_;
-  const MemberSettings settings_;
+  const ParticipantSettings settings_;
   Runtime& runtime_;
   Network& network_;
   const std::shared_ptr<Lane> lane_;
