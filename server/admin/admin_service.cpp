@@ -25,7 +25,6 @@ struct Backend {
   std::shared_ptr<const World> world;
   Store& store;
   Archive& archive;
-  ShardLink& shards;
   Runtime& runtime;
   // Apart, so that reading a whole ledger holds up nothing else.
   std::shared_ptr<Lane> lane = runtime.make_lane(LaneKind::blocking);
@@ -174,7 +173,6 @@ class AdminService : public v1::AdminService::CallbackService {
     return run(*backend_.lane, response,
                [request, deadline](const Backend& backend, const auto& call) {
                  const RecordId act = admin::order(*backend.world, backend.store, request);
-                 backend.shards.hint_mail();
                  await_act(backend, call, act, deadline);
                });
   }
@@ -203,9 +201,8 @@ class AdminService : public v1::AdminService::CallbackService {
 }  // namespace
 
 std::unique_ptr<grpc::Service> make_admin_service(std::shared_ptr<const World> world, Store& store,
-                                                  Archive& archive, ShardLink& shards,
-                                                  Runtime& runtime) {
-  return std::make_unique<AdminService>(Backend{std::move(world), store, archive, shards, runtime});
+                                                  Archive& archive, Runtime& runtime) {
+  return std::make_unique<AdminService>(Backend{std::move(world), store, archive, runtime});
 }
 
 }  // namespace yonder

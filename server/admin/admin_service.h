@@ -6,7 +6,6 @@
 
 #include "persistence/archive.h"
 #include "persistence/store.h"
-#include "server/link/link.h"
 #include "server/runtime/runtime.h"
 
 namespace grpc {
@@ -16,7 +15,6 @@ class Service;
 namespace yonder {
 
 std::unique_ptr<grpc::Service> make_admin_service(std::shared_ptr<const World> world, Store& store,
-                                                  Archive& archive, ShardLink& shards,
-                                                  Runtime& runtime);
+                                                  Archive& archive, Runtime& runtime);
 
 }  // namespace yonder

@@ -1,20 +1,20 @@
 #include "server/edge/caller.h"
 
-#include <absl/strings/match.h>
 #include <grpcpp/server_context.h>
+
+#include <vector>
 
 namespace yonder {
 
-std::optional<std::string> account_of(const grpc::CallbackServerContext& context,
-                                      const accounts::Authenticator& authenticator) {
-  constexpr std::string_view scheme = "Bearer ";
-  const auto [first, end] = context.client_metadata().equal_range("authorization");
-  if (first == end) return authenticator.account_of({});
-  const std::string value(first->second.data(), first->second.size());
-  if (std::next(first) != end || value.size() <= scheme.size() ||
-      !absl::StartsWithIgnoreCase(value, std::string(scheme)))
-    return std::nullopt;
-  return authenticator.account_of(std::string_view(value).substr(scheme.size()));
+Caller caller_of(const grpc::CallbackServerContext& context, const security::Guard& guard) {
+  std::vector<std::string_view> values;
+  for (const auto& [key, value] : context.client_metadata())
+    if (key == "authorization") values.emplace_back(value.data(), value.size());
+  try {
+    return {.account = guard.account_of(security::bearer_token(values))};
+  } catch (const security::BadToken& refusal) {
+    return {.status = {grpc::StatusCode::UNAUTHENTICATED, refusal.what()}};
+  }
 }
 
 }  // namespace yonder

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <optional>
+#include <grpcpp/support/status.h>
+
 #include <string>
 
-#include "server/accounts/authenticator.h"
+#include "server/security/guard.h"
 
 namespace grpc {
 class CallbackServerContext;
@@ -11,11 +12,13 @@ class CallbackServerContext;
 
 namespace yonder {
 
-constexpr const char* no_account =
-    "the metadata must have one 'authorization: Bearer TOKEN', with a token that names an account";
+// Whose a player's call is. With no account, the status says why.
+struct Caller {
+  std::string account;
+  grpc::Status status;
+};
 
 // By the call's `authorization` metadata.
-std::optional<std::string> account_of(const grpc::CallbackServerContext& context,
-                                      const accounts::Authenticator& authenticator);
+Caller caller_of(const grpc::CallbackServerContext& context, const security::Guard& guard);
 
 }  // namespace yonder

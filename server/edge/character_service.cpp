@@ -28,7 +28,6 @@ constexpr auto look_for_deletion_every = 50ms;
 struct Backend {
   std::shared_ptr<const World> world;
   Database database;
-  ShardLink& shards;
   Runtime& runtime;
   std::shared_ptr<Lane> lane = runtime.make_lane(LaneKind::blocking);
 };
@@ -87,7 +86,6 @@ RecordId order_deletion(const Backend& backend, RecordId character) {
   const Mail order{.to_record = character, .message = DeletionOrder{act}};
   if (!backend.database.store->send(encode(*backend.world, order)))
     throw StoreRefused("a character that was just found does not exist");
-  backend.shards.hint_mail();
   return act;
 }
 
@@ -111,8 +109,8 @@ void await_deletion(const Backend& backend, const std::shared_ptr<Deletion>& cal
 
 class CharacterService : public v1::CharacterService::CallbackService {
  public:
-  CharacterService(Backend backend, const accounts::Authenticator& authenticator)
-      : backend_(std::move(backend)), authenticator_(authenticator) {}
+  CharacterService(Backend backend, const security::Guard& guard)
+      : backend_(std::move(backend)), guard_(guard) {}
 
   Reactor* GetCreationOptions(Context* context, const v1::GetCreationOptionsRequest*,
                               v1::GetCreationOptionsResponse* response) override {
@@ -140,7 +138,6 @@ class CharacterService : public v1::CharacterService::CallbackService {
                  v1::CreateCharacterResponse created;
                  write(create_character(*backend.world, *backend.database.roster, account, wish),
                        *created.mutable_character());
-                 backend.shards.hint_mail();
                  call->succeed(std::move(created));
                });
   }
@@ -165,28 +162,28 @@ class CharacterService : public v1::CharacterService::CallbackService {
   template <class Response>
   Reactor* run(const Context& context, Response* response, auto work) {
     const auto call = rpc::Call<Response>::begin(response, calls_);
-    const std::optional<std::string> account = account_of(context, authenticator_);
-    if (!account) call->fail(grpc::StatusCode::UNAUTHENTICATED, no_account);
+    const Caller caller = caller_of(context, guard_);
+    if (!caller.status.ok()) call->fail(caller.status.error_code(), caller.status.error_message());
     if (!call->ended()) {
-      backend_.lane->post([backend = backend_, account, call, work = std::move(work)] {
-        attempt(*call, [&] { work(backend, *account, call); });
-      });
+      backend_.lane->post(
+          [backend = backend_, account = caller.account, call, work = std::move(work)] {
+            attempt(*call, [&] { work(backend, account, call); });
+          });
     }
     return call.get();
   }
 
   Backend backend_;
-  const accounts::Authenticator& authenticator_;
+  const security::Guard& guard_;
   rpc::CallCount calls_ = std::make_shared<std::atomic<int>>(0);
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> make_character_service(
-    std::shared_ptr<const World> world, const Database& database, ShardLink& shards,
-    Runtime& runtime, const accounts::Authenticator& authenticator) {
-  return std::make_unique<CharacterService>(Backend{std::move(world), database, shards, runtime},
-                                            authenticator);
+std::unique_ptr<grpc::Service> make_character_service(std::shared_ptr<const World> world,
+                                                      const Database& database, Runtime& runtime,
+                                                      const security::Guard& guard) {
+  return std::make_unique<CharacterService>(Backend{std::move(world), database, runtime}, guard);
 }
 
 }  // namespace yonder

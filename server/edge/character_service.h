@@ -4,9 +4,8 @@
 #include <memory>
 
 #include "persistence/database.h"
-#include "server/accounts/authenticator.h"
-#include "server/link/link.h"
 #include "server/runtime/runtime.h"
+#include "server/security/guard.h"
 
 namespace grpc {
 class Service;
@@ -15,8 +14,7 @@ class Service;
 namespace yonder {
 
 std::unique_ptr<grpc::Service> make_character_service(std::shared_ptr<const World> world,
-                                                      const Database& database, ShardLink& shards,
-                                                      Runtime& runtime,
-                                                      const accounts::Authenticator& authenticator);
+                                                      const Database& database, Runtime& runtime,
+                                                      const security::Guard& guard);
 
 }  // namespace yonder

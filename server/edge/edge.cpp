@@ -5,7 +5,6 @@
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/impl/service_type.h>
 
-#include <atomic>
 #include <mutex>
 #include <optional>
 #include <utility>
@@ -16,12 +15,19 @@
 #include "server/edge/character_service.h"
 #include "server/edge/game_service.h"
 #include "server/edge/http_listener.h"
+#include "server/security/credentials.h"
 
 namespace yonder {
 namespace {
 
+using security::Port;
+
 // Far above the gateway's own limit, so that a merely oversized command gets a refusal.
 constexpr int max_request_bytes = 256 * 1024;
+constexpr int max_metadata_bytes = 16 * 1024;
+constexpr int max_calls_per_connection = 512;
+constexpr int time_to_shake_hands_ms = 10'000;
+constexpr int time_without_a_call_ms = 60'000;
 constexpr int ping_every_ms = 20'000;
 constexpr int ping_timeout_ms = 20'000;
 constexpr int least_between_clients_pings_ms = 1000;
@@ -35,17 +41,21 @@ struct NamedService {
 class GrpcListener {
  public:
   // Puts the port that it got into `address`.
-  GrpcListener(Address& address, std::vector<NamedService> services)
+  GrpcListener(Address& address, std::shared_ptr<grpc::ServerCredentials> credentials,
+               std::vector<NamedService> services)
       : services_(std::move(services)) {
     const std::string& purpose = services_.front().name;
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
     grpc::ServerBuilder builder;
     int port = 0;
-    builder.AddListeningPort(to_string(bindable(address, purpose)),
-                             grpc::InsecureServerCredentials(), &port);
+    builder.AddListeningPort(to_string(bindable(address, purpose)), std::move(credentials), &port);
     for (const NamedService& named : services_) builder.RegisterService(named.service.get());
     builder.SetMaxReceiveMessageSize(max_request_bytes);
+    builder.AddChannelArgument(GRPC_ARG_MAX_METADATA_SIZE, max_metadata_bytes);
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, max_calls_per_connection);
+    builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, time_to_shake_hands_ms);
+    builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, time_without_a_call_ms);
     // Otherwise a second server would silently take half of the clients.
     builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
     builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, ping_every_ms);
@@ -73,68 +83,85 @@ class GrpcListener {
   std::unique_ptr<grpc::Server> server_;
 };
 
-HttpReply answer_probe(std::string_view path, bool ready) {
-  if (path == "/healthz") return {200, "alive\n"};
-  if (path == "/readyz") return ready ? HttpReply{200, "ready\n"} : HttpReply{503, "not ready\n"};
-  return {404, "this server has /healthz and /readyz\n"};
+CertificateSource http_certificate(const security::Guard& guard) {
+  if (!guard.settings().tls.contains(Port::http)) return {};
+  return [&guard] { return guard.keys()->certificates.at(Port::http); };
 }
 
 }  // namespace
 
 struct Edge::Listeners {
-  Gateway& gateway;
   EdgeAddresses addresses;
   std::mutex mutex;
-  bool stopped = false;
-  std::atomic<bool> ready = false;
+  bool closed = false;
+  std::optional<std::string> obstacle = "the server is starting";
   std::optional<HttpListener> http;
   std::optional<GrpcListener> admin;
   std::optional<GrpcListener> game;
+
+  void set_obstacle(std::optional<std::string> why) {
+    const std::scoped_lock lock(mutex);
+    if (closed) return;
+    obstacle = std::move(why);
+    admin->set_ready(!obstacle);
+    if (game) game->set_ready(!obstacle);
+  }
+
+  HttpReply answer_probe(std::string_view path) {
+    if (path == "/healthz") return {200, "alive\n"};
+    if (path != "/readyz") return {404, "this server has /healthz and /readyz\n"};
+    const std::scoped_lock lock(mutex);
+    return obstacle ? HttpReply{503, fmt::format("not ready: {}\n", *obstacle)}
+                    : HttpReply{200, "ready\n"};
+  }
 };
 
-Edge::Edge(const EdgeAddresses& addresses, std::shared_ptr<const World> world, Gateway& gateway,
-           const Database& database, ShardLink& shards, Runtime& runtime,
-           const accounts::Authenticator& authenticator)
-    : listeners_(new Listeners{gateway, addresses}) {
+Edge::Edge(const EdgeAddresses& addresses, const std::shared_ptr<const World>& world,
+           Gateway* gateway, const Database& database, Runtime& runtime,
+           const security::Guard& guard)
+    : listeners_(new Listeners{addresses}) {
   EdgeAddresses& bound = listeners_->addresses;
-  std::vector<NamedService> for_players{
-      {"yonder.v1.GameService", make_game_service(gateway, authenticator)},
-      {"yonder.v1.CharacterService",
-       make_character_service(world, database, shards, runtime, authenticator)}};
+  if (gateway) {
+    std::vector<NamedService> for_players{
+        {"yonder.v1.GameService", make_game_service(*gateway, guard)},
+        {"yonder.v1.CharacterService", make_character_service(world, database, runtime, guard)}};
+    listeners_->game.emplace(bound.game, listening_credentials(guard, Port::game),
+                             std::move(for_players));
+  }
   std::vector<NamedService> for_operators{
       {"yonder.v1.AdminService",
-       make_admin_service(std::move(world), *database.store, *database.archive, shards, runtime)}};
-  listeners_->game.emplace(bound.game, std::move(for_players));
-  listeners_->admin.emplace(bound.admin, std::move(for_operators));
-  listeners_->http.emplace(bindable(bound.http, "HTTP"), [this](std::string_view path) {
-    return answer_probe(path, listeners_->ready);
-  });
+       make_admin_service(world, *database.store, *database.archive, runtime)}};
+  listeners_->admin.emplace(bound.admin, listening_credentials(guard, Port::admin),
+                            std::move(for_operators));
+  listeners_->http.emplace(
+      bindable(bound.http, "HTTP"),
+      [this](std::string_view path) { return listeners_->answer_probe(path); },
+      http_certificate(guard));
   bound.http.port = listeners_->http->port();
 }
 
 Edge::~Edge() {
-  stop();
+  close();
 }
 
 const EdgeAddresses& Edge::addresses() const {
   return listeners_->addresses;
 }
 
-void Edge::set_ready(bool ready) {
-  const std::scoped_lock lock(listeners_->mutex);
-  if (listeners_->stopped) return;
-  listeners_->ready = ready;
-  listeners_->game->set_ready(ready);
-  listeners_->admin->set_ready(ready);
+void Edge::turn_ready() {
+  listeners_->set_obstacle(std::nullopt);
 }
 
-void Edge::stop() {
-  set_ready(false);
+void Edge::turn_unready(const std::string& why) {
+  listeners_->set_obstacle(why);
+}
+
+void Edge::close() {
+  turn_unready("the server is stopping");
   {
     const std::scoped_lock lock(listeners_->mutex);
-    if (std::exchange(listeners_->stopped, true)) return;
+    if (std::exchange(listeners_->closed, true)) return;
   }
-  listeners_->gateway.stop();
   listeners_->game.reset();
   listeners_->admin.reset();
   listeners_->http.reset();

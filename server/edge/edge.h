@@ -1,13 +1,14 @@
-// Where a process meets the network: players' services and the admin service over gRPC, on a port
-// each with health and reflection, and HTTP for probes.
+// Where a process meets players and operators: their services over gRPC, on a port each with health
+// and reflection, and HTTP for probes.
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "persistence/database.h"
-#include "server/accounts/authenticator.h"
 #include "server/edge/address.h"
 #include "server/gateway/gateway.h"
+#include "server/security/guard.h"
 
 namespace yonder {
 
@@ -19,20 +20,22 @@ struct EdgeAddresses {
 
 class Edge {
  public:
-  // Listens at once, and is not ready. Throws std::runtime_error, naming the address and the cause,
-  // when it cannot listen.
-  Edge(const EdgeAddresses& addresses, std::shared_ptr<const World> world, Gateway& gateway,
-       const Database& database, ShardLink& shards, Runtime& runtime,
-       const accounts::Authenticator& authenticator);
+  // Listens at once, and is not ready. With no gateway it opens no game port. Throws
+  // std::runtime_error, naming the address and the cause, when it cannot listen.
+  Edge(const EdgeAddresses& addresses, const std::shared_ptr<const World>& world, Gateway* gateway,
+       const Database& database, Runtime& runtime, const security::Guard& guard);
   ~Edge();
 
   // With the ports that were really bound.
   const EdgeAddresses& addresses() const;
-  // Drives /readyz and gRPC's health service. Any thread may call it.
-  void set_ready(bool ready);
-  // Turns unready, stops the gateway, and closes the listeners, giving calls two seconds to end.
-  // Call it while the runtime still runs, so that players are logged out and told why.
-  void stop();
+
+  // These drive /readyz and gRPC's health service. Any thread may call them.
+  void turn_ready();
+  void turn_unready(const std::string& why);
+
+  // Gives calls two seconds to end, and then cuts them. End the gateway's streams first, so that
+  // players are told why. Call it while the runtime still runs.
+  void close();
 
  private:
   struct Listeners;

@@ -38,13 +38,13 @@ std::string bytes_of(const grpc::ByteBuffer& buffer) {
 class GrpcConnection : public Reactor, public Connection {
  public:
   static Reactor* open(Gateway& gateway, grpc::CallbackServerContext& context,
-                       const std::optional<std::string>& account) {
+                       const Caller& caller) {
     const auto connection = std::make_shared<GrpcConnection>(gateway, context);
     connection->self_ = connection;
-    if (account)
-      gateway.opened(connection->id_, connection, *account);
+    if (caller.status.ok())
+      gateway.opened(connection->id_, connection, caller.account);
     else
-      connection->finish({grpc::StatusCode::UNAUTHENTICATED, no_account});
+      connection->finish(caller.status);
     return connection.get();
   }
 
@@ -123,24 +123,22 @@ class GrpcConnection : public Reactor, public Connection {
 // Raw, so that the gateway sees a message's true size, and can say when it does not decode.
 class GameService : public v1::GameService::WithRawCallbackMethod_Play<v1::GameService::Service> {
  public:
-  GameService(Gateway& gateway, const accounts::Authenticator& authenticator)
-      : gateway_(gateway), authenticator_(authenticator) {}
+  GameService(Gateway& gateway, const security::Guard& guard) : gateway_(gateway), guard_(guard) {}
 
   using WithRawCallbackMethod_Play::Play;
   Reactor* Play(grpc::CallbackServerContext* context) override {
-    return GrpcConnection::open(gateway_, *context, account_of(*context, authenticator_));
+    return GrpcConnection::open(gateway_, *context, caller_of(*context, guard_));
   }
 
  private:
   Gateway& gateway_;
-  const accounts::Authenticator& authenticator_;
+  const security::Guard& guard_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway,
-                                                 const accounts::Authenticator& authenticator) {
-  return std::make_unique<GameService>(gateway, authenticator);
+std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway, const security::Guard& guard) {
+  return std::make_unique<GameService>(gateway, guard);
 }
 
 }  // namespace yonder

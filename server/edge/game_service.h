@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "server/accounts/authenticator.h"
 #include "server/gateway/gateway.h"
+#include "server/security/guard.h"
 
 namespace grpc {
 class Service;
@@ -12,7 +12,6 @@ class Service;
 
 namespace yonder {
 
-std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway,
-                                                 const accounts::Authenticator& authenticator);
+std::unique_ptr<grpc::Service> make_game_service(Gateway& gateway, const security::Guard& guard);
 
 }  // namespace yonder

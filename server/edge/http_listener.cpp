@@ -1,16 +1,19 @@
 #include "server/edge/http_listener.h"
 
+#include <fmt/core.h>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
+#include <boost/beast/http/status.hpp>
 
 #include <list>
+#include <optional>
 #include <thread>
 
 namespace yonder {
@@ -28,17 +31,23 @@ constexpr std::chrono::milliseconds pause_after_failed_accept{100};
 
 class Exchange : public std::enable_shared_from_this<Exchange> {
  public:
-  Exchange(Tcp::socket socket, const HttpHandler& handler)
-      : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler) {}
+  Exchange(Tcp::socket socket, asio::ssl::context* tls, const HttpHandler& handler)
+      : socket_(std::move(socket)), timer_(socket_.get_executor()), handler_(handler) {
+    if (tls) secured_.emplace(socket_, *tls);
+  }
 
   void start() {
     timer_.expires_after(max_connection_time);
     timer_.async_wait([self = shared_from_this()](Error) { self->close(); });
     parser_.header_limit(max_header_bytes);
-    http::async_read_header(socket_, buffer_, parser_,
-                            [self = shared_from_this()](Error error, std::size_t) {
-                              self->send(self->reply_to_request(error));
-                            });
+    if (!secured_) {
+      read(socket_);
+      return;
+    }
+    secured_->async_handshake(asio::ssl::stream_base::server,
+                              [self = shared_from_this()](Error error) {
+                                error ? self->close() : self->read(*self->secured_);
+                              });
   }
 
   void close() {
@@ -48,6 +57,13 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
  private:
+  void read(auto& stream) {
+    http::async_read_header(stream, buffer_, parser_,
+                            [self = shared_from_this(), &stream](Error error, std::size_t) {
+                              self->send(stream, self->reply_to_request(error));
+                            });
+  }
+
   HttpReply reply_to_request(Error error) const {
     if (error == http::error::header_limit) return {431, "the request's header is too large\n"};
     if (error) return {400, "that is no HTTP request\n"};
@@ -58,17 +74,25 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     return handler_(target.substr(0, target.find('?')));
   }
 
-  void send(HttpReply reply) {
-    response_.result(reply.status);
-    response_.set(http::field::content_type, "text/plain; charset=utf-8");
-    response_.set(http::field::allow, "GET, HEAD");
-    response_.keep_alive(false);
-    response_.content_length(reply.text.size());
-    if (parser_.get().method() != http::verb::head) response_.body() = std::move(reply.text);
-    http::async_write(socket_, response_, [self = shared_from_this()](Error error, std::size_t) {
-      std::ignore = self->socket_.shutdown(Tcp::socket::shutdown_send, error);
-      self->drain();
-    });
+  void send(auto& stream, const HttpReply& reply) {
+    response_ = fmt::format(
+        "HTTP/1.1 {} {}\r\nContent-Type: text/plain; charset=utf-8\r\nAllow: GET, HEAD\r\n"
+        "Connection: close\r\nContent-Length: {}\r\n\r\n",
+        reply.status, std::string_view(http::obsolete_reason(http::int_to_status(reply.status))),
+        reply.text.size());
+    if (parser_.get().method() != http::verb::head) response_ += reply.text;
+    asio::async_write(stream, asio::buffer(response_),
+                      [self = shared_from_this()](Error, std::size_t) { self->finish(); });
+  }
+
+  void finish() {
+    if (secured_) {
+      secured_->async_shutdown([self = shared_from_this()](Error) { self->close(); });
+      return;
+    }
+    Error ignored;
+    std::ignore = socket_.shutdown(Tcp::socket::shutdown_send, ignored);
+    drain();
   }
 
   // Closing with input unread would reset the connection, and could lose the reply.
@@ -81,19 +105,46 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   Tcp::socket socket_;
+  std::optional<asio::ssl::stream<Tcp::socket&>> secured_;
   asio::steady_timer timer_;
   const HttpHandler& handler_;
   boost::beast::flat_buffer buffer_;
   http::request_parser<http::empty_body> parser_;
-  http::response<http::string_body> response_;
+  std::string response_;
+};
+
+// A connection keeps its own hold on the context that it began with.
+class TlsContext {
+ public:
+  explicit TlsContext(CertificateSource source) : source_(std::move(source)) { current(); }
+
+  // Null for plain HTTP.
+  asio::ssl::context* current() {
+    if (!source_) return nullptr;
+    if (security::Certificate certificate = source_(); certificate != shown_) {
+      asio::ssl::context fresh(asio::ssl::context::tls_server);
+      fresh.set_options(asio::ssl::context::no_tlsv1 | asio::ssl::context::no_tlsv1_1);
+      fresh.use_certificate_chain(asio::buffer(certificate.chain_pem));
+      fresh.use_private_key(asio::buffer(certificate.key_pem), asio::ssl::context::pem);
+      context_ = std::move(fresh);
+      shown_ = std::move(certificate);
+    }
+    return &*context_;
+  }
+
+ private:
+  CertificateSource source_;
+  security::Certificate shown_;
+  std::optional<asio::ssl::context> context_;
 };
 
 }  // namespace
 
 class HttpListener::Server {
  public:
-  Server(const Address& address, HttpHandler handler)
+  Server(const Address& address, HttpHandler handler, CertificateSource certificates)
       : handler_(std::move(handler)),
+        tls_(std::move(certificates)),
         acceptor_(context_, {asio::ip::make_address(address.host), address.port}),
         port_(acceptor_.local_endpoint().port()) {
     accept();
@@ -123,12 +174,13 @@ class HttpListener::Server {
       exchanges_.front().lock()->close();
       exchanges_.pop_front();
     }
-    const auto exchange = std::make_shared<Exchange>(std::move(socket), handler_);
+    const auto exchange = std::make_shared<Exchange>(std::move(socket), tls_.current(), handler_);
     exchanges_.push_back(exchange);
     exchange->start();
   }
 
   HttpHandler handler_;
+  TlsContext tls_;
   asio::io_context context_{1};
   Tcp::acceptor acceptor_;
   std::uint16_t port_;
@@ -137,8 +189,9 @@ class HttpListener::Server {
   std::jthread thread_;
 };
 
-HttpListener::HttpListener(const Address& address, HttpHandler handler)
-    : server_(std::make_unique<Server>(address, std::move(handler))) {}
+HttpListener::HttpListener(const Address& address, HttpHandler handler,
+                           CertificateSource certificates)
+    : server_(std::make_unique<Server>(address, std::move(handler), std::move(certificates))) {}
 
 HttpListener::~HttpListener() = default;
 

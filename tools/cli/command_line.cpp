@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <cstdlib>
 
 #include "sim/core/text.h"
 
@@ -75,8 +76,43 @@ CommandLine& CommandLine::number(const std::string& name, std::int64_t& value, s
   return *this;
 }
 
+std::vector<std::string> CommandLine::names() const {
+  std::vector<std::string> all;
+  for (const CLI::Option* option : app_->get_options())
+    if (option != app_->get_help_ptr()) all.push_back(option->get_name());
+  return all;
+}
+
+bool CommandLine::has(const std::string& name) const {
+  return app_->count(name) > 0;
+}
+
+void CommandLine::give(const std::string& name, const std::string& value) {
+  CLI::Option* option = app_->get_option(name);
+  if (option->get_expected_min() == 0 && value != "true" && value != "false")
+    throw std::invalid_argument("it must be true or false");
+  try {
+    option->add_result(value)->run_callback();
+  } catch (const CLI::Error& error) {
+    const std::string text = error.what();
+    throw std::invalid_argument(text.starts_with(name + ": ") ? text.substr(name.size() + 2)
+                                                              : text);
+  }
+}
+
 void CommandLine::runs(std::function<int()> body) {
   app_->callback([body = std::move(body)] { throw Finished{body()}; });
+}
+
+std::string given_or_variable(const std::string& given, const std::string& variable) {
+  const char* value = std::getenv(variable.c_str());
+  if (!given.empty() || !value) return given;
+  if (*value == '\0') throw UsageError(variable + ": it is empty");
+  return value;
+}
+
+std::string program_version() {
+  return YONDER_VERSION;
 }
 
 int run_command_line(int argc, char** argv, const std::function<void(CommandLine)>& declare) {

@@ -39,12 +39,24 @@ class CommandLine {
                      const std::string& about);
   CommandLine& number(const std::string& name, std::int64_t& value, std::int64_t least,
                       std::int64_t most, const std::string& about, Need need = Need::optional);
+
+  // For a command that is running: its flags and positionals, and whether one has a value yet.
+  std::vector<std::string> names() const;
+  bool has(const std::string& name) const;
+  // As if from the command line. Throws std::invalid_argument with the cause.
+  void give(const std::string& name, const std::string& value);
+
   // `body` returns the exit status.
   void runs(std::function<int()> body);
 
  private:
   CLI::App* app_;
 };
+
+// `given`, or else the environment's variable, or else nothing. An empty variable is a UsageError.
+std::string given_or_variable(const std::string& given, const std::string& variable);
+
+std::string program_version();
 
 // Parses the arguments, and runs the one command that they choose among those that `declare` adds.
 int run_command_line(int argc, char** argv, const std::function<void(CommandLine)>& declare);

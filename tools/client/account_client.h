@@ -30,7 +30,7 @@ struct NewCharacter {
 
 class AccountClient {
  public:
-  explicit AccountClient(const std::string& address, std::string token = {});
+  explicit AccountClient(const std::string& address, std::string token = {}, const Tls& tls = {});
 
   v1::GetCreationOptionsResponse options() const;
   std::vector<v1::Character> list() const;

@@ -6,13 +6,16 @@
 
 namespace yonder::client {
 
-std::shared_ptr<grpc::ChannelInterface> open_channel(const std::string& address) {
+std::shared_ptr<grpc::ChannelInterface> open_channel(const std::string& address, const Tls& tls) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
   arguments.SetMaxReceiveMessageSize(64 * 1024 * 1024);
-  return grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+  if (!tls.name.empty()) arguments.SetSslTargetNameOverride(tls.name);
+  const auto credentials = tls.on ? grpc::SslCredentials({.pem_root_certs = tls.authority_pem})
+                                  : grpc::InsecureChannelCredentials();
+  return grpc::CreateCustomChannel(address, credentials, arguments);
 }
 
 void present_token(const std::string& token, grpc::ClientContext& context) {

@@ -4,7 +4,6 @@
 
 #include <vector>
 
-#include "server/accounts/authenticator.h"
 #include "server/accounts/denial.h"
 
 namespace yonder::accounts {
@@ -56,14 +55,6 @@ TEST(Names, WhatDoesNotShowOrTurnsTheTextIsRefusedWithItsCause) {
       {"A  da", "two in a row"}};
   for (const auto& entry : causes)
     EXPECT_THAT([&] { read_name(entry.first); }, ThrowsMessage<Denial>(HasSubstr(entry.second)));
-}
-
-TEST(Tokens, InDevelopmentTheTokenIsTheAccount) {
-  const TrustingAuthenticator authenticator;
-  EXPECT_EQ(authenticator.account_of("ada@example"), "ada@example");
-  EXPECT_EQ(authenticator.account_of(""), "dev");
-  EXPECT_EQ(authenticator.account_of("a b"), std::nullopt);
-  EXPECT_EQ(authenticator.account_of(std::string(129, 'a')), std::nullopt);
 }
 
 }  // namespace

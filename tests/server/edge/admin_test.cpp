@@ -42,7 +42,7 @@ struct Admin : LiveEdge {
                                 .location = {street}});
   }
   KillOrder await_order() {
-    EXPECT_TRUE(eventually([&] { return shards.hints > 0; }));
+    EXPECT_TRUE(eventually([&] { return !store.read_mail("town", {}, 1).empty(); }));
     return std::get<KillOrder>(decode(*world, store.read_mail("town", {}, 1).at(0)).message);
   }
 

@@ -70,7 +70,7 @@ TEST_F(Listeners, ReadinessDrivesTheProbeAndBothHealthServices) {
   const std::string not_serving = "\x08\x02";
   for (const bool ready : {false, true, false}) {
     EXPECT_THAT(http("GET /healthz HTTP/1.1"), StartsWith("HTTP/1.1 200"));
-    edge.set_ready(ready);
+    ready ? edge.turn_ready() : edge.turn_unready("the moon is down");
     EXPECT_THAT(http("GET /readyz?x HTTP/1.1"),
                 StartsWith(ready ? "HTTP/1.1 200" : "HTTP/1.1 503"));
     for (const std::string& address : {game(), admin()})
@@ -186,7 +186,7 @@ TEST_F(Game, EachEndingHasItsStatus) {
   postgres.stop();
   EXPECT_THAT(GameClient(game(), "Bo").wait_for_end().value().explanation,
               HasSubstr("the database is away"));
-  edge.stop();
+  stop_serving();
   EXPECT_EQ(later->wait_for_end().value().code, grpc::StatusCode::UNAVAILABLE);
   EXPECT_EQ(later->wait_for_end().value().explanation, "the server is stopping");
 }
@@ -211,7 +211,7 @@ TEST_F(Game, AClientThatNeverReadsHoldsUpNeitherOthersNorTheStop) {
     ASSERT_TRUE(reader->wait_until(
         [&](const client::Picture& picture) { return picture.own.condition().health() == frame; }));
   }
-  edge.stop();
+  stop_serving();
   int lines = 0;
   for (v1::PlayResponse response; deaf->Read(&response);) lines += response.update().lines_size();
   EXPECT_LT(lines, frames);
@@ -221,7 +221,7 @@ TEST_F(Game, AClientThatNeverReadsHoldsUpNeitherOthersNorTheStop) {
 TEST_F(Game, TheEdgeStopsEvenWhenTheRuntimeHasStoppedFirst) {
   const auto client = join();
   runtime.stop();
-  edge.stop();
+  stop_serving();
   EXPECT_NE(client->wait_for_end().value().code, grpc::StatusCode::OK);
 }
 
@@ -239,7 +239,7 @@ TEST_F(Game, BotsFailWhenOneIsDropped) {
   gateway.confirm(
       {.receipts = {{bot, {1, {}, 0, receipt::Killed{}}}, {bot, {2, {}, 0, receipt::Crossed{}}}}});
   ASSERT_TRUE(shards.eventually_gets<command::Acknowledge>());
-  edge.stop();
+  stop_serving();
   EXPECT_EQ(bots.wait(), 1);
   EXPECT_THAT(bots.out(), HasSubstr(R"("dropped":1,"kills":1,"deaths":0,"handoffs":1,)"));
   EXPECT_THAT(bots.err(), HasSubstr("the server is stopping"));

@@ -20,7 +20,8 @@ class ShardInbox : public ShardLink {
     const std::scoped_lock lock(mutex_);
     commands_.insert(commands_.end(), batch.begin(), batch.end());
   }
-  void hint_mail() override { ++hints; }
+  void follow(RecordId) override {}
+  void unfollow(RecordId) override {}
 
   template <class Action>
   bool eventually_gets() {
@@ -30,8 +31,6 @@ class ShardInbox : public ShardLink {
           commands_, [](const Command& it) { return holds_alternative<Action>(it.action); });
     });
   }
-
-  std::atomic<int> hints = 0;
 
  private:
   std::mutex mutex_;
@@ -43,13 +42,19 @@ struct LiveEdge : testing::Test {
     return {{"127.0.0.1", 0}, {"127.0.0.1", 0}, {"127.0.0.1", 0}};
   }
 
+  explicit LiveEdge(const security::Settings& settings = {}) : guard(settings) {}
   ~LiveEdge() override {
-    edge.stop();
+    stop_serving();
     runtime.stop();
   }
 
+  void stop_serving() {
+    gateway.stop();
+    edge.close();
+  }
+
   Edge another_edge(const EdgeAddresses& addresses) {
-    return {addresses, world, gateway, database, shards, runtime, authenticator};
+    return {addresses, world, &gateway, database, runtime, guard};
   }
   std::string game() const { return to_string(edge.addresses().game); }
   std::string admin() const { return to_string(edge.addresses().admin); }
@@ -62,7 +67,7 @@ struct LiveEdge : testing::Test {
   AsioRuntime runtime{1, 2};
   ShardInbox shards;
   Gateway gateway{world, runtime, store, *database.roster, shards};
-  accounts::TrustingAuthenticator authenticator;
+  security::Guard guard;
   Edge edge = another_edge(free_ports());
 };
 

@@ -1,0 +1,28 @@
+// The guard, as gRPC's listeners and channels take it. The guard must outlive them.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/security/guard.h"
+
+namespace grpc {
+class ChannelArguments;
+class ChannelCredentials;
+class ClientContext;
+class ServerCredentials;
+}  // namespace grpc
+
+namespace yonder::security {
+
+// With TLS if the settings ask for it. On the admin and link ports they also refuse every call that
+// lacks the right token or secret, before any service sees it. A viewer may call only the RPCs that
+// declare `option idempotency_level = NO_SIDE_EFFECTS`.
+std::shared_ptr<grpc::ServerCredentials> listening_credentials(const Guard& guard, Port port);
+
+// For a channel to a shard, which must be made with `arguments`. Ask again for each new channel.
+std::shared_ptr<grpc::ChannelCredentials> link_credentials(const Guard& guard,
+                                                           grpc::ChannelArguments& arguments);
+void present_link_secret(const Guard& guard, grpc::ClientContext& context);
+
+}  // namespace yonder::security
