@@ -2,6 +2,9 @@ yonder_library(server_runtime runtime PUBLIC sim_core PRIVATE Boost::headers Thr
 add_subdirectory(link)
 yonder_library(server_placement placement PUBLIC sim_state)
 yonder_library(server_shard shard PUBLIC formats server_placement server_runtime PRIVATE spdlog::spdlog)
+yonder_library(server_security security
+  PRIVATE cpp-jwt::cpp-jwt OpenSSL::SSL gRPC::grpc++ protobuf::libprotobuf absl::strings
+    spdlog::spdlog Threads::Threads)
 yonder_library(server_accounts accounts PUBLIC sim_state PRIVATE absl::strings PkgConfig::utf8proc)
 yonder_library(server_gateway gateway
   PUBLIC server_accounts server_runtime
@@ -9,9 +12,9 @@ yonder_library(server_gateway gateway
 yonder_library(server_admin admin
   PUBLIC sim_state server_runtime PRIVATE server_accounts proto_services spdlog::spdlog)
 yonder_library(server_edge edge
-  PUBLIC server_gateway
+  PUBLIC server_gateway server_security
   PRIVATE server_admin proto_services gRPC::grpc++_reflection absl::strings Boost::headers
-    spdlog::spdlog Threads::Threads)
+    OpenSSL::SSL spdlog::spdlog Threads::Threads)
 yonder_library(server_participant participant
   PUBLIC server_gateway server_link server_shard PRIVATE spdlog::spdlog)
 yonder_library(server_node node

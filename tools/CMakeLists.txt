@@ -9,7 +9,7 @@ add_executable(yonder ${commands})
 target_include_directories(yonder PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(yonder PRIVATE
   formats server_node bench bots calibration chronicle proto_services
-  CLI11::CLI11 pugixml::pugixml nlohmann_json::nlohmann_json spdlog::spdlog)
+  CLI11::CLI11 pugixml::pugixml nlohmann_json::nlohmann_json spdlog::spdlog yaml-cpp)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS YONDER_VERSION="${PROJECT_VERSION}")
 set_target_properties(yonder PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
