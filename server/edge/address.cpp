@@ -11,6 +11,8 @@
 namespace yonder {
 namespace {
 
+constexpr std::size_t max_host_bytes = 253;
+
 bool fits_a_host(unsigned char letter) {
   return std::isalnum(letter) != 0 || std::string_view(".-_:").find(letter) != std::string::npos;
 }
@@ -40,6 +42,18 @@ Address parse_address(std::string_view text) {
   return address;
 }
 
+std::string parse_host(std::string_view text) {
+  const bool bracketed = text.starts_with('[') && text.ends_with(']');
+  std::string host(bracketed ? text.substr(1, text.size() - 2) : text);
+  in6_addr v6{};
+  if (host.empty() || host.size() > max_host_bytes || !std::ranges::all_of(host, fits_a_host) ||
+      (host.find(':') != std::string::npos && inet_pton(AF_INET6, host.c_str(), &v6) != 1)) {
+    throw std::invalid_argument(fmt::format(
+        "'{}' is no host; write it with no port, like shard-1, 10.0.0.7 or fd00::7", text));
+  }
+  return host;
+}
+
 std::string to_string(const Address& address) {
   if (address.host.find(':') == std::string::npos)
     return fmt::format("{}:{}", address.host, address.port);
@@ -52,6 +66,12 @@ bool is_loopback(const Address& address) {
   if (in6_addr v6{}; inet_pton(AF_INET6, address.host.c_str(), &v6) == 1)
     return IN6_IS_ADDR_LOOPBACK(&v6);
   return address.host == "localhost";
+}
+
+bool is_wildcard(const Address& address) {
+  if (in_addr v4{}; inet_aton(address.host.c_str(), &v4) == 1) return v4.s_addr == INADDR_ANY;
+  in6_addr v6{};
+  return inet_pton(AF_INET6, address.host.c_str(), &v6) == 1 && IN6_IS_ADDR_UNSPECIFIED(&v6);
 }
 
 }  // namespace yonder

@@ -12,12 +12,6 @@
 
 namespace yonder {
 
-struct EdgeAddresses {
-  Address game{"127.0.0.1", 7400};
-  Address admin{"127.0.0.1", 7401};
-  Address http{"127.0.0.1", 7402};
-};
-
 class Edge {
  public:
   // Listens at once, and is not ready. With no gateway it opens no game port. Throws

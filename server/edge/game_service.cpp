@@ -77,7 +77,7 @@ class GrpcConnection : public Reactor, public Connection {
   void OnReadDone(bool ok) override {
     if (ok)
       gateway_.received(id_, bytes_of(incoming_));
-    else
+    else if (!cancelled())  // a stream that broke is no request to log out
       gateway_.received_all(id_);
   }
 
@@ -101,6 +101,11 @@ class GrpcConnection : public Reactor, public Connection {
   }
 
  private:
+  bool cancelled() {
+    const std::scoped_lock lock(mutex_);
+    return context_->IsCancelled();
+  }
+
   void finish(const grpc::Status& status) {
     const std::scoped_lock lock(mutex_);
     if (status_) return;

@@ -6,6 +6,8 @@
 namespace yonder::cli {
 
 void add_serve(CommandLine program);
+void add_token(CommandLine program);
+void add_probe(CommandLine program);
 void add_check(CommandLine program);
 void add_import(CommandLine program);
 void add_path(CommandLine program);

@@ -42,14 +42,16 @@ struct LiveEdge : testing::Test {
     return {{"127.0.0.1", 0}, {"127.0.0.1", 0}, {"127.0.0.1", 0}};
   }
 
-  explicit LiveEdge(const security::Settings& settings = {}) : guard(settings) {}
+  explicit LiveEdge(const security::Settings& settings = {}) : guard(settings) {
+    gateway.accept_streams(true);
+  }
   ~LiveEdge() override {
     stop_serving();
     runtime.stop();
   }
 
   void stop_serving() {
-    gateway.stop();
+    gateway.end_streams();
     edge.close();
   }
 
