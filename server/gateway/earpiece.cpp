@@ -4,9 +4,13 @@
 #include <utility>
 
 #include "server/gateway/wire.h"
+#include "server/link/link.h"
 
 namespace yonder {
 namespace {
+
+// Of a line from a shard whose content words it otherwise.
+constexpr std::uint32_t unknown_line_ms = 3000;
 
 v1::Importance importance_of(Importance importance) {
   switch (importance) {
@@ -74,19 +78,25 @@ bool Earpiece::write(v1::Update& update) {
 }
 
 void Earpiece::write(const HeardLine& line, v1::Line& out) const {
-  const LineVariant& variant = world_.lines[line.line].variants[line.variant];
-  const Language language = variant.wording.nearest(language_);
   out.set_speaker_id(line.speaker.value);
   out.set_speaker_name(line.speaker_name);
   out.set_line_id(wire::id_of(line.line));
-  out.set_text(language == 0 ? line.text : variant.wording.fill_in(language, line.parameters));
-  out.set_language(world_.languages[language]);
-  out.set_cue(variant.cue);
   for (const auto& [name, value] : line.parameters) (*out.mutable_parameters())[name] = value;
   out.set_importance(importance_of(line.importance));
   out.set_cuts_in(line.cuts_in);
-  out.set_duration_ms(static_cast<std::uint32_t>(variant.duration_ticks * 1000 / ticks_per_second));
   out.set_question_number(line.question);
+  if (!line.line || line.variant == unknown_variant) {
+    out.set_text(line.text);
+    out.set_language(world_.languages[0]);
+    out.set_duration_ms(unknown_line_ms);
+    return;
+  }
+  const LineVariant& variant = world_.lines[line.line].variants[line.variant];
+  const Language language = variant.wording.nearest(language_);
+  out.set_text(language == 0 ? line.text : variant.wording.fill_in(language, line.parameters));
+  out.set_language(world_.languages[language]);
+  out.set_cue(variant.cue);
+  out.set_duration_ms(static_cast<std::uint32_t>(variant.duration_ticks * 1000 / ticks_per_second));
 }
 
 void Earpiece::write(const Question& question, v1::Question& out) const {

@@ -30,6 +30,10 @@ void Gateway::call_roll(RollCall roll) {
   lane_->post([this, roll = std::move(roll)] { switchboard_->call_roll(roll); });
 }
 
+void Gateway::cannot_serve(RecordId player, std::string why) {
+  lane_->post([this, player, why = std::move(why)] { switchboard_->cannot_serve(player, why); });
+}
+
 void Gateway::opened(StreamId stream, std::shared_ptr<Connection> connection, std::string account) {
   lane_->post([this, stream, connection = std::move(connection), account = std::move(account)] {
     switchboard_->opened(stream, connection, account);

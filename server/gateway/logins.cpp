@@ -68,6 +68,17 @@ void Logins::close(std::uint64_t ticket) {
   if (entry && entry.mapped().player) shards_.unfollow(entry.mapped().player);
 }
 
+std::vector<StreamId> Logins::close_all(RecordId player) {
+  std::vector<StreamId> askers;
+  for (auto it = tickets_.begin(); it != tickets_.end();) {
+    const auto& [ticket, entry] = *it++;
+    if (entry.player != player) continue;
+    askers.push_back(entry.stream);
+    close(ticket);
+  }
+  return askers;
+}
+
 void Logins::note_turned_away(const PlayerGone& gone) {
   turned_away_until_[{gone.player, gone.login}] = runtime_.now() + ticket_afterlife;
 }

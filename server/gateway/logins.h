@@ -11,6 +11,7 @@
 #include <string>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "persistence/roster.h"
 #include "persistence/store.h"
@@ -43,6 +44,8 @@ class Logins {
   // The stream that asked, if the ticket is ours and still open. That stream may have gone since.
   std::optional<StreamId> asker(RecordId player, std::uint64_t ticket) const;
   void close(std::uint64_t ticket);
+  // Returns the streams that asked.
+  std::vector<StreamId> close_all(RecordId player);
 
   // A sector says so at once, and only its commit says whose ticket that login was.
   void note_turned_away(const PlayerGone& gone);

@@ -40,6 +40,7 @@ class Switchboard {
   void confirm(Confirmations confirmations);
   void report(SectorRef sector, SectorCondition condition);
   void call_roll(const RollCall& roll) { connected_.take(roll, runtime_.now()); }
+  void cannot_serve(RecordId player, const std::string& why);
 
  private:
   enum class Stage : std::uint8_t { awaiting_join, logging_in, playing, ending };

@@ -69,10 +69,19 @@ void Switchboard::confirm(Confirmations confirmations) {
 void Switchboard::report(SectorRef sector, SectorCondition condition) {
   MirroredSector& mirrored = sectors_[sector.index];
   mirrored.paused = condition == SectorCondition::paused;
-  if (condition == SectorCondition::moving || condition == SectorCondition::lost)
+  if (condition == SectorCondition::moving || condition == SectorCondition::lost) {
     mirrored.mirror = {};
+    outbox_.submit();
+    shards_.forget(sector);
+  }
   for (auto& [id, stream] : streams_)
     if (stream.session) tell(stream, sector, condition);
+}
+
+void Switchboard::cannot_serve(RecordId player, const std::string& why) {
+  if (Stream* stream = stream_of(player)) end(*stream, Ending::unavailable, why);
+  for (const StreamId asker : logins_.close_all(player))
+    if (Stream* stream = find(asker)) end(*stream, Ending::unavailable, why);
 }
 
 // A record carries the ticket of its login, so whichever sector commits it next confirms that.

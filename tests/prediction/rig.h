@@ -148,6 +148,7 @@ class DistantServer : private ShardLink {
     for (const Command& command : commands) driver_.submit(command);
   }
   // The one gateway hears everything.
+  void forget(SectorRef) override {}
   void follow(RecordId) override {}
   void unfollow(RecordId) override {}
   void deliver_mail() {

@@ -34,6 +34,7 @@ std::unique_ptr<Errand> defending();  // fighting.cpp
 std::unique_ptr<Errand> hunting();
 std::unique_ptr<Errand> rummaging();   // rummaging.cpp: corpses, piles, chests and shops
 std::unique_ptr<Errand> travelling();  // roaming.cpp
+std::unique_ptr<Errand> crossing();
 std::unique_ptr<Errand> strolling();
 
 std::unique_ptr<Habit> trading();      // trading.cpp

@@ -12,7 +12,11 @@ constexpr Elapsed pause_after_refusal = 300ms;
 
 }  // namespace
 
-Bot::Bot(std::uint64_t seed) : mind_{.random = {seed}} {
+Bot::Bot(std::uint64_t seed, Aim aim) : mind_{.random = {seed}} {
+  if (aim == Aim::crossing) {
+    for (const auto make : {crossing, strolling}) errands_.push_back(make());
+    return;
+  }
   for (const auto make : {trading, keeping_kit, banding, chatting, performing, conversing})
     habits_.push_back(make());
   for (const auto make : {defending, rummaging, travelling, hunting, strolling})

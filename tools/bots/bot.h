@@ -13,7 +13,9 @@ namespace yonder::bots {
 
 class Bot {
  public:
-  explicit Bot(std::uint64_t seed);
+  enum class Aim : std::uint8_t { playing, crossing };
+
+  explicit Bot(std::uint64_t seed, Aim aim = Aim::playing);
 
   // At most one command at a time: ask again once it is answered, with the reason if it was
   // refused.

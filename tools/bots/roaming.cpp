@@ -12,19 +12,21 @@ constexpr Elapsed longest_stroll = 15s;
 constexpr Elapsed stay_lost_to_boredom = 8s;  // for each stroll that finds nothing to hunt
 
 // Once its time on a map is up, the bot picks a portal by chance, with the odds on gates and on
-// those that are near.
+// those that are near. One in a hurry has no time on a map, and takes the nearest gate if there is
+// any.
 class Travelling : public Errand {
  public:
+  explicit Travelling(bool hurried) : hurried_(hurried) {}
+
   std::optional<Elapsed> begin(const Turn& turn) override {
     const client::Picture& picture = turn.picture;
     if (std::exchange(stay_, turn.mind.arrivals) != turn.mind.arrivals) tried_.clear();
-    if (turn.now < turn.mind.leave_at) return std::nullopt;
+    if (!hurried_ && turn.now < turn.mind.leave_at) return std::nullopt;
+    if (hurried_ && std::ssize(tried_) >= picture.map.portals_size()) tried_.clear();
     std::optional<float> least_effort;
     for (const v1::Portal& portal : picture.map.portals()) {
       if (tried_.contains(portal.id())) continue;
-      const float distance_m = glm::distance(picture.position(), client::to_vec3(portal.entry()));
-      const float odds = portal.type() == v1::PORTAL_TYPE_GATE ? 3 : 1;
-      const float effort = (distance_m + picture.map.view_m()) * turn.mind.random.unit() / odds;
+      const float effort = effort_of(turn, portal);
       if (least_effort && effort >= *least_effort) continue;
       least_effort = effort;
       portal_ = portal;
@@ -51,6 +53,16 @@ class Travelling : public Errand {
   }
 
  private:
+  float effort_of(const Turn& turn, const v1::Portal& portal) const {
+    const float distance_m =
+        glm::distance(turn.picture.position(), client::to_vec3(portal.entry()));
+    const bool gate = portal.type() == v1::PORTAL_TYPE_GATE;
+    if (hurried_ && gate) return -1 / (distance_m + 1);  // less than any door's
+    const float odds = gate ? 3 : 1;
+    return (distance_m + turn.picture.map.view_m()) * turn.mind.random.unit() / odds;
+  }
+
+  bool hurried_;
   std::int64_t stay_ = 0;
   std::set<std::uint32_t> tried_;  // in that stay
   v1::Portal portal_;
@@ -85,7 +97,11 @@ class Strolling : public Errand {
 }  // namespace
 
 std::unique_ptr<Errand> travelling() {
-  return std::make_unique<Travelling>();
+  return std::make_unique<Travelling>(/*hurried=*/false);
+}
+
+std::unique_ptr<Errand> crossing() {
+  return std::make_unique<Travelling>(/*hurried=*/true);
 }
 
 std::unique_ptr<Errand> strolling() {

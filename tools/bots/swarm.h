@@ -1,19 +1,33 @@
 // Runs many bots from one thread, each a real client on its own connection.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "tools/bots/tally.h"
+#include "tools/client/channel.h"
 
 namespace yonder::bots {
 
 struct SwarmPlan {
-  std::string address;
+  std::vector<std::string> gateways;  // at least one; the bots are spread over them
   std::int64_t count = 1;
   std::chrono::seconds length{60};  // from when all have joined, or failed to
   std::uint64_t seed = 1;           // also part of the names of the characters and their accounts
+  bool cross_gates = false;         // and do nothing else
+  client::Tls tls;
+  std::function<std::string(const std::string& account)> token_for =
+      [](const std::string& account) { return account; };
+  // Each receipt once, and each bot's in order.
+  std::function<void(const v1::Welcome&, const v1::Receipt&)> on_receipt =
+      [](const v1::Welcome&, const v1::Receipt&) {};
+  const std::atomic<bool>* stop = nullptr;  // once it is set, the bots leave in good order
+
+  bool stopped() const { return stop != nullptr && *stop; }
 };
 
 Tally run_swarm(const SwarmPlan& plan);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 namespace yonder::bots {
 namespace {
@@ -28,7 +27,7 @@ std::string deed_of(const v1::Command& command, const client::Picture& picture) 
   return v1::Command::descriptor()->FindFieldByNumber(command.action_case())->name();
 }
 
-void digest(client::Picture& picture, Tally& tally) {
+void digest(const client::Picture& picture, Tally& tally) {
   for (const v1::Receipt& receipt : picture.receipts) {
     tally.kills += receipt.has_killed() ? 1 : 0;
     tally.deaths += receipt.has_died() ? 1 : 0;
@@ -40,20 +39,14 @@ void digest(client::Picture& picture, Tally& tally) {
     if (line.speaker_id() != picture.welcome.character_id()) ++tally.heard[name_of(line.channel())];
   if (!picture.lines.empty()) tally.heard["voice"] += std::ssize(picture.lines);
   for (const v1::Refusal& refusal : picture.refusals) ++tally.refusals[name_of(refusal.reason())];
-  tally.updates += std::exchange(picture.updates, 0);
-  picture.receipts.clear();
-  picture.refusals.clear();
-  picture.strikes.clear();
-  picture.lines.clear();
-  picture.closed_questions.clear();
-  picture.chat.clear();
+  tally.updates += picture.updates;
 }
 
-double latency_ms(const Tally& tally, double share) {
-  if (tally.latencies.empty()) return 0;
-  const double rank = std::ceil(share * static_cast<double>(tally.latencies.size()));
-  const auto latency = tally.latencies[static_cast<std::size_t>(std::max(rank, 1.0)) - 1];
-  return std::chrono::duration<double, std::milli>(latency).count();
+double percentile_ms(const client::Durations& shortest_first, double share) {
+  if (shortest_first.empty()) return 0;
+  const double rank = std::ceil(share * static_cast<double>(shortest_first.size()));
+  const auto duration = shortest_first[static_cast<std::size_t>(std::max(rank, 1.0)) - 1];
+  return std::chrono::duration<double, std::milli>(duration).count();
 }
 
 }  // namespace yonder::bots

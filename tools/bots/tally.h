@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "tools/client/picture.h"
+#include "tools/client/timings.h"
 
 namespace yonder::bots {
 
@@ -16,29 +16,37 @@ using Counts = std::map<std::string, std::int64_t>;
 struct Tally {
   std::int64_t created = 0;  // characters
   std::int64_t connected = 0;
-  std::int64_t dropped = 0;  // of those who connected
+  std::int64_t dropped = 0;  // of those who connected: they could not resume, or not leave
+  std::int64_t resumed = 0;
+  std::int64_t commands_resent = 0;
+  std::int64_t receipts_repeated = 0;
+  std::int64_t receipts_missed = 0;
+  std::int64_t receipts_doubled = 0;
+  std::int64_t queued = 0;  // waits for room
+  std::chrono::milliseconds time_queued{};
+  std::chrono::milliseconds longest_stall{};  // of one bot, in no sector or in a paused one
   std::int64_t kills = 0;
   std::int64_t deaths = 0;
   std::int64_t handoffs = 0;
   std::int64_t experience = 0;
   std::int64_t parties = 0;  // times that a bot came to share one
   std::int64_t updates = 0;
-  Counts accepted;                                   // commands, by `deed_of`
-  Counts items_moved;                                // receipts, by reason
-  Counts heard;                                      // others' chat, by channel
-  Counts refusals;                                   // by reason
-  Counts failures;                                   // why streams ended, or never began
-  std::vector<std::chrono::microseconds> latencies;  // of every command, shortest first
+  Counts accepted;          // commands, by `deed_of`
+  Counts items_moved;       // receipts, by reason
+  Counts heard;             // others' chat, by channel
+  Counts refusals;          // by reason
+  Counts failures;          // why streams ended, or never began
+  client::Timings timings;  // shortest first
 };
 
 // The action's name in the protocol, with the channel of a chat and the sort of container taken
 // from.
 std::string deed_of(const v1::Command& command, const client::Picture& picture);
 
-// Counts and clears all that has piled up in the picture.
-void digest(client::Picture& picture, Tally& tally);
+// Counts all that has piled up in the picture.
+void digest(const client::Picture& picture, Tally& tally);
 
-// The time within which that share of commands was answered. Zero when there were none.
-double latency_ms(const Tally& tally, double share);
+// The time within which that share of them was over. Zero when there are none.
+double percentile_ms(const client::Durations& shortest_first, double share);
 
 }  // namespace yonder::bots

@@ -1,11 +1,12 @@
 #include "tools/client/game_client.h"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
+#include <map>
 #include <mutex>
 #include <utility>
 
-#include "tools/client/channel.h"
 #include "yonder/v1/game_service.grpc.pb.h"
 
 namespace yonder::client {
@@ -15,8 +16,8 @@ using Clock = std::chrono::steady_clock;
 // Its state is guarded by `mutex`, which its reactions take and its other methods expect.
 class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayResponse> {
  public:
-  Stream(const std::string& address, const std::string& token)
-      : stub_(v1::GameService::NewStub(open_channel(address))) {
+  Stream(const std::string& address, const std::string& token, const Tls& tls)
+      : stub_(v1::GameService::NewStub(open_channel(address, tls))) {
     present_token(token, context_);
     stub_->async()->Play(&context_, this);
     AddHold();  // writes start outside reactions, until the reading ends
@@ -31,6 +32,7 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
     if (const std::uint64_t sequence = request.command().sequence(); sequence > last_sequence) {
       last_sequence = sequence;
       sent_at_[sequence] = Clock::now();
+      if (!crossing_ && is_crossing(request.command())) crossing_ = {sequence, Clock::now()};
     }
     outgoing_.push_back(std::move(request));
     if (outgoing_.size() == 1) write_next();
@@ -70,10 +72,39 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
   std::condition_variable changed;
   Picture picture;
   std::uint64_t last_sequence = 0;
-  std::vector<std::chrono::microseconds> latencies;
+  Timings timings;
   std::optional<StreamEnd> end;
 
  private:
+  struct Crossing {
+    std::uint64_t sequence = 0;
+    Clock::time_point since;
+  };
+
+  bool is_crossing(const v1::Command& command) const {
+    return std::ranges::any_of(picture.map.portals(), [&](const v1::Portal& portal) {
+      return portal.id() == command.use_portal().portal_id() &&
+             portal.type() == v1::PORTAL_TYPE_GATE;
+    });
+  }
+
+  void time_crossing(const v1::Update& update) {
+    if (!crossing_) return;
+    const bool refused =
+        std::ranges::count(update.refusals(), crossing_->sequence, &v1::Refusal::sequence) > 0;
+    // One that a crash undid, or that ended in a queue, says nothing of gates.
+    if (refused || update.has_queue() || update.presence() == v1::PRESENCE_SECTOR_LOST) {
+      crossing_.reset();
+    } else if (update.has_map()) {
+      timings.gates.push_back(time_since(crossing_->since));
+      crossing_.reset();
+    }
+  }
+
+  static std::chrono::microseconds time_since(Clock::time_point then) {
+    return duration_cast<std::chrono::microseconds>(Clock::now() - then);
+  }
+
   void write_next() {
     if (closed_) return;
     if (!outgoing_.empty())
@@ -89,6 +120,7 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
       broken_ = {grpc::StatusCode::DATA_LOSS, error.what()};
       return false;
     }
+    time_crossing(response.update());
     for (const v1::Refusal& refusal : response.update().refusals()) answered(refusal.sequence());
     while (!sent_at_.empty() && sent_at_.begin()->first <= picture.last_sequence)
       answered(sent_at_.begin()->first);
@@ -97,7 +129,7 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
 
   void answered(std::uint64_t sequence) {
     if (const auto sent = sent_at_.extract(sequence))
-      latencies.push_back(duration_cast<std::chrono::microseconds>(Clock::now() - sent.mapped()));
+      timings.answers.push_back(time_since(sent.mapped()));
   }
 
   std::unique_ptr<v1::GameService::Stub> stub_;
@@ -105,14 +137,15 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
   v1::PlayResponse incoming_;
   std::deque<v1::PlayRequest> outgoing_;  // the first is in flight
   std::map<std::uint64_t, Clock::time_point> sent_at_;
+  std::optional<Crossing> crossing_;
   bool leaving_ = false;
   bool closed_ = false;
   std::optional<StreamEnd> broken_;
 };
 
 GameClient::GameClient(const std::string& address, const Addressee& character,
-                       const std::string& token, const std::string& language)
-    : stream_(std::make_unique<Stream>(address, token)) {
+                       const std::string& token, const std::string& language, const Tls& tls)
+    : stream_(std::make_unique<Stream>(address, token, tls)) {
   v1::PlayRequest request;
   if (const auto* name = std::get_if<std::string>(&character))
     request.mutable_join()->set_name(*name);
@@ -190,9 +223,14 @@ std::optional<StreamEnd> GameClient::wait_for_end(Patience patience) const {
   return stream_->end;
 }
 
-std::vector<std::chrono::microseconds> GameClient::take_latencies() {
+Durations GameClient::take_latencies() {
   const std::scoped_lock lock(stream_->mutex);
-  return std::exchange(stream_->latencies, {});
+  return std::exchange(stream_->timings.answers, {});
+}
+
+Durations GameClient::take_gate_times() {
+  const std::scoped_lock lock(stream_->mutex);
+  return std::exchange(stream_->timings.gates, {});
 }
 
 }  // namespace yonder::client

@@ -10,8 +10,10 @@
 #include <optional>
 #include <string>
 
+#include "tools/client/channel.h"
 #include "tools/client/commands.h"
 #include "tools/client/picture.h"
+#include "tools/client/timings.h"
 
 namespace yonder::client {
 
@@ -28,8 +30,8 @@ class GameClient {
   // Opens a stream to "host:port", and joins as the character with that name or id. Wait for
   // `Picture::in_sector` before relying on the picture.
   GameClient(const std::string& address, const Addressee& character, const std::string& token = {},
-             const std::string& language = {});
-  // Cancels the stream if it is still open.
+             const std::string& language = {}, const Tls& tls = {});
+  // Breaks the stream if it is still open, which leaves the character in the world for a while.
   ~GameClient();
 
   // Gives the command the next sequence, and returns that.
@@ -50,8 +52,9 @@ class GameClient {
                   Patience patience = default_patience) const;
   // Nothing while the stream lives.
   std::optional<StreamEnd> wait_for_end(Patience patience = default_patience) const;
-  // The time from each command to its answer, for those answered since the last call.
-  std::vector<std::chrono::microseconds> take_latencies();
+  // Each since the last call. See Timings.
+  Durations take_latencies();
+  Durations take_gate_times();
 
  private:
   class Stream;

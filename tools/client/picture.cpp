@@ -41,6 +41,8 @@ void apply(const v1::Update& update, Picture& picture) {
   picture.tick = update.tick();
   picture.time_ms = update.time_ms();
   picture.presence = update.presence();
+  picture.tempo_percent = update.tempo_percent();
+  picture.queue = update.queue();
   append(update.refusals(), picture.refusals);
   expect(update.last_sequence() >= picture.last_sequence, "the last sequence fell");
   picture.last_sequence = update.last_sequence();
@@ -72,6 +74,16 @@ void apply(const v1::Update& update, Picture& picture) {
 }
 
 }  // namespace
+
+void Picture::clear_news() {
+  updates = 0;
+  refusals.clear();
+  strikes.clear();
+  lines.clear();
+  closed_questions.clear();
+  chat.clear();
+  receipts.clear();
+}
 
 Vec3 Picture::position() const {
   return to_vec3(own.position());

@@ -17,6 +17,8 @@ struct Picture {
   std::int64_t tick = 0;
   std::int64_t time_ms = 0;
   v1::Presence presence = v1::PRESENCE_UNSPECIFIED;
+  std::uint32_t tempo_percent = 100;
+  v1::QueuePlace queue;  // all zeros unless it is queued
   std::uint64_t last_sequence = 0;
   v1::Map map;
   v1::Own own;
@@ -34,6 +36,8 @@ struct Picture {
   std::vector<v1::ChatLine> chat;
   std::vector<v1::Receipt> receipts;
 
+  // Those, and the count of updates.
+  void clear_news();
   bool in_sector() const { return presence == v1::PRESENCE_IN_SECTOR; }
   Vec3 position() const;
   // How many the sheet shows, worn or not.

@@ -60,6 +60,7 @@ struct ShardLog : ShardLink {
     ++batches;
     for (const Command& command : batch) commands[sector].push_back(command);
   }
+  void forget(SectorRef sector) override { forgotten.push_back(sector); }
   void follow(RecordId player) override { ++followed[player]; }
   void unfollow(RecordId player) override {
     EXPECT_TRUE(followed.contains(player));
@@ -76,6 +77,7 @@ struct ShardLog : ShardLink {
   std::map<SectorRef, std::vector<Command>> commands;
   int batches = 0;
   std::map<RecordId, int> followed;
+  std::vector<SectorRef> forgotten;
 };
 
 class FakeClient : public Connection {

@@ -150,11 +150,11 @@ TEST_F(Bots, AnUpdateThatContradictsThePictureIsAnError) {
 }
 
 TEST(Latency, APercentileIsTheTimeWithinWhichThatShareWasAnswered) {
-  Tally tally;
-  EXPECT_EQ(latency_ms(tally, 0.99), 0);
-  for (int ms = 1; ms <= 200; ++ms) tally.latencies.emplace_back(1000 * ms);
-  EXPECT_EQ(latency_ms(tally, 0.5), 100);
-  EXPECT_EQ(latency_ms(tally, 0.99), 198);
+  client::Durations times;
+  EXPECT_EQ(percentile_ms(times, 0.99), 0);
+  for (int ms = 1; ms <= 200; ++ms) times.emplace_back(1000 * ms);
+  EXPECT_EQ(percentile_ms(times, 0.5), 100);
+  EXPECT_EQ(percentile_ms(times, 0.99), 198);
 }
 
 }  // namespace
