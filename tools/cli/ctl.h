@@ -4,10 +4,11 @@
 #include <grpcpp/client_context.h>
 #include <nlohmann/json.hpp>
 
-#include <chrono>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "tools/cli/client_flags.h"
 #include "tools/cli/command_line.h"
 #include "tools/client/channel.h"
 #include "yonder/v1/admin_service.grpc.pb.h"
@@ -32,8 +33,15 @@ struct DeathFlags {
   std::string before;
 };
 
+// Which server to call, and as whom.
+struct Access {
+  std::string admin;
+  std::string token_file;
+  ClientFlags client;
+};
+
 struct Options {
-  std::string admin = "127.0.0.1:7401";
+  Access access;
   bool json = false;
   std::int64_t timeout_s = 120;
   std::int64_t id = 0;
@@ -59,19 +67,22 @@ struct Report {
   int status = exit_ok;
 };
 
+void add_access_flags(CommandLine command, Access& access);
 std::string address_of(const Options& options);
+std::shared_ptr<grpc::ChannelInterface> channel_to(const Options& options);
+// Sets its deadline and its token.
+void prepare(const Options& options, grpc::ClientContext& context);
 void throw_unless_ok(const grpc::Status& status, const std::string& address);
 
-template <class Request, class Response>
+template <class AnyStub, class Request, class Response>
 Response call(const Options& options,
-              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
+              grpc::Status (AnyStub::*method)(grpc::ClientContext*, const Request&, Response*),
               const Request& request = {}) {
-  const std::string address = address_of(options);
-  Stub stub(client::open_channel(address));
+  AnyStub stub(channel_to(options));
   grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(options.timeout_s));
+  prepare(options, context);
   Response response;
-  throw_unless_ok((stub.*method)(&context, request, &response), address);
+  throw_unless_ok((stub.*method)(&context, request, &response), address_of(options));
   return response;
 }
 

@@ -1,22 +1,70 @@
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 
+#include "server/security/tokens.h"
 #include "sim/core/text.h"
 #include "sim/core/time.h"
 #include "tools/cli/address_flag.h"
 #include "tools/cli/ctl.h"
 
 namespace yonder::cli::ctl {
+namespace {
+
+constexpr std::chrono::minutes life_of_own_token{5};
+
+// Empty with no token and no keys, which will do for a server under --dev.
+std::string token_of(const Access& access) {
+  using namespace security;
+  if (!access.token_file.empty()) return read_secret_file(access.token_file);
+  if (access.client.keys.empty()) {
+    if (std::string token = given_or_variable({}, "YONDER_TOKEN"); !token.empty()) return token;
+  }
+  const std::string folder = keys_folder_of(access.client);
+  if (folder.empty()) return {};
+  return sign_token(read_signing_key(folder, Purpose::admin),
+                    {.subject = "ctl", .audience = admin_audience, .role = "operator"},
+                    std::chrono::system_clock::now() + life_of_own_token);
+}
+
+}  // namespace
+
+void add_access_flags(CommandLine command, Access& access) {
+  command
+      .text("--admin", access.admin,
+            "The server's admin address [$YONDER_ADMIN, or 127.0.0.1:7401]")
+      .text("--token-file", access.token_file,
+            "A file with an admin token [$YONDER_TOKEN, the token itself]");
+  add_client_flags(command, access.client);
+}
 
 std::string address_of(const Options& options) {
-  return to_string(address_flag("--admin", options.admin));
+  return server_address("--admin", options.access.admin, "YONDER_ADMIN", EdgeAddresses{}.admin);
+}
+
+std::shared_ptr<grpc::ChannelInterface> channel_to(const Options& options) {
+  return client::open_channel(address_of(options),
+                              tls_of(options.access.client, security::Port::admin));
+}
+
+void prepare(const Options& options, grpc::ClientContext& context) {
+  context.set_deadline(std::chrono::system_clock::now() + std::chrono::seconds(options.timeout_s));
+  const std::string token = token_of(options.access);
+  // gRPC would abort on it.
+  if (!std::ranges::all_of(token, absl::ascii_isgraph))
+    throw UsageError("the token must be one line of printable ASCII, with no blanks");
+  client::present_token(token, context);
 }
 
 void throw_unless_ok(const grpc::Status& status, const std::string& address) {
   switch (status.error_code()) {
     case grpc::StatusCode::OK: return;
     case grpc::StatusCode::INVALID_ARGUMENT: throw UsageError(status.error_message());
+    case grpc::StatusCode::UNAUTHENTICATED:
+      throw std::runtime_error(fmt::format("{}; ctl takes --token-file, YONDER_TOKEN or --keys",
+                                           status.error_message()));
     case grpc::StatusCode::UNIMPLEMENTED:
       throw std::runtime_error(fmt::format("{} has no such call; is it the admin port?", address));
     case grpc::StatusCode::UNAVAILABLE:
