@@ -131,8 +131,8 @@ void add_ctl(CommandLine program) {
   constexpr std::int64_t largest_id = std::numeric_limits<std::int64_t>::max();
   const auto options = std::make_shared<Options>();
   CommandLine command_line = program.subcommand("ctl", "Inspect or change a running world");
-  command_line.text("--admin", options->admin, "The server's admin address")
-      .number("--timeout", options->timeout_s, 1, 86'400, "Seconds to wait for the answer")
+  add_access_flags(command_line, options->access);
+  command_line.number("--timeout", options->timeout_s, 1, 86'400, "Seconds to wait for the answer")
       .flag("--json", options->json, "Print one JSON object");
   const auto add = [&](const std::string& name, const std::string& about, auto* command) {
     CommandLine line = command_line.subcommand(name, about);
