@@ -7,4 +7,4 @@ target_link_libraries(server_link
 yonder_warnings(server_link)
 
 yonder_library(server_link_grpc grpc
-  PUBLIC server_link PRIVATE server_security proto_services spdlog::spdlog Threads::Threads)
+  PUBLIC server_link PRIVATE server_security proto_services Threads::Threads)

@@ -7,11 +7,15 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace yonder {
 
 // A pipe with more than this waiting to be written breaks, and drops what waited.
 constexpr std::size_t max_unsent_bytes = std::size_t{64} << 20;
+
+// How `Receiver::closed` begins its reason when the other end did not take this one's secret.
+constexpr std::string_view secret_refused = "the link's secret was refused";
 
 // Letting go of a pipe does not close it.
 class Pipe {

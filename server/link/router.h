@@ -29,7 +29,7 @@ struct Routes {
 
 class Router final : public ShardLink {
  public:
-  Router(std::shared_ptr<const World> world, Runtime& runtime, Registry& registry,
+  Router(const std::shared_ptr<const World>& world, Runtime& runtime, Registry& registry,
          Network& network);
   ~Router() override;
 
