@@ -19,8 +19,9 @@ constexpr std::int64_t max_violations_per_rule = 100;
 constexpr std::string_view vocabulary = R"(
   WITH founded AS (
     SELECT NOT EXISTS (
-      SELECT FROM world JOIN sectors ON sectors.name = ANY (world.sectors)
-      WHERE loaded_at IS NULL OR loaded_at < started_at) AS all_founded),
+      SELECT FROM world, sectors
+      WHERE (SELECT generations.sectors FROM generations ORDER BY number DESC LIMIT 1) ? sectors.name
+        AND (loaded_at IS NULL OR loaded_at < started_at)) AS all_founded),
   on_its_way AS NOT MATERIALIZED (SELECT * FROM mail WHERE parked IS NULL),
   arrivals AS (
     SELECT id, to_sector, body #>> '{traveller,id}' AS traveller
@@ -189,8 +190,8 @@ constexpr std::array rules{
 
 std::vector<std::string> PostgresArchive::audit() {
   const auto connection = pool_.borrow();
-  const sql::Transaction snapshot(*connection, "ISOLATION LEVEL REPEATABLE READ READ ONLY");
-  connection->run_script("SET LOCAL statement_timeout = '2min'");
+  sql::Transaction snapshot(*connection, "ISOLATION LEVEL REPEATABLE READ READ ONLY");
+  snapshot.allow(std::chrono::minutes(2));
 
   std::vector<std::string> violations;
   for (const char* rule : rules) {

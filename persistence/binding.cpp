@@ -71,6 +71,10 @@ std::string json_list_of_objects(std::span<const std::string> objects) {
   return fmt::format("[{}]", fmt::join(objects, ","));
 }
 
+std::string json_object(const std::map<std::string, std::string>& texts) {
+  return to_text(texts);
+}
+
 std::string json_by_id(std::span<const Handover> handovers) {
   Json object = Json::object();
   for (const Handover& one : handovers) object[std::to_string(one.row.id.value)] = one.to_sector;

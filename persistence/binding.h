@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ std::string insert_mail(std::string_view mail, std::string_view condition);
 std::string json_list(std::span<const std::string> texts);
 std::string json_list(std::span<const MailRow> mail);
 std::string json_list(std::span<const Row* const> rows, RecordType only);
+std::string json_object(const std::map<std::string, std::string>& texts);
 // Objects keyed by id: the sector that each record goes to, and why each mail is parked.
 std::string json_by_id(std::span<const Handover> handovers);
 std::string json_by_id(std::span<const ParkedMail> parked);

@@ -13,18 +13,18 @@
 #include <map>
 
 #include "persistence/store.h"
+#include "persistence/watchdog.h"
 
 namespace yonder::sql {
 namespace {
 
 // A peer that vanishes without a word is noticed within about ten seconds.
 constexpr std::string_view default_settings =
-    "connect_timeout=5 keepalives_idle=5 keepalives_interval=2 keepalives_count=3 "
-    "tcp_user_timeout=10000";
+    "keepalives_idle=5 keepalives_interval=2 keepalives_count=3 tcp_user_timeout=10000";
 
 // Set on every session, since the server's own defaults may be anything.
 constexpr std::string_view session_setup = R"(
-  SET statement_timeout = '10s';
+  SET statement_timeout = '{}s';
   SET lock_timeout = '2s';
   SET idle_in_transaction_session_timeout = '10s';
   SET default_transaction_isolation = 'read committed';
@@ -113,12 +113,33 @@ std::string connection_settings(const std::string& url, const std::string& appli
          setting("application_name", application_name);
 }
 
+std::string with_patience(const std::string& settings, Patience patience) {
+  if (settings.starts_with("postgres")) return settings;  // a bare URL has no room for more
+  return fmt::format("connect_timeout={} {}", std::min(patience, Patience(5)).count(), settings);
+}
+
 bool accepts_connections(const std::string& url) {
-  return PQping(connection_settings(url, "yonder").c_str()) == PQPING_OK;
+  const std::string settings = with_patience(connection_settings(url, "yonder"), usual_patience);
+  return PQping(settings.c_str()) == PQPING_OK;
 }
 
 struct Connection::Session {
-  explicit Session(const std::string& settings) : connection(settings) {}
+  Session(const std::string& settings, Patience allowed)
+      : connection(with_patience(settings, allowed)), patience(allowed) {}
+
+  Table within_deadline(const auto& call) {
+    const Patience deadline = patience + Patience(1);
+    if (patience != endless_patience) watchdog.arm(deadline);
+    try {
+      const pqxx::result result = translating_errors(call);
+      watchdog.disarm();
+      return to_table(result);
+    } catch (...) {
+      if (!watchdog.disarm()) throw;
+      throw StoreUnavailable(
+          fmt::format("the database is unavailable: it gave no answer in {} s", deadline.count()));
+    }
+  }
 
   // libpqxx 6 would quietly connect again, in the middle of a transaction and without our setup.
   pqxx::connection& open() {
@@ -134,12 +155,14 @@ struct Connection::Session {
   }
 
   pqxx::connection connection;
+  Patience patience;
+  Watchdog watchdog{connection.sock()};
   std::map<std::string, std::string, std::less<>> names;
 };
 
-Connection::Connection(const std::string& settings)
-    : session_(translating_errors([&] { return std::make_unique<Session>(settings); })) {
-  run_script(session_setup);
+Connection::Connection(const std::string& settings, Patience patience)
+    : session_(translating_errors([&] { return std::make_unique<Session>(settings, patience); })) {
+  run_script(fmt::format(session_setup, patience.count()));
 }
 
 Connection::~Connection() = default;
@@ -152,18 +175,18 @@ Table Connection::run(std::string_view statement, const Values& parameters) {
       throw StoreRefused("the database cannot store text that holds a NUL character");
     texts.push_back(parameter.text().c_str());
   }
-  return translating_errors([&] {
+  return session_->within_deadline([&] {
     const std::string& name = session_->name_of(statement);
     pqxx::nontransaction direct(session_->open());
-    return to_table(
-        direct.exec_prepared(name, pqxx::prepare::make_dynamic_params(texts.begin(), texts.end())));
+    return direct.exec_prepared(name,
+                                pqxx::prepare::make_dynamic_params(texts.begin(), texts.end()));
   });
 }
 
 Table Connection::run_script(std::string_view script) {
-  return translating_errors([&] {
+  return session_->within_deadline([&] {
     pqxx::nontransaction direct(session_->open());
-    return to_table(direct.exec(std::string(script)));
+    return direct.exec(std::string(script));
   });
 }
 
@@ -172,15 +195,22 @@ bool Connection::lost() const {
   return !session_->connection.is_open() || poll(&socket, 1, 0) > 0;
 }
 
-Transaction::Transaction(Connection& connection, std::string_view mode) : connection_(connection) {
+Transaction::Transaction(Connection& connection, std::string_view mode)
+    : connection_(connection), usual_(connection.session_->patience) {
   connection_.run_script(fmt::format("BEGIN {}", mode));
 }
 
 Transaction::~Transaction() {
+  connection_.session_->patience = usual_;
   try {
     if (open_) connection_.run_script("ROLLBACK");
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a lost session rolls back too
   }
+}
+
+void Transaction::allow(Patience patience) {
+  connection_.run_script(fmt::format("SET LOCAL statement_timeout = '{}s'", patience.count()));
+  connection_.session_->patience = patience;
 }
 
 void Transaction::commit() {

@@ -2,6 +2,7 @@
 // every failure comes out as StoreUnavailable or StoreRefused.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -39,11 +40,21 @@ using Table = std::vector<Values>;
 // it names none. Its errors quote nothing of the URL, which may hold a password.
 std::string connection_settings(const std::string& url, const std::string& application_name);
 
+// How long a statement may run. The server cancels it then; if no word of that has come a second
+// later, the client hangs up.
+using Patience = std::chrono::seconds;
+constexpr Patience usual_patience{10};
+constexpr Patience short_patience{2};
+constexpr Patience endless_patience{0};
+
+// The settings, with no longer than that to connect, nor than 5 s, unless the URL said how long.
+std::string with_patience(const std::string& settings, Patience patience);
+
 bool accepts_connections(const std::string& url);
 
 class Connection {
  public:
-  explicit Connection(const std::string& settings);
+  explicit Connection(const std::string& settings, Patience patience = usual_patience);
   ~Connection();
 
   // One statement, prepared on first use. Outside a Transaction it commits by itself.
@@ -54,6 +65,7 @@ class Connection {
   bool lost() const;
 
  private:
+  friend class Transaction;
   struct Session;
   std::unique_ptr<Session> session_;
 };
@@ -66,10 +78,13 @@ class Transaction {
   Transaction& operator=(const Transaction&) = delete;
   ~Transaction();
 
+  // For each of its statements, in place of the connection's.
+  void allow(Patience patience);
   void commit();
 
  private:
   Connection& connection_;
+  Patience usual_;
   bool open_ = true;
 };
 

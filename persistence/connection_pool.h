@@ -18,9 +18,9 @@ class ConnectionPool {
   // Goes back to the pool at the end of its scope.
   using Loan = std::unique_ptr<Connection, std::function<void(Connection*)>>;
 
-  ConnectionPool(std::string settings, std::size_t size);
+  ConnectionPool(std::string settings, std::size_t size, Patience patience = usual_patience);
 
-  // Throws StoreUnavailable when none comes free within five seconds.
+  // Throws StoreUnavailable when none comes free within its patience, or five seconds.
   Loan borrow();
   Table run(std::string_view statement, const Values& parameters = {}) {
     return borrow()->run(statement, parameters);
@@ -31,6 +31,7 @@ class ConnectionPool {
   void give_back(std::unique_ptr<Connection> slot);
 
   std::string settings_;
+  Patience patience_;
   std::mutex mutex_;
   std::condition_variable freed_;
   std::vector<std::unique_ptr<Connection>> free_slots_;  // null until first needed

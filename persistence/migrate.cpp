@@ -16,9 +16,9 @@ std::span<const Migration> built_in_migrations() {
 
 void migrate(sql::Connection& connection, std::span<const Migration> migrations) {
   sql::Transaction transaction(connection);
-  // The lock's key is "yonder" in ASCII. Rewriting a large table may take any time.
+  transaction.allow(sql::endless_patience);  // rewriting a large table may take any time
+  // The lock's key is "yonder" in ASCII.
   connection.run_script(R"(
-    SET LOCAL statement_timeout = 0;
     SET LOCAL lock_timeout = '60s';
     SELECT pg_advisory_xact_lock(x'796f6e646572'::bigint);
     CREATE TABLE IF NOT EXISTS yonder_migrations (

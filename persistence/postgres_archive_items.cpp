@@ -57,8 +57,8 @@ TransferPage PostgresArchive::transfers(const TransferQuery& query) {
 
 std::vector<ItemTotal> PostgresArchive::item_totals(const std::string& item) {
   const auto connection = pool_.borrow();
-  const sql::Transaction snapshot(*connection, "READ ONLY");
-  connection->run_script("SET LOCAL statement_timeout = '2min'");
+  sql::Transaction snapshot(*connection, "READ ONLY");
+  snapshot.allow(std::chrono::minutes(2));
   const sql::Table rows = connection->run(R"(
     SELECT item, sort, reason, sum(count)
     FROM (SELECT item, 'held' AS sort, '' AS reason, count FROM holdings

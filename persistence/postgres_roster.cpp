@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "persistence/binding.h"
+#include "persistence/hints.h"
 
 namespace yonder {
 namespace {
@@ -60,7 +61,9 @@ Enrolment PostgresRoster::enrol(const std::string& account, std::int32_t limit,
   const sql::Table sent = connection->run(
       insert, {"[" + character.json + "]", arrival.to_sector, json_list(std::span(&arrival, 1))});
   transaction.commit();
-  return sent.empty() ? Enrolment::name_taken : Enrolment::enrolled;
+  if (sent.empty()) return Enrolment::name_taken;
+  hint_mail(*connection, arrival);
+  return Enrolment::enrolled;
 }
 
 }  // namespace yonder

@@ -1,11 +1,8 @@
 // The Store on PostgreSQL. Whatever locks a sector's row is a single statement that commits by
 // itself: it costs one round trip, and the lock is never held while the server waits for us.
 //
-// Its calls are in three files: store_leases.cpp, store_commits.cpp and store_mail.cpp.
+// Its calls are in two files: store_commits.cpp and store_mail.cpp.
 #pragma once
-
-#include <map>
-#include <mutex>
 
 #include "persistence/connection_pool.h"
 #include "persistence/history.h"
@@ -15,14 +12,7 @@ namespace yonder {
 
 class PostgresStore final : public Store {
  public:
-  explicit PostgresStore(const std::string& settings)
-      : pool_(settings, 6), heartbeat_(settings, 1), ledger_(settings, 1) {}
-
-  Membership join(const std::string& shard_name, const WorldIdentity& world) override;
-  GameTime beat(ShardId shard, GameTime shard_time) override;
-  void leave(ShardId shard) override;
-  std::vector<Ownership> ownerships() override;
-  std::optional<Lease> take(ShardId taker, const Ownership& seen) override;
+  explicit PostgresStore(const std::string& settings) : pool_(settings, 6), ledger_(settings, 1) {}
 
   std::optional<StoredSector> load(const Lease& lease, std::span<const Row> founding) override;
   CommitResult commit(const Commit& commit) override;
@@ -40,13 +30,8 @@ class PostgresStore final : public Store {
   }
 
  private:
-  std::string name_of(ShardId shard);
-
   sql::ConnectionPool pool_;
-  sql::ConnectionPool heartbeat_;
   sql::ConnectionPool ledger_;
-  std::mutex joined_mutex_;
-  std::map<ShardId, std::string> joined_;
 };
 
 }  // namespace yonder

@@ -1,7 +1,8 @@
 // Which shards there are, and which of them owns each sector. This is all that the processes of a
 // cluster know of each other: there is no leader, and each acts on what it reads here.
 //
-// Calls block, and throw as Store's do. Any thread may make them. None waits for a commit.
+// Calls block, and throw as Store's do. Any thread may make them. A beat, a survey and a take never
+// wait for a commit; the other calls may, for one that has their sector locked.
 #pragma once
 
 #include <chrono>
@@ -18,10 +19,19 @@ namespace yonder {
 
 // How long a shard's pulse must stand still before another may take its sectors.
 constexpr std::chrono::milliseconds lease_duration{3000};
+// The beats of others forget a shard that owns nothing and has been silent for this long. If it was
+// only frozen, its own next beat puts it back as it last knew itself.
+constexpr std::chrono::milliseconds forgotten_after = 2 * lease_duration;
 
 // A sector that breaks so often, each time within `strikes_last` of the last, is quarantined.
 constexpr std::int32_t strikes_to_quarantine = 5;
 constexpr std::chrono::minutes strikes_last{10};
+constexpr std::size_t max_quarantine_bytes = 1000;
+
+// What is kept of a reason, which is never empty.
+inline std::string quarantine_reason(const std::string& why) {
+  return why.empty() ? "it kept breaking" : why.substr(0, max_quarantine_bytes);
+}
 
 struct WorldIdentity {
   std::string name;
@@ -150,7 +160,8 @@ class Registry {
   // Begins a new epoch, unless the sector is quarantined or its owner is no longer as `seen`, which
   // is nothing for no owner. The caller must have watched another owner's pulse stand still for a
   // full lease. A shard may take its own sector again, whatever its pulse. The sector's parked mail
-  // is offered to the new owner. It does not wait for a locked sector: try again later.
+  // is offered to the new owner, and a move that names the taker is cleared. It does not wait for a
+  // locked sector: try again later.
   virtual std::optional<Lease> take(ShardId taker, const std::string& sector,
                                     std::optional<Pulse> seen) = 0;
   // Ends the lease by raising the epoch, and makes `heir` the owner, who has then to take it; or

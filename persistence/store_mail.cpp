@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "persistence/binding.h"
+#include "persistence/hints.h"
 #include "persistence/postgres_store.h"
 
 namespace yonder {
@@ -49,7 +50,11 @@ bool PostgresStore::send(const MailRow& mail) {
         THEN refuse(format('record %s has too much mail waiting', to_record))
       ELSE (SELECT true FROM records WHERE id = to_record)
     END)") + " RETURNING id";
-  return !pool_.run(statement, {json_list(std::span(&mail, 1)), max_waiting_mail}).empty();
+  const auto connection = pool_.borrow();
+  if (connection->run(statement, {json_list(std::span(&mail, 1)), max_waiting_mail}).empty())
+    return false;
+  hint_mail(*connection, mail);
+  return true;
 }
 
 }  // namespace yonder

@@ -99,7 +99,7 @@ TEST_F(Archives, ANewPostForSomeoneWhoAlreadyLivesPassesTheAudit) {
 
 TEST_F(Archives, RecordsMayBeMissingOnlyUntilEverySectorHasLoaded) {
   identity.sectors.emplace_back("marsh");
-  store.join("second", identity);
+  registry.join({.name = "second"}, identity);
   server.run("DELETE FROM people");
   commit(town, {.sent = {mail(keeper.id, Offer{keeper.appointments[0]})}});
   EXPECT_THAT(archive.audit(), IsEmpty());
@@ -209,7 +209,7 @@ TEST_F(Archives, AnswersCarryWhatWasCommitted) {
   EXPECT_EQ(row(archive.find_act(act.id).value()).json, row(act).json);
   EXPECT_FALSE(archive.find_act(id(RecordType::act, 2)));
   EXPECT_THAT(archive.sectors().at(0), FieldsAre("town", "first", 1, 3, GameTime{8}));
-  store.leave(shard);
+  registry.leave(shard);
   EXPECT_THAT(archive.sectors().at(0), FieldsAre("town", "", 1, 0, GameTime{8}));
 }
 

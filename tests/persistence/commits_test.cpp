@@ -262,7 +262,7 @@ TEST_F(Commits, ARecordKeepsItsLastStateAndAnActItsFirst) {
 TEST_F(Commits, TextStaysText) {
   const std::string odd = "'); DROP TABLE players; -- \" \\ \\u0000 $1 %s {0} \n ☃";
   identity.sectors.push_back(odd);
-  shard = store.join(odd, identity).shard;
+  shard = registry.join({.name = odd}, identity).shard;
   const Lease lease = take(odd);
   Death fall = death(1, player(1).id);
   fall.cause = odd;
@@ -281,7 +281,7 @@ TEST_F(Commits, ANulIsRefusedFromOutsideButStopsNoSector) {
   commit(take("town"), {.rows = {row(player(1, nul))}});
   EXPECT_EQ(server.value("SELECT name FROM players"), "a\uFFFDb");
   EXPECT_THROW(store.send(mail(player(1).id, KillOrder{.cause = nul})), StoreRefused);
-  EXPECT_THAT([&] { store.join(nul, identity); }, throws<StoreRefused>("NUL"));
+  EXPECT_THAT([&] { registry.join({.name = nul}, identity); }, throws<StoreRefused>("NUL"));
 }
 
 TEST_F(Mailing, MailFollowsARecordAndWaitsForItsArrival) {

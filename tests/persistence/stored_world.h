@@ -47,11 +47,15 @@ auto throws(const std::string& part_of_message) {
 class StoredWorld : public testing::Test {
  public:
   Ownership ownership(std::string_view sector) const {
-    for (Ownership& one : store.ownerships())
+    for (Ownership& one : registry.survey().sectors)
       if (one.sector == sector) return one;
     throw std::logic_error("no such sector");
   }
-  Lease take(std::string_view sector) const { return store.take(shard, ownership(sector)).value(); }
+  Lease take(std::string_view sector) const {
+    const ShardId owner = ownership(sector).owner;
+    const auto seen = owner == 0 ? std::nullopt : std::optional(Pulse{owner});
+    return registry.take(shard, std::string(sector), seen).value();
+  }
 
   template <class T>
   Row row(const T& value) const {
@@ -79,8 +83,9 @@ class StoredWorld : public testing::Test {
   TestDatabase server;
   Database database = open_database(server.url());
   Store& store = *database.store;
+  Registry& registry = *database.registry;
   Archive& archive = *database.archive;
-  ShardId shard = store.join("first", identity).shard;
+  ShardId shard = registry.join({.name = "first"}, identity).shard;
   std::map<std::pair<std::string, std::int64_t>, std::int64_t> commits;
 };
 
