@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -27,6 +28,15 @@ void check_text(std::string_view field, std::string_view text) {
   }
   if (!is_plain_text(text))
     throw invalid(fmt::format("the {} must be UTF-8 with no control characters", field));
+}
+
+void check_name(std::string_view sort, const std::string& name,
+                const std::vector<std::string>& known) {
+  check_text(sort, name);
+  if (std::ranges::find(known, name) == known.end()) {
+    throw Rejection(grpc::StatusCode::NOT_FOUND,
+                    fmt::format("there is no {} '{}'{}", sort, name, suggestion(name, known)));
+  }
 }
 
 RecordId read_id(std::uint64_t id) {

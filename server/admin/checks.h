@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/core/ids.h"
 
@@ -21,6 +22,8 @@ struct Rejection : std::runtime_error {
 Rejection invalid(const std::string& explanation);
 
 void check_text(std::string_view field, std::string_view text);
+void check_name(std::string_view sort, const std::string& name,
+                const std::vector<std::string>& known);
 RecordId read_id(std::uint64_t id);
 std::int32_t read_page_size(std::int32_t size);
 // Zero for the first page.

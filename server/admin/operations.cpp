@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
 #include <map>
 #include <random>
 
-#include "sim/core/text.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -67,15 +65,6 @@ RecordId fresh_act_id() {
                              std::uniform_int_distribution<std::uint64_t>()(entropy));
 }
 
-void check_name(std::string_view sort, const std::string& name,
-                const std::vector<std::string>& known) {
-  check_text(sort, name);
-  if (std::ranges::find(known, name) == known.end()) {
-    throw Rejection(grpc::StatusCode::NOT_FOUND,
-                    fmt::format("there is no {} '{}'{}", sort, name, suggestion(name, known)));
-  }
-}
-
 // False when there is no such record.
 bool post(const World& world, Store& store, RecordId subject, const auto& order) {
   try {
@@ -94,19 +83,6 @@ RecordId send(const World& world, Store& store, RecordId subject, const auto& or
 }
 
 }  // namespace
-
-v1::ListSectorsResponse list_sectors(Archive& archive) {
-  v1::ListSectorsResponse response;
-  for (const SectorEntry& sector : archive.sectors()) {
-    v1::Sector& out = *response.add_sectors();
-    out.set_name(sector.name);
-    out.set_shard(sector.shard);
-    out.set_epoch(sector.epoch);
-    out.set_near_cells(sector.near_cells);
-    out.set_time_ms(sector.time.ms);
-  }
-  return response;
-}
 
 v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request) {

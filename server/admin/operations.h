@@ -11,7 +11,6 @@
 
 namespace yonder::admin {
 
-v1::ListSectorsResponse list_sectors(Archive& archive);
 v1::ListRolesResponse list_roles(const World& world, Archive& archive,
                                  const v1::ListRolesRequest& request);
 v1::ListScenariosResponse list_scenarios(const World& world, Archive& archive,

@@ -2,31 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <limits>
 #include <memory>
 
 #include "sim/core/time.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/ctl_cluster.h"
 
 namespace yonder::cli {
 namespace ctl {
 namespace {
-
-Report sectors(const Options& options) {
-  const v1::ListSectorsResponse response = call(options, &Stub::ListSectors);
-  Json list = Json::array();
-  Table table{{"SECTOR", "SHARD", "EPOCH", "NEAR CELLS", "LAST COMMIT"}};
-  for (const v1::Sector& sector : response.sectors()) {
-    list.push_back({{"name", sector.name()},
-                    {"shard", sector.shard()},
-                    {"epoch", sector.epoch()},
-                    {"near_cells", sector.near_cells()},
-                    {"time_ms", sector.time_ms()}});
-    table.push_back({sector.name(), or_dash(sector.shard()), std::to_string(sector.epoch()),
-                     std::to_string(sector.near_cells()), calendar_text(sector.time_ms())});
-  }
-  return {{{"sectors", list}}, format_table(table)};
-}
 
 Report roles(const Options& options) {
   v1::ListRolesRequest request;
@@ -109,7 +95,7 @@ Report audit(const Options& options) {
   return {json, fmt::format("{}\n", fmt::join(violations, "\n")), exit_failed};
 }
 
-int run(const Options& options, Report (*command)(const Options&)) {
+int run(const Options& options, const std::function<Report(const Options&)>& command) {
   const auto line_of = [](const Json& json) {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
   };
@@ -121,6 +107,34 @@ int run(const Options& options, Report (*command)(const Options&)) {
     if (options.json) fmt::print("{}", line_of({{"error", error.what()}}));
     throw;
   }
+}
+
+void add_cluster_commands(CommandLine command_line, const std::shared_ptr<Options>& options) {
+  const auto flags = std::make_shared<ClusterFlags>();
+  const auto add = [&](const std::string& name, const std::string& about, auto* command) {
+    CommandLine line = command_line.subcommand(name, about);
+    line.runs([options, flags, command] {
+      return run(*options, [&](const Options& given) { return command(given, *flags); });
+    });
+    return line;
+  };
+  const auto sector = [&](CommandLine line) {
+    return line.text("sector", flags->sector, "A name from `ctl sectors`", Need::required);
+  };
+  const auto shard = [&](CommandLine line) {
+    return line.text("shard", flags->shard, "A name from `ctl shards`", Need::required);
+  };
+  const auto waiting = [&](CommandLine line) {
+    line.number("--wait", flags->wait_s, 0, 3600, "Seconds to wait for players' fights to end");
+  };
+  add("shards", "List the shards, and what each carries", shards);
+  add("sectors", "List the sectors, and who holds each", sectors);
+  waiting(shard(sector(add("move", "Move a sector, and return once it runs there", move_sector))));
+  shard(sector(add("pin", "Move a sector to a shard, and keep it there", pin)));
+  sector(add("unpin", "Let a sector be moved for balance again", unpin));
+  waiting(shard(add("drain", "Empty a shard, and return once its sectors run elsewhere", drain)));
+  shard(add("undrain", "Let a shard take sectors again", undrain));
+  sector(add("lift-quarantine", "Let shards take a quarantined sector again", lift_quarantine));
 }
 
 }  // namespace
@@ -139,7 +153,7 @@ void add_ctl(CommandLine program) {
     line.runs([options, command] { return run(*options, command); });
     return line;
   };
-  add("sectors", "List the sectors, and who holds each", sectors);
+  add_cluster_commands(command_line, options);
   const auto paged = [&](CommandLine line) {
     return line.number("--limit", options->limit, 1, 1000, "Rows on a page")
         .text("--page", options->page, "The token that the page before ended with");

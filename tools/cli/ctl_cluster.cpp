@@ -1,0 +1,143 @@
+// The commands of `yonder ctl` about shards and where sectors run.
+#include "tools/cli/ctl_cluster.h"
+
+#include <fmt/format.h>
+
+#include "yonder/v1/cluster_service.grpc.pb.h"
+
+namespace yonder::cli::ctl {
+namespace {
+
+using Cluster = v1::ClusterService::Stub;
+
+std::string state_text(v1::ShardState state) {
+  switch (state) {
+    case v1::SHARD_STATE_SERVING: return "serving";
+    case v1::SHARD_STATE_DRAINING: return "draining";
+    case v1::SHARD_STATE_STOPPING: return "stopping";
+    case v1::SHARD_STATE_SILENT: return "silent";
+    default: return "unknown";
+  }
+}
+
+std::string cores_text(std::int32_t millicores) {
+  return fmt::format("{:.3f}", millicores / 1000.0);
+}
+
+std::string notes_on(const v1::Sector& sector) {
+  std::vector<std::string> notes;
+  if (sector.fighting()) notes.emplace_back("fighting");
+  if (sector.thrifty()) notes.emplace_back("thrifty");
+  if (!sector.pinned_to().empty()) notes.push_back("pinned to " + sector.pinned_to());
+  if (!sector.moving_to().empty()) notes.push_back("moving to " + sector.moving_to());
+  if (!sector.quarantine().empty()) notes.push_back("quarantined: " + sector.quarantine());
+  return or_dash(fmt::format("{}", fmt::join(notes, ", ")));
+}
+
+Report placed(const ClusterFlags& flags, std::int64_t epoch, std::string_view how) {
+  return {{{"sector", flags.sector}, {"shard", flags.shard}, {"epoch", epoch}},
+          fmt::format("{} {} {}, in epoch {}\n", flags.sector, how, flags.shard, epoch)};
+}
+
+}  // namespace
+
+Report shards(const Options& options, const ClusterFlags&) {
+  const v1::ListShardsResponse response = call(options, &Cluster::ListShards);
+  Json list = Json::array();
+  Table table{
+      {"SHARD", "ADDRESS", "VERSION", "GENERATION", "STATE", "SECTORS", "PLAYERS", "CORES"}};
+  for (const v1::Shard& shard : response.shards()) {
+    list.push_back({{"name", shard.name()},
+                    {"address", shard.link_address()},
+                    {"version", shard.version()},
+                    {"generation", shard.generation()},
+                    {"state", state_text(shard.state())},
+                    {"silence_ms", shard.silence_ms()},
+                    {"sectors", std::vector(shard.sectors().begin(), shard.sectors().end())},
+                    {"players", shard.players()},
+                    {"millicores", shard.millicores()}});
+    table.push_back({shard.name(), or_dash(shard.link_address()), or_dash(shard.version()),
+                     std::to_string(shard.generation()), state_text(shard.state()),
+                     std::to_string(shard.sectors_size()), std::to_string(shard.players()),
+                     cores_text(shard.millicores())});
+  }
+  return {{{"shards", list}}, format_table(table)};
+}
+
+Report sectors(const Options& options, const ClusterFlags&) {
+  const v1::ListSectorsResponse response = call(options, &Cluster::ListSectors);
+  Json list = Json::array();
+  Table table{{"SECTOR", "SHARD", "EPOCH", "NEAR CELLS", "LAST COMMIT", "CORES", "PLAYERS",
+               "QUEUED", "TEMPO", "NOTES"}};
+  for (const v1::Sector& sector : response.sectors()) {
+    list.push_back({{"name", sector.name()},
+                    {"shard", sector.shard()},
+                    {"epoch", sector.epoch()},
+                    {"near_cells", sector.near_cells()},
+                    {"time_ms", sector.time_ms()},
+                    {"millicores", sector.millicores()},
+                    {"players", sector.players()},
+                    {"queued", sector.queued()},
+                    {"fighting", sector.fighting()},
+                    {"thrifty", sector.thrifty()},
+                    {"tempo_percent", sector.tempo_percent()},
+                    {"pinned_to", sector.pinned_to()},
+                    {"moving_to", sector.moving_to()},
+                    {"quarantine", sector.quarantine()}});
+    table.push_back({sector.name(), or_dash(sector.shard()), std::to_string(sector.epoch()),
+                     std::to_string(sector.near_cells()), calendar_text(sector.time_ms()),
+                     cores_text(sector.millicores()), std::to_string(sector.players()),
+                     std::to_string(sector.queued()), fmt::format("{}%", sector.tempo_percent()),
+                     notes_on(sector)});
+  }
+  return {{{"sectors", list}}, format_table(table)};
+}
+
+Report move_sector(const Options& options, const ClusterFlags& flags) {
+  v1::MoveSectorRequest request;
+  request.set_sector(plain("the sector", flags.sector));
+  request.set_shard(plain("the shard", flags.shard));
+  request.mutable_wait()->set_seconds(static_cast<std::int32_t>(flags.wait_s));
+  return placed(flags, call(options, &Cluster::MoveSector, request).epoch(), "runs on");
+}
+
+Report pin(const Options& options, const ClusterFlags& flags) {
+  v1::PinSectorRequest request;
+  request.set_sector(plain("the sector", flags.sector));
+  request.set_shard(plain("the shard", flags.shard));
+  return placed(flags, call(options, &Cluster::PinSector, request).epoch(), "is pinned to");
+}
+
+Report unpin(const Options& options, const ClusterFlags& flags) {
+  v1::UnpinSectorRequest request;
+  request.set_sector(plain("the sector", flags.sector));
+  call(options, &Cluster::UnpinSector, request);
+  return {{{"sector", flags.sector}}, fmt::format("{} is not pinned\n", flags.sector)};
+}
+
+Report drain(const Options& options, const ClusterFlags& flags) {
+  v1::DrainShardRequest request;
+  request.set_shard(plain("the shard", flags.shard));
+  request.mutable_wait()->set_seconds(static_cast<std::int32_t>(flags.wait_s));
+  const v1::DrainShardResponse response = call(options, &Cluster::DrainShard, request);
+  const std::vector given(response.sectors().begin(), response.sectors().end());
+  return {{{"shard", flags.shard}, {"sectors", given}},
+          fmt::format("{} is drained; sectors given away: {}\n", flags.shard, given.size())};
+}
+
+Report undrain(const Options& options, const ClusterFlags& flags) {
+  v1::UndrainShardRequest request;
+  request.set_shard(plain("the shard", flags.shard));
+  call(options, &Cluster::UndrainShard, request);
+  return {{{"shard", flags.shard}}, fmt::format("{} may take sectors\n", flags.shard)};
+}
+
+Report lift_quarantine(const Options& options, const ClusterFlags& flags) {
+  v1::LiftQuarantineRequest request;
+  request.set_sector(plain("the sector", flags.sector));
+  const std::string why = call(options, &Cluster::LiftQuarantine, request).quarantine();
+  return {{{"sector", flags.sector}, {"quarantine", why}},
+          fmt::format("{} may be taken again; it was quarantined for: {}\n", flags.sector, why)};
+}
+
+}  // namespace yonder::cli::ctl
