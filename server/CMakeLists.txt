@@ -10,7 +10,8 @@ yonder_library(server_gateway gateway
   PUBLIC server_accounts server_runtime
   PRIVATE sim_society proto_messages absl::strings spdlog::spdlog)
 yonder_library(server_admin admin
-  PUBLIC sim_state server_runtime PRIVATE server_accounts proto_services spdlog::spdlog)
+  PUBLIC sim_state server_runtime
+  PRIVATE server_accounts server_placement proto_services spdlog::spdlog)
 yonder_library(server_edge edge
   PUBLIC server_gateway server_security
   PRIVATE server_admin proto_services gRPC::grpc++_reflection absl::strings Boost::headers

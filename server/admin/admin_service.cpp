@@ -71,12 +71,6 @@ class AdminService : public v1::AdminService::CallbackService {
  public:
   explicit AdminService(Backend backend) : backend_(std::move(backend)) {}
 
-  Reactor* ListSectors(Context*, const v1::ListSectorsRequest*,
-                       v1::ListSectorsResponse* response) override {
-    return answer(*backend_.lane, response,
-                  [](const Backend& backend) { return admin::list_sectors(backend.archive); });
-  }
-
   Reactor* ListDeaths(Context*, const v1::ListDeathsRequest* request,
                       v1::ListDeathsResponse* response) override {
     return answer(*backend_.lane, response, [request = *request](const Backend& backend) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "server/admin/admin_service.h"
+#include "server/admin/cluster_service.h"
 #include "server/edge/bindable.h"
 #include "server/edge/character_service.h"
 #include "server/edge/game_service.h"
@@ -130,7 +131,8 @@ Edge::Edge(const EdgeAddresses& addresses, const std::shared_ptr<const World>& w
   }
   std::vector<NamedService> for_operators{
       {"yonder.v1.AdminService",
-       make_admin_service(world, *database.store, *database.archive, runtime)}};
+       make_admin_service(world, *database.store, *database.archive, runtime)},
+      {"yonder.v1.ClusterService", make_cluster_service(database, runtime)}};
   listeners_->admin.emplace(bound.admin, listening_credentials(guard, Port::admin),
                             std::move(for_operators));
   listeners_->http.emplace(
