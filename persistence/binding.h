@@ -2,21 +2,15 @@
 // columns by name, so a statement's text never depends on what is in the batch.
 #pragma once
 
-#include <array>
 #include <map>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "persistence/commit_rows.h"
 #include "persistence/store.h"
 
 namespace yonder {
-
-// The types that a sector owns and rewrites. Deaths and acts are only ever added.
-inline constexpr std::array owned_types{
-    RecordType::player, RecordType::person, RecordType::monster,   RecordType::post,
-    RecordType::pool,   RecordType::flags,  RecordType::container, RecordType::party,
-    RecordType::event,  RecordType::news,   RecordType::scenario};
 
 // The type's columns with commas between, each after `prefix`.
 std::string column_list(RecordType type, std::string_view prefix = "");

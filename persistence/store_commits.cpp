@@ -1,11 +1,7 @@
 // Loading a sector and committing it. Each writes in one statement, whose first part is the fence:
 // it locks the sector's row if the epoch stands, and the other parts act only if it did.
 
-#include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
-
-#include <algorithm>
-#include <ranges>
 
 #include "persistence/binding.h"
 #include "persistence/postgres_store.h"
@@ -14,14 +10,6 @@ namespace yonder {
 namespace {
 
 constexpr std::string_view if_fenced_in = "EXISTS (SELECT FROM fence)";
-
-bool is_owned(RecordType type) {
-  return std::ranges::find(owned_types, type) != owned_types.end();
-}
-
-bool can_be_destroyed(RecordType type) {
-  return type == RecordType::container || type == RecordType::party;
-}
 
 // $1 sector, $2 epoch, then a list of rows for each owned type.
 std::string founding_statement() {
@@ -116,32 +104,19 @@ std::string commit_statement() {
                      fmt::arg("upserts", upserts), fmt::arg("written", fmt::join(counts, " + ")));
 }
 
-// One statement may write a row only once, so this keeps the last state of each.
-std::vector<const Row*> last_states(const Commit& commit) {
-  std::vector<const Row*> rows;
-  absl::flat_hash_set<RecordId> seen;
-  const auto keep = [&](const Row& row) {
-    if (is_owned(row.id.type()) && seen.insert(row.id).second) rows.push_back(&row);
-  };
-  for (const Handover& handover : std::views::reverse(commit.handovers)) keep(handover.row);
-  for (const Row& row : std::views::reverse(commit.rows)) keep(row);
-  return rows;
-}
-
 std::vector<const Row*> pointers_to(std::span<const Row> rows) {
+  require_known_types(rows);
   std::vector<const Row*> pointers;
-  for (const Row& row : rows) {
-    if (table_of(row.id.type()).empty())
-      throw StoreRefused(fmt::format("{} is not the id of any type of record", row.id.value));
-    pointers.push_back(&row);
-  }
+  pointers.reserve(rows.size());
+  for (const Row& row : rows) pointers.push_back(&row);
   return pointers;
 }
 
 // No text, however odd, may keep a sector from committing: hence `without_nuls`.
 sql::Values commit_parameters(const Commit& commit) {
   const std::vector<const Row*> all = pointers_to(commit.rows);
-  const std::vector<const Row*> records = last_states(commit);
+  const std::vector<const Row*> records =
+      last_states(commit);  // a statement writes a row only once
   std::vector<std::int64_t> destroyed;
   destroyed.reserve(commit.destroyed.size());
   for (const RecordId id : commit.destroyed)

@@ -99,7 +99,7 @@ class MemoryDatabase final : public Store, public Registry, public Roster {
   Enrolment enrol(const std::string& account, std::int32_t limit, const Row& character,
                   const MailRow& arrival) override;
 
-  // In memory_registry.cpp.
+  // In memory_shards.cpp and memory_sectors.cpp.
   Membership join(const ShardIdentity& shard, const WorldIdentity& world) override;
   GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) override;
   void leave(ShardId shard) override;
@@ -134,7 +134,7 @@ class MemoryDatabase final : public Store, public Registry, public Roster {
   GameTime resume_calendar(double rate, bool running);
   GameTime calendar_now() const;
   void forget_silent_shards();
-  bool order(const std::string& sector, const std::function<void(SectorRow&)>& change);
+  bool update_and_hint(const std::string& sector, const std::function<void(SectorRow&)>& change);
   void hint(ShardId shard, Hint what);
   void hint_mail(const MailRow& mail);
   void hint_placement();
