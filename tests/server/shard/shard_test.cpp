@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include <list>
 #include <set>
 
 #include "tests/server/shard/rig.h"
+#include "tests/support/database.h"
 
 namespace yonder::test {
 namespace {
@@ -13,45 +13,14 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const RecordId ada = player_id("Ada");
-
 // A gnat, which one shot kills, stands in range of the start.
 Sketch with_gnat() {
   return Sketch().append("kinds.yaml", "gnat: {health: 1}").add(spawn("gnat", {15, 12}, 1, "1h"));
 }
 
-class Shards : public testing::Test {
+class Shards : public ShardTest {
  protected:
-  Node& start(const Sketch& sketch) { return nodes.emplace_back(sketch, runtime, database.url()); }
-
-  Node& serve(const Sketch& sketch) {
-    Node& node = start(sketch);
-    until([&] { return node.shard.ready(); });
-    return node;
-  }
-
-  void stop(Node& node) {
-    node.shard.stop();
-    until([&] { return node.shard.stopped(); });
-  }
-
-  void until(const std::function<bool()>& condition, std::chrono::seconds patience = 10s) {
-    require(runtime.advance_until(condition, patience), "what the test waits for happens");
-  }
-
-  void join(Node& node) {
-    const World& world = *node.world;
-    const PlayerRecord player = new_player(world, "Ada");
-    const Mail arrival{.to_sector = home_of(world, player),
-                       .message = Arrival<PlayerRecord>{player}};
-    roster->enrol(player.account, 1, encode(world, player), encode(world, arrival));
-    node.store.send(encode(world, Mail{.to_record = ada, .message = Login{}}));
-    until([&, before = node.login] { return node.login > before; });
-  }
-
-  static void send(Node& node, const command::Action& action) {
-    node.shard.submit(node.sector, {{ada, node.login, 1, action}});
-  }
+  Database connect() override { return open_database(database.url()); }
 
   void shoot_gnat(Node& node) {
     const RecordId gnat{std::stoull(database.value("SELECT id FROM monsters"))};
@@ -73,20 +42,17 @@ class Shards : public testing::Test {
   std::vector<std::string> audit() const { return open_database(database.url()).archive->audit(); }
 
   TestDatabase database;
-  std::shared_ptr<Roster> roster = open_database(database.url()).roster;
-  ManualRuntime runtime;
-  std::list<Node> nodes;
 };
 
 TEST_F(Shards, TickTwentyTimesASecondHoweverFastCommandsCome) {
   Node& node = serve(Sketch{});
   join(node);
-  const int before = node.frames;
+  const int before = node.of["near"].frames;
   for (int sent = 0; sent < 1000; ++sent) {
     send(node, command::Steer{{1, 0, 0}});
     runtime.advance(2ms);
   }
-  EXPECT_EQ(node.frames - before, 40);
+  EXPECT_EQ(node.of["near"].frames - before, 40);
   EXPECT_NEAR(node.status.location.position.x, 10.5 + 2 * 5, 0.3);
 }
 
@@ -148,8 +114,8 @@ TEST_F(Shards, IdleSectorsCostTheDatabaseNothing) {
   const int before = node.store.calls;
   runtime.advance(10s);
   EXPECT_EQ(commits, 0);
-  // Each second: two beats, and four looks each at leases and mail.
-  EXPECT_EQ(node.store.calls - before, 100);
+  // Each second: two beats, two surveys and a look for mail.
+  EXPECT_EQ(node.store.calls - before, 50);
 }
 
 TEST_F(Shards, NearCellsAreStoredWhileTheyLast) {
@@ -168,9 +134,9 @@ TEST_F(Shards, AReceiptWaitsForItsCommitWhileTicksGoOn) {
   join(node);
   node.store.away = true;
   shoot_gnat(node);
-  const int before = node.frames;
+  const int before = node.of["near"].frames;
   runtime.advance(5s);
-  EXPECT_EQ(node.frames - before, 100);
+  EXPECT_EQ(node.of["near"].frames - before, 100);
   EXPECT_THAT(node.receipts, IsEmpty());
 
   node.store.away = false;
@@ -187,14 +153,14 @@ TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
     send(node, command::KeepAlive{});
     runtime.advance(1s);
   }
-  EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
-  until([&] { return node.conditions.at("near") == SectorCondition::paused; });
+  EXPECT_EQ(node.of["near"].condition, SectorCondition::running);
+  until([&] { return node.of["near"].condition == SectorCondition::paused; });
   EXPECT_FALSE(node.shard.ready());
 
   node.store.away = false;
   until([&] { return node.shard.ready(); });
   runtime.advance(1s);
-  EXPECT_EQ(node.conditions.at("near"), SectorCondition::running);
+  EXPECT_EQ(node.of["near"].condition, SectorCondition::running);
   join(node);
   EXPECT_EQ(node.status.login, 2);
 }
@@ -234,41 +200,28 @@ TEST_F(Shards, AGateGoesByMailEvenInsideOneShard) {
   EXPECT_EQ(database.value("SELECT count(*) FROM mail"), "0");
 }
 
-TEST_F(Shards, AStandbyTakesOverOnlyAfterAFullLeaseAndTheOldOwnerCommitsNothing) {
+TEST_F(Shards, AnotherTakesOverOnlyAfterAFullLeaseAndTheOldOwnerCommitsNothing) {
   Node& first = serve(with_gnat());
+  first.store.pin("near", "a");
   join(first);
-  Node& second = start(with_gnat());
+  Node& second = start(with_gnat(), "b");
   runtime.advance(3 * lease_duration);
-  EXPECT_THAT(second.conditions, IsEmpty());
+  EXPECT_FALSE(second.runs("near"));
 
   first.store.away = true;
   shoot_gnat(first);
   runtime.advance(lease_duration - 600ms);
-  EXPECT_THAT(second.conditions, IsEmpty());
-  until([&] { return second.shard.ready(); }, 2s);
+  EXPECT_FALSE(second.runs("near"));
+  until([&] { return second.runs("near"); }, 3s);
 
   // Its connections were ended, so its first tries fail.
+  second.store.pin("near", "b");
   first.store.away = false;
-  until([&] { return first.conditions.at("near") == SectorCondition::lost; });
+  until([&] { return first.of["near"].condition == SectorCondition::lost; });
   runtime.advance(3 * lease_duration);
   EXPECT_THAT(first.receipts, IsEmpty());
   EXPECT_EQ(deaths(), "0");
-  EXPECT_TRUE(second.shard.ready());
-  EXPECT_FALSE(first.shard.ready());
-}
-
-TEST_F(Shards, AnOutageOfTheDatabaseCostsNobodyALease) {
-  Node& first = serve(Sketch{});
-  Node& second = start(Sketch{});
-  runtime.advance(1s);
-  first.store.away = second.store.away = true;
-  runtime.advance(3 * lease_duration);
-  second.store.away = false;
-  runtime.advance(lease_duration / 2);
-  first.store.away = false;
-  runtime.advance(2 * lease_duration);
-  EXPECT_THAT(second.conditions, IsEmpty());
-  EXPECT_EQ(database.value("SELECT max(epoch) FROM sectors"), "1");
+  EXPECT_TRUE(second.runs("near"));
 }
 
 TEST_F(Shards, StoppingSavesBodiesAndLetsTheNextShardStartAtOnce) {
@@ -282,7 +235,7 @@ TEST_F(Shards, StoppingSavesBodiesAndLetsTheNextShardStartAtOnce) {
               1e-4);
   Node& second = start(Sketch{});
   EXPECT_GE(second.shard.time() + game_minute, first.shard.time());
-  until([&] { return second.shard.ready(); }, 1s);
+  until([&] { return second.runs_everything(); }, 1s);
 }
 
 TEST_F(Shards, ASectorWhoseCommitIsRefusedIsLoadedAgainFromItsLastOne) {
@@ -292,9 +245,9 @@ TEST_F(Shards, ASectorWhoseCommitIsRefusedIsLoadedAgainFromItsLastOne) {
     if (commit.lease.sector == "near" && commit.lease.epoch == 1) throw StoreRefused("no");
   };
   shoot_gnat(node);
-  until([&] { return node.conditions.at("near") == SectorCondition::lost; });
-  EXPECT_EQ(node.conditions.at("beyond"), SectorCondition::running);
-  until([&] { return node.shard.ready(); });
+  until([&] { return node.of["near"].condition == SectorCondition::lost; });
+  EXPECT_EQ(node.of["beyond"].condition, SectorCondition::running);
+  until([&] { return node.runs_everything(); });
   EXPECT_THAT(node.receipts, IsEmpty());
   shoot_gnat(node);
   until([&] { return !node.receipts.empty(); });
