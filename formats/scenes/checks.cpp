@@ -155,7 +155,7 @@ class CheckReader {
 
   void read_state() {
     check_.actor = reading_.actor(fields_.required("actor"));
-    for (const char* key : {"alive", "near", "wanted", "in_combat"})
+    for (const char* key : {"alive", "near", "wanted", "queued", "in_combat"})
       if (const std::optional<bool> truth = fields_.optional(key).boolean())
         check_.details.push_back({key, *truth ? "true" : "false"});
     name("state", "state", scene::state_names());

@@ -61,6 +61,17 @@ void read_stats(const World& world, Value written, scene::Scene& scene) {
   }
 }
 
+void read_caps(const World& world, Value written, scene::Scene& scene) {
+  for (const Value entry : written.entries()) {
+    if (scene.caps.empty()) scene.caps = world.players.caps;
+    const auto cap = static_cast<std::int32_t>(entry.integer(1, max_actors).value_or(1));
+    if (const SectorRef sector = world.atlas.sectors.find(entry.node().key))
+      scene.caps.at(sector.index) = cap;
+    else
+      entry.error(unknown_name("sector", entry.node().key, world.atlas.sectors.names()));
+  }
+}
+
 bool takes_time(const scene::Step& step) {
   return std::holds_alternative<scene::step::Wait>(step.action) ||
          std::holds_alternative<scene::step::Skip>(step.action) ||
@@ -80,6 +91,8 @@ void read_scene(const SceneReading& reading, Value written) {
   read_setting(reading.world, fields, scene);
   read_flags(reading.world.commons(), fields.optional("flags"), scene);
   read_stats(reading.world, fields.optional("stats"), scene);
+  read_caps(reading.world, fields.optional("caps"), scene);
+  scene.thrifty = fields.optional("thrifty").boolean().value_or(false);
   for (const Value actor : fields.optional("actors").entries()) {
     if (scene.actors.size() == max_actors) {
       actor.error("a scene may have " + std::to_string(max_actors) + " actors at most");

@@ -14,6 +14,7 @@ namespace {
 constexpr double default_respawn_s = 5;
 constexpr double default_invitation_s = 60;
 constexpr std::int64_t max_level = 1000;
+constexpr std::int64_t max_players = 100'000;
 constexpr std::int64_t max_burst = 1000;
 constexpr double max_every_s = 24 * 3600;
 constexpr Tick max_linger_ticks = ticks_in(600);
@@ -171,6 +172,20 @@ PartyRules read_party(Loading& loading, Value written) {
   return party;
 }
 
+void read_caps(Loading& loading, Fields& fields, PlayerRules& rules) {
+  const Catalog<SectorDef>& sectors = loading.world.atlas.sectors;
+  const std::int32_t cap = read_count(fields.optional("cap"), 1, max_players, default_player_cap);
+  rules.caps.assign(sectors.size(), cap);
+  for (const Value entry : fields.optional("caps").entries()) {
+    const std::int32_t own = read_count(entry, 1, max_players, cap);
+    if (const SectorRef sector = sectors.find(entry.node().key))
+      rules.caps[sector.index] = own;
+    else if (loading.worth_reporting("sector") && loading.worth_reporting("map"))
+      entry.error(unknown_name("sector", entry.node().key, sectors.names()));
+  }
+  rules.longest_queue = read_count(fields.optional("queue"), 0, max_players, rules.longest_queue);
+}
+
 }  // namespace
 
 void load_players(Loading& loading, const std::vector<MapSource>& maps, Value players) {
@@ -183,6 +198,7 @@ void load_players(Loading& loading, const std::vector<MapSource>& maps, Value pl
   const Value linger = fields.optional("linger");
   rules.linger_ticks = loading.ticks_of(linger, rules.linger_ticks);
   if (rules.linger_ticks > max_linger_ticks) linger.refuse("10min or less");
+  read_caps(loading, fields, rules);
   rules.experience = read_curve(fields.optional("experience"));
   read_death(loading, maps, fields, rules);
   rules.chat = read_chat(loading, fields.optional("chat"));

@@ -66,13 +66,21 @@ void Driver::tick() {
     Slot& slot = slots_[ref.index];
     if (!slot.awake && slot.next_due > time_) continue;
     slot.inputs.time = time_;
+    slot.inputs.tempo = tempo;
+    slot.inputs.full_sectors = full_sectors_;
     const Outputs outputs = slot.sector->step(std::exchange(slot.inputs, {}));
     slot.awake = outputs.awake;
     slot.next_due = outputs.next_due;
     const Changes changes = slot.sector->take_changes();
     commit(ref, changes);
+    note_whether_full(ref);
     if (observer) observer(ref, outputs, changes);
   }
+}
+
+void Driver::note_whether_full(SectorRef sector) {
+  std::erase(full_sectors_, sector);
+  if (slots_[sector.index].sector->census().full) full_sectors_.push_back(sector);
 }
 
 void Driver::hand_out_mail() {

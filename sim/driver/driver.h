@@ -22,6 +22,8 @@ class Driver {
   std::function<void(SectorRef, const Outputs&, const Changes&)> observer;
   // Says whether a piece of mail is late by another tick. What follows it to one address waits too.
   std::function<bool(const Mail&)> holds_back;
+  // Every sector is told it. Ticks keep their length on the calendar.
+  Tempo tempo;
 
   // Ticks while any sector is awake, and otherwise leaps from one due event to the next.
   void run_until(GameTime end);
@@ -67,6 +69,7 @@ class Driver {
 
   void tick();
   void hand_out_mail();
+  void note_whether_full(SectorRef sector);
   void commit(SectorRef sector, const Changes& changes);
   LedgerAnswer answer(const LedgerQuestion& question) const;
 
@@ -74,6 +77,7 @@ class Driver {
   std::uint64_t seed_;
   GameTime time_;
   std::vector<Slot> slots_;
+  std::vector<SectorRef> full_sectors_;  // each as of its last step
   std::map<RecordId, Stored> stored_;
   std::map<MailId, Posted> mail_;
   MailId last_mail_ = 0;

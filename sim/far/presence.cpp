@@ -10,6 +10,7 @@
 #include "sim/far/fights.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
+#include "sim/far/queue.h"
 #include "sim/far/routine.h"
 #include "sim/far/spawns.h"
 #include "sim/far/thinking.h"
@@ -51,8 +52,12 @@ void save_player(SectorState& state, const Body& body) {
 }
 
 void settle_player(SectorState& state, RecordId id) {
-  if (!state.records.get<PlayerRecord>(id).online) return;
-  wake(state, id);
+  const auto& player = state.records.get<PlayerRecord>(id);
+  if (!player.logged_in()) return;
+  if (player.online)
+    wake(state, id);
+  else
+    join_queue(state, id);
   // As a change, so that the client hears of the record again too.
   receipts::issue_again(state.changes, state.records.change<PlayerRecord>(id));
 }

@@ -1,5 +1,6 @@
 #include "sim/inspect/census.h"
 
+#include "sim/far/queue.h"
 #include "sim/state/sector_state.h"
 
 namespace yonder::inspect {
@@ -11,8 +12,7 @@ Census take_census(const SectorState& state) {
     if (state.records.get<PlayerRecord>(body.id).online) ++census.players;
     census.player_is_fighting |= body.in_combat;
   }
-  census.full =
-      census.queued > 0 || census.players >= state.now.world.players.cap_of(state.now.sector);
+  census.full = census.queued > 0 || far::free_seats(state) <= 0;
   return census;
 }
 

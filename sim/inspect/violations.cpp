@@ -30,7 +30,11 @@ struct Audit {
     expect(deaths[id] == count, id, "has not died as often as the ledger says");
   }
 
-  void check(const PlayerRecord& player) { check_deaths(player.id, player.deaths); }
+  void check(const PlayerRecord& player) {
+    check_deaths(player.id, player.deaths);
+    expect(!player.online || player.queued_at == never, player.id, "is both online and queued");
+    expect(!player.deleted || !player.logged_in(), player.id, "is deleted and logged in");
+  }
 
   void check(const MonsterRecord& monster) {
     check_deaths(monster.id, monster.deaths);

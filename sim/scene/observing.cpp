@@ -200,6 +200,8 @@ Details outward_details(const Set& set, RecordId id) {
   if (const auto* person = state->records.find<PersonRecord>(id))
     for (const Appointment& appointment : person->appointments)
       if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
+  const auto* player = state->records.find<PlayerRecord>(id);
+  if (player) details.push_back({"queued", player->queued_at != never ? "true" : "false"});
   for (std::string& item : worn_by(set, *state, id)) details.push_back({"wears", std::move(item)});
   if (const auto* person = state->records.find<PersonRecord>(id);
       person && set.world.schedules.tasks)

@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "sim/inspect/admission_violations.h"
 #include "sim/inspect/violations.h"
 #include "sim/scene/players.h"
 #include "sim/scene/witness.h"
@@ -69,6 +70,10 @@ class Performance {
     for (const std::string& violation :
          inspect::violations(set_.driver.records(), set_.driver.ledger(), transfers))
       fail(line_, "the world is unsound: " + violation);
+    for (const SectorRef sector : set_.world.atlas.sectors.refs())
+      for (const std::string& violation :
+           inspect::admission_violations(set_.driver.sector(sector).state()))
+        fail(line_, "the world is unsound: " + violation);
   }
 
   // Fails if it holds, leaving out the scene's first `skipped` events.

@@ -78,7 +78,8 @@ std::vector<ActorRef> Players::log_out_all() {
   set_.driver.settle();
   std::vector<ActorRef> online;
   for (const auto& [actor, player] : players_) {
-    if (!set_.body_of(player.id)) continue;
+    const PlayerRecord* record = set_.player(player.id);
+    if (!record || !record->logged_in()) continue;
     online.push_back(actor);
     send(player, command::Logout{});
   }
@@ -130,11 +131,12 @@ bool Players::is_on(ActorRef actor, MapRef map) const {
 
 void Players::act() {
   for (auto& [actor, player] : players_) {
+    const PlayerRecord* record = set_.player(player.id);
     const Body* body = set_.body_of(player.id);
-    if (!body) continue;
-    const auto& record = set_.state_of(player.id)->records.get<PlayerRecord>(player.id);
+    if (!record || (!body && !record->logged_in())) continue;
     // This also keeps the player from being logged out.
-    send(player, command::Acknowledge{record.last_receipt});
+    send(player, command::Acknowledge{record->last_receipt});
+    if (!body) continue;
     if (player.target) close_in(player, *body);
     if (player.leader) keep_up(player, *body);
     if (player.portal) press_on(player, *body);

@@ -196,6 +196,8 @@ struct Scene {
   bool with_pools = false;
   std::vector<Flag> flags;  // as the world starts, in order of name
   std::vector<StatOverride> stats;
+  std::vector<std::int32_t> caps;  // by SectorRef; empty for the world's own
+  bool thrifty = false;
   Catalog<Actor> actors;
   std::vector<Check> never;
   std::vector<Step> steps;

@@ -49,6 +49,7 @@ void add_to_spawn(const Actor& actor, World& world) {
 
 World world_for(const Scene& scene, World world) {
   world.calendar.start = scene.start;
+  if (!scene.caps.empty()) world.players.caps = scene.caps;
   leave_out_extras(scene, world);
   for (const auto& [kind, stat, value] : scene.stats) world.kinds[kind].prowess.stats[stat] = value;
   for (const Actor& actor : scene.actors)
@@ -114,6 +115,7 @@ Set::Set(const World& whole, const Scene& script, std::uint64_t seed)
         if (actor != ids.end())
           dress(scene.actors[{static_cast<std::uint32_t>(actor - ids.begin())}], record);
       }) {
+  driver.tempo.thrifty = scene.thrifty;
   for (const Actor& actor : scene.actors) {
     if (actor.part != Actor::Part::player) continue;
     const PlayerRecord player = cast_player(world, actor);
@@ -142,6 +144,11 @@ const SectorState* Set::state_of(RecordId id) const {
 const Body* Set::body_of(RecordId id) const {
   const SectorState* state = state_of(id);
   return state ? state->bodies.find(id) : nullptr;
+}
+
+const PlayerRecord* Set::player(RecordId id) const {
+  const SectorState* state = state_of(id);
+  return state ? state->records.find<PlayerRecord>(id) : nullptr;
 }
 
 std::optional<Location> Set::location_of(const Mark& mark) const {

@@ -21,6 +21,7 @@ class Set {
   // The sector that has the record in hand; null while it is in the mail.
   const SectorState* state_of(RecordId id) const;
   const Body* body_of(RecordId id) const;
+  const PlayerRecord* player(RecordId id) const;
   std::optional<Location> location_of(const Mark& mark) const;
   // The names of the actors that it plays, or else its own.
   std::vector<std::string> names_of(RecordId id) const;

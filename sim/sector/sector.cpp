@@ -18,6 +18,7 @@
 #include "sim/society/flags.h"
 #include "sim/society/news.h"
 #include "sim/society/people.h"
+#include "sim/verbs/admitting.h"
 #include "sim/verbs/belongings.h"
 #include "sim/verbs/commands.h"
 #include "sim/verbs/delivery.h"
@@ -68,6 +69,7 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
   state.now.time = std::max(state.now.time, std::min(inputs.time, far::next_due(state)));
   far::spare_cells(state, inputs.were_near, inputs.time);
   for (const Pin& pin : inputs.pins) far::pin(state, pin);
+  verbs::admit_waiters(state);
   verbs::deliver_mail(state, inputs.mail);
   verbs::take_commands(state, inputs.commands, [this](Body& body, const command::Custom& order) {
     return commands.perform(state, body, order);
@@ -75,11 +77,11 @@ void Sector::Parts::take_inputs(const Inputs& inputs) {
 }
 
 Outputs Sector::Parts::emit() {
-  Outputs outputs{
-      .frame = std::exchange(state.frame, {}),
-      .reports = std::exchange(state.reports, {}),
-      .awake = !state.near_cells.empty() || !state.commands.empty() || scenarios.is_busy(),
-      .next_due = far::next_due(state)};
+  Outputs outputs{.frame = std::exchange(state.frame, {}),
+                  .reports = std::exchange(state.reports, {}),
+                  .awake = !state.near_cells.empty() || !state.commands.empty() ||
+                           !state.admissions.queue.empty() || scenarios.is_busy(),
+                  .next_due = far::next_due(state)};
   for (const Mail& mail : state.inbox) outputs.next_due = std::min(outputs.next_due, mail.at);
   outputs.frame.sector = state.now.sector;
   outputs.frame.tick = state.now.tick;

@@ -3,6 +3,8 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "sim/core/overloaded.h"
+#include "sim/far/queue.h"
+#include "sim/verbs/admitting.h"
 #include "sim/verbs/belongings.h"
 #include "sim/verbs/chatting.h"
 #include "sim/verbs/intents.h"
@@ -85,10 +87,24 @@ Body* body_of(SectorState& state, const Command& command) {
   return state.bodies.find(command.player);
 }
 
+Waiter* waiter_of(SectorState& state, const Command& command) {
+  const auto* player = state.records.find<PlayerRecord>(command.player);
+  if (!player || player->queued_at == never || player->login != command.login) return nullptr;
+  return &*far::find_waiter(state, *player);
+}
+
+Refusal take_from_waiter(SectorState& state, const Command& command) {
+  if (const auto* acknowledgement = std::get_if<command::Acknowledge>(&command.action))
+    return acknowledge(state, command.player, acknowledgement->receipt);
+  if (std::holds_alternative<command::Logout>(command.action))
+    log_out_waiter(state, command.player);
+  return is_housekeeping(command.action) ? Refusal::none : Refusal::queued;
+}
+
 Answer take(SectorState& state, const Command& command, const CustomHandler& custom) {
   Body* body = body_of(state, command);
-  if (!body) return {Refusal::not_here};
-  body->attendance.last_heard = state.now.tick;
+  if (!body)
+    return {waiter_of(state, command) ? take_from_waiter(state, command) : Refusal::not_here};
   body->attendance.last_sequence = std::max(body->attendance.last_sequence, command.sequence);
   if (is_housekeeping(command.action)) return apply(state, *body, command.action, custom);
 
@@ -109,12 +125,18 @@ void reply(SectorState& state, const Command& command, Answer answer) {
 }
 
 void enqueue(SectorState& state, Command command) {
+  // Here, so that a sector that is behind with its commands logs nobody out for that.
+  Body* body = body_of(state, command);
+  if (body)
+    body->attendance.last_heard = state.now.tick;
+  else if (Waiter* waiter = waiter_of(state, command))
+    waiter->last_heard = state.now.tick;
   if (state.commands.size() >= max_waiting_commands) {
     reply(state, command, {Refusal::overloaded});
     return;
   }
   if (command.at_tick > 0) {
-    if (Body* body = body_of(state, command)) body->lead_ticks = command.at_tick - state.now.tick;
+    if (body) body->lead_ticks = command.at_tick - state.now.tick;
     command.at_tick = std::min(command.at_tick, state.now.tick + max_lead_ticks);
   }
   state.commands.push_back(std::move(command));

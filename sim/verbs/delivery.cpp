@@ -7,6 +7,7 @@
 #include "sim/far/tidings.h"
 #include "sim/society/appointments.h"
 #include "sim/society/flags.h"
+#include "sim/verbs/admitting.h"
 #include "sim/verbs/appointing.h"
 #include "sim/verbs/carrying.h"
 #include "sim/verbs/directing.h"
@@ -28,8 +29,8 @@ bool deliver(SectorState& state, RecordId, const Arrival<T>& arrival) {
   GameTime since = state.now.time;
   // A person walks on from when they crossed, however long the mail took.
   if constexpr (T::type == RecordType::person) since = std::min(since, traveller.located_at);
-  const auto* player = state.records.find<PlayerRecord>(traveller.id);
-  if (T::type == RecordType::person || (player && player->online))
+  if constexpr (T::type == RecordType::player) admit_traveller(state, traveller.id);
+  if constexpr (T::type == RecordType::person)
     state.events.raised.push_back({.source = traveller.id, .topic = topic::entered});
   far::settle_in(state, traveller.id, since);
   return true;

@@ -5,6 +5,7 @@
 #include "sim/core/overloaded.h"
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
+#include "sim/verbs/admitting.h"
 #include "sim/verbs/engaging.h"
 
 namespace yonder::verbs {
@@ -17,8 +18,10 @@ Refusal halt(Body& body) {
 
 Refusal pass(SectorState& state, const Body& body, PortalRef portal) {
   const Refusal refusal = movement::check_portal(state.now.world, state.spaces, body, portal);
-  if (refusal == Refusal::none) far::pass_portal(state, body.handle, portal);
-  return refusal;
+  if (refusal != Refusal::none) return refusal;
+  if (body.is_player() && leads_to_full_sector(state, portal)) return Refusal::sector_full;
+  far::pass_portal(state, body.handle, portal);
+  return Refusal::none;
 }
 
 Refusal evade(SectorState& state, Body& body) {

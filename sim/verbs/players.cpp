@@ -1,6 +1,7 @@
 #include "sim/verbs/players.h"
 
 #include <functional>
+#include <utility>
 
 #include "sim/combat/statuses.h"
 #include "sim/combat/vitals.h"
@@ -8,6 +9,7 @@
 #include "sim/society/parties.h"
 #include "sim/space/nearest.h"
 #include "sim/state/receipts.h"
+#include "sim/verbs/admitting.h"
 #include "sim/verbs/belongings.h"
 
 namespace yonder::verbs {
@@ -42,15 +44,18 @@ void log_out(SectorState& state, Body& body) {
 void log_in(SectorState& state, RecordId id, std::uint64_t ticket) {
   if (state.records.get<PlayerRecord>(id).deleted) return;
   auto& player = state.records.change<PlayerRecord>(id);
-  if (!player.online) state.events.raised.push_back({.source = id, .topic = topic::entered});
-  player.online = true;
   player.ticket = ticket;
   state.changes.confirmations.logins.push_back({id, ticket, ++player.login});
   receipts::issue_again(state.changes, player);
-  Body* present = state.bodies.find(id);
-  Body& body = present ? *present : far::wake(state, id);
-  stand_still(body);
-  body.attendance = {.last_heard = state.now.tick};
+  Body* body = state.bodies.find(id);
+  if (!body) {
+    admit_login(state, player);
+    return;
+  }
+  if (!std::exchange(player.online, true))
+    state.events.raised.push_back({.source = id, .topic = topic::entered});
+  stand_still(*body);
+  body->attendance = {.last_heard = state.now.tick};
 }
 
 Refusal perform(SectorState& state, Body& body, const command::Logout&) {
@@ -77,6 +82,7 @@ graph::Objection delete_character(SectorState& state, RecordId id) {
   const auto& before = state.records.get<PlayerRecord>(id);
   if (before.deleted) return "the character is deleted already";
   if (before.online) return "the character is online";
+  if (before.logged_in()) return "the character is waiting in a queue";
   if (state.bodies.find(id)) return "the character's body is still in the world";
   const std::vector<Stack> belongings = before.belongings.items;
   if (const Refusal refusal = give_and_take(state, id, {}, belongings, "deletion");
@@ -106,6 +112,7 @@ void look_after_players(SectorState& state) {
              (player.location != body.location || player.health.points != body.health.points))
       far::save(state, body);
   }
+  look_after_waiters(state);
 }
 
 }  // namespace yonder::verbs

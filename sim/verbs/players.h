@@ -7,8 +7,8 @@
 
 namespace yonder::verbs {
 
-// A player who is already in the world keeps the body, and only the stream changes. The login of a
-// deleted character gets no answer.
+// A player who is already in the world keeps the body, and only the stream changes. One who is
+// queued keeps their place. The login of a deleted character gets no answer.
 void log_in(SectorState& state, RecordId id, std::uint64_t ticket);
 
 Refusal perform(SectorState& state, Body& body, const command::Logout& order);

@@ -41,6 +41,7 @@ players:
   starts: [square, taproom]
   experience: {levels: 10, first: 100, growth: 40%}
   linger: 20s
+  caps: {crag: 40} # so that the dragon is not simply swamped
   respawn_after: 5s
   respawn_at: [square]
   respawn_health: 75%

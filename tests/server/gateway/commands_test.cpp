@@ -138,7 +138,7 @@ TEST_F(Commands, TheLastSequenceNeverPassesACommandThatIsStillOut) {
   step(in_wilds);
   in_wilds.bodies[ada].last_sequence = client.send(client::stop());
   step(in_wilds);
-  EXPECT_EQ(client.refusal(between), v1::REFUSAL_REASON_BETWEEN_SECTORS);
+  EXPECT_EQ(shards.those<command::Stop>(wilds).at(0).sequence, between);
   EXPECT_EQ(client.picture.last_sequence, 0);
 
   in_town.next.refusals.push_back({ada, 1, slow, Refusal::not_here});
@@ -194,7 +194,7 @@ TEST_F(Commands, AClientThatClosesItsSideGetsItsAnswersFirst) {
   EXPECT_EQ(shards.those<command::Logout>(town).size(), 1);
 }
 
-// Two sectors that take commands late, refuse some, pass the player to and fro, and get lost.
+// Two sectors that take commands late, refuse some, pass the player to and fro, move, and get lost.
 struct Turmoil : Rig {
   explicit Turmoil(std::uint64_t seed) : random{seed} {}
 
@@ -203,10 +203,11 @@ struct Turmoil : Rig {
       if (command.sequence == 0) continue;
       const bool here = sector.bodies.contains(ada);
       if (here) sector.bodies[ada].last_sequence = command.sequence;
-      if (here && random.below(3) != 0)
-        applied.insert(command.sequence);
-      else
+      if (here && random.below(3) != 0) {
+        EXPECT_TRUE(applied.insert(command.sequence).second);
+      } else {
         sector.next.refusals.push_back({ada, 1, command.sequence, Refusal::busy});
+      }
     }
     if (sector.bodies.contains(ada) && random.below(8) == 0) {
       sector.send_off(ada);
@@ -216,8 +217,8 @@ struct Turmoil : Rig {
     step(sector);
   }
 
-  void lose_town() {
-    gateway.report(town, SectorCondition::lost);
+  void restart_town(SectorCondition why) {
+    gateway.report(town, why);
     runtime.advance();
     shards.commands[town].clear();
     in_town.forget_what_was_published();
@@ -226,7 +227,8 @@ struct Turmoil : Rig {
   // Returns the sequence of the one command that it sends.
   std::uint64_t storm(FakeClient& client) {
     const std::uint64_t sent = client.send(random.below(5) == 0 ? v1::Command{} : client::stop());
-    if (random.below(30) == 0) lose_town();
+    if (random.below(30) == 0) restart_town(SectorCondition::lost);
+    if (random.below(15) == 0) restart_town(SectorCondition::moving);
     client.stalled = random.below(2) == 0;
     if (!client.stalled) client.catch_up();
     if (random.below(2) == 0) run(in_town, town);

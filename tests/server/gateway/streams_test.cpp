@@ -193,10 +193,11 @@ TEST_F(Streams, ALoginWhoseStreamHasGoneIsLoggedOut) {
 }
 
 TEST_F(Streams, ALogoutFollowsThePlayerThroughAGateUntilItIsDone) {
-  const FakeClient& client = join();
+  FakeClient& client = join();
   in_town.send_off(ada);
   step(in_town);
-  gateway.closed(client.id);
+  client.send_no_more();
+  settle();
   in_wilds.place(ada, {moor, {}}).login = 1;
   for (int tick = 0; tick < 30; ++tick) step(in_wilds);
   EXPECT_EQ(shards.those<command::Logout>(wilds).size(), 2);

@@ -28,6 +28,8 @@ TEST_F(Violations, EachRuleCatchesItsFault) {
   EXPECT_THAT(stage.violations(), testing::IsEmpty());
   const auto says = [](const char* text) { return Contains(HasSubstr(text)); };
   EXPECT_THAT(after<PlayerRecord>([](auto& it) { it.deaths = 1; }), says("as the ledger says"));
+  EXPECT_THAT(after<PlayerRecord>([](auto& it) { it.queued_at = {}; }), says("online and queued"));
+  EXPECT_THAT(after<PlayerRecord>([](auto& it) { it.deleted = true; }), says("and logged in"));
   EXPECT_THAT(after<MonsterRecord>([](auto& it) { it.health = {}; }), says("never respawn"));
   EXPECT_THAT(after<PersonRecord>([](auto& it) { it.health = {}; }), says("nobody alive"));
   EXPECT_THAT(after<PersonRecord>([](auto& it) { it.appointments = {}; }), says("does not claim"));

@@ -34,6 +34,16 @@ auto called(const std::string& name) {
   return Field(&StartDef::name, name);
 }
 
+TEST(PlayerRules, ASectorsOwnCapComesBeforeTheWorldsAndEachIsChecked) {
+  const auto world = with_rules("cap: 30, caps: {beyond: 5}, queue: 0").load();
+  EXPECT_EQ(world->players.cap_of(world->atlas.sectors.find("near")), 30);
+  EXPECT_EQ(world->players.cap_of(world->atlas.sectors.find("beyond")), 5);
+  EXPECT_EQ(world->players.longest_queue, 0);
+  EXPECT_THAT(errors_of(with_rules("caps: {beyont: 5}")), says_only("world.yaml:6", "'beyond'"));
+  for (const char* wrong : {"cap: 0", "caps: {near: 100001}", "queue: -1"})
+    EXPECT_THAT(errors_of(with_rules(wrong)), says_only("world.yaml:6", "100000"));
+}
+
 TEST(PlayerRules, TheDefaultKindAndStartAreAlwaysAmongTheChoices) {
   const auto plain = Sketch().load();
   EXPECT_THAT(plain->players.kinds, ElementsAre(plain->players.kind));
