@@ -4,7 +4,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 
 namespace yonder::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <csignal>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/support/database.h"
 
 namespace yonder::test {

@@ -1,7 +1,7 @@
 // Events and the ledger in a real server, as operators, players and scenarios meet them.
 #include <csignal>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/sim/ledger/hamlet.h"
 #include "tests/support/database.h"
 

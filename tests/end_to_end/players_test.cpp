@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/support/database.h"
 #include "tools/client/account_client.h"
 

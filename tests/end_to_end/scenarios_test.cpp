@@ -1,7 +1,7 @@
 // Scenarios in a real server, as operators meet them.
 #include <csignal>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/sim/scenario/theatre.h"
 #include "tests/support/database.h"
 

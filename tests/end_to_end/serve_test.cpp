@@ -4,7 +4,7 @@
 #include <set>
 #include <thread>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/support/database.h"
 
 namespace yonder::test {
@@ -112,31 +112,34 @@ TEST(Serve, SigtermCommitsStopsTheDatabaseAndLosesNoStep) {
   Served server({"--data", data.path()});
   GameClient player(server.when_ready().game, "Ada");
   wait_in_sector(player);
-  EXPECT_THAT(server.process.err(), testing::Not(HasSubstr("standing by")));
+  EXPECT_THAT(server.process.err(), testing::Not(HasSubstr("has stalled")));
   EXPECT_EQ(player.picture().map.name(), "wilds");
   EXPECT_TRUE(within(player.picture().position(), last.position(), 0.01F));
   EXPECT_GE(player.picture().time_ms, last.time_ms);
 }
 
-TEST(Serve, OfTwoStartedAtOnceOnOneDatabaseOneServesAndTheOtherTakesOver) {
+TEST(Serve, TwoStartedAtOnceOnOneDatabaseShareTheSectorsAndOneTakesOverFromTheOther) {
   const TestDatabase database;
   std::optional<Served> other;
   std::thread starting([&] { other.emplace(std::vector<std::string>{"--db", database.url()}); });
   Served one({"--db", database.url()});
   starting.join();
-  ASSERT_TRUE(eventually([&] { return one.is_ready() || other->is_ready(); }));
-  Served& leader = one.is_ready() ? one : *other;
-  Served& standby = &leader == &one ? *other : one;
-  EXPECT_FALSE(standby.is_ready());
-  EXPECT_THAT(GameClient(standby.game, "Ada").wait_for_end().value().explanation,
-              HasSubstr("standing by"));
-  EXPECT_EQ(database.value("SELECT count(*) FROM players"), "0");
+  const auto owners_are = [&](const char* count) {
+    return database.value("SELECT count(DISTINCT coalesce(owner, 0)) FROM sectors") == count;
+  };
+  one.when_ready();
+  other->when_ready();
+  ASSERT_TRUE(eventually([&] { return owners_are("2"); }));
+  GameClient player(one.game, "Ada");
+  wait_in_sector(player);
 
-  leader.process.signal(SIGKILL);
-  for (const json& sector : json(standby.when_ready().ctl({"sectors"})["sectors"]))
-    EXPECT_EQ(sector["epoch"], 2);
-  standby.process.signal(SIGTERM);
-  EXPECT_EQ(standby.process.wait(), 0);
+  other->process.signal(SIGKILL);
+  ASSERT_TRUE(eventually([&] { return owners_are("1"); }));
+  ASSERT_TRUE(
+      eventually([&] { return player.ask(client::stop()) == v1::REFUSAL_REASON_UNSPECIFIED; }));
+  pass_portal_to(player, "wilds");
+  one.process.signal(SIGTERM);
+  EXPECT_EQ(one.process.wait(), 0);
   EXPECT_EQ(database.value("SELECT count(owner) FROM sectors"), "0");
 }
 
@@ -192,7 +195,7 @@ TEST(Serve, RefusesFlagsThatWouldExposeItOrMakeNoSense) {
            {{"--dev", "--game", "7400"}, "--game"},
            {{"--dev", "--data", "a", "--db", "b"}, "not both"},
            {{"--dev", "--db", ""}, "--db: it is empty"},
-           {{"--dev", "--role", "shard"}, "--role"},
+           {{"--dev", "--role", "shard"}, "needs --db"},
            {{"--dev", "--seed", "-1"}, "--seed"}}) {
     std::vector<std::string> arguments{"serve", "no-such-world"};
     arguments.insert(arguments.end(), flags.begin(), flags.end());

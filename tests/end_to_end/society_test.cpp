@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/sim/society/village.h"
 #include "tests/support/database.h"
 

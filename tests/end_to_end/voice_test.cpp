@@ -5,7 +5,7 @@
 #include <csignal>
 #include <optional>
 
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 #include "tests/support/database.h"
 
 namespace yonder::test {

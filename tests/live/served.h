@@ -4,7 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tests/support/files.h"
@@ -15,20 +17,26 @@ namespace yonder::test {
 
 class Served {
  public:
-  // `storage` is --data or --db with its value. Returns once it listens.
-  explicit Served(const std::vector<std::string>& storage,
+  // `flags` has --data or --db, and may have others. With no --keys it runs under --dev. Returns
+  // once it listens, and throws its log when it exits instead.
+  explicit Served(const std::vector<std::string>& flags,
                   const std::filesystem::path& world = source_dir() / "worlds/vale");
 
   bool is_ready() const;
   Served& when_ready();
+  bool has_logged(std::string_view text) const;
   // Runs `yonder ctl --json`, which must succeed.
   nlohmann::json ctl(std::vector<std::string> arguments) const;
 
   Process process;
-  std::string game;
+  std::string game;  // empty for a shard
   std::string admin;
   std::string http;
 };
+
+// Each throws unless it holds, at once or within a minute.
+void insist(bool holds, const std::string& otherwise);
+void await(const std::string& what, const std::function<bool()>& condition);
 
 // Each throws when the player cannot do it.
 void wait_in_sector(client::GameClient& player);

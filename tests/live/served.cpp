@@ -1,4 +1,4 @@
-#include "tests/end_to_end/served.h"
+#include "tests/live/served.h"
 
 #include <algorithm>
 #include <stdexcept>
@@ -11,21 +11,21 @@ namespace {
 
 using client::Picture;
 
-void insist(bool holds, const std::string& otherwise) {
-  if (!holds) throw std::runtime_error(otherwise);
-}
-
-std::vector<std::string> serve_command(const std::vector<std::string>& storage,
+std::vector<std::string> serve_command(const std::vector<std::string>& flags,
                                        const std::filesystem::path& world) {
-  std::vector<std::string> arguments{"serve", world, "--dev"};
-  for (const char* listener : {"--game", "--admin", "--http"})
-    arguments.insert(arguments.end(), {listener, "127.0.0.1:0"});
-  arguments.insert(arguments.end(), storage.begin(), storage.end());
+  const auto given = [&](const char* flag) { return std::ranges::count(flags, flag) > 0; };
+  std::vector<std::string> arguments{"serve", world};
+  if (!given("--keys")) arguments.emplace_back("--dev");
+  for (const char* listener : {"--game", "--admin", "--http", "--link"})
+    if (!given(listener)) arguments.insert(arguments.end(), {listener, "127.0.0.1:0"});
+  arguments.insert(arguments.end(), flags.begin(), flags.end());
   return yonder_command(arguments);
 }
 
 std::string address_of(const std::string& listener, const std::string& log) {
-  const std::size_t start = log.find(listener + " 127.0.0.1:") + listener.size() + 1;
+  const std::size_t found = log.find(listener + " 127.", log.find("listening: "));
+  if (found == std::string::npos) return {};
+  const std::size_t start = found + listener.size() + 1;
   return log.substr(start, log.find_first_of(",\n", start) - start);
 }
 
@@ -50,12 +50,20 @@ const v1::Entity* nearest_of(const Picture& picture, const std::string& kind) {
 
 }  // namespace
 
-Served::Served(const std::vector<std::string>& storage, const std::filesystem::path& world)
-    : process(serve_command(storage, world)) {
-  const auto listens = [&] { return process.err().find("listening: ") != std::string::npos; };
-  eventually([&] { return listens() || !process.running(); });
+void insist(bool holds, const std::string& otherwise) {
+  if (!holds) throw std::runtime_error(otherwise);
+}
+
+void await(const std::string& what, const std::function<bool()>& condition) {
+  insist(eventually(condition), "waited in vain for " + what);
+}
+
+Served::Served(const std::vector<std::string>& flags, const std::filesystem::path& world)
+    : process(serve_command(flags, world)) {
+  eventually([&] { return has_logged("listening: ") || !process.running(); });
+  const bool listens = has_logged("listening: ");
   const std::string log = process.err();
-  insist(listens(), log);
+  insist(listens, log);
   game = address_of("game", log);
   admin = address_of("admin", log);
   http = address_of("http", log);
@@ -67,9 +75,13 @@ bool Served::is_ready() const {
 }
 
 Served& Served::when_ready() {
-  const bool ready = eventually([&] { return is_ready(); });
-  insist(ready, process.err());
+  const bool settled = eventually([&] { return !process.running() || is_ready(); });
+  insist(settled && process.running(), "it never turned ready:\n" + process.err());
   return *this;
+}
+
+bool Served::has_logged(std::string_view text) const {
+  return process.err().find(text) != std::string::npos;
 }
 
 nlohmann::json Served::ctl(std::vector<std::string> arguments) const {
