@@ -14,9 +14,14 @@ add_subdirectory(persistence)
 add_subdirectory(server)
 add_subdirectory(tools)
 
-yonder_tests(end_to_end_tests end_to_end
-  client server_edge persistence test_stage nlohmann_json::nlohmann_json)
-add_dependencies(end_to_end_tests yonder)
+yonder_library(test_live live
+  PUBLIC bots server_edge persistence test_support nlohmann_json::nlohmann_json GTest::gtest)
+add_dependencies(test_live yonder)
+yonder_tests(end_to_end_tests end_to_end test_live test_stage)
+yonder_tests(chaos_tests chaos test_live)
+add_executable(time_cluster timing/time_cluster.cpp)
+target_link_libraries(time_cluster PRIVATE test_live)
+yonder_warnings(time_cluster)
 
 yonder_tests(prediction_tests prediction
   server_gateway client test_stage nlohmann_json::nlohmann_json)
