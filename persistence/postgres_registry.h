@@ -29,7 +29,7 @@ class PostgresRegistry final : public Registry {
   GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) override;
   void leave(ShardId shard) override;
 
-  Survey survey() override;
+  ClusterSurvey survey() override;
   std::vector<ShardEntry> shards() override;
 
   std::optional<Lease> take(ShardId taker, const std::string& sector,

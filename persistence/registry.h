@@ -127,7 +127,7 @@ struct Ownership {
 };
 
 // One snapshot.
-struct Survey {
+struct ClusterSurvey {
   std::string world;               // empty until a shard has joined
   std::vector<ShardEntry> shards;  // in order of id, with every owner among them
   // Every one that was ever registered, in order of name: content may since have dropped some.
@@ -154,7 +154,7 @@ class Registry {
   virtual void leave(ShardId shard) = 0;
 
   // Each is one statement. The second is the survey's shards alone.
-  virtual Survey survey() = 0;
+  virtual ClusterSurvey survey() = 0;
   virtual std::vector<ShardEntry> shards() = 0;
 
   // Begins a new epoch, unless the sector is quarantined or its owner is no longer as `seen`, which

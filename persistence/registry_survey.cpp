@@ -85,7 +85,7 @@ std::string report_as_json(const ShardReport& report) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-Survey PostgresRegistry::survey() {
+ClusterSurvey PostgresRegistry::survey() {
   // The world's row is the one that has the shards beside it.
   static const std::string statement = fmt::format(R"(
     SELECT name, owner, epoch, generation, pinned_to, move_to, move_wait_ms, quarantine, NULL::json
@@ -94,7 +94,7 @@ Survey PostgresRegistry::survey() {
     ORDER BY name)",
                                                    all_shards);
   const sql::Table rows = looks_.run(statement);
-  Survey seen;
+  ClusterSurvey seen;
   seen.sectors.reserve(rows.size());
   for (const sql::Values& row : rows) {
     if (row[8].text().empty()) {

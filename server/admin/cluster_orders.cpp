@@ -29,7 +29,7 @@ FightWait read_wait(const auto& request) {
   return wait;
 }
 
-const Ownership& sector_named(const Survey& survey, const std::string& name) {
+const Ownership& sector_named(const ClusterSurvey& survey, const std::string& name) {
   const auto found = std::ranges::find(survey.sectors, name, &Ownership::sector);
   if (found == survey.sectors.end()) {
     std::vector<std::string> names(survey.sectors.size());
@@ -39,7 +39,7 @@ const Ownership& sector_named(const Survey& survey, const std::string& name) {
   return *found;
 }
 
-const ShardEntry& shard_named(const Survey& survey, const std::string& name) {
+const ShardEntry& shard_named(const ClusterSurvey& survey, const std::string& name) {
   const ShardEntry* found = Placement(survey).shard_named(name);
   if (!found) {
     std::vector<std::string> names(survey.shards.size());
@@ -50,7 +50,7 @@ const ShardEntry& shard_named(const Survey& survey, const std::string& name) {
   return *found;
 }
 
-void check_move(const Survey& survey, const Ownership& sector, const ShardEntry& shard) {
+void check_move(const ClusterSurvey& survey, const Ownership& sector, const ShardEntry& shard) {
   if (!sector.quarantine.empty())
     throw cannot(fmt::format("'{}' is quarantined: {}", sector.sector, sector.quarantine));
   if (const auto objection = Placement(survey).objection(shard, sector)) {
@@ -61,12 +61,13 @@ void check_move(const Survey& survey, const Ownership& sector, const ShardEntry&
 
 // A shard reports on a sector once it runs. A report from before the order does not count, since it
 // may tell of an earlier stay.
-bool has_loaded(const ShardEntry& owner, const std::string& sector, const Survey& before) {
+bool has_loaded(const ShardEntry& owner, const std::string& sector, const ClusterSurvey& before) {
   return load_of(owner, sector) != nullptr &&
          std::ranges::find(before.shards, owner.pulse, &ShardEntry::pulse) == before.shards.end();
 }
 
-void check_still_ordered(const Survey& survey, const Ownership& sector, const std::string& shard) {
+void check_still_ordered(const ClusterSurvey& survey, const Ownership& sector,
+                         const std::string& shard) {
   if (!sector.quarantine.empty()) {
     throw Rejection(grpc::StatusCode::ABORTED,
                     fmt::format("'{}' was quarantined: {}", sector.sector, sector.quarantine));
@@ -82,13 +83,13 @@ void check_still_ordered(const Survey& survey, const Ownership& sector, const st
 }
 
 template <class Response>
-StandingOrder<Response> send_sector(Registry& registry, const Survey& before,
+StandingOrder<Response> send_sector(Registry& registry, const ClusterSurvey& before,
                                     const std::string& name, const MoveOrder& move) {
   const Ownership& stood = sector_named(before, name);
   const bool there = stood.owner == shard_named(before, move.to_shard).pulse.shard;
   registry.order_move(name, there ? std::nullopt : std::optional(move));
   spdlog::info("an operator sent sector '{}' to '{}'", name, move.to_shard);
-  return {move.wait, [=](const Survey& now, Response& response) -> std::string {
+  return {move.wait, [=](const ClusterSurvey& now, Response& response) -> std::string {
             const Ownership& sector = sector_named(now, name);
             response.set_epoch(sector.epoch);
             if (there) return {};
@@ -101,7 +102,7 @@ StandingOrder<Response> send_sector(Registry& registry, const Survey& before,
           }};
 }
 
-void check_drain(const Survey& survey, const ShardEntry& drained) {
+void check_drain(const ClusterSurvey& survey, const ShardEntry& drained) {
   const std::string& name = drained.identity.name;
   const bool another_serves = std::ranges::any_of(survey.shards, [&](const ShardEntry& shard) {
     return shard.identity.name != name && state_of(shard) == v1::SHARD_STATE_SERVING;
@@ -114,11 +115,11 @@ void check_drain(const Survey& survey, const ShardEntry& drained) {
 // Follows each sector that the shard is seen to hold, until it runs elsewhere.
 struct Drain {
   std::string shard;
-  Survey before;
+  ClusterSurvey before;
   std::set<std::string> leaving;
   std::set<std::string> left;
 
-  void note_holdings(const Survey& survey) {
+  void note_holdings(const ClusterSurvey& survey) {
     for (const Ownership& sector : survey.sectors) {
       const ShardEntry* owner = owner_of(survey, sector);
       if (!owner || owner->identity.name != shard) continue;
@@ -130,7 +131,7 @@ struct Drain {
     }
   }
 
-  std::string operator()(const Survey& now, v1::DrainShardResponse& response) {
+  std::string operator()(const ClusterSurvey& now, v1::DrainShardResponse& response) {
     note_holdings(now);
     for (const Ownership& sector : now.sectors) {
       const ShardEntry* owner = owner_of(now, sector);
@@ -153,7 +154,7 @@ struct Drain {
 StandingOrder<v1::MoveSectorResponse> order(Registry& registry,
                                             const v1::MoveSectorRequest& request) {
   const MoveOrder move{request.shard(), read_wait(request)};
-  const Survey survey = registry.survey();
+  const ClusterSurvey survey = registry.survey();
   const Ownership& sector = sector_named(survey, request.sector());
   const ShardEntry& shard = shard_named(survey, request.shard());
   if (!sector.pinned_to.empty() && sector.pinned_to != request.shard()) {
@@ -166,7 +167,7 @@ StandingOrder<v1::MoveSectorResponse> order(Registry& registry,
 
 StandingOrder<v1::PinSectorResponse> order(Registry& registry,
                                            const v1::PinSectorRequest& request) {
-  const Survey survey = registry.survey();
+  const ClusterSurvey survey = registry.survey();
   const Ownership& sector = sector_named(survey, request.sector());
   check_move(survey, sector, shard_named(survey, request.shard()));
   registry.pin(sector.sector, request.shard());
@@ -187,21 +188,21 @@ StandingOrder<v1::DrainShardResponse> order(Registry& registry,
 }
 
 v1::UnpinSectorResponse apply(Registry& registry, const v1::UnpinSectorRequest& request) {
-  const Survey survey = registry.survey();
+  const ClusterSurvey survey = registry.survey();
   registry.pin(sector_named(survey, request.sector()).sector, {});
   spdlog::info("an operator unpinned sector '{}'", request.sector());
   return {};
 }
 
 v1::UndrainShardResponse apply(Registry& registry, const v1::UndrainShardRequest& request) {
-  const Survey survey = registry.survey();
+  const ClusterSurvey survey = registry.survey();
   registry.drain(shard_named(survey, request.shard()).identity.name, std::nullopt);
   spdlog::info("an operator undrained '{}'", request.shard());
   return {};
 }
 
 v1::LiftQuarantineResponse apply(Registry& registry, const v1::LiftQuarantineRequest& request) {
-  const Survey survey = registry.survey();
+  const ClusterSurvey survey = registry.survey();
   const Ownership& sector = sector_named(survey, request.sector());
   if (sector.quarantine.empty())
     throw cannot(fmt::format("'{}' is not quarantined", sector.sector));

@@ -17,7 +17,7 @@ struct StandingOrder {
   FightWait wait{0};
   // Is shown survey after survey. Says what is still to happen, or fills in the response and says
   // nothing. Throws Rejection once the order can no longer be carried out.
-  std::function<std::string(const Survey&, Response&)> awaited;
+  std::function<std::string(const ClusterSurvey&, Response&)> awaited;
 };
 
 StandingOrder<v1::MoveSectorResponse> order(Registry& registry,

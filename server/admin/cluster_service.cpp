@@ -82,7 +82,7 @@ class ClusterService : public v1::ClusterService::CallbackService {
   Reactor* ListSectors(Context*, const v1::ListSectorsRequest*,
                        v1::ListSectorsResponse* response) override {
     return run(response, [](const Backend& backend, const auto& call) {
-      const Survey survey = backend.registry.survey();
+      const ClusterSurvey survey = backend.registry.survey();
       call->succeed(admin::list_sectors(survey, backend.archive.sectors()));
     });
   }

@@ -17,7 +17,7 @@ void write(const SectorLoad& load, v1::Sector& out) {
   out.set_tempo_percent(load.tempo.percent);
 }
 
-void write(const Survey& survey, const ShardEntry& shard, v1::Shard& out) {
+void write(const ClusterSurvey& survey, const ShardEntry& shard, v1::Shard& out) {
   out.set_name(shard.identity.name);
   out.set_link_address(shard.identity.link_address);
   out.set_version(shard.identity.version);
@@ -43,7 +43,7 @@ v1::ShardState state_of(const ShardEntry& shard) {
   return shard.drain ? v1::SHARD_STATE_DRAINING : v1::SHARD_STATE_SERVING;
 }
 
-const ShardEntry* owner_of(const Survey& survey, const Ownership& sector) {
+const ShardEntry* owner_of(const ClusterSurvey& survey, const Ownership& sector) {
   const auto found = std::ranges::find(survey.shards, sector.owner,
                                        [](const ShardEntry& shard) { return shard.pulse.shard; });
   return found == survey.shards.end() ? nullptr : &*found;
@@ -54,7 +54,7 @@ const SectorLoad* load_of(const ShardEntry& shard, const std::string& sector) {
   return found == shard.report.loads.end() ? nullptr : &*found;
 }
 
-v1::ListShardsResponse list_shards(const Survey& survey) {
+v1::ListShardsResponse list_shards(const ClusterSurvey& survey) {
   std::multimap<std::string, const ShardEntry*> by_name;
   for (const ShardEntry& shard : survey.shards) by_name.emplace(shard.identity.name, &shard);
   v1::ListShardsResponse response;
@@ -62,7 +62,8 @@ v1::ListShardsResponse list_shards(const Survey& survey) {
   return response;
 }
 
-v1::ListSectorsResponse list_sectors(const Survey& survey, const std::vector<SectorEntry>& stored) {
+v1::ListSectorsResponse list_sectors(const ClusterSurvey& survey,
+                                     const std::vector<SectorEntry>& stored) {
   std::map<std::string, SectorEntry> commits;
   for (const SectorEntry& entry : stored) commits[entry.name] = entry;
   v1::ListSectorsResponse response;

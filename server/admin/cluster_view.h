@@ -12,11 +12,12 @@ namespace yonder::admin {
 
 v1::ShardState state_of(const ShardEntry& shard);
 // Null when nobody holds it.
-const ShardEntry* owner_of(const Survey& survey, const Ownership& sector);
+const ShardEntry* owner_of(const ClusterSurvey& survey, const Ownership& sector);
 // Null unless the shard has reported on it.
 const SectorLoad* load_of(const ShardEntry& shard, const std::string& sector);
 
-v1::ListShardsResponse list_shards(const Survey& survey);
-v1::ListSectorsResponse list_sectors(const Survey& survey, const std::vector<SectorEntry>& stored);
+v1::ListShardsResponse list_shards(const ClusterSurvey& survey);
+v1::ListSectorsResponse list_sectors(const ClusterSurvey& survey,
+                                     const std::vector<SectorEntry>& stored);
 
 }  // namespace yonder::admin

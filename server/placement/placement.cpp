@@ -19,7 +19,7 @@ bool is_idle(const SectorLoad& load) {
 
 }  // namespace
 
-Placement::Placement(const Survey& survey) : survey_(survey) {
+Placement::Placement(const ClusterSurvey& survey) : survey_(survey) {
   for (const ShardEntry& entry : survey.shards) {
     burdens_[entry.pulse.shard] = {};
     if (!unfitness_of(entry)) newest_fit_ = std::max(newest_fit_, entry.generation);

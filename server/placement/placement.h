@@ -31,7 +31,7 @@ struct Move {
 // The survey must outlive it.
 class Placement {
  public:
-  explicit Placement(const Survey& survey);
+  explicit Placement(const ClusterSurvey& survey);
 
   // Each is null when there is none. Of shards with one name, the last to join counts.
   const ShardEntry* shard(ShardId id) const;
@@ -70,7 +70,7 @@ class Placement {
   std::int64_t gain_in_numbers(const Ownership& sector, ShardId to) const;
   Choice best_move(const std::vector<const Ownership*>& sectors, const auto& gain_of) const;
 
-  const Survey& survey_;
+  const ClusterSurvey& survey_;
   std::map<std::string_view, const SectorLoad*> loads_;
   std::map<ShardId, Burden> burdens_;
   Generation newest_fit_ = 0;

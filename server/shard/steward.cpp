@@ -64,7 +64,7 @@ void Steward::round() {
 void Steward::survey_and_act() {
   close_ended();
   const Instant asked = runtime_.now();
-  const Survey survey = registry_.survey();
+  const ClusterSurvey survey = registry_.survey();
   watch_.observe(survey.shards, asked, runtime_.now());
   Placement placement(survey);
   take_note(survey, placement);
@@ -73,7 +73,7 @@ void Steward::survey_and_act() {
   has_looked_ = true;
 }
 
-void Steward::take_note(const Survey& survey, const Placement& placement) {
+void Steward::take_note(const ClusterSurvey& survey, const Placement& placement) {
   bool company = false;
   for (const ShardEntry& shard : survey.shards) {
     if (shard.pulse.shard == membership_.shard || shard.silence >= longest_fit_silence) continue;

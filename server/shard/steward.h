@@ -66,18 +66,18 @@ class Steward {
   void keep_rounds();
   void round();
   void survey_and_act();
-  void take_note(const Survey& survey, const Placement& placement);
+  void take_note(const ClusterSurvey& survey, const Placement& placement);
 
   // In steward_giving.cpp.
   void close_ended();
-  void give_away(const Survey& survey, Placement& placement);
+  void give_away(const ClusterSurvey& survey, Placement& placement);
   std::optional<Wish> wish_for(const Ownership& sector, Placement& placement);
   std::optional<Wish> follow_order(const Ownership& sector, const Placement& placement);
   void add_wishes_for_balance(Placement& placement, std::map<std::string, Wish>& wishes);
   void part_with(SectorHost& host, const std::optional<Wish>& wish);
 
   // In steward_taking.cpp.
-  void take_in(const Survey& survey, Placement& placement);
+  void take_in(const ClusterSurvey& survey, Placement& placement);
   bool is_ours_to_take(const Ownership& sector, Placement& placement);
   bool may_run(const Ownership& sector) const;
   bool is_resting(const std::string& sector) const;

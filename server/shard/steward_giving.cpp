@@ -30,7 +30,7 @@ void Steward::close_ended() {
   }
 }
 
-void Steward::give_away(const Survey& survey, Placement& placement) {
+void Steward::give_away(const ClusterSurvey& survey, Placement& placement) {
   std::map<std::string, Wish> wishes;
   for (const Ownership& sector : survey.sectors) {
     if (sector.owner != membership_.shard || !tenures_.contains(sector.sector)) continue;

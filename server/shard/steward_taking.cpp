@@ -18,7 +18,7 @@ constexpr auto longest_taking = 250ms;
 
 }  // namespace
 
-void Steward::take_in(const Survey& survey, Placement& placement) {
+void Steward::take_in(const ClusterSurvey& survey, Placement& placement) {
   // One that cannot beat would only lose them again.
   const ShardEntry* self = placement.shard(membership_.shard);
   if (stop_wait_ || !self || self->silence >= longest_fit_silence) return;

@@ -103,7 +103,7 @@ class MemoryDatabase final : public Store, public Registry, public Roster {
   Membership join(const ShardIdentity& shard, const WorldIdentity& world) override;
   GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) override;
   void leave(ShardId shard) override;
-  Survey survey() override;
+  ClusterSurvey survey() override;
   std::vector<ShardEntry> shards() override;
   std::optional<Lease> take(ShardId taker, const std::string& sector,
                             std::optional<Pulse> seen) override;

@@ -30,8 +30,8 @@ MemoryTables::SectorRow* MemoryDatabase::behind_fence(const Lease& lease) {
   return sector->ownership.epoch == lease.epoch && sector->ownership.owner != 0 ? sector : nullptr;
 }
 
-Survey MemoryDatabase::survey() {
-  Survey seen{.world = tables_.world ? tables_.world->name : "", .shards = shards()};
+ClusterSurvey MemoryDatabase::survey() {
+  ClusterSurvey seen{.world = tables_.world ? tables_.world->name : "", .shards = shards()};
   seen.sectors.reserve(tables_.sectors.size());
   for (const auto& [name, sector] : tables_.sectors) seen.sectors.push_back(sector.ownership);
   return seen;

@@ -43,7 +43,7 @@ struct Cluster {
     return count;
   }
 
-  Survey survey;
+  ClusterSurvey survey;
 };
 
 SectorLoad costing(std::int32_t millicores) {

@@ -70,7 +70,7 @@ class Line : public Store, public Registry {
     reach(registry_).leave(shard);
     bell_.ring(Hint::placement);
   }
-  Survey survey() override { return reach(registry_).survey(); }
+  ClusterSurvey survey() override { return reach(registry_).survey(); }
   std::vector<ShardEntry> shards() override { return reach(registry_).shards(); }
   std::optional<Lease> take(ShardId taker, const std::string& sector,
                             std::optional<Pulse> seen) override {

@@ -40,7 +40,7 @@ class Stewards : public ShardTest {
     return sum;
   }
   SectorLoad load_of(const std::string& sector) const {
-    const Survey survey = memory->survey();
+    const ClusterSurvey survey = memory->survey();
     return Placement(survey).load_of(row(sector));
   }
 
@@ -299,7 +299,7 @@ TEST_F(Stewards, AnOverloadedSectorSlowsSaysSoAndKeepsItsLease) {
   const int before = near.frames;
   const Instant began = runtime.now();
   play(first, 20s);
-  EXPECT_NEAR(near.frames - before, (runtime.now() - began) / 1s * 6, 7);
+  EXPECT_NEAR(near.frames - before, (runtime.now() - began) / 1.0s * 6, 2);
   EXPECT_EQ(load_of("near").tempo, (Tempo{true, 30}));
   EXPECT_NEAR(load_of("near").millicores, 900, 50);
   EXPECT_EQ(row("near").epoch, 1);
