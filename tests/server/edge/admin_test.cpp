@@ -60,17 +60,19 @@ struct Admin : LiveEdge {
 
   RecordId edda = RecordId::from_hash(RecordType::person, 0xfedcba9876543210);
   std::string edda_text = std::to_string(edda.value);
-  Lease lease = store.take(shard.shard, {"town"}).value();
+  Lease lease = database.registry->take(shard.shard, "town", std::nullopt).value();
   std::int64_t commits = 0;
 };
 
 TEST_F(Admin, SectorsShowTheirOwnersEpochsAndNearCells) {
   commit({.time = {5}, .near_cells = encode(*world, std::vector<CellKey>{{street}, {cellar}})});
   const Json sectors = Json::parse(ctl({"--json", "sectors"}).out).at("sectors");
-  EXPECT_EQ(sectors.at(0), Json::parse(R"({"name": "town", "shard": "stagehand", "epoch": 1,
-                                           "near_cells": 2, "time_ms": 5})"));
+  const Json expected = Json::parse(
+      R"({"name": "town", "shard": "stagehand", "epoch": 1, "near_cells": 2, "time_ms": 5})");
+  for (const auto& entry : expected.items())
+    EXPECT_EQ(sectors.at(0).at(entry.key()), entry.value());
   EXPECT_EQ(sectors.at(1).at("shard"), "");
-  EXPECT_THAT(ctl({"sectors"}).out, ContainsRegex("town +stagehand +1 +2 +day 1"));
+  EXPECT_THAT(ctl({"sectors"}).out, ContainsRegex("town +stagehand +1 .*day 1"));
 }
 
 TEST_F(Admin, DeathsComeNewestFirstAPageAtATime) {

@@ -162,9 +162,14 @@ TEST_F(Game, APlayerJoinsSeesActsAndLeaves) {
   EXPECT_TRUE(shards.eventually_gets<command::Logout>());
 }
 
-TEST_F(Game, AClientThatVanishesIsLoggedOut) {
+TEST_F(Game, AStreamThatBreaksLogsNobodyOut) {
   join().reset();
-  EXPECT_TRUE(shards.eventually_gets<command::Logout>());
+  ASSERT_TRUE(eventually([&] { return shards.unfollowed == 1 && gateway.open_streams() == 0; }));
+  // Commands keep their order, so a logout would come before this one.
+  const auto again = join(2);
+  again->send(client::move_to({3, 0, 4}));
+  ASSERT_TRUE(shards.eventually_gets<command::MoveTo>());
+  EXPECT_FALSE(shards.got<command::Logout>());
 }
 
 TEST_F(Game, AnOversizedCommandIsRefusedAndAHugeOneEndsTheStream) {

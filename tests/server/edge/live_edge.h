@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <mutex>
 
 #include "persistence/database.h"
@@ -21,16 +22,21 @@ class ShardInbox : public ShardLink {
     commands_.insert(commands_.end(), batch.begin(), batch.end());
   }
   void follow(RecordId) override {}
-  void unfollow(RecordId) override {}
+  void unfollow(RecordId) override { ++unfollowed; }
+  void forget(SectorRef) override {}
 
   template <class Action>
-  bool eventually_gets() {
-    return eventually([&] {
-      const std::scoped_lock lock(mutex_);
-      return std::ranges::any_of(
-          commands_, [](const Command& it) { return holds_alternative<Action>(it.action); });
-    });
+  bool got() {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::any_of(
+        commands_, [](const Command& it) { return holds_alternative<Action>(it.action); });
   }
+  template <class Action>
+  bool eventually_gets() {
+    return eventually([&] { return got<Action>(); });
+  }
+
+  std::atomic<int> unfollowed = 0;
 
  private:
   std::mutex mutex_;
@@ -65,7 +71,13 @@ struct LiveEdge : testing::Test {
   TestDatabase postgres;
   Database database = open_database(postgres.url());
   Store& store = *database.store;
-  Membership shard = store.join("stagehand", {"stage", 1, world->calendar, {"town", "wilds"}});
+  Membership shard = database.registry->join(
+      {.name = "stagehand"}, {"stage",
+                              1,
+                              world->calendar,
+                              {"town", "wilds"},
+                              {{"street", "town"}, {"cellar", "town"}, {"moor", "wilds"}},
+                              "one"});
   AsioRuntime runtime{1, 2};
   ShardInbox shards;
   Gateway gateway{world, runtime, store, *database.roster, shards};
