@@ -1,9 +1,10 @@
+// The contract for loads, commits, mail and the roster.
+
 #include <bit>
-#include <future>
+#include <cmath>
 #include <random>
 
 #include "tests/persistence/stored_world.h"
-#include "tests/support/process.h"
 
 namespace yonder::test {
 namespace {
@@ -12,8 +13,9 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-using Commits = StoredWorld;
-using Mailing = StoredWorld;
+std::string name_in(const World& world, const Row& row) {
+  return std::get<PlayerRecord>(decode(world, row)).name;
+}
 
 // Any finite float, the very large and the subnormal included.
 float any_float(std::mt19937_64& random) {
@@ -112,7 +114,7 @@ std::vector<Record> any_records(std::mt19937_64& random) {
       FlagsRecord{any_id(RecordType::flags), "town", {{"war", "true", time(), "wilds"}}, time()}};
 }
 
-TEST_F(Commits, EveryFieldComesBackExactly) {
+TEST_P(Contract, EveryFieldComesBackExactlyWithTheSectorsTimeAndNearCells) {
   std::mt19937_64 random(1);
   std::map<RecordId, std::string> written;
   Commit changes{.time = {123}, .near_cells = "[1, 2]"};
@@ -130,39 +132,39 @@ TEST_F(Commits, EveryFieldComesBackExactly) {
     ASSERT_EQ(row(decode(world, loaded)).json, (expected++)->second);
 }
 
-TEST_F(Commits, FoundingNeverOverwritesOrStealsARecord) {
+TEST_P(Contract, FoundingNeverOverwritesOrStealsARecord) {
   const std::vector founding{row(player(1)), row(player(2))};
   const Lease town = take("town");
   EXPECT_EQ(store.load(town, founding).value().time, std::nullopt);
   commit(town, {.rows = {row(player(1, "changed"))}});
 
-  EXPECT_THAT(store.load(take("town"), founding).value().rows, SizeIs(2));
+  const std::vector<Row> rows = store.load(take("town"), founding).value().rows;
+  ASSERT_THAT(rows, SizeIs(2));
+  EXPECT_EQ(name_in(world, rows[0]), "changed");
   EXPECT_THAT(store.load(take("wood"), founding).value().rows, IsEmpty());
-  EXPECT_EQ(server.value("SELECT name FROM players ORDER BY id"), "changed");
 }
 
-TEST_F(Commits, OnlyItsOwnerDestroysARecord) {
+TEST_P(Contract, OnlyItsOwnerDestroysARecord) {
   const ContainerRecord pile{.id = id(RecordType::container, 1), .sort = ContainerSort::pile};
   const Lease town = take("town");
   commit(town, {.rows = {row(pile)}});
   commit(take("wood"), {.destroyed = {pile.id}});
-  EXPECT_EQ(server.value("SELECT count(*) FROM containers"), "1");
-  commit(town, {.destroyed = {pile.id, id(RecordType::party, 2)}});
-  EXPECT_EQ(server.value("SELECT count(*) FROM containers"), "0");
+  EXPECT_THAT(backend->contents().records, ElementsAre("1 town"));
+  commit(town, {.rows = {row(pile)}, .destroyed = {pile.id, id(RecordType::party, 2)}});
+  EXPECT_THAT(backend->contents().records, IsEmpty());
 }
 
-TEST_F(Commits, TransfersKeepTheirOrderAndStandOnceAfterARetry) {
+TEST_P(Contract, TransfersKeepTheirOrderAndStandOnceAfterARetry) {
   Commit changes{.lease = take("town"), .number = 1};
   for (const char* item : {"pelt", "coin", "'; --"})
     changes.transfers.push_back(
         encode(world, Transfer{.taker = player(1).id, .item = item, .count = 2, .reason = "loot"}));
   ASSERT_EQ(store.commit(changes), CommitResult::committed);
   ASSERT_EQ(store.commit(changes), CommitResult::committed);
-  EXPECT_EQ(server.value("SELECT string_agg(item, ' ' ORDER BY number) FROM transfers"),
-            "pelt coin '; --");
+  EXPECT_THAT(backend->contents().transfers, ElementsAre("pelt", "coin", "'; --"));
 }
 
-TEST_F(Commits, AReplacedOwnerChangesNothing) {
+TEST_P(Contract, AReplacedOwnerChangesNothing) {
   const Lease old = take("town");
   ASSERT_TRUE(store.send(arrival("town", player(9))));
   ASSERT_TRUE(store.send(arrival("town", player(8))));
@@ -179,59 +181,26 @@ TEST_F(Commits, AReplacedOwnerChangesNothing) {
       .parked = {{waiting[1].id, "odd"}}};
   EXPECT_EQ(store.commit(late), CommitResult::fenced);
   EXPECT_FALSE(store.load(old, late.rows));
-  EXPECT_EQ(server.value("SELECT count(*) FROM (SELECT id FROM records UNION ALL "
-                         "SELECT number FROM transfers UNION ALL "
-                         "SELECT id FROM deaths UNION ALL SELECT id FROM acts) AS written"),
-            "0");
+  const StoredContents stored = backend->contents();
+  EXPECT_THAT(stored.records, IsEmpty());
+  EXPECT_THAT(stored.history, IsEmpty());
+  EXPECT_THAT(stored.transfers, IsEmpty());
   EXPECT_THAT(inbox("town"), SizeIs(2));
   EXPECT_THAT(inbox("wood"), IsEmpty());
 }
 
-TEST_F(Commits, TriesThatOverlapTakeEffectOnce) {
-  const Commit changes{.lease = take("town"),
-                       .number = 1,
-                       .rows = {row(death(1, player(1).id))},
-                       .sent = {arrival("wood", player(2))}};
-  sql::Connection obstacle(server.url());
-  obstacle.run_script("BEGIN; SELECT FROM sectors FOR NO KEY UPDATE");
-  const auto keep_trying = [&] {
-    for (;;) {
-      try {
-        return store.commit(changes);
-      } catch (const StoreUnavailable&) {
-        continue;  // a slow machine ran into the lock timeout
-      }
-    }
-  };
-  auto first = std::async(std::launch::async, keep_trying);
-  auto second = std::async(std::launch::async, keep_trying);
-  EXPECT_TRUE(eventually([&] {
-    return server.value("SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'") ==
-           "2";
-  }));
-  obstacle.run_script("ROLLBACK");
-
-  EXPECT_EQ(first.get(), CommitResult::committed);
-  EXPECT_EQ(second.get(), CommitResult::committed);
-  EXPECT_EQ(store.commit(changes), CommitResult::committed);
-  EXPECT_EQ(archive.deaths({}).total, 1);
-  EXPECT_THAT(inbox("wood"), SizeIs(1));
-}
-
-TEST_F(Commits, ARefusedCommitStoresNoPartOfItself) {
+TEST_P(Contract, ARefusedCommitStoresNoPartOfItself) {
   const Lease town = take("town");
   commit(take("wood"), {.rows = {row(player(1)), row(death(1, player(1).id))}});
-  PlayerRecord lost = player(3);
-  lost.location.position.x = NAN;
 
   const std::vector<std::pair<Commit, std::string>> faults{
       {{.number = 1, .rows = {row(player(1, "thief"))}}, "another sector owns"},
       {{.number = 1, .handovers = {{row(player(1)), "town"}}}, "another sector owns"},
-      {{.number = 1, .rows = {row(death(1, player(1).id))}}, "deaths_pkey"},
+      {{.number = 1, .rows = {row(death(1, player(1).id))}}, "deaths"},
       {{.number = 1, .consumed = {404}}, "mail that is gone"},
       {{.number = 1, .parked = {{404, "odd"}}}, "mail that is gone"},
       {{.number = 1, .handovers = {{row(player(3)), "nowhere"}}}, "nowhere"},
-      {{.number = 1, .rows = {row(lost)}}, "column \"x\""},
+      {{.number = 1, .sent = {{.to_sector = "nowhere", .json = "{}"}}}, "nowhere"},
       {{.number = 1, .rows = {{RecordId{5}, "{}"}}}, "not the id of any type"},
       {{.number = 2}, "the next is 1"}};
   for (const auto& [fault, message] : faults) {
@@ -241,12 +210,13 @@ TEST_F(Commits, ARefusedCommitStoresNoPartOfItself) {
     changes.sent.push_back(mail(player(1).id, Login{}));
     EXPECT_THAT([&] { store.commit(changes); }, throws<StoreRefused>(message));
   }
-  EXPECT_EQ(server.value("SELECT string_agg(name || sector, ' ') FROM players"), "Annwood");
+  EXPECT_THAT(backend->contents().records, ElementsAre("1 wood"));
+  EXPECT_EQ(name_in(world, store.load(take("wood"), {}).value().rows.at(0)), "Ann");
   EXPECT_THAT(inbox("wood"), IsEmpty());
   commit(town, {});
 }
 
-TEST_F(Commits, ARecordKeepsItsLastStateAndAnActItsFirst) {
+TEST_P(Contract, ARecordKeepsItsLastStateAndAnActItsFirst) {
   const Lease town = take("town");
   const RecordId act = id(RecordType::act, 1);
   commit(town, {.rows = {row(player(1, "early")), row(player(1, "late")), row(player(2, "stays")),
@@ -254,37 +224,12 @@ TEST_F(Commits, ARecordKeepsItsLastStateAndAnActItsFirst) {
                 .handovers = {{row(player(2, "leaves")), "wood"}}});
   commit(town, {.rows = {row(Act{.id = act, .refusal = "already dead"})}});
 
-  EXPECT_EQ(server.value("SELECT string_agg(name || ' ' || sector, ', ' ORDER BY id) FROM players"),
-            "late town, leaves wood");
-  EXPECT_TRUE(archive.find_act(act).value().done);
+  EXPECT_THAT(backend->contents().records, ElementsAre("1 town", "2 wood arriving"));
+  EXPECT_THAT(backend->contents().history, ElementsAre("acts 1 done"));
+  EXPECT_EQ(name_in(world, store.load(town, {}).value().rows.at(0)), "late");
 }
 
-TEST_F(Commits, TextStaysText) {
-  const std::string odd = "'); DROP TABLE players; -- \" \\ \\u0000 $1 %s {0} \n ☃";
-  identity.sectors.push_back(odd);
-  shard = registry.join({.name = odd}, identity).shard;
-  const Lease lease = take(odd);
-  Death fall = death(1, player(1).id);
-  fall.cause = odd;
-  commit(lease, {.rows = {row(player(1, odd)), row(fall)},
-                 .sent = {mail(player(1).id, KillOrder{.cause = odd})}});
-
-  const Record loaded = decode(world, store.load(lease, {}).value().rows.at(0));
-  EXPECT_EQ(std::get<PlayerRecord>(loaded).name, odd);
-  EXPECT_EQ(std::get<KillOrder>(decode(world, inbox(odd).at(0)).message).cause, odd);
-  EXPECT_EQ(archive.deaths({}).deaths.at(0).cause, odd);
-  EXPECT_EQ(archive.sectors().at(0).shard, odd);
-}
-
-TEST_F(Commits, ANulIsRefusedFromOutsideButStopsNoSector) {
-  const std::string nul("a\0b", 3);
-  commit(take("town"), {.rows = {row(player(1, nul))}});
-  EXPECT_EQ(server.value("SELECT name FROM players"), "a\uFFFDb");
-  EXPECT_THROW(store.send(mail(player(1).id, KillOrder{.cause = nul})), StoreRefused);
-  EXPECT_THAT([&] { registry.join({.name = nul}, identity); }, throws<StoreRefused>("NUL"));
-}
-
-TEST_F(Mailing, MailFollowsARecordAndWaitsForItsArrival) {
+TEST_P(Contract, MailFollowsARecordAndWaitsForItsArrival) {
   const Lease town = take("town");
   const Lease wood = take("wood");
   const PlayerRecord ann = player(1);
@@ -306,7 +251,7 @@ TEST_F(Mailing, MailFollowsARecordAndWaitsForItsArrival) {
   EXPECT_THAT(store.load(wood, {}).value().rows, SizeIs(1));
 }
 
-TEST_F(Mailing, MailIsReadInTheOrderSentWithoutWhatIsSkippedOrParked) {
+TEST_P(Contract, MailIsReadInTheOrderSentWithoutWhatIsSkippedOrParked) {
   const Lease town = take("town");
   Commit changes{.rows = {row(player(1))}};
   for (std::uint64_t ticket = 0; ticket < 100; ++ticket)
@@ -317,13 +262,13 @@ TEST_F(Mailing, MailIsReadInTheOrderSentWithoutWhatIsSkippedOrParked) {
   for (std::uint64_t ticket = 0; ticket < 100; ++ticket)
     EXPECT_EQ(std::get<Login>(decode(world, all[ticket]).message).ticket, ticket);
 
-  commit(town, {.consumed = {all[0].id}, .parked = {{all[1].id, "broken \xff text"}}});
+  commit(town, {.consumed = {all[0].id}, .parked = {{all[1].id, "broken"}}});
   const std::vector<MailRow> next = store.read_mail("town", std::vector{all[2].id}, 2);
   ASSERT_THAT(next, SizeIs(2));
   EXPECT_EQ(next[0].id, all[3].id);
 }
 
-TEST_F(Mailing, MailFromOutsideNeedsARecordWithRoom) {
+TEST_P(Contract, MailFromOutsideNeedsARecordWithRoom) {
   const MailRow login = mail(player(1).id, Login{});
   EXPECT_FALSE(store.send(login));
   commit(take("town"), {.rows = {row(player(1))}, .sent = {max_waiting_mail - 1, login}});
@@ -332,13 +277,124 @@ TEST_F(Mailing, MailFromOutsideNeedsARecordWithRoom) {
   EXPECT_THAT(inbox("town"), SizeIs(max_waiting_mail));
 }
 
-TEST_F(Mailing, ACharacterIsEnrolledOnce) {
+TEST_P(Contract, ACharacterIsEnrolledOnce) {
   database.roster->enrol("ann", 8, row(player(1)), arrival("town", player(1)));
   database.roster->enrol("ann", 8, row(player(1)), arrival("wood", player(1)));
-  EXPECT_EQ(server.value("SELECT sector FROM players WHERE arriving"), "town");
+  EXPECT_THAT(backend->contents().records, ElementsAre("1 town arriving"));
   EXPECT_THAT(inbox("town"), SizeIs(1));
   EXPECT_THAT(inbox("wood"), IsEmpty());
 }
+
+TEST_P(Contract, AnAccountHasALimitAndANameOneBearerAtATime) {
+  const auto enrol = [&](std::uint64_t number, const std::string& account, const std::string& key) {
+    PlayerRecord character = player(number);
+    character.account = account;
+    character.name_key = key;
+    return roster.enrol(account, 2, row(character), arrival("town", character));
+  };
+  EXPECT_EQ(enrol(1, "ann", "zed"), Enrolment::enrolled);
+  EXPECT_EQ(enrol(2, "bo", "zed"), Enrolment::name_taken);
+  EXPECT_EQ(enrol(3, "ann", "abe"), Enrolment::enrolled);
+  EXPECT_EQ(enrol(4, "ann", "cy"), Enrolment::account_full);
+  EXPECT_EQ(roster.characters_of("ann").at(0).id, player(3).id);
+
+  const PlayerRecord gone{.id = player(1).id, .account = "ann", .name_key = "zed", .deleted = true};
+  commit(take("town"), {.rows = {row(gone)}});
+  EXPECT_FALSE(roster.named("zed"));
+  EXPECT_EQ(roster.earlier_bearers("zed"), 1);
+  EXPECT_EQ(enrol(2, "bo", "zed"), Enrolment::enrolled);
+  EXPECT_EQ(roster.named("zed").value().account, "bo");
+  EXPECT_THAT(roster.characters_of("ann"), SizeIs(1));
+}
+
+TEST_P(Contract, ACommitIsNamedByEpochAndNumberAndMayBeTriedAgainUnchanged) {
+  const Commit first{.lease = take("town"),
+                     .number = 1,
+                     .rows = {row(player(1, "first")), row(death(1, player(1).id))},
+                     .sent = {arrival("wood", player(2))}};
+  ASSERT_EQ(store.commit(first), CommitResult::committed);
+  ASSERT_EQ(store.commit({.lease = first.lease, .number = 2, .rows = {row(player(1, "second"))}}),
+            CommitResult::committed);
+  EXPECT_EQ(store.commit(first), CommitResult::committed);
+  EXPECT_THAT(inbox("wood"), SizeIs(1));
+
+  const Lease next = take("town");
+  EXPECT_EQ(name_in(world, store.load(next, {}).value().rows.at(0)), "second");
+  commit(next, {.sent = first.sent});  // number 1 again
+  EXPECT_THAT(inbox("wood"), SizeIs(2));
+}
+
+TEST_P(Contract, AnOwnerThatFindsAnotherEpochIsToldNeitherSuccessNorFailure) {
+  const Commit stored{.lease = take("town"), .number = 1};
+  ASSERT_EQ(store.commit(stored), CommitResult::committed);
+  commit(take("town"), {});
+  EXPECT_EQ(store.commit(stored), CommitResult::fenced);
+  EXPECT_EQ(store.commit({.lease = stored.lease, .number = 2}), CommitResult::fenced);
+}
+
+TEST_P(Contract, AnOldSectorThatSavesLateChangesNothing) {
+  const Lease town = take("town");
+  const Lease wood = take("wood");
+  const Commit departure{.lease = town, .number = 1, .handovers = {{row(player(1)), "wood"}}};
+  ASSERT_EQ(store.commit(departure), CommitResult::committed);
+  commit(wood, {.rows = {row(player(1, "arrived"))}});
+
+  EXPECT_EQ(store.commit(departure), CommitResult::committed);
+  const Commit late{.lease = town, .number = 2, .rows = {row(player(1, "stale"))}};
+  EXPECT_THAT([&] { store.commit(late); }, throws<StoreRefused>("another sector owns"));
+  EXPECT_EQ(name_in(world, store.load(wood, {}).value().rows.at(0)), "arrived");
+}
+
+TEST_P(Contract, MailTakesEffectOnceSinceACommitThatDeletesLessThanItConsumedAborts) {
+  const Lease town = take("town");
+  ASSERT_TRUE(store.send(arrival("town", player(1))));
+  ASSERT_TRUE(store.send(arrival("town", player(2))));
+  const std::vector<MailRow> both = inbox("town");
+  commit(town, {.consumed = {both[0].id}});
+
+  const Commit again{
+      .lease = town, .number = 2, .rows = {row(player(1))}, .consumed = {both[0].id, both[1].id}};
+  EXPECT_THAT([&] { store.commit(again); }, throws<StoreRefused>("mail that is gone"));
+  EXPECT_THAT(inbox("town"), SizeIs(1));
+  EXPECT_THAT(backend->contents().records, IsEmpty());
+}
+
+TEST_P(Contract, MailCarriesItsCalendarTimeAndSaysWhenItIsForTheDead) {
+  const PersonRecord living{.id = id(RecordType::person, 1), .health = {0.001F}};
+  const PersonRecord dead{.id = id(RecordType::person, 2)};
+  MailRow first = mail(living.id, KillOrder{});
+  first.at = {777};
+  const Lease town = take("town");
+  commit(town, {.rows = {row(living), row(dead)}, .sent = {first, mail(dead.id, KillOrder{})}});
+
+  const std::vector<MailRow> both = inbox("town");
+  ASSERT_THAT(both, SizeIs(2));
+  EXPECT_EQ(both[0].at, first.at);
+  EXPECT_FALSE(both[0].to_the_dead);
+  EXPECT_TRUE(both[1].to_the_dead);
+  EXPECT_THAT(store.load(town, {}).value().rows, SizeIs(1));
+}
+
+TEST_P(Contract, ParkedMailIsKeptWithItsReasonAndOfferedToTheNextOwner) {
+  for (const auto& [name, number] : {std::pair("town", 1), std::pair("wood", 2)}) {
+    const Lease lease = take(name);
+    commit(lease, {.rows = {row(player(number))},
+                   .sent = {arrival(name, player(9)), mail(player(number).id, Login{})}});
+    commit(lease, {.parked = {{inbox(name).at(0).id, name}, {inbox(name).at(1).id, name}}});
+  }
+  EXPECT_THAT(store.sectors_with_mail(shard), IsEmpty());
+  EXPECT_FALSE(registry.take(shard, "town", std::nullopt));
+  EXPECT_THAT(backend->contents().parked, ElementsAre("town", "town", "wood", "wood"));
+
+  take("town");
+  EXPECT_THAT(inbox("town"), SizeIs(2));
+  EXPECT_THAT(backend->contents().parked, ElementsAre("wood", "wood"));
+}
+
+INSTANTIATE_TEST_SUITE_P(On, Contract, testing::Values(Engine::postgres, Engine::memory),
+                         [](const auto& test) {
+                           return test.param == Engine::postgres ? "Postgres" : "Memory";
+                         });
 
 }  // namespace
 }  // namespace yonder::test

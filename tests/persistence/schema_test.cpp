@@ -42,7 +42,7 @@ TEST(Schema, ProcessesThatStartAtOnceMigrateOnceAndShareOneWorld) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed)
     starts.push_back(std::async(std::launch::async, [&, seed] {
       return open_database(server.url())
-          .store->join("shard", {.name = "small", .seed = seed, .sectors = {"town"}});
+          .registry->join({.name = "shard"}, {.name = "small", .seed = seed, .sectors = {"town"}});
     }));
   for (auto& start : starts) {
     const std::uint64_t seed = start.get().seed;

@@ -1,11 +1,15 @@
-// A small world of two sectors, "town" and "wood", on a real database that one shard has joined.
+// A small world of two sectors, "town" and "wood", on a database that one shard has joined.
 #pragma once
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <set>
+#include <utility>
+
 #include "persistence/database.h"
 #include "sim/state/world.h"
+#include "tests/persistence/backends.h"
 #include "tests/support/database.h"
 
 namespace yonder::test {
@@ -44,16 +48,26 @@ auto throws(const std::string& part_of_message) {
   return testing::ThrowsMessage<Error>(testing::HasSubstr(part_of_message));
 }
 
-class StoredWorld : public testing::Test {
+class SmallWorld {
  public:
+  explicit SmallWorld(Database opened) : database(std::move(opened)) {}
+
   Ownership ownership(std::string_view sector) const {
     for (Ownership& one : registry.survey().sectors)
       if (one.sector == sector) return one;
     throw std::logic_error("no such sector");
   }
+  Pulse pulse(ShardId of) const {
+    for (const ShardEntry& entry : registry.shards())
+      if (entry.pulse.shard == of) return entry.pulse;
+    throw std::logic_error("no such shard");
+  }
+  ShardId join(const std::string& name) const {
+    return registry.join({.name = name}, identity).shard;
+  }
   Lease take(std::string_view sector) const {
     const ShardId owner = ownership(sector).owner;
-    const auto seen = owner == 0 ? std::nullopt : std::optional(Pulse{owner});
+    const auto seen = owner == 0 ? std::nullopt : std::optional(pulse(owner));
     return registry.take(shard, std::string(sector), seen).value();
   }
 
@@ -80,13 +94,61 @@ class StoredWorld : public testing::Test {
 
   World world = small_world();
   WorldIdentity identity{.name = "small", .seed = ~0ULL, .sectors = {"town", "wood"}};
-  TestDatabase server;
-  Database database = open_database(server.url());
+  Database database;
   Store& store = *database.store;
   Registry& registry = *database.registry;
-  Archive& archive = *database.archive;
-  ShardId shard = registry.join({.name = "first"}, identity).shard;
+  Roster& roster = *database.roster;
+  ShardId shard = join("first");
   std::map<std::pair<std::string, std::int64_t>, std::int64_t> commits;
+};
+
+// These are bases, so as to be there before the world is.
+struct WithServer {
+  TestDatabase server;
+};
+struct WithBackend {
+  std::unique_ptr<ContractBackend> backend;
+};
+
+class StoredWorld : public testing::Test, public WithServer, public SmallWorld {
+ public:
+  StoredWorld() : SmallWorld(open_database(server.url())) {}
+
+  Archive& archive = *database.archive;
+};
+
+class WorldOnBackend : public WithBackend, public SmallWorld {
+ public:
+  explicit WorldOnBackend(Engine engine)
+      : WithBackend{make_backend(engine)}, SmallWorld(backend->database()) {}
+  WorldOnBackend(const WorldOnBackend&) = delete;
+  WorldOnBackend& operator=(const WorldOnBackend&) = delete;
+  ~WorldOnBackend() {
+    for (const ShardId one : listening_) registry.listen(one, {});
+  }
+
+  void listen(ShardId as) {
+    backend->await_hints();
+    listening_.push_back(as);
+    registry.listen(as, [this, as](Hint hint) {
+      heard_.insert(std::to_string(as) + (hint == Hint::mail ? " mail" : " placement"));
+    });
+  }
+  // Such as "2 mail", since it was last asked.
+  std::set<std::string> heard() {
+    backend->await_hints();
+    return std::exchange(heard_, {});
+  }
+
+ private:
+  std::vector<ShardId> listening_;
+  std::set<std::string> heard_;
+};
+
+// What PostgreSQL and the database in memory must both do.
+class Contract : public testing::TestWithParam<Engine>, public WorldOnBackend {
+ public:
+  Contract() : WorldOnBackend(GetParam()) {}
 };
 
 }  // namespace yonder::test
