@@ -9,8 +9,10 @@
 #include <grpcpp/security/credentials.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/support/channel_arguments.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <chrono>
 #include <mutex>
 #include <span>
 #include <stdexcept>
@@ -20,6 +22,7 @@ namespace yonder::security {
 namespace {
 
 constexpr const char* link_secret_key = "yonder-link-secret";
+constexpr std::chrono::seconds least_between_warnings{10};
 
 using Metadata = std::span<const grpc_metadata>;
 
@@ -66,6 +69,15 @@ struct Door {
   Port port;
   std::mutex mutex;
   Certificate shown;
+  std::chrono::steady_clock::time_point quiet_until;
+
+  void log_refusal(const grpc::Status& refusal) {
+    const auto now = std::chrono::steady_clock::now();
+    const std::scoped_lock lock(mutex);
+    if (now < quiet_until) return;
+    quiet_until = now + least_between_warnings;
+    spdlog::warn("refused a call on the {} port: {}", name_of(port), refusal.error_message());
+  }
 
   grpc::Status judge(Metadata metadata) const {
     try {
@@ -79,9 +91,11 @@ struct Door {
   }
 };
 
-void check_call(void* door, grpc_auth_context*, const grpc_metadata* metadata, std::size_t count,
+void check_call(void* state, grpc_auth_context*, const grpc_metadata* metadata, std::size_t count,
                 grpc_process_auth_metadata_done_cb done, void* call) {
-  const grpc::Status verdict = static_cast<const Door*>(door)->judge({metadata, count});
+  Door& door = *static_cast<Door*>(state);
+  const grpc::Status verdict = door.judge({metadata, count});
+  if (!verdict.ok()) door.log_refusal(verdict);
   done(call, nullptr, 0, nullptr, 0, static_cast<grpc_status_code>(verdict.error_code()),
        verdict.error_message().c_str());
 }
@@ -96,7 +110,8 @@ grpc_ssl_certificate_config_reload_status fetch_certificate(
   if (current == door.shown) return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
   door.shown = current;
   const grpc_ssl_pem_key_cert_pair pair{current.key_pem.c_str(), current.chain_pem.c_str()};
-  *config = grpc_ssl_server_certificate_config_create(nullptr, &pair, 1);
+  // gRPC insists on authorities for clients' certificates, though it asks for none.
+  *config = grpc_ssl_server_certificate_config_create(current.chain_pem.c_str(), &pair, 1);
   return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_NEW;
 }
 

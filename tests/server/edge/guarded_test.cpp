@@ -18,6 +18,7 @@ using grpc::StatusCode;
 using security::Purpose;
 using testing::AnyOf;
 using testing::HasSubstr;
+using testing::Not;
 using Words = std::vector<std::string>;
 
 const std::string reflection = "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
