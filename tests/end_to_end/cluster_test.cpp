@@ -174,9 +174,9 @@ TEST_F(Cluster, ABossStaysDeadWhenItsShardCrashes) {
 
 TEST_F(Cluster, NothingIsMovedToAShardThatIsSilent) {
   cluster.start_all({"a"}, {"g"});
-  cluster.start("shard", "b").when_ready().process.signal(SIGSTOP);
-  ASSERT_TRUE(eventually([&] { return row_of("shards", "b")["state"] == "silent"; }));
-  EXPECT_THAT(refusal_of({"pin", "r0", "b"}), HasSubstr("'b' cannot have 'r0': it is silent"));
+  cluster["a"].process.signal(SIGSTOP);
+  ASSERT_TRUE(eventually([&] { return row_of("shards", "a")["state"] == "silent"; }));
+  EXPECT_THAT(refusal_of({"pin", "r0", "a"}), HasSubstr("'a' cannot have 'r0': it is silent"));
   EXPECT_EQ(row_of("sectors", "r0")["pinned_to"], "");
 }
 

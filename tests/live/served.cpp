@@ -1,6 +1,7 @@
 #include "tests/live/served.h"
 
 #include <algorithm>
+#include <csignal>
 #include <stdexcept>
 
 #include "server/edge/address.h"
@@ -63,7 +64,11 @@ Served::Served(const std::vector<std::string>& flags, const std::filesystem::pat
   eventually([&] { return has_logged("listening: ") || !process.running(); });
   const bool listens = has_logged("listening: ");
   const std::string log = process.err();
-  insist(listens, log);
+  if (!listens) {
+    process.signal(SIGKILL);
+    throw std::runtime_error("it did not listen, and ended with " + std::to_string(process.wait()) +
+                             ":\n" + log);
+  }
   game = address_of("game", log);
   admin = address_of("admin", log);
   http = address_of("http", log);
