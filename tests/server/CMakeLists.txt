@@ -9,3 +9,5 @@ yonder_tests(shard_tests shard server_shard test_memory test_stage)
 yonder_tests(node_tests node server_node test_memory)
 yonder_tests(placement_tests placement server_placement)
 yonder_tests(runtime_tests runtime server_runtime)
+yonder_tests(link_tests link
+  server_link_grpc server_gateway server_security proto_messages test_stage spdlog::spdlog)
