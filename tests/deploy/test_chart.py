@@ -82,6 +82,8 @@ def allowed(role: str, direction: str, *flags: str) -> dict[int, list[str]]:
 
 
 class Chart(unittest.TestCase):
+    maxDiff = None
+
     def mount_secrets(self, role: str, *flags: str) -> Path:
         """A folder with the files that the kubelet would give the pod."""
         root = Path(self.enterContext(tempfile.TemporaryDirectory()))

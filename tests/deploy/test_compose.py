@@ -23,6 +23,8 @@ def last_instruction(name: str) -> str:
 
 
 class Compose(unittest.TestCase):
+    maxDiff = None
+
     def setUp(self) -> None:
         self.whole = configuration("--profile=bots")
         self.services = self.whole["services"]
