@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include "tests/chaos/reckoning.h"
 #include "tests/chaos/saboteur.h"
@@ -55,9 +56,44 @@ std::map<std::string, std::int64_t> count_receipts(const Testimonies& told) {
   return counts;
 }
 
+// Bots, and all that they are told.
+struct Witnesses {
+  explicit Witnesses(bots::SwarmPlan plan) : count(plan.count), swarm(listening(std::move(plan))) {}
+
+  bots::SwarmPlan listening(bots::SwarmPlan plan) {
+    plan.on_receipt = [this](const v1::Welcome& welcome, const v1::Receipt& receipt) {
+      Testimony& testimony = told[welcome.character_id()];
+      if (testimony.receipts.empty()) testimony.welcome = welcome;
+      testimony.receipts.push_back(receipt);
+    };
+    return plan;
+  }
+
+  Testimonies leave(std::string_view who) {
+    const bots::Tally tally = swarm.leave();
+    fmt::print(
+        "{} bots that {}: {} resumes, {} commands and {} receipts sent again, {} dropped, "
+        "{} ms at the longest unable to act\n",
+        tally.connected, who, tally.resumed, tally.commands_resent, tally.receipts_repeated,
+        tally.dropped, tally.longest_stall.count());
+    EXPECT_THAT(tally.failures, IsEmpty());
+    EXPECT_EQ(tally.connected, count);
+    EXPECT_EQ(tally.receipts_missed, 0);
+    EXPECT_EQ(tally.receipts_doubled, 0);
+    return told;
+  }
+
+  std::int64_t count;
+  Testimonies told;
+  BackgroundBots swarm;
+};
+
 struct Chaos : testing::Test {
   void TearDown() override {
-    if (HasFailure()) fmt::print(stderr, "{}", cluster.logs());
+    if (const std::string file = setting("CHAOS_LOGS", ""); !file.empty())
+      std::ofstream(file) << cluster.logs();
+    else if (HasFailure())
+      fmt::print(stderr, "{}", cluster.logs());
   }
 
   Ring ring{{.sectors = 6, .wild = true}};
@@ -65,42 +101,31 @@ struct Chaos : testing::Test {
 };
 
 TEST_F(Chaos, NoReceiptIsMissedDoubledOrUntrue) {
-  const int seed = count_setting("CHAOS_SEED", 1);
+  const std::uint64_t seed = count_setting("CHAOS_SEED", 1);
+  const int faults = count_setting("CHAOS_FAULTS", 10);
   const int count = count_setting("CHAOS_BOTS", 18);
   Saboteur saboteur(cluster, seed);
-  Testimonies told;
-  BackgroundBots swarm({.gateways = saboteur.gateways(),
-                        .count = count,
-                        .seed = static_cast<std::uint64_t>(seed),
-                        .on_receipt = [&](const v1::Welcome& welcome, const v1::Receipt& receipt) {
-                          Testimony& testimony = told[welcome.character_id()];
-                          if (testimony.receipts.empty()) testimony.welcome = welcome;
-                          testimony.receipts.push_back(receipt);
-                        }});
+  const std::vector<std::string> gateways = saboteur.gateways();
+  Witnesses players({.gateways = gateways, .count = count - count / 3, .seed = seed});
+  Witnesses travellers(
+      {.gateways = gateways, .count = count / 3, .seed = seed + 1, .cross_gates = true});
   cluster.await_sql("SELECT count(*) = $1 FROM players WHERE online", {count});
-  saboteur.inflict(count_setting("CHAOS_FAULTS", 10));
-  const bots::Tally tally = swarm.leave();
+  saboteur.inflict(faults);
+  print_faults(saboteur.figures());
+  Testimonies told = travellers.leave("only cross gates");
+  told.merge(players.leave("do all that players do"));
   cluster.await_sql("SELECT count(*) = 0 FROM players WHERE online OR arriving");
 
   const StoredPlayers stored = read_players(cluster.url());
-  fetch_unread(saboteur.gateways()[0], stored, told);
+  fetch_unread(gateways[0], stored, told);
   const std::vector<std::string> wrong = discrepancies(told, stored);
   const nlohmann::json violations = cluster["g"].ctl({"audit"}).at("violations");
   std::map<std::string, std::int64_t> receipts = count_receipts(told);
-  print_faults(saboteur.figures());
   fmt::print("receipts compared: {}\n", nlohmann::json(receipts).dump());
   fmt::print("{} discrepancies, {} violations in the audit\n", wrong.size(), violations.size());
-  fmt::print("{} bots: {} resumes, {} commands sent again, {} receipts sent again, {} dropped\n",
-             tally.connected, tally.resumed, tally.commands_resent, tally.receipts_repeated,
-             tally.dropped);
-  fmt::print("longest that a bot could not act: {} ms\n", tally.longest_stall.count());
 
   EXPECT_THAT(wrong, IsEmpty());
   EXPECT_EQ(violations, nlohmann::json::array());
-  EXPECT_THAT(tally.failures, IsEmpty());
-  EXPECT_EQ(tally.connected, count);
-  EXPECT_EQ(tally.receipts_missed, 0);
-  EXPECT_EQ(tally.receipts_doubled, 0);
   EXPECT_EQ(cluster.value("SELECT count(*) FROM mail WHERE parked IS NOT NULL"), "0");
   EXPECT_EQ(cluster.value("SELECT sum(strikes) FROM sectors"), "0") << "no sector has broken";
   for (const char* sort : {"killed", "crossed", "items_moved"}) {

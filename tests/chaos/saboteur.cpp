@@ -1,10 +1,12 @@
 #include "tests/chaos/saboteur.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <ctime>
 #include <thread>
 
 namespace yonder::test {
@@ -85,8 +87,8 @@ void Saboteur::play_round(std::size_t faults) {
     fault = draw();
     ++figures_[fault].count;
     wounds.push_back(strike(fault, faults == 1));
-    fmt::print(stderr, "{}{} ({})\n", wounds.size() > 1 ? "  and: " : "", name_of(fault),
-               fmt::join(harmed_, ", "));
+    fmt::print(stderr, "{:%T} {}{}; harmed: {}\n", fmt::localtime(std::time(nullptr)),
+               wounds.size() > 1 ? "and " : "", name_of(fault), fmt::join(harmed_, ", "));
   }
   // No process starts without the database.
   if (wounds.back().of_database) std::swap(wounds.front(), wounds.back());

@@ -159,7 +159,7 @@ TEST_F(Cluster, ABossStaysDeadWhenItsShardCrashes) {
   Player ada(cluster["g"], "Ada");
   const std::uint64_t ogre =
       attack(ada, "ogre", [](const Picture& now) { return now.sheet.experience() > 0; });
-  const std::string slot = "SELECT respawn_at FROM monsters WHERE kind = 'ogre' AND health = 0";
+  const std::string slot = "SELECT respawn_at FROM monsters WHERE id = " + std::to_string(ogre);
   const std::string respawn_at = cluster.value(slot);
   ASSERT_NE(respawn_at, "");
 
