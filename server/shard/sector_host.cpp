@@ -189,8 +189,8 @@ void SectorHost::tick() {
   // A little lateness is made up. More than a tick of it stretches time, and is never made up.
   last_tick_ = now - due < pacer_.tick_period() ? due : now;
   if (stopping_) return;
-  if (exchanging_since_ && (now - *exchanging_since_ > max_uncommitted_time ||
-                            sector_->waiting_changes() > max_uncommitted_changes)) {
+  if (exchanging_since_ && (now - *exchanging_since_ > context_.patience.uncommitted_time ||
+                            sector_->waiting_changes() > context_.patience.uncommitted_changes)) {
     if (phase_ == Phase::running) enter(Phase::paused);
     return;
   }

@@ -12,14 +12,11 @@
 #include "server/link/outlet.h"
 #include "server/shard/calendar_clock.h"
 #include "server/shard/pacer.h"
+#include "server/shard/patience.h"
 #include "server/shard/recorder.h"
 #include "server/shard/sector_clerk.h"
 
 namespace yonder {
-
-// While a commit is stuck, a sector goes on ticking up to these bounds, and then pauses.
-constexpr std::chrono::seconds max_uncommitted_time{30};
-constexpr std::size_t max_uncommitted_changes = 100'000;
 
 // What a shard shares with its hosts.
 struct HostContext {
@@ -30,6 +27,7 @@ struct HostContext {
   Outlets& outlets;
   const CalendarClock& clock;
   Recorder* recorder;  // may be null
+  Patience patience;
   Task mail_sent;
   Task host_began;
   Task host_ended;

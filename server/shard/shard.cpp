@@ -53,12 +53,13 @@ void Shard::start(Outlets& outlets, Recorder* recorder, const Patience& patience
                                .outlets = outlets,
                                .clock = clock_,
                                .recorder = recorder,
+                               .patience = patience,
                                .mail_sent = [this] { announce_soon(); },
                                .host_began = [this] { beat_soon(); },
                                .host_ended = [this] { steward_->look_soon(); },
                                .full_sectors = [this] { return steward_->full_sectors(); },
                                .ledger_lane = *ledger_lane_});
-  steward_.emplace(*context_, registry_, membership_, holdings_, patience);
+  steward_.emplace(*context_, registry_, membership_, holdings_);
   registry_.listen(membership_.shard,
                    [this](Hint hint) { hint == Hint::mail ? poll_soon() : steward_->look_soon(); });
   heartbeat_lane_->post([this] { keep_beating(); });

@@ -12,13 +12,12 @@ constexpr std::chrono::milliseconds round_period{500};
 }  // namespace
 
 Steward::Steward(const HostContext& context, Registry& registry, const Membership& membership,
-                 Holdings& holdings, const Patience& patience)
+                 Holdings& holdings)
     : context_(context),
       runtime_(context.runtime),
       registry_(registry),
       membership_(membership),
       holdings_(holdings),
-      patience_(patience),
       lane_(runtime_.make_lane(LaneKind::heartbeat)),
       newer_seen_at_(runtime_.now()) {}
 
@@ -68,7 +67,10 @@ void Steward::survey_and_act() {
   watch_.observe(survey.shards, asked, runtime_.now());
   Placement placement(survey);
   take_note(survey, placement);
-  take_in(survey, placement);
+  if (stop_wait_)
+    pass_on(survey, placement);
+  else
+    take_in(survey, placement);
   give_away(survey, placement);
   has_looked_ = true;
 }

@@ -16,20 +16,11 @@
 
 namespace yonder {
 
-struct Patience {
-  // A sector that was moved is not moved for balance within this time.
-  std::chrono::milliseconds settling = std::chrono::seconds(60);
-  // An imbalance must last this long before anything is done about it.
-  std::chrono::milliseconds imbalance = std::chrono::seconds(2);
-  // When no newer generation has run for so long, its upgrade counts as rolled back.
-  std::chrono::milliseconds rollback = std::chrono::minutes(5);
-};
-
 // Any thread may call its public methods. The rest runs on a lane of its own.
 class Steward {
  public:
   Steward(const HostContext& context, Registry& registry, const Membership& membership,
-          Holdings& holdings, const Patience& patience);
+          Holdings& holdings);
 
   void start();
   void look_soon();
@@ -77,6 +68,7 @@ class Steward {
   void part_with(SectorHost& host, const std::optional<Wish>& wish);
 
   // In steward_taking.cpp.
+  void pass_on(const ClusterSurvey& survey, Placement& placement);
   void take_in(const ClusterSurvey& survey, Placement& placement);
   bool is_ours_to_take(const Ownership& sector, Placement& placement);
   bool may_run(const Ownership& sector) const;
@@ -89,7 +81,6 @@ class Steward {
   Registry& registry_;
   const Membership& membership_;
   Holdings& holdings_;
-  const Patience patience_;
   const std::shared_ptr<Lane> lane_;
 
   std::atomic<bool> look_asked_ = false;

@@ -91,7 +91,7 @@ void Steward::add_wishes_for_balance(Placement& placement, std::map<std::string,
     return;
   }
   if (!unbalanced_since_) unbalanced_since_ = runtime_.now();
-  if (runtime_.now() - *unbalanced_since_ < patience_.imbalance) return;
+  if (runtime_.now() - *unbalanced_since_ < context_.patience.imbalance) return;
   for (const Move& move : moves) wishes.emplace(move.sector, Wish{move.to, {}, "for balance"});
 }
 

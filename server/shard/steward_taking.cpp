@@ -18,10 +18,19 @@ constexpr auto longest_taking = 250ms;
 
 }  // namespace
 
+// The giver did not know yet that this shard is stopping, which may take a while.
+void Steward::pass_on(const ClusterSurvey& survey, Placement& placement) {
+  for (const Ownership& sector : survey.sectors) {
+    if (sector.owner != membership_.shard || tenures_.contains(sector.sector)) continue;
+    if (const ShardId heir = placement.rehome(sector, membership_.shard); heir != 0)
+      registry_.hand_over({sector.sector, sector.epoch}, heir);
+  }
+}
+
 void Steward::take_in(const ClusterSurvey& survey, Placement& placement) {
   // One that cannot beat would only lose them again.
   const ShardEntry* self = placement.shard(membership_.shard);
-  if (stop_wait_ || !self || self->silence >= longest_fit_silence) return;
+  if (!self || self->silence >= longest_fit_silence) return;
 
   const Instant now = runtime_.now();
   std::vector<const Ownership*> unrun;
@@ -74,7 +83,7 @@ bool Steward::is_resting(const std::string& sector) const {
 
 Mending Steward::mending_of(const Ownership& sector) const {
   const bool behind = sector.generation > membership_.generation &&
-                      runtime_.now() - newer_seen_at_ < patience_.rollback;
+                      runtime_.now() - newer_seen_at_ < context_.patience.rollback;
   return behind ? Mending::forbidden : Mending::allowed;
 }
 
@@ -95,7 +104,7 @@ void Steward::take(const Ownership& sector, const Placement& placement) {
   const auto host = std::make_shared<SectorHost>(context_, *lease, mending);
   const Instant now = runtime_.now();
   holdings_.add(host, placement.load_of(sector).millicores, now,
-                handed ? now + patience_.settling : now);
+                handed ? now + context_.patience.settling : now);
   host->start();
 }
 

@@ -22,7 +22,9 @@ struct Node : Outlets {
     std::optional<SectorCondition> condition;
     int frames = 0;
     std::int32_t tempo_percent = 100;
-    Instant::duration tick_cost{};  // the test's to set
+    // These two are the test's to set. Other lanes go on while a tick hangs.
+    Instant::duration tick_cost{};
+    Instant::duration hang{};
   };
 
   struct Ear : Outlet {
@@ -30,6 +32,8 @@ struct Node : Outlets {
 
     void publish(Frame frame, const Sector&) override {
       node.runtime.spend(heard.tick_cost);
+      if (const auto hang = std::exchange(heard.hang, {}); hang.count() > 0)
+        node.runtime.advance(hang);
       if (frame.empty()) return;
       ++heard.frames;
       heard.tempo_percent = frame.tempo_percent;
@@ -55,12 +59,12 @@ struct Node : Outlets {
   };
 
   Node(const Sketch& sketch, const std::string& name, ManualRuntime& clock,
-       const Database& database, Bell& bell)
+       const Database& database, Bell& bell, const Patience& patience, Recorder* recorder)
       : runtime(clock),
         world(sketch.load()),
         store(database.store, database.registry, bell),
         shard(*world, identity_of(*world, 1, fingerprint_of(sketch)), {name}, clock, store, store) {
-    shard.start(*this);
+    shard.start(*this, recorder, patience);
   }
 
   static std::string fingerprint_of(const Sketch& sketch) {
@@ -106,7 +110,7 @@ class ShardTest : public testing::Test {
   virtual Database connect() = 0;
 
   Node& start(const Sketch& sketch, const std::string& name = "a") {
-    return nodes.emplace_back(sketch, name, runtime, connect(), bell);
+    return nodes.emplace_back(sketch, name, runtime, connect(), bell, bounds, recorder);
   }
 
   Node& serve(const Sketch& sketch) {
@@ -153,6 +157,9 @@ class ShardTest : public testing::Test {
 
   ManualRuntime runtime;
   Bell bell;
+  // These two are for the shards that start from now on.
+  Patience bounds;
+  Recorder* recorder = nullptr;
   std::list<Node> nodes;
 };
 

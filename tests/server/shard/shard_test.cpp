@@ -149,7 +149,7 @@ TEST_F(Shards, ALongOutagePausesASectorUntilItEnds) {
   Node& node = serve(Sketch{});
   join(node);
   node.store.away = true;
-  for (auto away = 1s; away < max_uncommitted_time; ++away) {
+  for (auto away = 1s; away < bounds.uncommitted_time; ++away) {
     send(node, command::KeepAlive{});
     runtime.advance(1s);
   }

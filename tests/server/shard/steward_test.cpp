@@ -309,6 +309,71 @@ TEST_F(Stewards, AnOverloadedSectorSlowsSaysSoAndKeepsItsLease) {
   EXPECT_EQ(load_of("near").tempo, Tempo{});
 }
 
+TEST_F(Stewards, AStoppingShardPassesOnWhatItIsHanded) {
+  auto [first, second] = two_and_a_fight();
+  memory->pin("beyond", "b");
+  runtime.advance(1s);
+  first.shard.stop(20s);
+  fight(first, 1s);
+  memory->hand_over({"beyond", row("beyond").epoch}, first.shard.membership().shard);
+  const std::int64_t handed = row("beyond").epoch;
+  fight(first, 2s);
+  EXPECT_TRUE(second.runs("beyond"));
+  EXPECT_GT(second.of["beyond"].epoch, handed);
+}
+
+TEST_F(Stewards, ATickThatDoesNotEndIsBlamedWhileTheLeaseHolds) {
+  Node& first = serve(Sketch{});
+  memory->pin("near", "a");
+  start(Sketch{}, "b");
+  join(first);
+  first.of["near"].hang = 25s;
+  runtime.advance(1s);
+  EXPECT_FALSE(first.shard.is_stuck());
+  first.of["near"].hang = 35s;
+  runtime.advance(1s);
+  EXPECT_TRUE(first.shard.is_stuck());
+  EXPECT_EQ(memory->tables().sectors.at("near").strikes, 1);
+  EXPECT_EQ(row("near").epoch, 1);
+}
+
+TEST_F(Stewards, ANearSectorCommitsEachSecondAndABusyOneTenTimesAsOften) {
+  Node& node = serve(Sketch{});
+  join(node);
+  runtime.advance(1s);
+  int commits = 0;
+  node.store.before_commit = [&](const Commit&) { ++commits; };
+  play(node, 10s);
+  EXPECT_THAT(std::exchange(commits, 0), testing::AllOf(testing::Ge(10), testing::Le(11)));
+  for (std::int64_t id = 1; id <= 200; ++id) {
+    node.shard.submit(node.sector, 1, {{ada, node.login, 1, command::Stop{}, id}});
+    runtime.advance(50ms);
+  }
+  EXPECT_NEAR(commits, 100, 1);
+}
+
+TEST_F(Stewards, TooManyUncommittedChangesPauseASectorBeforeItsTimeIsUp) {
+  bounds.uncommitted_changes = 0;
+  Node& node = serve(Sketch{});
+  join(node);
+  node.store.away = true;
+  play(node, 2s);
+  node.shard.submit(node.sector, 1, {{ada, node.login, 1, command::Stop{}, 1}});
+  until([&] { return node.of["near"].condition == SectorCondition::paused; }, 200ms);
+}
+
+TEST_F(Stewards, TheNextOwnerIsToldWhichCellsWereNear) {
+  Node& first = serve(Sketch{});
+  join(first);
+  stop(first);
+  const ScratchDir folder;
+  Recorder recording(folder.path() / "run", runtime);
+  recorder = &recording;
+  stop(serve(Sketch{}));
+  runtime.advance();
+  EXPECT_THAT(read_file(folder.path() / "run"), HasSubstr(R"("were_near":[{"map":"field")"));
+}
+
 TEST_F(Stewards, CommandsForAnotherEpochAreDropped) {
   Node& node = serve(Sketch{});
   join(node);
