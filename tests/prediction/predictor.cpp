@@ -54,7 +54,9 @@ std::optional<double> Predictor::apply(const v1::Update& update) {
            std::ranges::count(update.refusals(), sequence, &v1::Refusal::sequence) > 0;
   });
   if (update.has_map()) ground_ = read_ground(navmeshes_(update.map().name()), welcome_);
-  const bool afresh = !live_ || update.has_map();
+  const bool fell = update.tick() < told_tick_;
+  told_tick_ = update.tick();
+  const bool afresh = !live_ || update.has_map() || fell;
   live_ = update.presence() == v1::PRESENCE_IN_SECTOR;
   if (!live_) return std::nullopt;
 

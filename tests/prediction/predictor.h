@@ -63,6 +63,7 @@ class Predictor {
   int round_trip_ticks_;
   std::optional<Ground> ground_;
   bool live_ = false;
+  std::int64_t told_tick_ = 0;
 
   /// `body_` is as it will be after this tick's step.
   std::int64_t tick_ = 0;

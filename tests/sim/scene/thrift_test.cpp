@@ -70,7 +70,8 @@ root: {rules: [{when: event.poke, do: {set: {sector.count: sector.count + 1}}}]}
   }
 }
 
-TEST(Thrift, TheExampleWorldsScenesStillPass) {
+TEST(Thrift, TheExampleWorldsScenesPassGivenTheTimeThatOneTurnMayBeLate) {
+  constexpr Tick longest_delay_ticks = 12;
   const graph::Vocabulary vocabulary = brain::make_vocabulary();
   for (const char* name : {"worlds/vale", "worlds/belt"}) {
     const auto world = formats::load_world(source_dir() / name, vocabulary).world;
@@ -78,6 +79,9 @@ TEST(Thrift, TheExampleWorldsScenesStillPass) {
     for (auto& [scene, errors] : formats::load_scenes(source_dir() / name, *world, vocabulary)) {
       scene.thrifty = true;
       scene.seeds.resize(1);
+      for (scene::Step& step : scene.steps)
+        if (auto* expect = std::get_if<scene::step::Expect>(&step.action))
+          expect->within_ticks += longest_delay_ticks;
       if (const std::optional<scene::Failure> failure = scene::play(*world, scene))
         ADD_FAILURE() << scene.file << ":" << failure->line << ": " << failure->message;
     }

@@ -10,7 +10,7 @@ steps:
   - expect: {event: hit, by: boar, on: ada}
   - {attack: boar, by: ada}
   - expect: {actor: boar, health: {most: 35%}}
-  - expect: {actor: boar, health: {most: 20%}}
+  - expect: {actor: boar, health: {most: 19%}}
   - stop: ada
   - expect: {actor: boar, intention: running_to_hide}
     within: 1s
