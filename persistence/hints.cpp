@@ -48,7 +48,7 @@ void hint_mail(sql::Connection& connection, const MailRow& mail) {
       WHERE name = coalesce(nullif($1, ''), (SELECT sector FROM records WHERE id = $2))
         AND owner IS NOT NULL)",
                    {mail.to_sector, mail.to_record});
-  } catch (const StoreUnavailable&) {  // NOLINT(bugprone-empty-catch): shards also look for mail
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): shards also look for mail
   }
 }
 

@@ -1,4 +1,4 @@
-yonder_library(bench . PUBLIC formats)
+yonder_library(bench . PUBLIC formats persistence PRIVATE nlohmann_json::nlohmann_json)
 
 file(READ brain.yaml brain_tree)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS brain.yaml)

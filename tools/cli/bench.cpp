@@ -6,6 +6,7 @@
 #include "tools/bench/brain.h"
 #include "tools/bench/far.h"
 #include "tools/bench/scenarios.h"
+#include "tools/bench/store.h"
 #include "tools/cli/commands.h"
 
 namespace yonder::cli {
@@ -15,6 +16,8 @@ struct Options {
   bool json = false;
   std::int64_t rounds = 9;
   bool all_fighting = false;
+  std::string database_url;
+  bool no_sync = false;
 };
 
 int print(const bench::Report& report, const Options& options) {
@@ -58,6 +61,15 @@ void add_bench(CommandLine program) {
       .runs([options] {
         const bench::CrowdPlan plan{.duels = options->all_fighting ? 4 : 1};
         return print(bench::measure_scenarios(static_cast<int>(options->rounds), plan), *options);
+      });
+  command.subcommand("store", "Fenced commits of 100 rows, against bare upserts of the same rows")
+      .text("--db", options->database_url, "An empty database to fill, in place of a private one")
+      .flag("--no-sync", options->no_sync, "The private database does not wait for the disk")
+      .runs([options] {
+        if (options->no_sync && !options->database_url.empty())
+          throw UsageError("--no-sync is for the private database; leave out either it or --db");
+        const bench::StorePlan plan{options->database_url, !options->no_sync};
+        return print(bench::measure_store(static_cast<int>(options->rounds), plan), *options);
       });
 }
 
