@@ -15,6 +15,7 @@ class ContentFolder {
   ContentFolder(const ContentFolder&) = delete;
   ~ContentFolder();
 
+  const std::filesystem::path& path() const { return path_; }
   void append(const std::string& file, const std::string& text) const;
   // Throws the first error.
   std::shared_ptr<const World> load() const;
