@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "sim/far/agenda.h"
 #include "sim/far/waking.h"
 #include "sim/state/sector_state.h"
 #include "tests/stage/stage.h"
@@ -72,6 +73,27 @@ TEST(Cells, ACrowdWakesOverSeveralTicks) {
   EXPECT_EQ(stage.mirror.size(), far::max_wakes_per_tick + 1);
   stage.run(0.1);
   EXPECT_EQ(stage.mirror.size(), 301);
+}
+
+TEST(FarLife, ATickWritesNoMoreRowsThanItsBudgetAndTheRestFollow) {
+  const auto world = Sketch()
+                         .add(spawn("dummy", {100, 4, 100, 10}, 700))
+                         .add(spawn("dummy", {100, 14, 100, 8}, 700))
+                         .load();
+  const Moment start{*world, 1, world->atlas.sectors.find("near"), 0, world->calendar.start};
+  std::vector<Record> records = founding_records(start);
+  for (Record& record : records) {
+    if (auto* monster = std::get_if<MonsterRecord>(&record)) {
+      monster->health.points = 0;
+      monster->respawn_at = start.time + game_minute;
+    }
+  }
+  Sector sector(start, std::move(records));
+  sector.take_changes();
+  for (const int rows : {far::max_events_per_tick, 1400 - far::max_events_per_tick}) {
+    sector.step({.time = start.time + game_hour});
+    EXPECT_EQ(sector.take_changes().records.size(), rows);
+  }
 }
 
 TEST(FarLife, TheWoundedHealAsFastFarAsNear) {
