@@ -26,6 +26,11 @@ Fleet::Fleet(Site& site)
   supervise();
 }
 
+// All die before any is destroyed, since one that dies hangs up on its peers.
+Fleet::~Fleet() {
+  for (const auto& node : nodes_) node->kill();
+}
+
 std::vector<Node*> Fleet::all_but(Role role) const {
   std::vector<Node*> nodes;
   for (const Slot& slot : slots_)

@@ -14,6 +14,7 @@ class Fleet {
  public:
   // Its size and shape follow from the seed.
   explicit Fleet(Site& site);
+  ~Fleet();
 
   // Those that are alive and have a shard, or a gateway.
   std::vector<Node*> shards() const { return all_but(Role::gateway); }

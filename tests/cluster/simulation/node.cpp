@@ -62,9 +62,7 @@ Node::Node(Site& site, const std::string& name, Role as, int with_edition)
   process.make_lane(LaneKind::blocking)->post([this] { boot(); });
 }
 
-Node::~Node() {
-  kill();
-}
+Node::~Node() = default;
 
 void Node::boot() {
   ParticipantSettings settings{

@@ -27,7 +27,7 @@ struct Site {
 // Shorter than a server's, so that a run sees sectors move for balance.
 constexpr std::chrono::seconds settling_time{6};
 
-// It must outlive the scheduler's run, even once it is dead.
+// It must outlive the scheduler's run, even once it is dead. Kill it before destroying it.
 class Node {
  public:
   Node(Site& site, const std::string& name, Role as, int with_edition);
