@@ -11,6 +11,7 @@ namespace {
 
 // The grace period is counted in ticks, so a slow sector only hears more of these in it.
 constexpr std::chrono::seconds keep_alive_every{player_grace_ticks / ticks_per_second / 5};
+constexpr std::chrono::seconds long_adrift{player_grace_ticks / ticks_per_second / 2};
 // A little under the second that the protocol promises.
 constexpr std::chrono::milliseconds longest_silence{900};
 
@@ -140,6 +141,9 @@ void Session::note(SectorRef sector, SectorCondition condition) {
   switch (condition) {
     case SectorCondition::running:
       if (sector == sector_) greet_sector();
+      // It may have logged the character out while it was out of reach, and will say so.
+      if (!sector_ && around_.runtime.now() - adrift_since_ >= long_adrift)
+        around_.outbox.add(sector, {player_, login_, 0, command::KeepAlive{}});
       break;
     case SectorCondition::paused: break;
     case SectorCondition::moving:

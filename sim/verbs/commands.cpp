@@ -101,10 +101,19 @@ Refusal take_from_waiter(SectorState& state, const Command& command) {
   return is_housekeeping(command.action) ? Refusal::none : Refusal::queued;
 }
 
+// A gateway that keeps alive a login which has ended cannot have heard of that.
+Refusal take_from_absentee(SectorState& state, const Command& command) {
+  const auto* player = state.records.find<PlayerRecord>(command.player);
+  if (player && !player->logged_in() && player->login == command.login &&
+      std::holds_alternative<command::KeepAlive>(command.action))
+    state.frame.gone.push_back({.player = player->id, .login = player->login, .logged_out = true});
+  return Refusal::not_here;
+}
+
 Answer take(SectorState& state, const Command& command, const CustomHandler& custom) {
   Body* body = body_of(state, command);
-  if (!body)
-    return {waiter_of(state, command) ? take_from_waiter(state, command) : Refusal::not_here};
+  if (!body && waiter_of(state, command)) return {take_from_waiter(state, command)};
+  if (!body) return {take_from_absentee(state, command)};
   body->attendance.last_sequence = std::max(body->attendance.last_sequence, command.sequence);
   if (is_housekeeping(command.action)) return apply(state, *body, command.action, custom);
 
