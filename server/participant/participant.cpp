@@ -7,6 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr const char* database_away = "its database is away";
 constexpr auto look_period = 50ms;
 // One sector that does not run must not keep players out of all the others.
 constexpr auto time_for_all_sectors = 10s;
@@ -64,8 +65,12 @@ void Participant::stop() {
 void Participant::keep_looking() {
   if (stage_ == Stage::serving) {
     std::optional<std::string> why = look_at_gateway();
-    if (shard_ && !shard_->ready()) why = "its database is away, or its sectors are loading";
+    const bool shard_is_ready = !shard_ || shard_->ready();
     const std::scoped_lock lock(mutex_);
+    // A shard that was ready has loaded for good.
+    if (!shard_is_ready)
+      why =
+          !unreadiness_ || unreadiness_ == database_away ? database_away : "its shard is starting";
     unreadiness_ = std::move(why);
   } else {
     go_on_stopping();

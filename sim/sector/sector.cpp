@@ -93,6 +93,7 @@ Outputs Sector::Parts::emit() {
 
 std::vector<Record> founding_records(const Moment& start) {
   std::vector<Record> records;
+  if (!start.sector) return records;
   Spaces spaces(start.world.atlas);
   society::found(start, records);
   society::found_flags(start, records);

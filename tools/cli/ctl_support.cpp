@@ -68,8 +68,9 @@ void throw_unless_ok(const grpc::Status& status, const std::string& address) {
     case grpc::StatusCode::UNIMPLEMENTED:
       throw std::runtime_error(fmt::format("{} has no such call; is it the admin port?", address));
     case grpc::StatusCode::UNAVAILABLE:
-      throw std::runtime_error(
-          fmt::format("{} is unavailable: {}", address, status.error_message()));
+      throw std::runtime_error(fmt::format(
+          "{} is unavailable: {}{}", address, status.error_message(),
+          status.error_message().ends_with("Socket closed") ? "; does it need --tls?" : ""));
     default: throw std::runtime_error(status.error_message());
   }
 }

@@ -122,8 +122,9 @@ struct Game : LiveEdge {
     }));
     const std::string ticket =
         postgres.value("SELECT body ->> 'ticket' FROM mail ORDER BY id DESC");
-    const PlayerRecord record{.id = player, .kind = world->players.kind, .login = login};
-    gateway.confirm({.logins = {{player, std::stoull(ticket), login}}, .characters = {record}});
+    PlayerRecord record{.id = player, .kind = world->players.kind, .login = login};
+    record.ticket = std::stoull(ticket);
+    gateway.confirm({.logins = {{player, record.ticket, login}}, .characters = {record}});
     sector.place(player, {street, {}}).login = login;
     gateway.publish(sector.step());
   }
@@ -164,7 +165,7 @@ TEST_F(Game, APlayerJoinsSeesActsAndLeaves) {
 
 TEST_F(Game, AStreamThatBreaksLogsNobodyOut) {
   join().reset();
-  ASSERT_TRUE(eventually([&] { return shards.unfollowed == 1 && gateway.open_streams() == 0; }));
+  ASSERT_TRUE(eventually([&] { return shards.followed == 0 && gateway.open_streams() == 0; }));
   // Commands keep their order, so a logout would come before this one.
   const auto again = join(2);
   again->send(client::move_to({3, 0, 4}));
@@ -237,8 +238,9 @@ TEST_F(Game, BotsFailWhenTheyCannotJoin) {
   EXPECT_EQ(run_yonder({"bots", "--game", "nowhere"}).status, 2);
 }
 
-TEST_F(Game, BotsFailWhenOneIsDropped) {
-  Process bots(yonder_command({"bots", "--game", game(), "--count", "1", "--json"}));
+TEST_F(Game, BotsFailWhenOneIsDroppedAndCannotResume) {
+  Process bots(
+      yonder_command({"bots", "--game", game(), "--count", "1", "--seconds", "5", "--json"}));
   const RecordId bot = character("bot-1-1");
   accept_login(bot, 1, 1);
   gateway.confirm(
@@ -246,8 +248,9 @@ TEST_F(Game, BotsFailWhenOneIsDropped) {
   ASSERT_TRUE(shards.eventually_gets<command::Acknowledge>());
   stop_serving();
   EXPECT_EQ(bots.wait(), 1);
-  EXPECT_THAT(bots.out(), HasSubstr(R"("dropped":1,"kills":1,"deaths":0,"handoffs":1,)"));
-  EXPECT_THAT(bots.err(), HasSubstr("the server is stopping"));
+  EXPECT_THAT(bots.out(), AllOf(HasSubstr(R"("dropped":1,"resumed":0,)"),
+                                HasSubstr(R"("kills":1,"deaths":0,"handoffs":1,)")));
+  EXPECT_THAT(bots.err(), HasSubstr("1 of the bots failed"));
 }
 
 }  // namespace

@@ -21,8 +21,8 @@ class ShardInbox : public ShardLink {
     const std::scoped_lock lock(mutex_);
     commands_.insert(commands_.end(), batch.begin(), batch.end());
   }
-  void follow(RecordId) override {}
-  void unfollow(RecordId) override { ++unfollowed; }
+  void follow(RecordId) override { ++followed; }
+  void unfollow(RecordId) override { --followed; }
   void forget(SectorRef) override {}
 
   template <class Action>
@@ -36,7 +36,7 @@ class ShardInbox : public ShardLink {
     return eventually([&] { return got<Action>(); });
   }
 
-  std::atomic<int> unfollowed = 0;
+  std::atomic<int> followed = 0;
 
  private:
   std::mutex mutex_;

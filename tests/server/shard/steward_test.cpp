@@ -374,6 +374,29 @@ TEST_F(Stewards, TheNextOwnerIsToldWhichCellsWereNear) {
   EXPECT_THAT(read_file(folder.path() / "run"), HasSubstr(R"("were_near":[{"map":"field")"));
 }
 
+TEST_F(Stewards, TheValesRecordsLeaveASectorThatIsRenamed) {
+  const std::filesystem::path vale = source_dir() / "worlds/vale";
+  Sketch sketch;
+  sketch.files.clear();
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(vale))
+    if (entry.is_regular_file())
+      sketch.files[entry.path().lexically_relative(vale)] = read_file(entry.path());
+  const auto records_in = [&](const std::string& sector) {
+    return std::ranges::count_if(memory->tables().records, [&](const auto& record) {
+      return record.first.type() == RecordType::monster && record.second.sector == sector;
+    });
+  };
+  stop(serve(sketch));
+  const std::ptrdiff_t monsters = records_in("crag");
+  ASSERT_GT(monsters, 0);
+
+  std::string& settings = sketch.files["world.yaml"];
+  for (const char* old_name : {"crag: [", "crag: 40"})
+    settings.replace(settings.find(old_name), 4, "peak");
+  serve(sketch);
+  until([&] { return records_in("peak") == monsters; });
+}
+
 TEST_F(Stewards, CommandsForAnotherEpochAreDropped) {
   Node& node = serve(Sketch{});
   join(node);
