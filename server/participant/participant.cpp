@@ -23,6 +23,13 @@ void check_world(const std::string& ours, const std::string& stored) {
       ours));
 }
 
+void log_end_of(const Shard& shard) {
+  if (shard.lost_nothing())
+    spdlog::info("committed, and released the leases");
+  else
+    spdlog::error("a last commit failed: what was not yet receipted is lost");
+}
+
 }  // namespace
 
 Participant::Participant(std::shared_ptr<const World> world, ParticipantSettings settings,
@@ -112,9 +119,7 @@ void Participant::go_on_stopping() {
       return;
     case Stage::handing_over:
       if (!out_of_time && shard_ && !shard_->stopped()) return;
-      if (shard_ && lost_nothing()) spdlog::info("committed, and released the leases");
-      if (!lost_nothing())
-        spdlog::error("a last commit failed: what was not yet receipted is lost");
+      if (shard_) log_end_of(*shard_);
       if (gateway_) gateway_->end_streams();
       enter(Stage::ending_streams, time_to_end_streams);
       return;

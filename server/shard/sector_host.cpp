@@ -19,6 +19,15 @@ constexpr auto longest_sleep = 60s;
 constexpr auto report_period = 10s;
 constexpr int max_reports_in_period = 10;
 
+void log_change(const std::string& sector, Tempo from, Tempo to) {
+  if (to.percent < 100 && from.percent == 100)
+    spdlog::warn("sector {}: slowed to {}% of the tick rate", sector, to.percent);
+  else if (to.thrifty && !from.thrifty)
+    spdlog::warn("sector {}: short of time, so its idle bodies think less often", sector);
+  else if (from.thrifty && !to.thrifty)
+    spdlog::info("sector {}: no longer short of time", sector);
+}
+
 SectorCondition condition_in(SectorHost::Phase phase) {
   switch (phase) {
     case SectorHost::Phase::paused: return SectorCondition::paused;
@@ -237,10 +246,7 @@ void SectorHost::measure(Instant due, Instant::duration computed) {
     pacer_ = {};
   last_tick_ended_ = now;
   tick_lane_->give_way(pacer_.is_heavy());
-  if (const Tempo tempo = pacer_.tempo();
-      tempo.thrifty != before.thrifty || (tempo.percent < 100) != (before.percent < 100))
-    spdlog::warn("sector {}: {}, at {}% of the tick rate", lease_.sector,
-                 tempo.thrifty ? "short of time" : "no longer short of time", tempo.percent);
+  log_change(lease_.sector, before, pacer_.tempo());
 
   const std::scoped_lock lock(gauges_mutex_);
   if (gauges_.ticks % census_interval_ticks == 0 || !awake_) gauges_.census = sector_->census();

@@ -299,7 +299,8 @@ TEST_F(Stewards, AnOverloadedSectorSlowsSaysSoAndKeepsItsLease) {
   const int before = near.frames;
   const Instant began = runtime.now();
   play(first, 20s);
-  EXPECT_NEAR(near.frames - before, (runtime.now() - began) / 1.0s * 6, 2);
+  EXPECT_NEAR(near.frames - before,
+              std::chrono::duration<double>(runtime.now() - began).count() * 6, 2);
   EXPECT_EQ(load_of("near").tempo, (Tempo{true, 30}));
   EXPECT_NEAR(load_of("near").millicores, 900, 50);
   EXPECT_EQ(row("near").epoch, 1);
