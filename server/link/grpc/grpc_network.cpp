@@ -29,6 +29,7 @@ class Stream : public Duct, public Reactor {
  public:
   using Duct::Duct;
 
+  // NOLINTBEGIN(readability-identifier-naming): gRPC names these, in the base
   void OnReadDone(bool ok) final {
     if (!ok) {
       other_end_stopped();
@@ -38,6 +39,7 @@ class Stream : public Duct, public Reactor {
     read();
   }
   void OnWriteDone(bool ok) final { written(ok); }
+  // NOLINTEND(readability-identifier-naming)
 
  protected:
   void read() { this->StartRead(&in_); }

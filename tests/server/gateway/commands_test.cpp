@@ -182,6 +182,19 @@ TEST_F(Commands, TheGatewayAnswersForALostSector) {
   EXPECT_TRUE(client.picture.in_sector());
 }
 
+TEST_F(Commands, ASectorThatWasLongOutOfReachIsAskedWhetherItLoggedTheCharacterOut) {
+  gateway.report(town, SectorCondition::lost);
+  runtime.advance(20s);
+  shards.commands.clear();
+  gateway.report(town, SectorCondition::running);
+  settle();
+  ASSERT_EQ(shards.those<command::KeepAlive>(town).size(), 1);
+  gateway.publish(std::make_shared<const Frame>(
+      Frame{.sector = town, .gone = {{.player = ada, .login = 1, .logged_out = true}}}));
+  settle();
+  EXPECT_EQ(client.ending, Ending::unavailable);
+}
+
 TEST_F(Commands, AClientThatClosesItsSideGetsItsAnswersFirst) {
   const std::uint64_t sequence = client.send(client::stop());
   client.send_no_more();

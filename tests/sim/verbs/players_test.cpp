@@ -7,6 +7,18 @@
 namespace yonder::test {
 namespace {
 
+TEST(Logins, AKeepAliveForOneThatHasEndedIsToldSo) {
+  const auto world = Sketch().load();
+  PlayerRecord ada = new_player(*world, "Ada");
+  ada.login = 2;
+  Sector sector({*world, 1, home_of(*world, ada), 0, world->calendar.start}, {ada});
+  const auto gone_after = [&](std::int64_t login) {
+    return sector.step({.commands = {{ada.id, login, 0, command::KeepAlive{}}}}).frame.gone;
+  };
+  EXPECT_TRUE(gone_after(1).empty());
+  EXPECT_TRUE(gone_after(2).at(0).logged_out);
+}
+
 TEST(Logins, ALaterOneTakesOverTheOneBodyAndTheOlderCanDoNothing) {
   Stage stage(Sketch{});
   const RecordId ada = stage.join("Ada");
