@@ -1,10 +1,10 @@
 #include "server/admin/admin_service.h"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include <atomic>
 
+#include "server/admin/attempt.h"
 #include "server/admin/operations.h"
 #include "server/rpc/call.h"
 #include "yonder/v1/admin_service.grpc.pb.h"
@@ -15,6 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 using Context = grpc::CallbackServerContext;
 using Reactor = grpc::ServerUnaryReactor;
+using admin::attempt;
 using rpc::Call;
 
 constexpr auto longest_wait_for_act = 30s;
@@ -31,20 +32,6 @@ struct Backend {
   std::shared_ptr<Lane> audit_lane = runtime.make_lane(LaneKind::blocking);
   rpc::CallCount calls = std::make_shared<std::atomic<int>>(0);
 };
-
-// Runs `step` unless the call has ended, and ends it with whatever that throws.
-void attempt(auto& call, const auto& step) {
-  try {
-    if (!call.ended()) step();
-  } catch (const admin::Rejection& rejection) {
-    call.fail(rejection.code, rejection.what());
-  } catch (const StoreUnavailable& error) {
-    call.fail(grpc::StatusCode::UNAVAILABLE, fmt::format("the database is away: {}", error.what()));
-  } catch (const std::exception& error) {
-    spdlog::error("an admin call failed: {}", error.what());
-    call.fail(grpc::StatusCode::INTERNAL, error.what());
-  }
-}
 
 template <class Response>
 void await_act(const Backend& backend, const std::shared_ptr<Call<Response>>& call, RecordId act,
