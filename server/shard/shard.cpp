@@ -43,6 +43,8 @@ Shard::Shard(const World& world, const WorldIdentity& world_identity, const Shar
 
 Shard::~Shard() {
   registry_.listen(membership_.shard, {});
+  // One that never started, as when a port is taken, is not to be listed or dialled.
+  if (!steward_) ask_store("leave", [this] { registry_.leave(membership_.shard); });
 }
 
 void Shard::start(Outlets& outlets, Recorder* recorder, const Patience& patience) {

@@ -53,7 +53,7 @@ std::string BareUpserts::upsert(const Copy& copy, int& parameter) {
     values.push_back(fmt::format("{}::{}", name, type));
     if (names.size() > 1) changes.push_back(fmt::format("{0} = excluded.{0}", name));
   }
-  const std::string insert =
+  std::string insert =
       fmt::format("INSERT INTO bare_{} SELECT {} FROM unnest({}) AS given ({})", copy.table,
                   fmt::join(values, ", "), fmt::join(arrays, ", "), fmt::join(names, ", "));
   // Rows that are always new go in quicker without the clause.

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "yonder/v1/cluster_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
@@ -24,8 +26,18 @@ std::string cores_text(std::int32_t millicores) {
   return fmt::format("{:.3f}", millicores / 1000.0);
 }
 
-std::string notes_on(const v1::Sector& sector) {
+std::set<std::string> sectors_of_silent_shards(const Options& options) {
+  std::set<std::string> sectors;
+  const v1::ListShardsResponse response = call(options, &Cluster::ListShards);
+  for (const v1::Shard& shard : response.shards())
+    if (shard.state() == v1::SHARD_STATE_SILENT)
+      sectors.insert(shard.sectors().begin(), shard.sectors().end());
+  return sectors;
+}
+
+std::string notes_on(const v1::Sector& sector, bool shard_is_silent) {
   std::vector<std::string> notes;
+  if (shard_is_silent) notes.emplace_back("its shard is silent");
   if (sector.fighting()) notes.emplace_back("fighting");
   if (sector.thrifty()) notes.emplace_back("thrifty");
   if (!sector.pinned_to().empty()) notes.push_back("pinned to " + sector.pinned_to());
@@ -66,6 +78,7 @@ Report shards(const Options& options, const ClusterFlags&) {
 
 Report sectors(const Options& options, const ClusterFlags&) {
   const v1::ListSectorsResponse response = call(options, &Cluster::ListSectors);
+  const std::set<std::string> forsaken = sectors_of_silent_shards(options);
   Json list = Json::array();
   Table table{{"SECTOR", "SHARD", "EPOCH", "NEAR CELLS", "LAST COMMIT", "CORES", "PLAYERS",
                "QUEUED", "TEMPO", "NOTES"}};
@@ -88,7 +101,7 @@ Report sectors(const Options& options, const ClusterFlags&) {
                      std::to_string(sector.near_cells()), calendar_text(sector.time_ms()),
                      cores_text(sector.millicores()), std::to_string(sector.players()),
                      std::to_string(sector.queued()), fmt::format("{}%", sector.tempo_percent()),
-                     notes_on(sector)});
+                     notes_on(sector, forsaken.contains(sector.name()))});
   }
   return {{{"sectors", list}}, format_table(table)};
 }
