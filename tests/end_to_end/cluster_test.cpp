@@ -278,7 +278,7 @@ TEST_F(Cluster,
   cluster.start("gateway", "g");
   cluster.await_sql("SELECT strikes > 0 FROM sectors WHERE name = 'r2'");
   cluster.query("UPDATE sectors SET strikes = 4 WHERE name = 'r2' AND strikes < 4");
-  ASSERT_TRUE(eventually([&] { return row_of("sectors", "r2")["quarantine"] != ""; }));
+  ASSERT_TRUE(eventually([&] { return !row_of("sectors", "r2").value("quarantine", "").empty(); }));
   EXPECT_THAT(try_ctl({"sectors"}).out, ContainsRegex("\nr2 +- .* quarantined: .*no_shop"));
   EXPECT_EQ(cluster.value("SELECT count(*) FROM records WHERE sector = 'r2'"), "0");
   EXPECT_THAT(refusal_of({"move", "r2", "a"}), HasSubstr("'r2' is quarantined"));

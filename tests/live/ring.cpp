@@ -52,15 +52,15 @@ std::string kinds_file(const RingPlan& plan) {
     return fmt::format("{}: {{graph: monster, skills: [bite], loot: scraps, experience: 5, {}}}",
                        name, keys);
   };
-  return definitions(
-      plan,
-      {"hero: {faction: players, health: 100, damage: 10, run_speed: 8, skills: [strike], "
-       "carries: {coin: 60, potion: 3}, drops_money: 10%}",
-       monster("rat", "temper: passive, health: 20, damage: 1"),
-       monster("ogre", "temper: passive, health: 10, damage: 1"),
-       monster("dummy", "temper: passive, health: 1000000, damage: 1"),
-       monster("wolf", "faction: wild, sight: 6, health: 60, damage: 30")},
-      monster("newt", "temper: passive, health: 10, damage: 1"));
+  const std::string hero =
+      "hero: {faction: players, health: 100, damage: 10, run_speed: 8, skills: [strike], "
+      "carries: {coin: 60, potion: 3}, drops_money: 10%}";
+  return definitions(plan,
+                     {hero, monster("rat", "temper: passive, health: 20, damage: 1"),
+                      monster("ogre", "temper: passive, health: 10, damage: 1"),
+                      monster("dummy", "temper: passive, health: 1000000, damage: 1"),
+                      monster("wolf", "faction: wild, sight: 6, health: 60, damage: 30")},
+                     monster("newt", "temper: passive, health: 10, damage: 1"));
 }
 
 std::string map_file(const RingPlan& plan, int number) {

@@ -206,8 +206,9 @@ struct GuardedCluster : TrialKeys, testing::Test {
   GuardedCluster() {
     security::make_database_password(password_file);
     postgres.run("CREATE ROLE game SUPERUSER LOGIN PASSWORD '" + password() + "'");
-    std::ofstream(postgres.value("SHOW hba_file"))
-        << "local all game scram-sha-256\nlocal all yonder trust\n";
+    // Only PostgreSQL's own processes can follow the path that it gives.
+    postgres.run("COPY (VALUES ('local all game scram-sha-256'), ('local all yonder trust')) TO '" +
+                 postgres.value("SHOW hba_file") + "'");
     postgres.stop();
     postgres.start();
   }

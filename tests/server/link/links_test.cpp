@@ -345,7 +345,8 @@ class RandomRun : public testing::TestWithParam<int>, public Cluster {
  protected:
   static Sketch busy_sketch() {
     Sketch sketch;
-    for (double x = 20; x < 240; x += 40) sketch.add(spawn("wolf", {x, 4, 10, 16}, 2, "5s"));
+    for (int pack = 0; pack < 6; ++pack)
+      sketch.add(spawn("wolf", {20 + 40.0 * pack, 4, 10, 16}, 2, "5s"));
     return sketch.add_inn(2);
   }
 

@@ -328,6 +328,7 @@ TEST_F(Stewards, ATickThatDoesNotEndIsBlamedWhileTheLeaseHolds) {
   memory->pin("near", "a");
   start(Sketch{}, "b");
   join(first);
+  runtime.advance(500ms);  // so that no timer of its own falls due inside the tick
   first.of["near"].hang = 25s;
   runtime.advance(1s);
   EXPECT_FALSE(first.shard.is_stuck());
