@@ -328,13 +328,12 @@ TEST_F(Stewards, ATickThatDoesNotEndIsBlamedWhileTheLeaseHolds) {
   memory->pin("near", "a");
   start(Sketch{}, "b");
   join(first);
-  runtime.advance(500ms);  // so that no timer of its own falls due inside the tick
-  first.of["near"].hang = 25s;
-  runtime.advance(1s);
-  EXPECT_FALSE(first.shard.is_stuck());
-  first.of["near"].hang = 35s;
-  runtime.advance(1s);
-  EXPECT_TRUE(first.shard.is_stuck());
+  for (const auto hang : {25s, 35s}) {
+    runtime.advance(500ms);  // so that no commit of its own ends inside the tick
+    first.of["near"].hang = hang;
+    runtime.advance(1s);
+    EXPECT_EQ(first.shard.is_stuck(), hang > 30s);
+  }
   EXPECT_EQ(memory->tables().sectors.at("near").strikes, 1);
   EXPECT_EQ(row("near").epoch, 1);
 }
