@@ -41,23 +41,37 @@ struct Sector::Parts {
   Outputs emit();
 };
 
-Outputs Sector::step(const Inputs& inputs) {
+Outputs Sector::step(const Inputs& inputs, const PhaseEnded& ended) {
   SectorState& state = parts_->state;
+  const auto end = [&](TickPhase phase) {
+    if (ended) ended(phase);
+  };
   parts_->take_inputs(inputs);
+  end(TickPhase::inputs);
   far::wake_and_sleep(state);
+  end(TickPhase::waking);
   far::run_due_events(state, inputs.time);
+  end(TickPhase::far_events);
   state.neighbours.rebuild(state.now.world.atlas, state.bodies);
   senses::perceive(state.now, state.spaces, state.neighbours, state.bodies);
+  end(TickPhase::perception);
   brain::decide(state);
+  end(TickPhase::decisions);
   verbs::move(state);
+  end(TickPhase::movement);
   verbs::fight(state);
   verbs::settle_fights(state);
+  end(TickPhase::fights);
   verbs::look_after_questions(state);
   parts_->scenarios.run(inputs.answers);
+  end(TickPhase::scenarios);
   verbs::look_after_players(state);
   verbs::look_after_roles(state);
   verbs::look_after_dealings(state);
-  return parts_->emit();
+  end(TickPhase::upkeep);
+  Outputs outputs = parts_->emit();
+  end(TickPhase::frame);
+  return outputs;
 }
 
 void Sector::Parts::take_inputs(const Inputs& inputs) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "sim/inspect/census.h"
+#include "sim/sector/phases.h"
 #include "sim/state/changes.h"
 #include "sim/state/inputs.h"
 #include "sim/state/moment.h"
@@ -33,7 +34,7 @@ class Sector {
   Sector(Sector&&) noexcept;
   ~Sector();
 
-  Outputs step(const Inputs& inputs);
+  Outputs step(const Inputs& inputs, const PhaseEnded& ended = {});
 
   // What the ticks since the last call have made of the records. Taking it changes no outcome.
   Changes take_changes();
