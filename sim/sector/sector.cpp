@@ -147,6 +147,14 @@ Sector::Sector(const Moment& start, std::vector<Record> records)
 Sector::Sector(Sector&&) noexcept = default;
 Sector::~Sector() = default;
 
+void Sector::adopt(const Moment& start, std::vector<Record> records,
+                   std::shared_ptr<const World> old_world) {
+  Moment now = start;
+  now.tick = state().now.tick;
+  parts_ = std::move(Sector(now, std::move(records)).parts_);
+  old_world.reset();
+}
+
 Changes Sector::take_changes() {
   Changes changes = std::exchange(parts_->state.changes, {});
   changes.records = parts_->state.records.take_changed();
