@@ -15,12 +15,19 @@ enum class Ending : std::uint8_t {
   no_such_character,
   name_taken,  // by another account
   account_full,
-  too_late,
+  too_late,  // with its join
+  stalled,
   taken_over,
   full,
   unavailable,  // joining again may work
+  kicked,
+  banned,
+  maintenance,
   failed,
 };
+
+// The gRPC status that docs/protocol.md gives for it, as its number.
+int status_code(Ending ending);
 
 // Calls come from the gateway's lane and return at once. After the transport has called
 // Gateway::closed, it ignores them.

@@ -11,6 +11,7 @@
 #include "persistence/roster.h"
 #include "persistence/store.h"
 #include "server/gateway/connection.h"
+#include "server/gateway/figures.h"
 #include "server/gateway/limits.h"
 #include "server/link/link.h"
 #include "server/runtime/runtime.h"
@@ -51,6 +52,7 @@ class Gateway : public GatewayLink {
   // These two are a moment behind. The second counts each login until its logout is seen through.
   std::size_t open_streams() const;
   std::size_t logged_in() const;
+  GatewayFigures figures() const;
 
  private:
   std::shared_ptr<Lane> lane_;

@@ -33,6 +33,9 @@ class Audience final : public Outlets {
 
   std::unique_ptr<Outlet> open(SectorRef sector, std::int64_t epoch) override;
 
+  // For a reload: when every outlet has made its last report, and before another is opened.
+  void adopt(std::shared_ptr<const World> world);
+
   // The gateways in other processes that are linked now.
   std::size_t links() const;
 

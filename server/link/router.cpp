@@ -109,10 +109,7 @@ class Router::Links final : link::Dialler::Owner {
 
   void changed() override {
     const std::scoped_lock lock(summary_mutex_);
-    summary_ = {.surveyed = listed_.has_value(),
-                .shards = listed_.value_or(0),
-                .links = dialler_.links() + (local_ ? 1 : 0),
-                .refusal = dialler_.refusal()};
+    summary_ = {.links = dialler_.links() + (local_ ? 1 : 0), .refusal = dialler_.refusal()};
   }
 
   void open_local() {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -19,12 +20,19 @@ class Audience;
 class Registry;
 struct World;
 
+struct ShardRoute {
+  std::string address;
+  bool linked = false;
+  std::string trouble;  // why not; empty until the first dialling has failed
+};
+
 struct Routes {
-  bool surveyed = false;           // the registry has answered at least once
-  std::size_t shards = 0;          // that it listed then, with this process's own
+  std::vector<ShardRoute> shards;  // that the registry last listed, with this process's own
   std::size_t links = 0;           // open, with the one to this process's own shard
   std::vector<SectorRef> running;  // in order; a paused sector is not among them
   std::string refusal;             // why a listed shard will not link; usually empty
+  std::uint64_t bytes_sent = 0;    // over all links to other processes, since the start
+  std::uint64_t bytes_received = 0;
 };
 
 class Router final : public ShardLink {
@@ -39,6 +47,10 @@ class Router final : public ShardLink {
   // Closes the links behind all that has been submitted, and dials no more. It is done when
   // `routes().links` is zero.
   void stop();
+
+  // For a reload, after `start`. With a shard in this process, call it just after Audience::adopt.
+  // It passes the content on to the gateway, and calls `done` on its own lane once that has it.
+  void adopt(std::shared_ptr<const World> world, Task done = {});
 
   Routes routes() const;
 

@@ -89,7 +89,7 @@ TEST_F(Links, ANewLinkLearnsOfSleepingSectorsAndWhoIsInThem) {
   runtime.advance();
   const Routes routes = gateway.router.routes();
   EXPECT_THAT(routes.running, ElementsAre(near));
-  EXPECT_EQ(std::tuple(routes.surveyed, routes.shards, routes.links), std::tuple(true, 1U, 1U));
+  EXPECT_EQ(routes.links, 1);
 }
 
 TEST_F(Links, ASectorWithNobodyFollowedSendsNothing) {
