@@ -389,6 +389,7 @@ CREATE TABLE mail (
   at        bigint NOT NULL,
   kind      text NOT NULL,
   body      jsonb NOT NULL,
+  sent_at   timestamptz NOT NULL DEFAULT now(),
   parked    text,  -- why it could not be applied
   CONSTRAINT mail_has_one_address CHECK ((to_sector IS NULL) <> (to_record IS NULL))
 );
