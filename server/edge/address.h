@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,7 @@ struct EdgeAddresses {
   Address game{"127.0.0.1", 7400};
   Address admin{"127.0.0.1", 7401};
   Address http{"127.0.0.1", 7402};
+  std::optional<Address> web;  // for players whose clients have no gRPC
 };
 
 // Reads "127.0.0.1:7400", "localhost:7400" or "[::1]:7400". Throws std::invalid_argument.

@@ -26,7 +26,7 @@ constexpr auto look_for_deletion_every = 50ms;
 
 // Each task has a copy, since it may outlive the service.
 struct Backend {
-  std::shared_ptr<const World> world;
+  std::shared_ptr<const World> world;  // as it was when the call came
   Database database;
   Runtime& runtime;
   std::shared_ptr<Lane> lane = runtime.make_lane(LaneKind::blocking);
@@ -109,8 +109,8 @@ void await_deletion(const Backend& backend, const std::shared_ptr<Deletion>& cal
 
 class CharacterService : public v1::CharacterService::CallbackService {
  public:
-  CharacterService(Backend backend, const security::Guard& guard)
-      : backend_(std::move(backend)), guard_(guard) {}
+  CharacterService(const CurrentWorld& world, Backend backend, const security::Guard& guard)
+      : world_(world), backend_(std::move(backend)), guard_(guard) {}
 
   Reactor* GetCreationOptions(Context* context, const v1::GetCreationOptionsRequest*,
                               v1::GetCreationOptionsResponse* response) override {
@@ -165,14 +165,16 @@ class CharacterService : public v1::CharacterService::CallbackService {
     const Caller caller = caller_of(context, guard_);
     if (!caller.status.ok()) call->fail(caller.status.error_code(), caller.status.error_message());
     if (!call->ended()) {
-      backend_.lane->post(
-          [backend = backend_, account = caller.account, call, work = std::move(work)] {
-            attempt(*call, [&] { work(backend, account, call); });
-          });
+      Backend backend = backend_;
+      backend.world = world_.get();
+      backend_.lane->post([backend, account = caller.account, call, work = std::move(work)] {
+        attempt(*call, [&] { work(backend, account, call); });
+      });
     }
     return call.get();
   }
 
+  const CurrentWorld& world_;
   Backend backend_;
   const security::Guard& guard_;
   rpc::CallCount calls_ = std::make_shared<std::atomic<int>>(0);
@@ -180,10 +182,11 @@ class CharacterService : public v1::CharacterService::CallbackService {
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> make_character_service(std::shared_ptr<const World> world,
+std::unique_ptr<grpc::Service> make_character_service(const CurrentWorld& world,
                                                       const Database& database, Runtime& runtime,
                                                       const security::Guard& guard) {
-  return std::make_unique<CharacterService>(Backend{std::move(world), database, runtime}, guard);
+  return std::make_unique<CharacterService>(
+      world, Backend{.database = database, .runtime = runtime}, guard);
 }
 
 }  // namespace yonder

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "persistence/database.h"
+#include "server/content/current_world.h"
 #include "server/runtime/runtime.h"
 #include "server/security/guard.h"
 
@@ -13,7 +14,7 @@ class Service;
 
 namespace yonder {
 
-std::unique_ptr<grpc::Service> make_character_service(std::shared_ptr<const World> world,
+std::unique_ptr<grpc::Service> make_character_service(const CurrentWorld& world,
                                                       const Database& database, Runtime& runtime,
                                                       const security::Guard& guard);
 

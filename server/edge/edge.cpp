@@ -10,8 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "server/admin/admin_service.h"
-#include "server/admin/cluster_service.h"
 #include "server/edge/bindable.h"
 #include "server/edge/character_service.h"
 #include "server/edge/game_service.h"
@@ -21,6 +19,7 @@
 namespace yonder {
 namespace {
 
+using rpc::NamedService;
 using security::Port;
 
 // Far above the gateway's own limit, so that a merely oversized command gets a refusal.
@@ -33,11 +32,6 @@ constexpr int ping_every_ms = 20'000;
 constexpr int ping_timeout_ms = 20'000;
 constexpr int least_between_clients_pings_ms = 1000;
 constexpr std::chrono::seconds time_for_calls_to_end{2};
-
-struct NamedService {
-  std::string name;
-  std::shared_ptr<grpc::Service> service;
-};
 
 class GrpcListener {
  public:
@@ -93,6 +87,7 @@ CertificateSource http_certificate(const security::Guard& guard) {
 
 struct Edge::Listeners {
   EdgeAddresses addresses;
+  std::function<std::string()> metrics;
   std::mutex mutex;
   bool closed = false;
   std::optional<std::string> obstacle = "the server is starting";
@@ -110,6 +105,7 @@ struct Edge::Listeners {
 
   HttpReply answer_probe(std::string_view path) {
     if (path == "/healthz") return {200, "alive\n"};
+    if (path == "/metrics" && metrics) return {200, metrics()};
     if (path != "/readyz") return {404, "this server has /healthz and /readyz\n"};
     const std::scoped_lock lock(mutex);
     return obstacle ? HttpReply{503, fmt::format("not ready: {}\n", *obstacle)}
@@ -117,24 +113,20 @@ struct Edge::Listeners {
   }
 };
 
-Edge::Edge(const EdgeAddresses& addresses, const std::shared_ptr<const World>& world,
-           Gateway* gateway, const Database& database, Runtime& runtime,
+Edge::Edge(const EdgeAddresses& addresses, const WebSettings&, Backstage backstage,
            const security::Guard& guard)
-    : listeners_(new Listeners{addresses}) {
+    : listeners_(new Listeners{addresses, std::move(backstage.metrics)}) {
   EdgeAddresses& bound = listeners_->addresses;
-  if (gateway) {
+  if (backstage.gateway) {
     std::vector<NamedService> for_players{
-        {"yonder.v1.GameService", make_game_service(*gateway, guard)},
-        {"yonder.v1.CharacterService", make_character_service(world, database, runtime, guard)}};
+        {"yonder.v1.GameService", make_game_service(*backstage.gateway, guard)},
+        {"yonder.v1.CharacterService",
+         make_character_service(backstage.world, backstage.database, backstage.runtime, guard)}};
     listeners_->game.emplace(bound.game, listening_credentials(guard, Port::game),
                              std::move(for_players));
   }
-  std::vector<NamedService> for_operators{
-      {"yonder.v1.AdminService",
-       make_admin_service(world, *database.store, *database.archive, runtime)},
-      {"yonder.v1.ClusterService", make_cluster_service(database, runtime)}};
   listeners_->admin.emplace(bound.admin, listening_credentials(guard, Port::admin),
-                            std::move(for_operators));
+                            std::move(backstage.admin_services));
   listeners_->http.emplace(
       bindable(bound.http, "HTTP"),
       [this](std::string_view path) { return listeners_->answer_probe(path); },

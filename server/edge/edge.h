@@ -2,22 +2,38 @@
 // and reflection, and HTTP for probes.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "persistence/database.h"
+#include "server/content/current_world.h"
 #include "server/edge/address.h"
+#include "server/edge/web_settings.h"
 #include "server/gateway/gateway.h"
+#include "server/rpc/named_service.h"
 #include "server/security/guard.h"
 
 namespace yonder {
 
+// What an edge serves. All that it points at must outlive the edge.
+struct Backstage {
+  const CurrentWorld& world;
+  Gateway* gateway = nullptr;  // with none, nothing is served to players
+  const Database& database;
+  Runtime& runtime;
+  std::vector<rpc::NamedService> admin_services;
+  // The text of /metrics. It runs on the thread that answers probes, and must not block.
+  std::function<std::string()> metrics;
+};
+
 class Edge {
  public:
-  // Listens at once, and is not ready. With no gateway it opens no game port. Throws
-  // std::runtime_error, naming the address and the cause, when it cannot listen.
-  Edge(const EdgeAddresses& addresses, const std::shared_ptr<const World>& world, Gateway* gateway,
-       const Database& database, Runtime& runtime, const security::Guard& guard);
+  // Listens at once, and is not ready. Throws std::runtime_error, naming the address and the cause,
+  // when it cannot listen.
+  Edge(const EdgeAddresses& addresses, const WebSettings& web, Backstage backstage,
+       const security::Guard& guard);
   ~Edge();
 
   // With the ports that were really bound.

@@ -55,6 +55,12 @@ Rank Guard::rank_of(std::string_view token) const {
   throw BadToken("the token's role must be 'viewer' or 'operator'");
 }
 
+std::string Guard::operator_of(std::string_view token) const {
+  if (trusting()) return "dev";
+  return verify_token(token, keys()->admins, admin_audience, {}, std::chrono::system_clock::now())
+      .subject;
+}
+
 bool Guard::admits_link(std::string_view secret) const {
   const std::shared_ptr<const Keys> current = keys();
   return trusting() || std::ranges::any_of(current->link_secrets, [&](const std::string& known) {

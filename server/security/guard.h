@@ -21,9 +21,10 @@ class Guard {
   // thread, or throws std::runtime_error, naming the file that is missing or wrong.
   explicit Guard(Settings settings = {});
 
-  // These two throw BadToken. `token` is empty when the caller sent none.
+  // These three throw BadToken. `token` is empty when the caller sent none.
   std::string account_of(std::string_view token) const;
   Rank rank_of(std::string_view token) const;
+  std::string operator_of(std::string_view token) const;  // the subject of an admin token
   bool admits_link(std::string_view secret) const;
 
   bool trusting() const { return settings_.keys_folder.empty(); }

@@ -1,12 +1,15 @@
 // A real edge, gateway and PostgreSQL on free ports, with the test playing the shard.
 #pragma once
 
+#include <grpcpp/impl/service_type.h>
 #include <gtest/gtest.h>
 
 #include <atomic>
 #include <mutex>
 
 #include "persistence/database.h"
+#include "server/admin/admin_service.h"
+#include "server/admin/cluster_service.h"
 #include "server/edge/edge.h"
 #include "server/runtime/asio_runtime.h"
 #include "tests/server/stage.h"
@@ -62,12 +65,23 @@ struct LiveEdge : testing::Test {
   }
 
   Edge another_edge(const EdgeAddresses& addresses) {
-    return {addresses, world, &gateway, database, runtime, guard};
+    return {
+        addresses,
+        {},
+        {.world = current,
+         .gateway = &gateway,
+         .database = database,
+         .runtime = runtime,
+         .admin_services = {{"yonder.v1.AdminService",
+                             make_admin_service(world, store, *database.archive, runtime)},
+                            {"yonder.v1.ClusterService", make_cluster_service(database, runtime)}}},
+        guard};
   }
   std::string game() const { return to_string(edge.addresses().game); }
   std::string admin() const { return to_string(edge.addresses().admin); }
 
   std::shared_ptr<const World> world = stage_world();
+  CurrentWorld current{{world}};
   TestDatabase postgres;
   Database database = open_database(postgres.url());
   Store& store = *database.store;
