@@ -14,9 +14,9 @@ yonder_library(server_admin admin
   PRIVATE server_accounts server_placement proto_services spdlog::spdlog)
 yonder_library(server_edge edge
   PUBLIC server_gateway server_security
-  PRIVATE server_admin proto_services gRPC::grpc++_reflection absl::strings Boost::headers
+  PRIVATE proto_services gRPC::grpc++_reflection absl::strings Boost::headers
     OpenSSL::SSL spdlog::spdlog Threads::Threads)
 yonder_library(server_participant participant
   PUBLIC server_gateway server_link server_shard PRIVATE spdlog::spdlog)
 yonder_library(server_node node
-  PUBLIC server_edge PRIVATE server_participant server_link_grpc persistence spdlog::spdlog)
+  PUBLIC server_edge PRIVATE server_admin gRPC::grpc++ server_participant server_link_grpc persistence spdlog::spdlog)

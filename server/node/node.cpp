@@ -1,5 +1,6 @@
 #include "server/node/node.h"
 
+#include <grpcpp/impl/service_type.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
@@ -10,6 +11,8 @@
 #include "formats/fingerprint.h"
 #include "persistence/database.h"
 #include "persistence/private_cluster.h"
+#include "server/admin/admin_service.h"
+#include "server/admin/cluster_service.h"
 #include "server/edge/bindable.h"
 #include "server/link/grpc/grpc_network.h"
 #include "server/link/protocols.h"
@@ -147,7 +150,17 @@ bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settin
   Participant participant(world, own, runtime, *database.store, *database.registry,
                           *database.roster, network);
   const Stopper stopper_if_listening_fails{runtime, network};
-  Edge edge(settings.addresses, world, participant.gateway(), database, runtime, guard);
+  const CurrentWorld current({world});
+  Edge edge(
+      settings.addresses, settings.web,
+      {.world = current,
+       .gateway = participant.gateway(),
+       .database = database,
+       .runtime = runtime,
+       .admin_services = {{"yonder.v1.AdminService",
+                           make_admin_service(world, *database.store, *database.archive, runtime)},
+                          {"yonder.v1.ClusterService", make_cluster_service(database, runtime)}}},
+      guard);
   const Stopper stopper{runtime, network};
   const Shard* shard = participant.shard();
   log_start(settings, own, shard, edge.addresses());

@@ -23,6 +23,7 @@ struct NodeSettings {
   std::string database_url;  // when empty, a private PostgreSQL runs under `data_folder`
   std::string data_folder;
   EdgeAddresses addresses;
+  WebSettings web;
   security::Settings security;
   std::optional<std::uint64_t> seed;
   std::string record_to;     // a new file, or empty
