@@ -19,6 +19,11 @@ struct SectorEntry {
   GameTime time;  // of its last commit
 };
 
+struct RecordOwner {
+  std::string sector;
+  bool buried = false;  // a dead person or a deleted character, which no sector runs
+};
+
 struct SuccessionEntry {
   RecordId id;
   GameTime at;
@@ -123,6 +128,8 @@ class Archive {
   virtual ~Archive() = default;
 
   virtual std::vector<SectorEntry> sectors() = 0;
+  // Of a traveller, the sector that it is arriving in. Nothing when there is no such record.
+  virtual std::optional<RecordOwner> sector_of(RecordId record) = 0;
   // These two are refused when there is no row `after`.
   virtual DeathPage deaths(const DeathQuery& query) = 0;
   virtual SuccessionPage successions(const SuccessionQuery& query) = 0;

@@ -6,6 +6,7 @@
 
 #include "persistence/migrate.h"
 #include "persistence/postgres_archive.h"
+#include "persistence/postgres_audit_log.h"
 #include "persistence/postgres_registry.h"
 #include "persistence/postgres_roster.h"
 #include "persistence/postgres_store.h"
@@ -21,7 +22,8 @@ Database open_database(const std::string& url) {
   sql::Connection connection(settings);
   migrate(connection, built_in_migrations());
   return {std::make_shared<PostgresStore>(settings), std::make_shared<PostgresRegistry>(settings),
-          std::make_shared<PostgresArchive>(settings), std::make_shared<PostgresRoster>(settings)};
+          std::make_shared<PostgresArchive>(settings), std::make_shared<PostgresRoster>(settings),
+          std::make_shared<PostgresAuditLog>(settings)};
 }
 
 }  // namespace yonder

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "persistence/archive.h"
+#include "persistence/audit_log.h"
 #include "persistence/registry.h"
 #include "persistence/roster.h"
 #include "persistence/store.h"
@@ -16,6 +17,7 @@ struct Database {
   std::shared_ptr<Registry> registry;
   std::shared_ptr<Archive> archive;
   std::shared_ptr<Roster> roster;
+  std::shared_ptr<AuditLog> audit_log;
 };
 
 // Throws StoreUnavailable when it cannot connect, and StoreRefused for a malformed URL or a schema

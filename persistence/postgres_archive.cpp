@@ -21,6 +21,16 @@ std::vector<SectorEntry> PostgresArchive::sectors() {
   return entries;
 }
 
+std::optional<RecordOwner> PostgresArchive::sector_of(RecordId record) {
+  const sql::Table found = pool_.run(R"(
+    SELECT sector, EXISTS (SELECT FROM people WHERE id = $1 AND health <= 0)
+                OR EXISTS (SELECT FROM players WHERE id = $1 AND deleted)
+    FROM records WHERE id = $1)",
+                                     {record});
+  if (found.empty()) return std::nullopt;
+  return RecordOwner{found[0][0].text(), found[0][1].flag()};
+}
+
 DeathPage PostgresArchive::deaths(const DeathQuery& query) {
   return read_deaths(*pool_.borrow(), query);
 }

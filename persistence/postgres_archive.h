@@ -12,6 +12,7 @@ class PostgresArchive final : public Archive {
   explicit PostgresArchive(const std::string& settings) : pool_(settings, 2) {}
 
   std::vector<SectorEntry> sectors() override;
+  std::optional<RecordOwner> sector_of(RecordId record) override;
   DeathPage deaths(const DeathQuery& query) override;
   SuccessionPage successions(const SuccessionQuery& query) override;
   std::vector<EventEntry> events() override;

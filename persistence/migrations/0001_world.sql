@@ -380,6 +380,22 @@ CREATE TABLE transfers (
 CREATE INDEX ON transfers (giver, number) WHERE giver IS NOT NULL;
 CREATE INDEX ON transfers (taker, number) WHERE taker IS NOT NULL;
 
+-- Operators
+
+CREATE FUNCTION unix_ms(timestamptz) RETURNS bigint LANGUAGE sql
+RETURN floor(extract(epoch FROM $1) * 1000)::bigint;
+
+-- Every admin call that may change something. A row is written before the call does anything.
+CREATE TABLE audit_log (
+  number  bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY,
+  at      timestamptz NOT NULL DEFAULT clock_timestamp(),
+  who     text NOT NULL,
+  rpc     text NOT NULL,
+  request text NOT NULL,
+  status  text NOT NULL DEFAULT '',
+  outcome text NOT NULL DEFAULT ''
+);
+
 -- Mail
 
 CREATE TABLE mail (

@@ -106,8 +106,10 @@ void check_names(const World& world, Archive& archive, const DeathFilter& filter
 
 }  // namespace
 
-v1::ListDeathsResponse list_deaths(const World& world, Archive& archive,
-                                   const v1::ListDeathsRequest& request) {
+v1::ListDeathsResponse list_deaths(const Office& office, const v1::ListDeathsRequest& request) {
+  const auto content = office.world.get();
+  const World& world = *content;
+  Archive& archive = *office.database.archive;
   const DeathQuery query{.filter = filter_of(request),
                          .after = read_after(request.page_token(), RecordType::death),
                          .limit = read_page_size(request.page_size())};
@@ -120,8 +122,11 @@ v1::ListDeathsResponse list_deaths(const World& world, Archive& archive,
   return response;
 }
 
-v1::ListSuccessionsResponse list_successions(const World& world, Archive& archive,
+v1::ListSuccessionsResponse list_successions(const Office& office,
                                              const v1::ListSuccessionsRequest& request) {
+  const auto content = office.world.get();
+  const World& world = *content;
+  Archive& archive = *office.database.archive;
   const SuccessionQuery query{.role = text_if_given("role", request.role()),
                               .step = choice_if_given("step", request.step(), step_names()),
                               .person = read_id(request.person_id()),
@@ -140,7 +145,10 @@ v1::ListSuccessionsResponse list_successions(const World& world, Archive& archiv
   return response;
 }
 
-v1::ListEventsResponse list_events(const World& world, Archive& archive) {
+v1::ListEventsResponse list_events(const Office& office, const v1::ListEventsRequest&) {
+  const auto content = office.world.get();
+  const World& world = *content;
+  Archive& archive = *office.database.archive;
   v1::ListEventsResponse response;
   for (const EventEntry& event : archive.events()) {
     // The row of one that content has dropped is kept, and not run.

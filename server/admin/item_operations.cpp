@@ -62,8 +62,9 @@ void write(const ItemFlow& flow, v1::ItemFlow& out) {
 
 }  // namespace
 
-v1::GetBelongingsResponse get_belongings(Archive& archive,
+v1::GetBelongingsResponse get_belongings(const Office& office,
                                          const v1::GetBelongingsRequest& request) {
+  Archive& archive = *office.database.archive;
   const RecordId id = holder_of(archive, request.holder());
   const std::optional<HolderEntry> holder = archive.find_holder(id);
   if (!holder) throw no_holder(id);
@@ -80,8 +81,11 @@ v1::GetBelongingsResponse get_belongings(Archive& archive,
   return response;
 }
 
-v1::ListTransfersResponse list_transfers(const World& world, Archive& archive,
+v1::ListTransfersResponse list_transfers(const Office& office,
                                          const v1::ListTransfersRequest& request) {
+  const auto content = office.world.get();
+  const World& world = *content;
+  Archive& archive = *office.database.archive;
   if (!request.item().empty()) check_text("item", request.item());
   const TransferQuery query{.holder = holder_of(archive, request.holder()),
                             .item = request.item(),
@@ -96,8 +100,11 @@ v1::ListTransfersResponse list_transfers(const World& world, Archive& archive,
   return response;
 }
 
-v1::ListItemTotalsResponse list_item_totals(const World& world, Archive& archive,
+v1::ListItemTotalsResponse list_item_totals(const Office& office,
                                             const v1::ListItemTotalsRequest& request) {
+  const auto content = office.world.get();
+  const World& world = *content;
+  Archive& archive = *office.database.archive;
   const std::string& item = request.item();
   if (!item.empty()) check_text("item", item);
   const std::vector<ItemTotal> totals = archive.item_totals(item);

@@ -1,37 +1,20 @@
-// What the commands of `yonder ctl` share.
+// What the commands of `yonder ctl` share. Each family of commands has a file and flags of its own,
+// and is named in ctl_families.h.
 #pragma once
 
 #include <grpcpp/client_context.h>
-#include <nlohmann/json.hpp>
+#include <grpcpp/support/sync_stream.h>
 
+#include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "tools/cli/client_flags.h"
 #include "tools/cli/command_line.h"
-#include "tools/client/channel.h"
-#include "yonder/v1/admin_service.grpc.pb.h"
+#include "tools/cli/ctl_flags.h"
+#include "tools/cli/ctl_report.h"
 
 namespace yonder::cli::ctl {
-
-using Json = nlohmann::ordered_json;
-using Stub = v1::AdminService::Stub;
-using Table = std::vector<std::vector<std::string>>;
-
-struct DeathFlags {
-  std::int64_t killer = 0;
-  std::string name;
-  std::string killer_name;
-  std::string sort;
-  std::string kind;
-  std::string map;
-  std::string place;
-  bool near = false;
-  bool far = false;
-  std::string since;
-  std::string before;
-};
 
 // Which server to call, and as whom.
 struct Access {
@@ -40,72 +23,87 @@ struct Access {
   ClientFlags client;
 };
 
+// The flags that every command takes.
 struct Options {
   Access access;
   bool json = false;
-  std::int64_t timeout_s = 120;
-  std::int64_t id = 0;
-  std::int64_t limit = 50;
-  std::string page;
-  std::string role;
-  std::string cause;
-  std::string graph;
-  std::vector<std::string> arguments;
-  std::string signal;
-  std::string scenario;
-  std::string player;
-  std::string item;
-  std::string step;
-  std::string event;
-  DeathFlags deaths;
+  bool csv = false;
+  std::int64_t timeout_s = 0;  // zero when not given
+
+  Format format() const;
 };
 
-// An answer in both of its forms.
-struct Report {
-  Json json;
-  std::string text;
-  int status = exit_ok;
+class Commands {
+ public:
+  explicit Commands(CommandLine program);
+
+  CommandLine add(const std::string& name, const std::string& about,
+                  std::function<Report(const Options&)> command);
+
+ private:
+  std::shared_ptr<Options> options_;
+  CommandLine ctl_;
 };
 
-void add_access_flags(CommandLine command, Access& access);
-std::string address_of(const Options& options);
+// Commands that share a struct of flags, which lives as long as they do.
+template <class Flags>
+class Family {
+ public:
+  explicit Family(Commands& commands) : commands_(commands) {}
+
+  Flags& flags() { return *flags_; }
+  CommandLine add(const std::string& name, const std::string& about,
+                  Report (*command)(const Options&, const Flags&)) {
+    return commands_.add(name, about, [given = flags_, command](const Options& options) {
+      return command(options, *given);
+    });
+  }
+
+ private:
+  Commands& commands_;
+  std::shared_ptr<Flags> flags_ = std::make_shared<Flags>();
+};
+
+enum class CallSort : std::uint8_t { unary, stream };
+
 std::shared_ptr<grpc::ChannelInterface> channel_to(const Options& options);
-// Sets its deadline and its token.
-void prepare(const Options& options, grpc::ClientContext& context);
-void throw_unless_ok(const grpc::Status& status, const std::string& address);
+// Sets its token and its deadline. A stream has none unless --timeout gives one.
+void prepare(const Options& options, grpc::ClientContext& context, CallSort sort);
+void throw_unless_ok(const Options& options, const grpc::Status& status);
 
-template <class AnyStub, class Request, class Response>
+template <class Stub, class Request, class Response>
 Response call(const Options& options,
-              grpc::Status (AnyStub::*method)(grpc::ClientContext*, const Request&, Response*),
+              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
               const Request& request = {}) {
-  AnyStub stub(channel_to(options));
+  Stub stub(channel_to(options));
   grpc::ClientContext context;
-  prepare(options, context);
+  prepare(options, context, CallSort::unary);
   Response response;
-  throw_unless_ok((stub.*method)(&context, request, &response), address_of(options));
+  throw_unless_ok(options, (stub.*method)(&context, request, &response));
   return response;
 }
 
-std::string plain(std::string_view flag, const std::string& text);
-Json id_json(std::uint64_t id);
-std::string or_dash(const std::string& text);
-std::string calendar_text(std::int64_t time_ms);
-std::string format_table(const Table& rows);
+// Hands each message of a stream to `take`, until that returns false, the stream ends or --timeout
+// has passed. `take` prints with a LinePrinter, and the command then returns an empty Report.
+template <class Stub, class Request, class Response>
+void follow(const Options& options,
+            std::unique_ptr<grpc::ClientReader<Response>> (Stub::*method)(grpc::ClientContext*,
+                                                                          const Request&),
+            const Request& request, const auto& take) {
+  Stub stub(channel_to(options));
+  grpc::ClientContext context;
+  prepare(options, context, CallSort::stream);
+  const auto reader = (stub.*method)(&context, request);
+  for (Response response; reader->Read(&response);) {
+    if (take(response)) continue;
+    context.TryCancel();
+    return;
+  }
+  const grpc::Status status = reader->Finish();
+  if (status.error_code() != grpc::StatusCode::DEADLINE_EXCEEDED) throw_unless_ok(options, status);
+}
 
-// In ctl_history.cpp.
-Report deaths(const Options& options);
-Report successions(const Options& options);
-Report events(const Options& options);
-Report start_event(const Options& options);
-
-// In ctl_scenarios.cpp.
-Report scenarios(const Options& options);
-Report attach(const Options& options);
-Report detach(const Options& options);
-
-// In ctl_items.cpp.
-Report belongings(const Options& options);
-Report transfers(const Options& options);
-Report totals(const Options& options);
+// Asks the server when it was given by name.
+std::uint64_t id_of(const Options& options, const Subject& subject);
 
 }  // namespace yonder::cli::ctl

@@ -1,56 +1,60 @@
 // The commands of `yonder ctl` about deaths, successions and events.
 #include <fmt/core.h>
 
-#include <charconv>
-
-#include "formats/scalars.h"
 #include "tools/cli/ctl.h"
+#include "tools/cli/ctl_families.h"
+#include "yonder/v1/admin_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
 namespace {
 
-// As the tables print it, with or without the word "day" and the time.
-std::int64_t read_time_ms(std::string_view flag, std::string_view text) {
-  if (text.starts_with("day ")) text.remove_prefix(text.find(' ') + 1);
-  std::int32_t day = 0;
-  const char* stop = std::from_chars(text.begin(), text.end(), day).ptr;
-  const std::string_view rest(stop, text.end());
-  std::optional<GameSpan> time;
-  if (rest.empty()) time = GameSpan{};
-  if (rest.starts_with(' ')) time = formats::parse_time_of_day(rest.substr(1));
-  if (day < 1 || !time)
-    throw UsageError(
-        fmt::format("{} takes a day from 1 and perhaps a time, as 12 or '12 08:30'", flag));
-  return ((day - 1) * game_day).ms + time->ms;
-}
+using Stub = v1::AdminService::Stub;
+
+struct HistoryFlags {
+  std::int64_t id = 0;
+  std::int64_t killer = 0;
+  std::string name;
+  std::string killer_name;
+  std::string sort;
+  std::string kind;
+  std::string role;
+  std::string map;
+  std::string place;
+  std::string cause;
+  bool near = false;
+  bool far = false;
+  std::string since;
+  std::string before;
+  std::string step;
+  std::string event;
+  Paging paging;
+};
 
 Report page_of(const std::string& key, const Json& list, const Table& table, const auto& response) {
   const std::string& next = response.next_page_token();
   return {
       {{"total", response.total()}, {key, list}, {"next_page", next.empty() ? Json() : Json(next)}},
-      fmt::format("{}{} of {}{}\n", format_table(table), list.size(), response.total(),
-                  next.empty() ? "" : "; for the next, add --page " + next)};
+      {table, fmt::format("{} of {}{}", list.size(), response.total(),
+                          next.empty() ? "" : "; for the next, add --page " + next)}};
 }
 
-v1::ListDeathsRequest deaths_request(const Options& options) {
-  const DeathFlags& only = options.deaths;
-  if (only.near && only.far) throw UsageError("give --near or --far, not both");
+v1::ListDeathsRequest deaths_request(const HistoryFlags& flags) {
+  if (flags.near && flags.far) throw UsageError("give --near or --far, not both");
   v1::ListDeathsRequest request;
-  request.set_victim_id(options.id);
-  request.set_killer_id(only.killer);
-  request.set_victim_name(plain("--name", only.name));
-  request.set_killer_name(plain("--killer-name", only.killer_name));
-  request.set_sort(plain("--sort", only.sort));
-  request.set_kind(plain("--kind", only.kind));
-  request.set_role(plain("--role", options.role));
-  request.set_map(plain("--map", only.map));
-  request.set_place(plain("--place", only.place));
-  request.set_cause(plain("--cause", options.cause));
-  if (only.near || only.far) request.set_near(only.near);
-  if (!only.since.empty()) request.set_since_ms(read_time_ms("--since", only.since));
-  if (!only.before.empty()) request.set_before_ms(read_time_ms("--before", only.before));
-  request.set_page_size(static_cast<std::int32_t>(options.limit));
-  request.set_page_token(plain("--page", options.page));
+  request.set_victim_id(flags.id);
+  request.set_killer_id(flags.killer);
+  request.set_victim_name(plain("--name", flags.name));
+  request.set_killer_name(plain("--killer-name", flags.killer_name));
+  request.set_sort(plain("--sort", flags.sort));
+  request.set_kind(plain("--kind", flags.kind));
+  request.set_role(plain("--role", flags.role));
+  request.set_map(plain("--map", flags.map));
+  request.set_place(plain("--place", flags.place));
+  request.set_cause(plain("--cause", flags.cause));
+  if (flags.near || flags.far) request.set_near(flags.near);
+  if (!flags.since.empty()) request.set_since_ms(read_time_ms("--since", flags.since));
+  if (!flags.before.empty()) request.set_before_ms(read_time_ms("--before", flags.before));
+  flags.paging.fill(request);
   return request;
 }
 
@@ -76,10 +80,8 @@ std::string state_of(const v1::WorldEvent& event) {
                                  : "waiting for an operator";
 }
 
-}  // namespace
-
-Report deaths(const Options& options) {
-  const v1::ListDeathsResponse response = call(options, &Stub::ListDeaths, deaths_request(options));
+Report deaths(const Options& options, const HistoryFlags& flags) {
+  const v1::ListDeathsResponse response = call(options, &Stub::ListDeaths, deaths_request(flags));
   Json list = Json::array();
   Table table{{"WHEN", "VICTIM", "NAME", "KILLER", "MAP", "CAUSE"}};
   for (const v1::Death& death : response.deaths()) {
@@ -91,13 +93,12 @@ Report deaths(const Options& options) {
   return page_of("deaths", list, table, response);
 }
 
-Report successions(const Options& options) {
+Report successions(const Options& options, const HistoryFlags& flags) {
   v1::ListSuccessionsRequest request;
-  request.set_role(plain("--role", options.role));
-  request.set_step(plain("--step", options.step));
-  request.set_person_id(options.id);
-  request.set_page_size(static_cast<std::int32_t>(options.limit));
-  request.set_page_token(plain("--page", options.page));
+  request.set_role(plain("--role", flags.role));
+  request.set_step(plain("--step", flags.step));
+  request.set_person_id(flags.id);
+  flags.paging.fill(request);
   const v1::ListSuccessionsResponse response = call(options, &Stub::ListSuccessions, request);
   Json list = Json::array();
   Table table{{"WHEN", "ROLE", "FROM", "TO", "STEP", "VACANT SINCE"}};
@@ -135,15 +136,46 @@ Report events(const Options& options) {
                      has_come ? calendar_text(event.began_ms()) : "-",
                      std::to_string(event.struck()), state_of(event)});
   }
-  return {{{"events", list}}, format_table(table)};
+  return {{{"events", list}}, {table}};
 }
 
-Report start_event(const Options& options) {
+Report start_event(const Options& options, const HistoryFlags& flags) {
   v1::StartEventRequest request;
-  request.set_event(plain("the event", options.event));
+  request.set_event(plain("the event", flags.event));
   const std::int64_t time_ms = call(options, &Stub::StartEvent, request).time_ms();
   return {{{"event", request.event()}, {"time_ms", time_ms}},
-          fmt::format("{} began on {}\n", request.event(), calendar_text(time_ms))};
+          {fmt::format("{} began on {}", request.event(), calendar_text(time_ms))}};
+}
+
+}  // namespace
+
+void add_history_commands(Commands& commands) {
+  Family<HistoryFlags> family(commands);
+  HistoryFlags& flags = family.flags();
+  const auto paged = [&](CommandLine line) { return add_paging_flags(line, flags.paging); };
+  paged(family.add("deaths", "List the ledger of deaths, newest first", deaths))
+      .number("--victim", flags.id, 1, largest_id, "Only the deaths of this id")
+      .number("--killer", flags.killer, 1, largest_id, "Only those killed by this id")
+      .text("--name", flags.name, "Only victims of this name")
+      .text("--killer-name", flags.killer_name,
+            "Only killers of this name; a monster's is its kind")
+      .text("--sort", flags.sort, "Only a player, a person or a monster")
+      .text("--kind", flags.kind, "Only victims of this kind")
+      .text("--role", flags.role, "Only holders of this role")
+      .text("--map", flags.map, "Only on this map")
+      .text("--place", flags.place, "Only in this place")
+      .text("--cause", flags.cause, "Only with this cause")
+      .flag("--near", flags.near, "Only in near cells")
+      .flag("--far", flags.far, "Only in far cells")
+      .text("--since", flags.since, "From this time on: a day, as 12, or '12 08:30'")
+      .text("--before", flags.before, "Before this time");
+  paged(family.add("successions", "List the takeovers of posts, newest first", successions))
+      .text("--role", flags.role, "Only of this role")
+      .text("--step", flags.step, "Only by this step of a chain")
+      .number("--person", flags.id, 1, largest_id, "Only from or to this id");
+  commands.add("events", "List the world's events, and when each comes next", events);
+  family.add("start-event", "Begin an event, and return once that is committed", start_event)
+      .text("event", flags.event, "One of the world's events", Need::required);
 }
 
 }  // namespace yonder::cli::ctl

@@ -1,20 +1,20 @@
+// The commands of `yonder ctl` about items, and the audit.
 #include <fmt/core.h>
 
 #include "tools/cli/ctl.h"
+#include "tools/cli/ctl_families.h"
+#include "yonder/v1/admin_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
 namespace {
 
-v1::HolderKey holder_of(const Options& options) {
-  if ((options.id == 0) == options.player.empty())
-    throw UsageError("give either an id or --player NAME");
-  v1::HolderKey key;
-  if (options.id != 0)
-    key.set_id(options.id);
-  else
-    key.set_player_name(plain("--player", options.player));
-  return key;
-}
+using Stub = v1::AdminService::Stub;
+
+struct ItemFlags {
+  Subject holder;
+  std::string item;
+  Paging paging;
+};
 
 Json transfer_json(const v1::LedgerTransfer& transfer) {
   return {{"number", transfer.number()},         {"time_ms", transfer.time_ms()},
@@ -36,11 +36,9 @@ std::vector<std::string> transfer_row(const v1::LedgerTransfer& transfer, std::u
           or_dash(gained ? transfer.giver_name() : transfer.taker_name())};
 }
 
-}  // namespace
-
-Report belongings(const Options& options) {
+Report belongings(const Options& options, const ItemFlags& flags) {
   v1::GetBelongingsRequest request;
-  *request.mutable_holder() = holder_of(options);
+  request.mutable_holder()->set_id(id_of(options, flags.holder));
   const v1::GetBelongingsResponse response = call(options, &Stub::GetBelongings, request);
   Json list = Json::array();
   Table table{{"ITEM", "COUNT", "WORN"}};
@@ -54,16 +52,16 @@ Report belongings(const Options& options) {
            {"name", response.name()},
            {"sector", response.sector()},
            {"items", list}},
-          fmt::format("{} ({}), in {}\n{}", response.holder_id(), or_dash(response.name()),
-                      response.sector(), format_table(table))};
+          {fmt::format("{} ({}), in {}", response.holder_id(), or_dash(response.name()),
+                       response.sector()),
+           table}};
 }
 
-Report transfers(const Options& options) {
+Report transfers(const Options& options, const ItemFlags& flags) {
   v1::ListTransfersRequest request;
-  *request.mutable_holder() = holder_of(options);
-  request.set_item(plain("--item", options.item));
-  request.set_page_size(static_cast<std::int32_t>(options.limit));
-  request.set_page_token(plain("--page", options.page));
+  request.mutable_holder()->set_id(id_of(options, flags.holder));
+  request.set_item(plain("--item", flags.item));
+  flags.paging.fill(request);
   const v1::ListTransfersResponse response = call(options, &Stub::ListTransfers, request);
   Json list = Json::array();
   Table table{{"WHEN", "ITEM", "CHANGE", "REASON", "OTHER SIDE", "NAME"}};
@@ -75,12 +73,12 @@ Report transfers(const Options& options) {
   return {{{"holder", id_json(response.holder_id())},
            {"transfers", list},
            {"next_page", next.empty() ? Json() : Json(next)}},
-          format_table(table) + (next.empty() ? "" : "for more, add --page " + next + '\n')};
+          {table, next_page_line(next)}};
 }
 
-Report totals(const Options& options) {
+Report totals(const Options& options, const ItemFlags& flags) {
   v1::ListItemTotalsRequest request;
-  request.set_item(plain("--item", options.item));
+  request.set_item(plain("--item", flags.item));
   const v1::ListItemTotalsResponse response = call(options, &Stub::ListItemTotals, request);
   Json list = Json::array();
   Table table{{"ITEM", "SORT", "REASON", "COUNT"}};
@@ -99,7 +97,32 @@ Report totals(const Options& options) {
                     {"sinks", add("sink", total.sinks())}});
     table.push_back({total.item(), "held", "-", total.held()});
   }
-  return {{{"totals", list}}, format_table(table)};
+  return {{{"totals", list}}, {table}};
+}
+
+Report audit(const Options& options) {
+  const v1::AuditResponse response = call(options, &Stub::Audit);
+  if (response.violations().empty()) return {json_of(response), {"no violations"}};
+  return {
+      json_of(response), {response.violations().begin(), response.violations().end()}, exit_failed};
+}
+
+}  // namespace
+
+void add_item_commands(Commands& commands) {
+  Family<ItemFlags> family(commands);
+  ItemFlags& flags = family.flags();
+  const auto of_holder = [&](CommandLine line) {
+    return add_subject_flags(line, flags.holder, "A player, person or container");
+  };
+  of_holder(family.add("items", "List what someone or something holds", belongings));
+  add_paging_flags(
+      of_holder(family.add("transfers", "List a holder's item history, newest first", transfers)),
+      flags.paging)
+      .text("--item", flags.item, "Only this item");
+  family.add("totals", "Sum each item by its sources and sinks", totals)
+      .text("--item", flags.item, "Only this item");
+  commands.add("audit", "Check the stored world's invariants", audit);
 }
 
 }  // namespace yonder::cli::ctl

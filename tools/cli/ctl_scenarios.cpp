@@ -1,11 +1,19 @@
-#include <fmt/core.h>
-
+// The commands of `yonder ctl` about scenarios.
 #include "tools/cli/ctl.h"
+#include "tools/cli/ctl_families.h"
+#include "yonder/v1/admin_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
 namespace {
 
-Json json_of(const v1::ScenarioInSector& scenario) {
+using Stub = v1::AdminService::Stub;
+
+struct ScenarioFlags {
+  std::int64_t id = 0;
+  std::string scenario;
+};
+
+Json scenario_json(const v1::ScenarioInSector& scenario) {
   Json json{{"scenario", scenario.scenario()},
             {"sector", scenario.sector()},
             {"counts", Json::object()},
@@ -27,40 +35,52 @@ Json json_of(const v1::ScenarioInSector& scenario) {
   return json;
 }
 
-Report set_attachment(const Options& options, bool detaches) {
+Report set_attachment(const Options& options, const ScenarioFlags& flags, bool detaches) {
   v1::AttachScenarioRequest request;
-  request.set_subject_id(options.id);
-  request.set_scenario(plain("the scenario", options.scenario));
+  request.set_subject_id(flags.id);
+  request.set_scenario(plain("the scenario", flags.scenario));
   request.set_detach(detaches);
-  const std::int64_t time_ms = call(options, &Stub::AttachScenario, request).time_ms();
-  return {{{"time_ms", time_ms}}, fmt::format("done on {}\n", calendar_text(time_ms))};
+  return done_at(call(options, &Stub::AttachScenario, request).time_ms());
 }
 
-}  // namespace
-
-Report scenarios(const Options& options) {
+Report scenarios(const Options& options, const ScenarioFlags& flags) {
   v1::ListScenariosRequest request;
-  request.set_scenario(plain("--scenario", options.scenario));
+  request.set_scenario(plain("--scenario", flags.scenario));
   const v1::ListScenariosResponse response = call(options, &Stub::ListScenarios, request);
   Json list = Json::array();
   Table table{{"SCENARIO", "SECTOR", "WHAT", "COUNT", "LAST AT", "LAST"}};
   for (const v1::ScenarioInSector& scenario : response.scenarios()) {
-    list.push_back(json_of(scenario));
+    list.push_back(scenario_json(scenario));
     for (const v1::ScenarioCount& count : scenario.counts()) {
       table.push_back({scenario.scenario(), scenario.sector(), count.what(),
                        std::to_string(count.count()), calendar_text(count.last_time_ms()),
                        count.last()});
     }
   }
-  return {{{"scenarios", list}}, format_table(table)};
+  return {{{"scenarios", list}}, {table}};
 }
 
-Report attach(const Options& options) {
-  return set_attachment(options, /*detaches=*/false);
+Report attach(const Options& options, const ScenarioFlags& flags) {
+  return set_attachment(options, flags, /*detaches=*/false);
 }
 
-Report detach(const Options& options) {
-  return set_attachment(options, /*detaches=*/true);
+Report detach(const Options& options, const ScenarioFlags& flags) {
+  return set_attachment(options, flags, /*detaches=*/true);
+}
+
+}  // namespace
+
+void add_scenario_commands(Commands& commands) {
+  Family<ScenarioFlags> family(commands);
+  ScenarioFlags& flags = family.flags();
+  family.add("scenarios", "List what each scenario has done, and what held it back", scenarios)
+      .text("--scenario", flags.scenario, "Only this scenario");
+  const auto of_carrier = [&](CommandLine line) {
+    line.number("id", flags.id, 1, largest_id, "A person or monster", Need::required)
+        .text("scenario", flags.scenario, "One of the world's scenarios", Need::required);
+  };
+  of_carrier(family.add("attach", "Give someone a scenario", attach));
+  of_carrier(family.add("detach", "Take a scenario from someone", detach));
 }
 
 }  // namespace yonder::cli::ctl

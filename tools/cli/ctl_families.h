@@ -1,0 +1,15 @@
+// The families of `yonder ctl`, each in the file of its name.
+#pragma once
+
+namespace yonder::cli::ctl {
+
+class Commands;
+
+void add_cluster_commands(Commands& commands);
+void add_history_commands(Commands& commands);
+void add_item_commands(Commands& commands);
+void add_order_commands(Commands& commands);
+void add_role_commands(Commands& commands);
+void add_scenario_commands(Commands& commands);
+
+}  // namespace yonder::cli::ctl
