@@ -1,16 +1,22 @@
 // The commands of `yonder ctl` about shards and where sectors run.
-#include "tools/cli/ctl_cluster.h"
-
 #include <fmt/format.h>
 
 #include <set>
 
+#include "tools/cli/ctl.h"
+#include "tools/cli/ctl_families.h"
 #include "yonder/v1/cluster_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
 namespace {
 
 using Cluster = v1::ClusterService::Stub;
+
+struct ClusterFlags {
+  std::string sector;
+  std::string shard;
+  std::int64_t wait_s = 30;
+};
 
 std::string state_text(v1::ShardState state) {
   switch (state) {
@@ -48,10 +54,8 @@ std::string notes_on(const v1::Sector& sector, bool shard_is_silent) {
 
 Report placed(const ClusterFlags& flags, std::int64_t epoch, std::string_view how) {
   return {{{"sector", flags.sector}, {"shard", flags.shard}, {"epoch", epoch}},
-          fmt::format("{} {} {}, in epoch {}\n", flags.sector, how, flags.shard, epoch)};
+          {fmt::format("{} {} {}, in epoch {}", flags.sector, how, flags.shard, epoch)}};
 }
-
-}  // namespace
 
 Report shards(const Options& options, const ClusterFlags&) {
   const v1::ListShardsResponse response = call(options, &Cluster::ListShards);
@@ -73,7 +77,7 @@ Report shards(const Options& options, const ClusterFlags&) {
                      std::to_string(shard.sectors_size()), std::to_string(shard.players()),
                      cores_text(shard.millicores())});
   }
-  return {{{"shards", list}}, format_table(table)};
+  return {{{"shards", list}}, {table}};
 }
 
 Report sectors(const Options& options, const ClusterFlags&) {
@@ -103,7 +107,7 @@ Report sectors(const Options& options, const ClusterFlags&) {
                      std::to_string(sector.queued()), fmt::format("{}%", sector.tempo_percent()),
                      notes_on(sector, forsaken.contains(sector.name()))});
   }
-  return {{{"sectors", list}}, format_table(table)};
+  return {{{"sectors", list}}, {table}};
 }
 
 Report move_sector(const Options& options, const ClusterFlags& flags) {
@@ -125,7 +129,7 @@ Report unpin(const Options& options, const ClusterFlags& flags) {
   v1::UnpinSectorRequest request;
   request.set_sector(plain("the sector", flags.sector));
   call(options, &Cluster::UnpinSector, request);
-  return {{{"sector", flags.sector}}, fmt::format("{} is not pinned\n", flags.sector)};
+  return {{{"sector", flags.sector}}, {fmt::format("{} is not pinned", flags.sector)}};
 }
 
 Report drain(const Options& options, const ClusterFlags& flags) {
@@ -135,14 +139,14 @@ Report drain(const Options& options, const ClusterFlags& flags) {
   const v1::DrainShardResponse response = call(options, &Cluster::DrainShard, request);
   const std::vector given(response.sectors().begin(), response.sectors().end());
   return {{{"shard", flags.shard}, {"sectors", given}},
-          fmt::format("{} is drained; sectors given away: {}\n", flags.shard, given.size())};
+          {fmt::format("{} is drained; sectors given away: {}", flags.shard, given.size())}};
 }
 
 Report undrain(const Options& options, const ClusterFlags& flags) {
   v1::UndrainShardRequest request;
   request.set_shard(plain("the shard", flags.shard));
   call(options, &Cluster::UndrainShard, request);
-  return {{{"shard", flags.shard}}, fmt::format("{} may take sectors\n", flags.shard)};
+  return {{{"shard", flags.shard}}, {fmt::format("{} may take sectors", flags.shard)}};
 }
 
 Report lift_quarantine(const Options& options, const ClusterFlags& flags) {
@@ -150,7 +154,34 @@ Report lift_quarantine(const Options& options, const ClusterFlags& flags) {
   request.set_sector(plain("the sector", flags.sector));
   const std::string why = call(options, &Cluster::LiftQuarantine, request).quarantine();
   return {{{"sector", flags.sector}, {"quarantine", why}},
-          fmt::format("{} may be taken again; it was quarantined for: {}\n", flags.sector, why)};
+          {fmt::format("{} may be taken again; it was quarantined for: {}", flags.sector, why)}};
+}
+
+}  // namespace
+
+void add_cluster_commands(Commands& commands) {
+  Family<ClusterFlags> family(commands);
+  ClusterFlags& flags = family.flags();
+  const auto sector = [&](CommandLine line) {
+    return line.text("sector", flags.sector, "A name from `ctl sectors`", Need::required);
+  };
+  const auto shard = [&](CommandLine line) {
+    return line.text("shard", flags.shard, "A name from `ctl shards`", Need::required);
+  };
+  const auto waiting = [&](CommandLine line) {
+    line.number("--wait", flags.wait_s, 0, 3600, "Seconds to wait for players' fights to end");
+  };
+  family.add("shards", "List the shards, and what each carries", shards);
+  family.add("sectors", "List the sectors, and who holds each", sectors);
+  waiting(shard(
+      sector(family.add("move", "Move a sector, and return once it runs there", move_sector))));
+  shard(sector(family.add("pin", "Move a sector to a shard, and keep it there", pin)));
+  sector(family.add("unpin", "Let a sector be moved for balance again", unpin));
+  waiting(shard(
+      family.add("drain", "Empty a shard, and return once its sectors run elsewhere", drain)));
+  shard(family.add("undrain", "Let a shard take sectors again", undrain));
+  sector(
+      family.add("lift-quarantine", "Let shards take a quarantined sector again", lift_quarantine));
 }
 
 }  // namespace yonder::cli::ctl
