@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/combat/statuses.h"
+
 namespace yonder::combat {
 namespace {
 
@@ -15,7 +17,7 @@ float refilled(const Moment& now, float full, float spent, float per_s, GameTime
 void resume_statuses(const Moment& now, Body& body, const std::vector<LastingStatus>& statuses) {
   for (const LastingStatus& lasting : statuses) {
     const StatusRef status = now.world.statuses.find(lasting.status);
-    if (!status) continue;
+    if (!status || body.vitals.statuses.size() == max_statuses_per_body) continue;
     body.vitals.statuses.push_back(
         {.status = status,
          .stacks = std::clamp(lasting.stacks, 1, now.world.statuses[status].max_stacks),

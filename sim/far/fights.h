@@ -27,6 +27,8 @@ void withdraw(SectorState& state, RecordId id);
 
 // Gives bodies to the fighters of a far fight that has reached a near cell.
 void wake_fights(SectorState& state);
+// The same for every far fight, wherever it is. The next tick folds them, and forecasts them anew.
+void wake_all_fights(SectorState& state);
 // For a body in a far cell. A fight with no player in it stays near as long as any of it is in a
 // near cell, and then folds whole. False if the body is in no such fight, and must fold alone.
 bool fold_with_fight(SectorState& state, BodyHandle handle);

@@ -32,23 +32,18 @@ auto visit_living(const RecordBook& records, RecordId id, auto&& visit) {
   return visit(records.get<MonsterRecord>(id));
 }
 
-// A map may have been edited since the record was written.
-Vec3 on_open_ground(SectorState& state, Location location, KindRef kind) {
-  const World& world = state.now.world;
-  const Box bounds = world.atlas.maps[location.map].terrain->bounds();
-  for (const float within_m : {Space::tolerance_m, glm::distance(bounds.min, bounds.max)}) {
-    if (const auto open = state.spaces[location.map].nearest_open(
-            bounds.nearest_to(location.position), within_m, world.kinds[kind].areas))
-      return *open;
-  }
-  return location.position;
-}
-
 void save_player(SectorState& state, const Body& body) {
   auto& player = state.records.change<PlayerRecord>(body.id);
   player.location = body.location;
   player.health = body.health;
-  player.vitals = combat::lasting_vitals(state.now, body);
+  LastingVitals vitals = combat::lasting_vitals(state.now, body);
+  // What content lacks is in no body. It is kept for when content has it again.
+  for (const LastingStatus& status : player.vitals.statuses)
+    if (!state.now.world.statuses.find(status.status)) vitals.statuses.push_back(status);
+  for (const Cooldown& cooldown : player.vitals.cooldowns)
+    if (cooldown.ends > state.now.time && !state.now.world.skills.find(cooldown.skill))
+      vitals.cooldowns.push_back(cooldown);
+  player.vitals = std::move(vitals);
 }
 
 void settle_player(SectorState& state, RecordId id) {
@@ -110,6 +105,17 @@ std::string_view name_of(const SectorState& state, RecordId id) {
   if (const auto* player = state.records.find<PlayerRecord>(id)) return player->name;
   if (const auto* person = state.records.find<PersonRecord>(id)) return person->name;
   return state.now.world.kinds[kind_of(state, id)].name;
+}
+
+Vec3 on_open_ground(SectorState& state, Location location, KindRef kind) {
+  const World& world = state.now.world;
+  const Box bounds = world.atlas.maps[location.map].terrain->bounds();
+  for (const float within_m : {Space::tolerance_m, glm::distance(bounds.min, bounds.max)}) {
+    if (const auto open = state.spaces[location.map].nearest_open(
+            bounds.nearest_to(location.position), within_m, world.kinds[kind].areas))
+      return *open;
+  }
+  return location.position;
 }
 
 Body& wake(SectorState& state, RecordId id) {

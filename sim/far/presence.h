@@ -17,6 +17,9 @@ std::string_view name_of(const SectorState& state, RecordId id);
 // Null for a monster.
 const Belongings* belongings_of(const SectorState& state, RecordId id);
 
+// The nearest point where that kind can stand, on a map that may have been edited.
+Vec3 on_open_ground(SectorState& state, Location location, KindRef kind);
+
 Body& wake(SectorState& state, RecordId id);
 
 // Writes where the body is, and how hurt, into its record.

@@ -64,7 +64,7 @@ struct Call {
   Agent& agent;
   std::span<const float> arguments;  // in the order of the leaf's parameters
   bool starting;                     // false when the leaf was left running by the last tick
-  std::uint32_t& scratch;            // the leaf's own, zero when it starts
+  std::uint32_t& scratch;            // the leaf's own, zero when it starts; never holds a ref
   float* outputs = nullptr;          // in the same order, for a leaf that has output parameters
 };
 

@@ -21,19 +21,25 @@ Selector selector_of(float argument) {
   return static_cast<Selector>(static_cast<int>(argument));
 }
 
-// Runs a leaf that casts once. Its scratch is one more than the index of the skill that it began.
+// Never zero. It goes by the name, since a leaf's scratch outlasts a reload of the content.
+std::uint32_t mark_of(const World& world, SkillRef skill) {
+  return static_cast<std::uint32_t>(hash_of(world.skills[skill].name)) | 1U;
+}
+
+// Runs a leaf that casts once. Its scratch is the mark of the skill that it began.
 Status cast_once(const Call& call, auto&& choose) {
+  const World& world = mind_of(call.agent).now.world;
   Body& self = mind_of(call.agent).self;
   if (self.state == BodyState::casting) return Status::running;
   if (call.scratch != 0) {
-    const bool landed =
-        self.refusal == Refusal::none && self.vitals.last_skill == SkillRef{call.scratch - 1};
+    const bool landed = self.refusal == Refusal::none && self.vitals.last_skill &&
+                        mark_of(world, self.vitals.last_skill) == call.scratch;
     return landed ? Status::success : Status::failure;
   }
   const std::optional<combat::Choice> choice = choose();
   if (!choice) return Status::failure;
   self.intent = intent::Cast{choice->skill, choice->aim};
-  call.scratch = choice->skill.index + 1;
+  call.scratch = mark_of(world, choice->skill);
   return Status::running;
 }
 

@@ -181,6 +181,11 @@ void wake_fights(SectorState& state) {
   }
 }
 
+void wake_all_fights(SectorState& state) {
+  while (state.strife && !state.strife->fights.empty())
+    wake_fight(state, FightNumber{state.strife->fights.begin()->first});
+}
+
 bool fold_with_fight(SectorState& state, BodyHandle handle) {
   const Body* body = state.bodies.find(handle);
   // It went with a fight that has just folded.

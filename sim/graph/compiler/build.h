@@ -36,7 +36,7 @@ struct TransitionRecord {
 struct Build {
   Library& library;
   Program program;
-  Emitter emit{program};
+  Emitter emit{program, *library.commons};
   std::deque<Node> nodes;  // so that references to them stay good
   std::vector<Problem> warnings;
   bool abandoned = false;  // for an error that was reported elsewhere, or only once

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
+
+#include "sim/core/hash.h"
 
 namespace yonder::graph {
 namespace {
@@ -23,7 +26,28 @@ std::optional<Check> range_of(Op op, float bound) {
   }
 }
 
+std::uint64_t subject_of(const Expression& expression, const Commons& commons) {
+  const Ref<Variable> variable{expression.index};
+  switch (expression.op) {
+    case Op::sector_variable: return hash_of(commons.sector[variable].name);
+    case Op::flag: return hash_of(commons.flags[variable].name);
+    case Op::event: return hash_of(commons.events[Ref<Event>{expression.index}].name);
+    case Op::fact: return reinterpret_cast<std::uintptr_t>(expression.read);
+    case Op::constant:
+      if (expression.type.type == Type::name)
+        return hash_of(spell(expression.constant, expression.type, commons.sets));
+      return std::bit_cast<std::uint32_t>(expression.constant);
+    default: return expression.index;
+  }
+}
+
 }  // namespace
+
+void Emitter::digest(const Expression& expression) {
+  program_.digest = hash_of(program_.digest, static_cast<std::uint64_t>(expression.op),
+                            subject_of(expression, commons_), expression.operands.size());
+  for (const Expression& operand : expression.operands) digest(operand);
+}
 
 void Emitter::add_terms(const Expression& expression, std::vector<Term>& terms) {
   for (const Expression& operand : expression.operands) add_terms(operand, terms);
@@ -36,6 +60,7 @@ void Emitter::add_terms(const Expression& expression, std::vector<Term>& terms) 
 }
 
 std::uint32_t Emitter::formula(const Expression& expression) {
+  digest(expression);
   std::vector<Term> terms;
   add_terms(expression, terms);
   require(terms.size() <= max_formula_terms, "a formula fits the stack");
@@ -57,6 +82,7 @@ Condition Emitter::add_check(Check check, const Expression& subject) {
 }
 
 Condition Emitter::condition(const Expression& expression, Condition if_true, Condition if_false) {
+  digest(expression);
   const std::vector<Expression>& operands = expression.operands;
   if (expression.op == Op::constant) return expression.constant != 0 ? if_true : if_false;
   // NOLINTNEXTLINE(readability-suspicious-call-argument): swapping the ends is what `not` does.
@@ -82,6 +108,7 @@ void Emitter::values(Node& node, const std::vector<Expression>& values) {
   node.first_value = static_cast<std::uint32_t>(program_.constants.size());
   node.value_count = static_cast<std::uint8_t>(values.size());
   for (const Expression& value : values) {
+    digest(value);
     program_.constants.push_back(value.constant);
     program_.formulas.push_back(value.op == Op::constant ? no_formula : formula(value));
   }

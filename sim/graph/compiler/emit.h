@@ -10,7 +10,7 @@ namespace yonder::graph {
 
 class Emitter {
  public:
-  explicit Emitter(Program& program) : program_(program) {}
+  Emitter(Program& program, const Commons& commons) : program_(program), commons_(commons) {}
 
   // Returns its first term. Equal expressions share one formula.
   std::uint32_t formula(const Expression& expression);
@@ -23,10 +23,12 @@ class Emitter {
   std::uint32_t event_bit(std::uint32_t event);
 
  private:
+  void digest(const Expression& expression);
   void add_terms(const Expression& expression, std::vector<Term>& terms);
   Condition add_check(Check check, const Expression& subject);
 
   Program& program_;
+  const Commons& commons_;
   std::map<std::string, std::uint32_t> formulas_;
 };
 

@@ -126,6 +126,9 @@ struct Program {
   std::vector<Variable> blackboard;
   std::vector<std::uint32_t> events;  // for each bit of State::events, which of Commons::events
   std::shared_ptr<const Commons> commons;
+  // Of all its expressions, with names in place of the numbers that stand for them. It can be
+  // compared only within one process.
+  std::uint64_t digest = 0;
 };
 
 }  // namespace yonder::graph
