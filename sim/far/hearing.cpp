@@ -1,5 +1,7 @@
 #include "sim/far/hearing.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -40,6 +42,22 @@ bool take_channel(Hearing& hearing, Importance importance, Tick now, Tick durati
   return cuts_in;
 }
 
+void note_dropped(SectorState& state, const Body& listener, const Utterance& utterance) {
+  const Moment& now = state.now;
+  const Hearing& hearing = listener.attendance.hearing;
+  const std::string& line = now.world.lines[utterance.line].name;
+  const double seconds = static_cast<double>(hearing.free_at - now.tick) / ticks_per_second;
+  state.events.note(
+      {.what = "chatter",
+       .explanation = fmt::format("'{}' is chatter, and {} was hearing '{}' for {:.1f} s more",
+                                  line, name_of(state, listener.id), hearing.line, seconds),
+       .line = line,
+       .actor = utterance.speaker ? utterance.speaker->id : RecordId{},
+       .subject = listener.id,
+       .holder = hearing.speaker,
+       .until = now.time + now.world.calendar.span_of(seconds)});
+}
+
 }  // namespace
 
 bool can_hear(const SectorState& state, const Body& body) {
@@ -51,7 +69,10 @@ HeardLine* hear(SectorState& state, Body& listener, const Utterance& utterance) 
   Hearing& hearing = listener.attendance.hearing;
   const Importance importance =
       utterance.awaited ? std::max(line.importance, Importance::ordinary) : line.importance;
-  if (importance == Importance::chatter && state.now.tick < hearing.free_at) return nullptr;
+  if (importance == Importance::chatter && state.now.tick < hearing.free_at) {
+    note_dropped(state, listener, utterance);
+    return nullptr;
+  }
 
   HeardLine heard{.player = listener.id,
                   .line = utterance.line,
@@ -67,6 +88,10 @@ HeardLine* hear(SectorState& state, Body& listener, const Utterance& utterance) 
     heard.parameters.emplace(name, utterance.parameters.at(name));
   heard.text = variant.wording.fill_in(Language{}, heard.parameters);
   heard.cuts_in = take_channel(hearing, importance, state.now.tick, variant.duration_ticks);
+  if (hearing.free_at == state.now.tick + variant.duration_ticks) {
+    hearing.speaker = heard.speaker;
+    hearing.line = line.name;
+  }
   return &state.frame.lines.emplace_back(std::move(heard));
 }
 

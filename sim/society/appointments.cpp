@@ -63,25 +63,40 @@ PoolRef pool_to_rejoin(const World& world, const PersonRecord& person, RoleRef r
 
 }  // namespace
 
-bool would_accept(const World& world, const PersonRecord& person, const Appointment& offered) {
-  if (!person.health.alive()) return false;
+std::optional<AppointmentEnded> objection_to(const World& world, const PersonRecord& person,
+                                             const Appointment& offered) {
+  const auto refusal = [&](Parting why, const std::string& detail) {
+    return AppointmentEnded{offered.offer, person.id, person.name, {}, why, detail};
+  };
+  if (!person.health.alive()) return refusal(Parting::was_dead, {});
   // Content's own choice is never refused, nor a pool's.
-  if (offered.arrived || person.pool) return true;
+  if (offered.arrived || person.pool) return std::nullopt;
+  if (const KindDef& kind = world.kinds[person.kind]; !kind.succeeds)
+    return refusal(Parting::never_succeeds, kind.name);
   const std::int32_t rank = world.roles[offered.role].chain.rank;
-  return world.kinds[person.kind].succeeds &&
-         std::ranges::none_of(person.appointments, [&](const Appointment& held) {
-           return clashes(world, held, offered.role) && world.roles[held.role].chain.rank >= rank;
-         });
+  for (const Appointment& held : person.appointments) {
+    if (clashes(world, held, offered.role) && world.roles[held.role].chain.rank >= rank)
+      return refusal(Parting::has_as_good, world.roles[held.role].name);
+  }
+  return std::nullopt;
 }
 
-void refuse(const Moment& now, Changes& changes, const Offer& offer) {
-  changes.send(offer.appointment.post, now.time, AppointmentEnded{offer.appointment.offer});
+bool would_accept(const World& world, const PersonRecord& person, const Appointment& offered) {
+  return !objection_to(world, person, offered);
+}
+
+void refuse_for_the_buried(const Moment& now, Changes& changes, RecordId person,
+                           const Offer& offer) {
+  changes.send(offer.appointment.post, now.time,
+               AppointmentEnded{
+                   .offer = offer.appointment.offer, .person = person, .why = Parting::was_dead});
 }
 
 void accept(const Moment& now, Changes& changes, PersonRecord& person, const Appointment& offered) {
   for (const Appointment& held : std::vector(person.appointments))
     if (!offered.arrived && clashes(now.world, held, offered.role))
-      give_up(now, changes, person, held.post);
+      give_up(now, changes, person, held.post, Parting::promoted,
+              now.world.roles[offered.role].name);
   person.pool = {};
   person.appointments.push_back(offered);
   changes.send(offered.post, now.time,
@@ -95,10 +110,13 @@ const Appointment* claim_of(const PersonRecord& person, const Appointment& terms
   return claim == person.appointments.end() ? nullptr : &*claim;
 }
 
-void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId post) {
+void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId post, Parting why,
+             std::string detail) {
   const auto held = std::ranges::find(person.appointments, post, &Appointment::post);
   AppointmentEnded notice = notice_of(now.world, person);
   notice.offer = held->offer;
+  notice.why = why;
+  notice.detail = std::move(detail);
   changes.send(post, now.time, std::move(notice));
   person.appointments.erase(held);
 }

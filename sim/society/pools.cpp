@@ -149,7 +149,10 @@ void receive(const Moment& now, Changes& changes, PoolRecord& pool, const Vacanc
                               : pool.vacancies.end(),
                           terms);
   } else if (!fill(now, changes, pool, terms)) {
-    changes.send(terms.post, now.time, AppointmentEnded{terms.offer});
+    changes.send(terms.post, now.time,
+                 AppointmentEnded{.offer = terms.offer,
+                                  .why = Parting::nobody_suits,
+                                  .detail = now.world.pools[pool.pool].name});
   }
 }
 

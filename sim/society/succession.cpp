@@ -65,6 +65,13 @@ void fall_vacant(const Moment& now, PostRecord& post, const AppointmentEnded& en
   post.next_at = now.time + now.world.roles[post.role].chain.wait;
 }
 
+// The first says how the post fell vacant, so it is never dropped.
+void note_setback(const Moment& now, PostRecord& post, const AppointmentEnded& end) {
+  std::vector<Setback>& setbacks = post.setbacks.change();
+  if (setbacks.size() >= max_setbacks) setbacks.erase(setbacks.begin() + 1);
+  setbacks.push_back({now.time, post.step, end.person, end.name, end.why, end.detail});
+}
+
 }  // namespace
 
 void make_first_offer(const Moment& now, Changes& changes, PostRecord& post) {
@@ -120,18 +127,23 @@ void receive(const Moment& now, Changes& changes, PostRecord& post, const Appoin
   post.lodger = false;
   post.next_at = now.time;
   if (post.holder) fall_vacant(now, post, end);
+  note_setback(now, post, end);
 }
 
 void pass_on(const Moment& now, Changes& changes, const PostRecord& post, const Offer& offer) {
   if (post.holder)
     changes.send(post.holder, now.time, offer);
   else
-    changes.send(offer.appointment.post, now.time, AppointmentEnded{offer.appointment.offer});
+    changes.send(offer.appointment.post, now.time,
+                 AppointmentEnded{.offer = offer.appointment.offer,
+                                  .why = Parting::nobody_there,
+                                  .detail = now.world.roles[post.role].name});
 }
 
 void install(const Moment& now, Changes& changes, PostRecord& post, const PersonRecord& successor) {
   post.holder = std::exchange(post.successor, {});
   post.next_at = never;
+  post.setbacks = {};
   ++post.successions;
   changes.successions.push_back(
       {.id = RecordId::from_hash(RecordType::succession, hash_of(post.id.value, post.offer)),
