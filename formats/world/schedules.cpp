@@ -105,6 +105,8 @@ void read_manner(Loading& loading, Fields& fields, ScheduleEntry& entry) {
 std::optional<Draft> read_row(Loading& loading, Value row, Fields& fields) {
   Draft draft{.written = row};
   ScheduleEntry& entry = draft.entry;
+  entry.file = row.node().origin.file;
+  entry.line = row.node().origin.line;
   const std::optional<GameSpan> from = fields.required("from").time_of_day();
   const Value to = fields.optional("to");
   const std::optional<GameSpan> end =

@@ -179,7 +179,8 @@ CREATE TABLE posts (
   vacant_since     bigint,
   step             text NOT NULL,
   asked            integer NOT NULL,
-  next_at          bigint
+  next_at          bigint,
+  setbacks         jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON posts (sector);
 
@@ -354,6 +355,22 @@ CREATE TABLE successions (
 );
 CREATE INDEX ON successions (post, at);
 CREATE INDEX ON successions (at, id);
+
+-- When each wanderer came into the world. It is no part of their record, which must stay small.
+CREATE TABLE newcomers (
+  person bigint PRIMARY KEY,
+  at     bigint NOT NULL,
+  pool   text NOT NULL
+);
+
+CREATE FUNCTION note_newcomer() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
+AS $$ BEGIN
+  INSERT INTO newcomers VALUES (NEW.id, coalesce(NEW.health_at, 0), NEW.pool)
+  ON CONFLICT DO NOTHING;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER note_newcomer AFTER INSERT ON people
+  FOR EACH ROW WHEN (NEW.pool IS NOT NULL) EXECUTE FUNCTION note_newcomer();
 
 CREATE TABLE acts (
   id      bigint PRIMARY KEY,

@@ -102,10 +102,12 @@ int spawn(lua_State* lua, Slice& slice) {
         visitors.count - verbs::bring_visitors(slice.state, slice.self, visitors);
     if (missing == 0) return;
     slice.troupe.limits.count(
-        "crowd",
-        fmt::format("{} had no room to spawn '{}'", label_of(slice.state, slice.self),
-                    slice.state.now.world.kinds[visitors.kind].name),
-        missing);
+        {.what = "crowd",
+         .explanation =
+             fmt::format("{} had no room to spawn '{}'", label_of(slice.state, slice.self),
+                         slice.state.now.world.kinds[visitors.kind].name),
+         .actor = slice.self,
+         .times = missing});
   });
   return 0;
 }

@@ -31,6 +31,12 @@ std::int32_t other_runs(const Slice& slice, const LiveClaim* claim) {
   return troupe.claims.running() + troupe.waits.turns_held() + slice.runs_begun;
 }
 
+RecordId a_runner(const Troupe& troupe) {
+  for (const auto& [subject, claim] : troupe.claims.all())
+    if (claim.running && claim.holder) return claim.holder;
+  return troupe.waits.a_turn_holder();
+}
+
 int take_turn(lua_State* lua, Slice& slice) {
   Limits& limits = slice.troupe.limits;
   const RecordId subject = lua_isnoneornil(lua, 2) ? RecordId{} : entity_at(lua, 2);
@@ -39,9 +45,15 @@ int take_turn(lua_State* lua, Slice& slice) {
           limits.refuses(subject, slice.turns, other_runs(slice, claim))) {
     lua_pushboolean(lua, 0);
     push(lua, std::string(refusal->limit));
-    slice.defer(lua, 10 * light_steps, [&slice, &limits, refusal = std::move(*refusal)] {
-      limits.count(refusal.limit,
-                   label_of(slice.state, slice.self) + " got no turn: " + refusal.explanation);
+    slice.defer(lua, 10 * light_steps, [&slice, &limits, subject, refusal = std::move(*refusal)] {
+      limits.count(
+          {.what = std::string(refusal.limit),
+           .explanation =
+               label_of(slice.state, slice.self) + " got no turn: " + refusal.explanation,
+           .actor = slice.self,
+           .subject = subject,
+           .holder = refusal.limit == "concurrent" ? a_runner(slice.troupe) : refusal.holder,
+           .until = refusal.until});
     });
     return 2;
   }
@@ -72,10 +84,15 @@ int claim(lua_State* lua, Slice& slice) {
         &troupe.claims.join(slice.self, subject, slice.state.now.time + troupe.scenario.longest);
     if (!find_holder(troupe, *joined, slice.self)) joined->holder = slice.self;
     if (joined->holder != slice.self) {
-      troupe.limits.count("claimed", fmt::format("{} stood by while {} held the claim on {}",
-                                                 label_of(slice.state, slice.self),
-                                                 label_of(slice.state, joined->holder),
-                                                 label_of(slice.state, subject)));
+      troupe.limits.count({.what = "claimed",
+                           .explanation = fmt::format("{} stood by while {} held the claim on {}",
+                                                      label_of(slice.state, slice.self),
+                                                      label_of(slice.state, joined->holder),
+                                                      label_of(slice.state, subject)),
+                           .actor = slice.self,
+                           .subject = subject,
+                           .holder = joined->holder,
+                           .until = joined->ends_at});
     }
   }
   slice.push_notes(lua, *joined);

@@ -36,14 +36,19 @@ std::optional<Suppression> Limits::refuses(RecordId subject, std::span<const Rec
 
   GameTime cool_at = std::ranges::count(pending, subject) > 0 ? now.time + cooldown : now.time;
   std::size_t cooling = 0;
+  RecordId taker;
   for (const SubjectCooldown& it : stored.cooldowns) {
-    if (it.subject == subject) cool_at = std::max(cool_at, it.until);
+    if (it.subject == subject && it.until > cool_at) {
+      cool_at = it.until;
+      taker = it.taker;
+    }
     if (it.until > now.time) ++cooling;
   }
   if (cool_at > now.time) {
     return Suppression{"cooldown",
                        fmt::format("the cooldown{} had {} s to run", about(state_, subject),
-                                   seconds_until(now, cool_at))};
+                                   seconds_until(now, cool_at)),
+                       taker, cool_at};
   }
   if (cooling >= max_cooldowns)
     return Suppression{"cooldown", fmt::format("{} cooldowns were running", cooling)};
@@ -53,29 +58,44 @@ std::optional<Suppression> Limits::refuses(RecordId subject, std::span<const Rec
   const GameTime next_at =
       std::max(stored.turns_until, now.time) + (std::ssize(pending) + 1 - rate.burst) * rate.every;
   if (next_at <= now.time) return std::nullopt;
-  return Suppression{
-      "rate", fmt::format("the burst of {} was spent, and the next turn was {} s off", rate.burst,
-                          seconds_until(now, next_at))};
+  return Suppression{"rate",
+                     fmt::format("the burst of {} was spent, and the next turn was {} s off",
+                                 rate.burst, seconds_until(now, next_at)),
+                     last_taker_, next_at};
 }
 
 void Limits::take_turn(RecordId carrier, RecordId subject) {
   GameTime& until = change().turns_until;
   until = std::max(until, state_.now.time) + scenario_.limits.rate.every;
-  start_cooldown(subject);
-  count("turn", "taken by " + label_of(state_, carrier) + about(state_, subject));
+  last_taker_ = carrier;
+  start_cooldown(subject, carrier);
+  count({.what = "turn",
+         .explanation = "taken by " + label_of(state_, carrier) + about(state_, subject),
+         .actor = carrier,
+         .subject = subject});
 }
 
-void Limits::start_cooldown(RecordId subject) {
+void Limits::start_cooldown(RecordId subject, RecordId taker) {
   if (scenario_.limits.cooldown.ms == 0) return;
   const GameTime now = state_.now.time;
   std::vector<SubjectCooldown>& cooldowns = change().cooldowns;
   std::erase_if(cooldowns, [&](const SubjectCooldown& it) {
     return it.subject == subject || it.until <= now;
   });
-  cooldowns.push_back({subject, now + scenario_.limits.cooldown});
+  cooldowns.push_back({subject, now + scenario_.limits.cooldown, taker});
 }
 
-void Limits::count(std::string_view what, std::string explanation, std::int64_t times) {
+void Limits::count(std::string_view what, std::string explanation) {
+  count({.what = std::string(what), .explanation = std::move(explanation)});
+}
+
+void Limits::count(Ruling ruling) {
+  tally(ruling.what, ruling.explanation, ruling.times);
+  ruling.scenario = scenario_.name;
+  state_.events.note(std::move(ruling));
+}
+
+void Limits::tally(std::string_view what, std::string explanation, std::int64_t times) {
   std::vector<Occurrences>& counts = change().counts;
   auto found = std::ranges::lower_bound(counts, what, {}, &Occurrences::what);
   if (found == counts.end() || found->what != what)

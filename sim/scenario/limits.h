@@ -16,6 +16,8 @@ constexpr std::size_t max_cooldowns = 4096;  // that are running; past it, turns
 struct Suppression {
   std::string_view limit;
   std::string explanation;
+  RecordId holder;         // who took the turn that is in the way, if that is known
+  GameTime until = never;  // likewise
 };
 
 class Limits {
@@ -26,8 +28,12 @@ class Limits {
   std::optional<Suppression> refuses(RecordId subject, std::span<const RecordId> pending,
                                      std::int32_t running) const;
   void take_turn(RecordId carrier, RecordId subject);
-  void start_cooldown(RecordId subject);
-  void count(std::string_view what, std::string explanation, std::int64_t times = 1);
+  void start_cooldown(RecordId subject, RecordId taker = {});
+  // These two also add it to the tick's rulings.
+  void count(std::string_view what, std::string explanation);
+  void count(Ruling ruling);
+  // For what is among them already.
+  void tally(std::string_view what, std::string explanation, std::int64_t times);
 
   // Null until something has been stored.
   const ScenarioRecord* record() const { return state_.records.find<ScenarioRecord>(id_); }
@@ -37,6 +43,7 @@ class Limits {
   SectorState& state_;
   const ScenarioDef& scenario_;
   RecordId id_;
+  RecordId last_taker_;
 };
 
 // Such as "Ann (123)", for operators.

@@ -64,6 +64,11 @@ bool Runner::is_busy() const {
          std::ranges::any_of(troupes_, [](const auto& it) { return !it.second->cues.empty(); });
 }
 
+const Troupe* Runner::find(ScenarioRef scenario) const {
+  const auto found = troupes_.find(scenario);
+  return found == troupes_.end() ? nullptr : found->second.get();
+}
+
 Troupe& Runner::troupe_of(ScenarioRef scenario) {
   std::unique_ptr<Troupe>& troupe = troupes_[scenario];
   if (!troupe)

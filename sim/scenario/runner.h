@@ -23,6 +23,8 @@ class Runner {
   void run(const std::vector<LedgerAnswer>& answers);
   // Whether it needs the next tick.
   bool is_busy() const;
+  // Null for one that has not run here.
+  const Troupe* find(ScenarioRef scenario) const;
 
  private:
   Troupe& troupe_of(ScenarioRef scenario);

@@ -35,9 +35,13 @@ int say(lua_State* lua, Slice& slice) {
   const bool to_one = speech.audience.reach == Audience::Reach::player;
   slice.defer(lua, to_one ? light_steps : heavy_steps, [&slice, speech = std::move(speech)] {
     const Body* self = slice.state.bodies.find(slice.self);
+    std::vector<Ruling>& rulings = slice.state.events.rulings;
+    const std::size_t earlier = rulings.size();
     const int suppressed = self ? verbs::say(slice.state, *self, speech).suppressed : 0;
     if (suppressed == 0) return;
-    slice.troupe.limits.count("chatter",
+    for (Ruling& ruling : std::span(rulings).subspan(earlier))
+      ruling.scenario = slice.troupe.scenario.name;
+    slice.troupe.limits.tally("chatter",
                               fmt::format("'{}' by {} found its listener hearing another line",
                                           slice.state.now.world.lines[speech.line].name,
                                           label_of(slice.state, slice.self)),

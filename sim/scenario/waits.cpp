@@ -53,4 +53,10 @@ std::vector<WaitId> Waits::of(RecordId carrier) const {
   return ids;
 }
 
+RecordId Waits::a_turn_holder() const {
+  for (const auto& [id, wait] : all_)
+    if (wait.holds_turn) return id.first;
+  return {};
+}
+
 }  // namespace yonder::scenario

@@ -46,6 +46,7 @@ class Waits {
   const Wait& operator[](WaitId id) const { return all_.at(id); }
   std::size_t inquiries() const { return inquiries_.size(); }
   std::int32_t turns_held() const { return turns_held_; }
+  RecordId a_turn_holder() const;  // may be none
 
  private:
   std::map<WaitId, Wait> all_;

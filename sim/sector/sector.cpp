@@ -193,6 +193,10 @@ std::vector<CellChanges> Sector::portray(std::span<const CellKey> cells) const {
   return parts_->publisher.portray(state(), cells);
 }
 
+const scenario::Runner& Sector::scenarios() const {
+  return parts_->scenarios;
+}
+
 Census Sector::census() const {
   return inspect::take_census(state());
 }

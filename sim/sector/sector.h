@@ -16,6 +16,10 @@
 
 namespace yonder {
 
+namespace scenario {
+class Runner;
+}
+
 struct Outputs {
   Frame frame;
   std::vector<std::string> reports;
@@ -59,6 +63,7 @@ class Sector {
   std::vector<CellChanges> portray(std::span<const CellKey> cells) const;
   Census census() const;
   const SectorState& state() const;
+  const scenario::Runner& scenarios() const;
 
  private:
   struct Parts;

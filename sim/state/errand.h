@@ -14,6 +14,9 @@ enum class Duty : std::uint8_t {
   retreat,
 };
 
+// What sends a person on an errand, the strongest first.
+enum class Cause : std::uint8_t { retreat, lock, summons, row, task, round, home };
+
 // One stretch of a person's day. It derives from the record and the calendar, and is never stored.
 struct Errand {
   GameTime start;
@@ -25,6 +28,7 @@ struct Errand {
   SpotRange suitable;                    // the place's spots for the activity
   SpotNumber favourite = 0;              // the one of those that they take if it is free
   Duty duty = Duty::none;
+  Cause cause = Cause::home;
 
   Location favourite_spot(const Schedules& schedules) const {
     return schedules.spots[place.index].at(favourite);

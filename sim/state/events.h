@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/state/intent.h"
+#include "sim/state/rulings.h"
 
 namespace yonder {
 
@@ -73,6 +75,7 @@ struct Events {
   std::vector<Damaged> damaged;
   std::vector<Summoned> summoned;
   std::vector<ReachedPortal> reached_portals;
+  std::vector<Ruling> rulings;
 
   // Scenarios take these away.
   std::vector<Happening> raised;
@@ -80,11 +83,15 @@ struct Events {
   std::vector<Replied> replied;
   std::vector<RecordId> unbodied;
 
+  void note(Ruling ruling) {
+    if (rulings.size() < max_rulings_per_tick) rulings.push_back(std::move(ruling));
+  }
   void clear() {
     struck.clear();
     damaged.clear();
     summoned.clear();
     reached_portals.clear();
+    rulings.clear();
   }
 };
 

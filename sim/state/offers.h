@@ -44,15 +44,19 @@ struct Acceptance {
 struct AppointmentEnded {
   static constexpr std::string_view kind = "appointment_ended";
   std::int32_t offer = 0;
-  // These are theirs, and empty for a refusal.
+  // These are theirs, as far as they are known.
   RecordId person;
   std::string name;
   std::string household;
+  Parting why = Parting::died;
+  std::string detail;
   static void fields(auto& self, auto& field) {
     field("offer", self.offer);
     field("person", self.person);
     field("name", self.name);
     field("household", self.household);
+    field("why", self.why);
+    field("detail", self.detail);
   }
 };
 

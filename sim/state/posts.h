@@ -1,10 +1,12 @@
 // The records by which roles are held and refilled.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "sim/core/rare.h"
 #include "sim/core/time.h"
 #include "sim/state/refs.h"
 
@@ -33,6 +35,39 @@ struct Appointment {
   }
 };
 
+// Why an offer or an appointment came to an end. These numbers are stored.
+enum class Parting : std::uint8_t {
+  died = 0,
+  promoted = 1,        // to the role in `detail`
+  dismissed = 2,       // as one who is late is
+  was_dead = 3,        // when the offer came
+  never_succeeds = 4,  // nobody of the kind in `detail` does
+  has_as_good = 5,     // a post of the role in `detail`
+  nobody_there = 6,    // it went to a vacant post of the role in `detail`
+  nobody_suits = 7,    // in the pool in `detail`
+};
+
+// Somebody has left a post or failed to take it. No rule reads these: they are for operators.
+struct Setback {
+  GameTime at;
+  std::string step;  // of the chain; empty for the holder who left
+  RecordId person;   // may be none
+  std::string name;  // empty for one who was buried
+  Parting why = Parting::died;
+  std::string detail;
+
+  static void fields(auto& self, auto& field) {
+    field("at", self.at);
+    field("step", self.step);
+    field("person", self.person);
+    field("name", self.name);
+    field("why", self.why);
+    field("detail", self.detail);
+  }
+};
+
+constexpr std::size_t max_setbacks = 33;
+
 // Room for one holder of a role.
 struct PostRecord {
   static constexpr RecordType type = RecordType::post;
@@ -51,9 +86,10 @@ struct PostRecord {
   std::string predecessor_name;
   std::string household;  // the predecessor's; may be empty
   GameTime vacant_since = never;
-  std::string step;          // of the chain, at which the last offer was made
-  std::int32_t asked = 0;    // at that step
-  GameTime next_at = never;  // when it starts down the chain, or gives up on its successor
+  std::string step;            // of the chain, at which the last offer was made
+  std::int32_t asked = 0;      // at that step
+  GameTime next_at = never;    // when it starts down the chain, or gives up on its successor
+  RareList<Setback> setbacks;  // while it is vacant: how its holder left, and the latest since
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -72,6 +108,7 @@ struct PostRecord {
     field("step", self.step);
     field("asked", self.asked);
     field("next_at", self.next_at);
+    field("setbacks", self.setbacks);
   }
 };
 

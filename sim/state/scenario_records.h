@@ -48,10 +48,12 @@ struct SubjectClaim {
 struct SubjectCooldown {
   RecordId subject;  // none for the turns that named none
   GameTime until;
+  RecordId taker;  // of the turn that started it; none when the end of a claim did
 
   static void fields(auto& self, auto& field) {
     field("subject", self.subject);
     field("until", self.until);
+    field("taker", self.taker);
   }
 };
 

@@ -74,6 +74,8 @@ struct ScheduleEntry {
   DayFilter days;                         // on which it may begin
   GameSpan stay;                          // at each spot of a loose entry; zero for a strict one
   std::vector<WeightedActivity> activities;
+  std::string file;  // where it is written
+  std::int32_t line = 0;
 };
 
 using Schedule = std::vector<ScheduleEntry>;

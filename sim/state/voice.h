@@ -74,6 +74,9 @@ struct Hearing {
   RecordId talked_to;  // whose lines are replies, and never chatter, until `reply_by`
   Tick reply_by = 0;
   std::vector<Latest> latest;  // one for each line with several variants that they have heard
+  // Of the line that lasts until `free_at`. Only rulings read these, so they are not hashed.
+  RecordId speaker;
+  std::string line;
 
   static void fields(auto& self, auto& field) {
     field("free_at", self.free_at);

@@ -124,7 +124,7 @@ void answer_for_the_dead(SectorState& state, const Mail& piece) {
   std::visit(
       [&]<class T>(const T& message) {
         if constexpr (std::is_same_v<T, Offer>) {
-          society::refuse(state.now, state.changes, message);
+          society::refuse_for_the_buried(state.now, state.changes, piece.to_record, message);
         } else if constexpr (requires { message.act; }) {
           const std::string_view action = T::kind.substr(0, T::kind.rfind("_order"));
           answer(state,
