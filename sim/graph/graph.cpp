@@ -8,6 +8,7 @@
 
 #include "sim/core/text.h"
 #include "sim/graph/runtime/interruption.h"
+#include "sim/graph/runtime/probe.h"
 #include "sim/graph/runtime/run.h"
 #include "sim/graph/trace.h"
 
@@ -45,13 +46,7 @@ Status tick_with_interruption(Run& run) {
 
 // All that the usual tick has no need of: a trace, and an interruption.
 [[gnu::noinline]] Outcome tick_in_full(Run& run) {
-  if (run.trace) {
-    run.trace->nodes.resize(run.program.nodes.size());
-    run.nodes = run.program.traced_nodes.data();
-    // A halt from outside a tick goes unrecorded.
-    if (!run.state.running)
-      for (NodeTrace& node : run.trace->nodes) node.running = false;
-  }
+  if (run.trace) begin_traced_turn(run);
   if (!is_interrupted(run.state)) {
     run.state.interruption.clear();
     return {tick_root(run)};
@@ -91,8 +86,10 @@ Outcome Graph::tick(Agent& agent, State& state, Surroundings& surroundings, Trac
   run.events = std::exchange(state.events, 0);
   state.intention = 0;
   if (trace || !state.interruption.empty()) [[unlikely]] {
-    const Outcome outcome = tick_in_full(run);
-    return run.failed ? stop_after_error(run) : outcome;
+    Outcome outcome = tick_in_full(run);
+    if (run.failed) outcome = stop_after_error(run);
+    if (trace) trim_log(*trace);
+    return outcome;
   }
   const Status status = tick_root(run);
   return run.failed ? stop_after_error(run) : Outcome{status};

@@ -78,8 +78,9 @@ Explanation explain(const Graph& graph, const State& state, const Trace& trace,
   explain_graph({*graph.program(), state, trace, ""}, out);
   if (is_interrupted(state) && !trace.interruption.empty()) {
     const Interruption& guest = state.interruption.front();
-    explain_graph(
-        {*guest.graph.program(), guest.state, trace.interruption.front(), "interruption/"}, out);
+    explain_graph({*guest.graph.program(), guest.state, trace.interruption.front(),
+                   std::string(interruption_prefix)},
+                  out);
   }
   const Commons& commons = graph.commons();
   for (const Variable& variable : commons.sector)
@@ -93,6 +94,19 @@ Explanation explain(const Graph& graph, const State& state, const Trace& trace,
   if (const std::uint32_t intention = intention_of(state); intention < commons.intentions.size())
     out.intention = commons.intentions[intention];
   return out;
+}
+
+bool was_entered(const Graph& graph, const State& state, const Trace& trace, std::string_view path,
+                 Tick tick) {
+  if (trace.last_turn != tick || trace.nodes.size() != graph.nodes().size()) return false;
+  for (std::size_t at = 0; at < trace.nodes.size(); ++at)
+    if (trace.nodes[at].entered_at == tick && graph.nodes()[at].path == path) return true;
+  if (!path.starts_with(interruption_prefix) || state.interruption.empty() ||
+      trace.interruption.empty())
+    return false;
+  const Interruption& guest = state.interruption.front();
+  return was_entered(guest.graph, guest.state, trace.interruption.front(),
+                     path.substr(interruption_prefix.size()), tick);
 }
 
 std::string to_string(const Explanation& explanation) {

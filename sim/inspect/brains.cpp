@@ -28,6 +28,15 @@ std::optional<graph::Explanation> explain_brain(const SectorState& state, Record
                         {state.now.tick, unused, blackboard, &flags});
 }
 
+bool entered_node(const SectorState& state, RecordId who, std::string_view path) {
+  const World& world = state.now.world;
+  const Body* body = state.bodies.find(who);
+  const auto traced = state.traces.find(who);
+  if (!body || traced == state.traces.end() || !world.kinds[body->kind].graph) return false;
+  return graph::was_entered(world.graphs[world.kinds[body->kind].graph].graph, body->brain,
+                            traced->second, path, state.now.tick);
+}
+
 std::vector<graph::Argument> shared_variables(const SectorState& state) {
   const graph::Commons& commons = state.now.world.commons();
   std::vector<graph::Argument> variables;

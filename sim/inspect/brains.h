@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "sim/graph/trace.h"
 #include "sim/state/sector_state.h"
@@ -10,6 +11,10 @@ namespace yonder::inspect {
 
 // Nothing for someone with no brain running. Nodes are listed only for one who is being traced.
 std::optional<graph::Explanation> explain_brain(const SectorState& state, RecordId who);
+
+// Whether a brain that is traced entered the node with this path in the sector's latest tick. The
+// path of an interruption's node begins with "interruption/".
+bool entered_node(const SectorState& state, RecordId who, std::string_view path);
 
 // The sector's blackboard and the flags, named as content names them.
 std::vector<graph::Argument> shared_variables(const SectorState& state);

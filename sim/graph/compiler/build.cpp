@@ -12,6 +12,7 @@ std::uint32_t Build::add_nodes(std::size_t count, std::uint32_t parent) {
   const auto first = static_cast<std::uint32_t>(nodes.size());
   nodes.resize(first + count);
   program.infos.resize(first + count, {.parent = parent});
+  program.captions.resize(first + count);
   return first;
 }
 

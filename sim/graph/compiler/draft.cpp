@@ -19,6 +19,10 @@ Draft::Draft(Build& graph, const Place& place, const NodeSource& written, std::s
       in_selector(place.in_selector) {
   NodeInfo& info = build.program.infos[id];
   info = {source.kind, path, source.where, info.parent};
+  Caption& caption = build.program.captions[id];
+  caption.name = source.name;
+  for (const Setting& given : source.settings)
+    if (given.nodes.empty()) caption.settings.push_back({given.key, given.text});
 }
 
 Draft::~Draft() {
@@ -135,11 +139,14 @@ Place Draft::place_of(std::size_t position, const std::string& label) const {
 }
 
 void Draft::build_child(std::size_t position, const NodeSource& child, const std::string& label) {
-  build_node(build, place_of(position, label), child);
+  const Place place = place_of(position, label);
+  if (label != std::to_string(position)) build.program.captions[place.id].part = label;
+  build_node(build, place, child);
 }
 
 Draft Draft::part(std::size_t position, const NodeSource& child, const std::string& label) {
   const std::string unnamed = label.empty() ? std::to_string(position) : label;
+  if (child.kind == "condition") build.program.captions[place_of(position).id].part = label;
   return {build, place_of(position), child,
           path + "/" + (child.name.empty() ? unnamed : child.name)};
 }

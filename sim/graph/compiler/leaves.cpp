@@ -26,6 +26,7 @@ Node& add_assignment(Draft& parent, std::size_t position, const Expression& vari
   const Place place = parent.place_of(position);
   parent.build.program.infos[place.id] = {"assign", place.above + written.key, written.where,
                                           parent.id};
+  parent.build.program.captions[place.id].settings = {{written.key, written.text}};
   Node& node = parent.build.nodes[place.id];
   node.behaviour = behaviours::assign;
   node.target = variable.op;

@@ -63,6 +63,11 @@ void add_route(Build& build, const TransitionRecord& transition, const Path& pat
   node.word = build.nodes[build.states[path.front()].machine].word;
   node.slot = static_cast<std::uint32_t>(build.program.routes.size());
   build.program.routes.push_back(std::move(route));
+
+  const StateRecord& target = build.states[path.back()];
+  Caption& caption = build.program.captions[transition.node];
+  caption.leads_to = {target.machine + build.nodes[target.machine].first_child + target.position};
+  caption.any_state = transition.any_state;
 }
 
 void warn_of_unreachable(Build& build, std::vector<Path> leads_to) {

@@ -120,6 +120,7 @@ void build_machine(Draft& draft) {
         {states[at].name, states[at].where, draft.id, at, parent, at == initial, draft.warns()});
     Draft state = draft.part(at, states[at]);
     state.node.word = draft.node.word;
+    build.program.captions[state.id].initial = at == initial;
     build_state(state, any_state);
   }
   build.open_state = parent;

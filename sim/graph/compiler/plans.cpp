@@ -41,7 +41,7 @@ class DomainBuilder {
       Draft task = plan_.part(at, sources_[at]);
       task.node.behaviour = behaviours::pass;
       if (domain_.tasks[at].kind == Domain::Task::Kind::compound)
-        build_methods(task);
+        build_methods(task, domain_.tasks[at]);
       else
         build_step(task);
     }
@@ -139,7 +139,7 @@ class DomainBuilder {
     return foreseen(draft.value(key, {Type::boolean}, 1));
   }
 
-  void build_methods(Draft& task) {
+  void build_methods(Draft& task, const Domain::Task& compound) {
     const std::vector<NodeSource> methods = task.list("methods");
     if (methods.empty()) task.error("a compound task needs a method");
     task.add_children(methods.size());
@@ -147,6 +147,9 @@ class DomainBuilder {
       Draft method = task.part(at, methods[at]);
       method.node.condition = build_.emit.condition(read_condition(method, "when"));
       method.required("steps", "a list of tasks, which may be empty");
+      if (at < compound.ways.size())
+        for (const std::uint32_t step : compound.ways[at])
+          build_.program.captions[method.id].leads_to.push_back(plan_.place_of(step).id);
       if (!can_hold(build_.program, method.node.condition))
         method.warn("this method can never be reached: its condition is never true");
     }
@@ -167,6 +170,7 @@ class DomainBuilder {
       if (!subject) continue;
       const NodeSource source{"effect", effects[at].where};
       Draft effect = task.part(task_child::effects + at, source, effects[at].key);
+      build_.program.captions[effect.id].settings = {{effects[at].key, effects[at].text}};
       effect.node.word = *subject;
       effect.node.target = changed_[*subject].op;
       effect.node.slot = changed_[*subject].index;

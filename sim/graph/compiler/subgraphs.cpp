@@ -179,6 +179,7 @@ bool build_call(Build& build, const Place& place, const NodeSource& source) {
 
   inside.above += (source.name.empty() ? place.label + source.kind : source.name) + "/";
   inside.label.clear();
+  build.program.captions[place.id].subgraphs.push_back(source.kind);
   inside.scope = &*callee;
   callee->prefix = inside.above;
   if (callee->graph->declares_by_use && callee->graph->parameters.empty())

@@ -92,6 +92,19 @@ class Mistake : public std::runtime_error {
 Expression parse_expression(std::string_view text, const Vocabulary& vocabulary,
                             const Bindings& bindings, const std::optional<ValueType>& wanted);
 
+// An expression as it was written, and each fact that it names, once, in order.
+struct Wording {
+  struct Reading {
+    std::string text;  // such as "since(maul)"
+    Expression fact;
+  };
+  std::string text;
+  std::vector<Reading> readings;
+};
+
+// For a text that parses with no bindings.
+Wording wording_of(std::string_view text, const Vocabulary& vocabulary);
+
 // Applies an operator, and works the result out when the operands are constants. Throws a Mistake
 // when their types do not suit it.
 Expression combine(Op op, std::vector<Expression> operands);

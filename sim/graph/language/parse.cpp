@@ -82,6 +82,8 @@ class Parser {
     return result;
   }
 
+  std::vector<Wording::Reading>* readings = nullptr;  // to be told of each fact
+
  private:
   const Token& next() const { return tokens_[at_]; }
   bool next_is(std::string_view text) const {
@@ -145,7 +147,7 @@ class Parser {
     }
     if (std::optional<Expression> member = find_member(vocabulary_, hint, name)) return *member;
     if (const Ref<Fact> ref = vocabulary_.facts.find(name); ref && token.kind == Token::Kind::word)
-      return fact(vocabulary_.facts[ref]);
+      return noted(at_ - 1, vocabulary_.facts[ref]);
     if (hint.type == Type::name)
       throw Mistake(fmt::format("unknown {} '{}'{}", hint.names, name,
                                 suggestion(name, members_of(vocabulary_, hint))));
@@ -165,6 +167,21 @@ class Parser {
     }
     expect(")");
     return combine(function.op, std::move(operands));
+  }
+
+  Expression noted(std::size_t first_token, const Fact& named_fact) {
+    Expression read = fact(named_fact);
+    if (!readings) return read;
+    std::string text;
+    for (std::size_t at = first_token; at < at_; ++at) {
+      const bool words_meet = at > first_token && tokens_[at].kind != Token::Kind::sign &&
+                              tokens_[at - 1].kind != Token::Kind::sign;
+      if (words_meet) text += ' ';
+      text += tokens_[at].text;
+    }
+    if (std::ranges::count(*readings, text, &Wording::Reading::text) == 0)
+      readings->push_back({std::move(text), read});
+    return read;
   }
 
   Expression fact(const Fact& fact) {
@@ -221,6 +238,15 @@ Expression parse_expression(std::string_view text, const Vocabulary& vocabulary,
     expression.type = *wanted;
   }
   return expression;
+}
+
+Wording wording_of(std::string_view text, const Vocabulary& vocabulary) {
+  Wording wording{std::string(text)};
+  const Bindings none;
+  Parser parser(text, vocabulary, none);
+  parser.readings = &wording.readings;
+  parser.whole({});
+  return wording;
 }
 
 }  // namespace yonder::graph

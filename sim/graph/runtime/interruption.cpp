@@ -1,5 +1,7 @@
 #include "sim/graph/runtime/interruption.h"
 
+#include <utility>
+
 #include "sim/graph/runtime/behaviours.h"
 #include "sim/graph/trace.h"
 
@@ -64,6 +66,12 @@ Status tick_guest(Interruption& guest, Run& run) {
     trace = &run.trace->interruption.front();
   }
   const Outcome outcome = guest.graph.tick(run.agent, guest.state, run.surroundings, trace);
+  if (trace) {
+    for (TraceStep& step : std::exchange(trace->log, {})) {
+      step.path.insert(0, interruption_prefix);
+      run.trace->log.push_back(std::move(step));
+    }
+  }
   if (outcome.status != Status::running) guest.ended = outcome.status;
   if (!run.failed) run.failed = outcome.failed;
   return outcome.status;

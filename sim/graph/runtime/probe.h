@@ -8,6 +8,8 @@ namespace yonder::graph {
 
 // Fills `program.traced_nodes`, once the rest of it is complete.
 void add_probes(Program& program);
+void begin_traced_turn(Run& run);
+void trim_log(Trace& trace);
 bool trace_condition(std::uint32_t node, const Run& run);
 
 }  // namespace yonder::graph

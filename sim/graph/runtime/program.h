@@ -105,6 +105,17 @@ struct Domain {
   std::uint32_t retries = 0;
 };
 
+// What only a diagram needs of a node.
+struct Caption {
+  std::string name;
+  std::string part;
+  std::vector<Argument> settings;
+  std::vector<std::string> subgraphs;
+  std::vector<std::uint32_t> leads_to;
+  bool initial = false;
+  bool any_state = false;
+};
+
 constexpr std::uint32_t no_formula = UINT32_MAX;
 
 struct Program {
@@ -123,6 +134,7 @@ struct Program {
 
   std::vector<Node> traced_nodes;  // the same nodes, each behind a probe
   std::vector<NodeInfo> infos;
+  std::vector<Caption> captions;
   std::vector<Variable> blackboard;
   std::vector<std::uint32_t> events;  // for each bit of State::events, which of Commons::events
   std::shared_ptr<const Commons> commons;
