@@ -235,8 +235,11 @@ void link_skills(Loading& loading, const graph::Vocabulary& vocabulary) {
     SkillDef& skill = world.skills[ref];
     skill.summons.kind = loading.find(minion, world.kinds, "kind");
     if (!all_named) continue;
-    if (auto condition = read_expression(when, named, graph::ValueType{graph::Type::boolean}))
+    if (auto condition = read_expression(when, named, graph::ValueType{graph::Type::boolean})) {
       skill.choice.when = std::make_shared<const graph::Expression>(std::move(*condition));
+      skill.choice.wording = std::make_shared<const graph::Wording>(
+          graph::wording_of(when.text().value_or(""), named));
+    }
   }
 }
 

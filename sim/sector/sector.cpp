@@ -178,6 +178,11 @@ void Sector::trace(RecordId who) {
   parts_->state.traces.try_emplace(who);
 }
 
+void Sector::untrace(RecordId who) {
+  parts_->state.traces.erase(who);
+  parts_->state.reasons.erase(who);
+}
+
 GameTime Sector::time() const {
   return state().now.time;
 }

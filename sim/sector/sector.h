@@ -56,6 +56,7 @@ class Sector {
 
   // From now on, notes what each node of that brain does. It changes no outcome.
   void trace(RecordId who);
+  void untrace(RecordId who);
 
   GameTime time() const;
   std::vector<CellKey> near_cells() const;

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/state/incident.h"
 #include "sim/state/intent.h"
 #include "sim/state/rulings.h"
 
@@ -76,6 +77,7 @@ struct Events {
   std::vector<Summoned> summoned;
   std::vector<ReachedPortal> reached_portals;
   std::vector<Ruling> rulings;
+  std::vector<Incident> incidents;
 
   // Scenarios take these away.
   std::vector<Happening> raised;
@@ -92,6 +94,7 @@ struct Events {
     summoned.clear();
     reached_portals.clear();
     rulings.clear();
+    incidents.clear();
   }
 };
 

@@ -7,6 +7,10 @@
 
 namespace yonder {
 
+namespace combat {
+struct Reasons;
+}
+
 // All that a fact or a leaf can reach. No other body is in here: a brain knows others only through
 // `self.memory`, and acts only by writing `self.intent`.
 struct Mind : graph::Agent {
@@ -15,7 +19,8 @@ struct Mind : graph::Agent {
   const PersonRecord* person;    // null for a monster
   const MonsterRecord* monster;  // null for a person or a minion
   Random& random;
-  const NewsRecord* news = nullptr;  // null in a world that has no tallies
+  const NewsRecord* news = nullptr;    // null in a world that has no tallies
+  combat::Reasons* reasons = nullptr;  // null unless it is traced
 
   const KindDef& kind() const { return now.world.kinds[self.kind]; }
   const Percept* target() const { return self.recall(self.target); }

@@ -23,6 +23,9 @@
 
 namespace yonder {
 
+namespace combat {
+struct Reasons;
+}
 namespace far {
 struct Strife;
 }
@@ -55,6 +58,7 @@ struct SectorState {
   std::vector<float> flags;  // what its FlagsRecord says, by each flag's slot
   absl::flat_hash_map<RecordId, graph::Trace>
       traces;  // of those being watched; no part of the hash
+  absl::flat_hash_map<RecordId, std::shared_ptr<combat::Reasons>> reasons;  // likewise
 
   std::deque<Command> commands;  // waiting for the budget
   std::deque<Mail> inbox;        // waiting for the calendar

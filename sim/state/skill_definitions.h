@@ -14,7 +14,8 @@ namespace yonder {
 
 namespace graph {
 struct Expression;
-}
+struct Wording;
+}  // namespace graph
 
 // What a status does to its bearer, besides changing stats and health.
 enum class Trait : std::uint8_t {
@@ -129,6 +130,7 @@ struct SkillChoice {
   float weight = 1;
   float chance = 1;                               // that it is used when it is chosen
   std::shared_ptr<const graph::Expression> when;  // may be null
+  std::shared_ptr<const graph::Wording> wording;  // of `when`, for operators
 };
 
 constexpr std::int32_t max_minions_per_body = 16;
