@@ -21,7 +21,7 @@ struct SectorEntry {
 
 struct RecordOwner {
   std::string sector;
-  bool buried = false;  // a dead person or a deleted character, which no sector runs
+  bool buried = false;  // dead for good, or a deleted character
 };
 
 struct SuccessionEntry {

@@ -23,7 +23,7 @@ std::vector<SectorEntry> PostgresArchive::sectors() {
 
 std::optional<RecordOwner> PostgresArchive::sector_of(RecordId record) {
   const sql::Table found = pool_.run(R"(
-    SELECT sector, EXISTS (SELECT FROM people WHERE id = $1 AND health <= 0)
+    SELECT sector, EXISTS (SELECT FROM buried WHERE id = $1)
                 OR EXISTS (SELECT FROM players WHERE id = $1 AND deleted)
     FROM records WHERE id = $1)",
                                      {record});
@@ -100,8 +100,8 @@ std::vector<RoleEntry> PostgresArchive::roles() {
 }
 
 std::optional<Act> PostgresArchive::find_act(RecordId act) {
-  const sql::Table found =
-      pool_.run("SELECT at, action, subject, done, refusal, result FROM acts WHERE id = $1", {act});
+  const sql::Table found = pool_.run(
+      "SELECT at, action, subject, done, refusal, result, count FROM acts WHERE id = $1", {act});
   if (found.empty()) return std::nullopt;
   const sql::Values& row = found[0];
   return Act{.id = act,
@@ -110,7 +110,8 @@ std::optional<Act> PostgresArchive::find_act(RecordId act) {
              .subject = row[2].id(),
              .done = row[3].flag(),
              .refusal = row[4].text(),
-             .result = row[5].id()};
+             .result = row[5].id(),
+             .count = row[6].number()};
 }
 
 }  // namespace yonder

@@ -43,6 +43,15 @@ std::int64_t PostgresRoster::earlier_bearers(const std::string& name_key) {
       .number();
 }
 
+Obstacles PostgresRoster::obstacles_for(const std::string& account) {
+  const sql::Table found = pool_.run(R"(
+    SELECT reason, to_char(ends_at AT TIME ZONE 'UTC', 'YYYY-MM-DD HH24:MI:SS"Z"'),
+           (SELECT message FROM maintenance WHERE NOT allowed ? $1)
+    FROM (SELECT) AS one LEFT JOIN bans_in_force ON account = $1)",
+                                     {account});
+  return {found[0][0].text(), found[0][1].text(), found[0][2].text()};
+}
+
 Enrolment PostgresRoster::enrol(const std::string& account, std::int32_t limit,
                                 const Row& character, const MailRow& arrival) {
   static const std::string insert =

@@ -12,6 +12,7 @@ class PostgresRoster final : public Roster {
   std::vector<CharacterEntry> characters_of(const std::string& account) override;
   std::optional<CharacterEntry> named(const std::string& name_key) override;
   std::int64_t earlier_bearers(const std::string& name_key) override;
+  Obstacles obstacles_for(const std::string& account) override;
   Enrolment enrol(const std::string& account, std::int32_t limit, const Row& character,
                   const MailRow& arrival) override;
 

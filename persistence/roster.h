@@ -22,6 +22,13 @@ struct CharacterEntry {
   bool online = false;
 };
 
+// What stands in an account's way. Each is empty when it does not.
+struct Obstacles {
+  std::string ban;          // its reason
+  std::string ban_ends;     // in UTC; empty when it has no end
+  std::string maintenance;  // the message
+};
+
 enum class Enrolment : std::uint8_t { enrolled, name_taken, account_full };
 
 class Roster {
@@ -33,6 +40,7 @@ class Roster {
   virtual std::optional<CharacterEntry> named(const std::string& name_key) = 0;
   // How many deleted characters had the name.
   virtual std::int64_t earlier_bearers(const std::string& name_key) = 0;
+  virtual Obstacles obstacles_for(const std::string& account) = 0;
   // Stores a new character of the account as arriving in the sector of `arrival`, and sends that
   // mail with it. The limit and the name's uniqueness hold whatever other processes do meanwhile.
   virtual Enrolment enrol(const std::string& account, std::int32_t limit, const Row& character,

@@ -99,6 +99,8 @@ CREATE TABLE players (
   usage        jsonb NOT NULL,
   secrets      jsonb NOT NULL,
   deaths       bigint NOT NULL,
+  muted_until  bigint,
+  mute_reason  text NOT NULL,
   online       boolean NOT NULL,
   login        bigint NOT NULL,
   ticket       numeric(20) NOT NULL,
@@ -144,7 +146,7 @@ CREATE TABLE monsters (
   id         bigint PRIMARY KEY,
   sector     text COLLATE "C" NOT NULL REFERENCES sectors,
   arriving   boolean NOT NULL DEFAULT false,
-  spawn      text,
+  spawn      text,  -- null for one that an operator made
   slot       integer NOT NULL,
   kind       text,
   map        text,
@@ -157,6 +159,7 @@ CREATE TABLE monsters (
   deaths     bigint NOT NULL,
   respawn_at bigint,
   in_reserve boolean NOT NULL,
+  lair       jsonb NOT NULL,
   scenarios  jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON monsters (sector);
@@ -280,7 +283,8 @@ CREATE TABLE scenarios (
   turns_until bigint,
   cooldowns   jsonb NOT NULL,
   claims      jsonb NOT NULL,
-  counts      jsonb NOT NULL
+  counts      jsonb NOT NULL,
+  changed     jsonb NOT NULL
 ) WITH (fillfactor = 70);
 CREATE INDEX ON scenarios (sector);
 
@@ -296,6 +300,11 @@ CREATE VIEW records AS
   UNION ALL SELECT id, sector, arriving FROM events
   UNION ALL SELECT id, sector, arriving FROM news
   UNION ALL SELECT id, sector, arriving FROM scenarios;
+
+-- These will never live again, so no sector loads them.
+CREATE VIEW buried AS
+            SELECT id FROM people WHERE health <= 0
+  UNION ALL SELECT id FROM monsters WHERE health <= 0 AND spawn IS NULL;
 
 CREATE VIEW holders AS
             SELECT id, sector, name, items, worn FROM players
@@ -380,7 +389,8 @@ CREATE TABLE acts (
   subject bigint,
   done    boolean NOT NULL,
   refusal text NOT NULL,
-  result  bigint
+  result  bigint,
+  count   bigint NOT NULL
 );
 
 -- Every movement of an item. With no giver `reason` names a source, and with no taker a sink.
@@ -411,6 +421,31 @@ CREATE TABLE audit_log (
   request text NOT NULL,
   status  text NOT NULL DEFAULT '',
   outcome text NOT NULL DEFAULT ''
+);
+
+CREATE TABLE bans (
+  account  text COLLATE "C" PRIMARY KEY,
+  reason   text NOT NULL,
+  began_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+  ends_at  timestamptz
+);
+
+CREATE VIEW bans_in_force AS
+  SELECT * FROM bans WHERE ends_at IS NULL OR ends_at > clock_timestamp();
+
+-- Logins are closed while it has its row.
+CREATE TABLE maintenance (
+  only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  message  text NOT NULL,
+  allowed  jsonb NOT NULL,  -- accounts that may still enter
+  began_at timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+
+-- A row is stored with its order, in one statement, and is never removed.
+CREATE TABLE grants (
+  key   text COLLATE "C" PRIMARY KEY,
+  terms text NOT NULL,
+  act   bigint NOT NULL
 );
 
 -- Mail

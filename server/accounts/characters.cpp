@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "server/accounts/admission.h"
 #include "server/accounts/names.h"
 #include "sim/state/world.h"
 
@@ -56,6 +57,7 @@ Denial name_taken(const std::string& name) {
 CharacterEntry create_character(const World& world, Roster& roster, const std::string& account,
                                 const Wish& wish) {
   PlayerRecord player = record_for(world, account, wish);
+  check_not_banned(roster, account);
   player.id = player_id(player.name_key, roster.earlier_bearers(player.name_key));
   const Mail arrival{.to_sector = world.atlas.sector_of(player.location.map),
                      .message = Arrival<PlayerRecord>{player}};

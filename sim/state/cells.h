@@ -5,6 +5,7 @@
 
 #include <map>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "sim/state/bodies.h"
@@ -14,6 +15,18 @@ namespace yonder {
 
 // Each near cell, and the tick at which it may sleep.
 using NearCells = std::map<CellKey, Tick>;
+
+// By its map's name, so that it holds across a change of content.
+struct NamedCell {
+  std::string map;
+  std::int32_t x = 0;
+  std::int32_t z = 0;
+
+  auto operator<=>(const NamedCell&) const = default;
+};
+
+// Those that operators keep near, and until when. They are not stored.
+using PinnedCells = std::map<NamedCell, GameTime>;
 
 // Monsters that have no body, by the cells in which they may be before their next due event.
 class Residents {

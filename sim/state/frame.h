@@ -112,13 +112,17 @@ struct QueuePlace {
   std::int32_t length = 0;
 };
 
+enum class Expulsion : std::uint8_t { none, kicked, banned };
+
 // The player has left the sector or its queue: through a gate, or by logging out.
 struct PlayerGone {
   RecordId player;
   std::int64_t login = 0;
   std::uint64_t last_sequence = 0;
   bool logged_out = false;
-  bool turned_away = false;  // logged out because the queue was full too
+  bool turned_away = false;               // logged out because the queue was full too
+  Expulsion expulsion = Expulsion::none;  // logged out by an operator
+  std::string reason;                     // the operator's
 };
 
 struct RefusedCommand {
@@ -148,11 +152,12 @@ struct Frame {
   std::vector<ChatLine> chat;
   std::vector<Contents> contents;
   std::vector<TradeNews> trades;
+  std::vector<Announcement> announcements;
 
   bool empty() const {
     return cells.empty() && players.empty() && gone.empty() && refusals.empty() && lines.empty() &&
            questions.empty() && closed_questions.empty() && chat.empty() && contents.empty() &&
-           trades.empty() && forgotten.empty() && queue.empty();
+           trades.empty() && forgotten.empty() && queue.empty() && announcements.empty();
   }
 };
 

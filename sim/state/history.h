@@ -77,8 +77,9 @@ struct Act {
   std::string action;
   RecordId subject;
   bool done = false;
-  std::string refusal;  // why not
-  RecordId result;      // of a kill, the ledger's row
+  std::string refusal;     // why not
+  RecordId result;         // of a kill, the ledger's row; of an appointment, the post
+  std::int64_t count = 0;  // of what it made or changed, where that is not known beforehand
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -88,6 +89,7 @@ struct Act {
     field("done", self.done);
     field("refusal", self.refusal);
     field("result", self.result);
+    field("count", self.count);
   }
 };
 

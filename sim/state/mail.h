@@ -10,6 +10,7 @@
 
 #include "sim/state/events.h"
 #include "sim/state/offers.h"
+#include "sim/state/orders.h"
 #include "sim/state/records.h"
 
 namespace yonder {
@@ -53,49 +54,6 @@ struct DeletionOrder {
   static void fields(auto& self, auto& field) { field("act", self.act); }
 };
 
-// To anyone, from an operator, who waits for the Act with this id.
-struct KillOrder {
-  static constexpr std::string_view kind = "kill_order";
-  RecordId act;
-  std::string cause;
-  static void fields(auto& self, auto& field) {
-    field("act", self.act);
-    field("cause", self.cause);
-  }
-};
-
-struct GraphArgument {
-  std::string name;
-  std::string value;  // as content writes it
-  static void fields(auto& self, auto& field) {
-    field("name", self.name);
-    field("value", self.value);
-  }
-};
-
-// Likewise, to someone whose brain is running.
-struct InterruptOrder {
-  static constexpr std::string_view kind = "interrupt_order";
-  RecordId act;
-  std::string graph;
-  std::vector<GraphArgument> arguments;
-  static void fields(auto& self, auto& field) {
-    field("act", self.act);
-    field("graph", self.graph);
-    field("arguments", self.arguments);
-  }
-};
-
-struct SignalOrder {
-  static constexpr std::string_view kind = "signal_order";
-  RecordId act;
-  std::string signal;
-  static void fields(auto& self, auto& field) {
-    field("act", self.act);
-    field("signal", self.signal);
-  }
-};
-
 // To a sector: another's copy of the world's flags.
 struct FlagNews {
   static constexpr std::string_view kind = "flag_news";
@@ -118,26 +76,6 @@ struct DeathNews {
   static void fields(auto& self, auto& field) {
     field("parts", self.parts);
     field("asker", self.asker);
-  }
-};
-
-// To an event, from an operator, who waits for the Act with this id.
-struct StartOrder {
-  static constexpr std::string_view kind = "start_order";
-  RecordId act;
-  static void fields(auto& self, auto& field) { field("act", self.act); }
-};
-
-// To a person or a monster, from an operator, who waits for the Act with this id.
-struct AttachOrder {
-  static constexpr std::string_view kind = "attach_order";
-  RecordId act;
-  std::string scenario;
-  bool attach = true;
-  static void fields(auto& self, auto& field) {
-    field("act", self.act);
-    field("scenario", self.scenario);
-    field("attach", self.attach);
   }
 };
 
@@ -165,7 +103,9 @@ using Message =
                  Acceptance, AppointmentEnded, MemberLost, InterruptOrder, SignalOrder, FlagNews,
                  FlagsWanted, Arrival<ContainerRecord>, DeletionOrder, PartyRequest, PartyNews,
                  Dismissal, Rota, DeathNews, Arrival<EventRecord>, StartOrder, AttachOrder, Reward,
-                 WorldNews, MemberReturned, Reservation>;
+                 WorldNews, MemberReturned, Reservation, SpawnOrder, ReviveOrder, TeleportOrder,
+                 KickOrder, MuteOrder, GrantOrder, AnnounceOrder, RoleOrder, AppointOrder,
+                 Nomination, RefillOrder, LimitOrder, PinOrder, FlagOrder>;
 
 using MailId = std::int64_t;
 
@@ -176,7 +116,8 @@ struct Mail {
   RecordId to_record;
   GameTime at;  // it waits for the receiver's calendar to reach this
   Message message;
-  bool to_the_dead = false;  // as it is read: its record is a dead person, whom no sector need hold
+  bool to_the_dead =
+      false;  // as it is read: its record is dead for good, so no sector need hold it
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);

@@ -20,6 +20,13 @@ struct ChatLine {
   std::vector<RecordId> hearers;  // the speaker among them
 };
 
+// From an operator. One for the whole world comes from every sector, with the same id.
+struct Announcement {
+  std::uint64_t id = 0;
+  std::string text;
+  bool everywhere = false;
+};
+
 struct Ware {
   Stack stack;      // a shop lists what it would buy with a count of zero
   Price sells_for;  // each; only in a shop

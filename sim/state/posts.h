@@ -45,6 +45,7 @@ enum class Parting : std::uint8_t {
   has_as_good = 5,     // a post of the role in `detail`
   nobody_there = 6,    // it went to a vacant post of the role in `detail`
   nobody_suits = 7,    // in the pool in `detail`
+  by_operator = 8,     // who removed them, or chose somebody else
 };
 
 // Somebody has left a post or failed to take it. No rule reads these: they are for operators.

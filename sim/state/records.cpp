@@ -15,6 +15,10 @@ RecordId player_id(std::string_view name_key, std::int64_t earlier) {
                              earlier == 0 ? hash_of(name_key) : hash_of(name_key, earlier));
 }
 
+RecordId spawned_id(RecordId act, std::int32_t index) {
+  return RecordId::from_hash(RecordType::monster, hash_of(act.value, index));
+}
+
 RecordId flags_id(std::string_view keeper) {
   return RecordId::from_hash(RecordType::flags, hash_of(keeper));
 }
@@ -43,7 +47,8 @@ SectorRef home_of(const World& world, const Record& record) {
   return std::visit(
       Overloaded{
           [&](const MonsterRecord& monster) {
-            return world.atlas.sector_of(world.spawns[monster.spawn].map);
+            return world.atlas.sector_of(monster.spawn ? world.spawns[monster.spawn].map
+                                                       : monster.location.map);
           },
           [&](const PostRecord& post) { return world.roles[post.role].home; },
           [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },

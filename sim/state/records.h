@@ -67,6 +67,8 @@ struct PlayerRecord {
   std::vector<Usage> usage;
   std::vector<Secret> secrets;  // that they have uncovered, oldest first
   std::int64_t deaths = 0;
+  GameTime muted_until;
+  std::string mute_reason;
   bool online = false;
   std::int64_t login = 0;         // raised by each login, so that an older stream can do nothing
   std::uint64_t ticket = 0;       // of that login, by which the gateway that asked for it knows it
@@ -97,6 +99,8 @@ struct PlayerRecord {
     field("usage", self.usage);
     field("secrets", self.secrets);
     field("deaths", self.deaths);
+    field("muted_until", self.muted_until);
+    field("mute_reason", self.mute_reason);
     field("online", self.online);
     field("login", self.login);
     field("ticket", self.ticket);
@@ -147,11 +151,12 @@ struct PersonRecord {
   }
 };
 
-// One slot of a spawn, which one monster after another fills.
+// One slot of a spawn, which one monster after another fills. A monster that an operator made has
+// no spawn, and one life.
 struct MonsterRecord {
   static constexpr RecordType type = RecordType::monster;
   RecordId id;
-  SpawnRef spawn;
+  SpawnRef spawn;  // may be none
   std::int32_t slot = 0;
   KindRef kind;  // of its present life, when that is not its spawn's own; may be none
   Location location;
@@ -161,6 +166,7 @@ struct MonsterRecord {
   GameTime respawn_at = never;
   bool in_reserve = false;  // empty, with no time to respawn, until its spawn group picks it
   std::vector<CarriedScenario> scenarios;  // of its present life
+  Rare<Vec3> lair;                         // of one with no spawn
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -173,6 +179,7 @@ struct MonsterRecord {
     field("deaths", self.deaths);
     field("respawn_at", self.respawn_at);
     field("in_reserve", self.in_reserve);
+    field("lair", self.lair);
     field("scenarios", self.scenarios);
   }
 };
@@ -241,6 +248,8 @@ RecordId id_of(const Record& record);
 
 // `earlier` counts the deleted characters that had the name.
 RecordId player_id(std::string_view name_key, std::int64_t earlier = 0);
+// Of each monster that a SpawnOrder makes.
+RecordId spawned_id(RecordId act, std::int32_t index);
 RecordId flags_id(std::string_view keeper);
 RecordId scenario_id(std::string_view keeper, const ScenarioDef& scenario);
 RecordId event_id(const EventDef& event);

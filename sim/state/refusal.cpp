@@ -58,6 +58,7 @@ std::string_view explain(Refusal refusal) {
     case Refusal::unknown_answer: return "the question has no such answer";
     case Refusal::sector_full: return "the sector beyond is full; try again later";
     case Refusal::queued: return "the character is waiting for room in its sector";
+    case Refusal::muted: return "an operator has muted the character";
   }
   return "unknown";
 }

@@ -59,6 +59,7 @@ enum class Refusal : std::uint8_t {
   unknown_answer,
   sector_full,
   queued,
+  muted,
 };
 
 struct Answer {

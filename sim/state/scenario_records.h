@@ -72,7 +72,21 @@ struct Occurrences {
   }
 };
 
-// One scenario's limits in one sector, once it has run there.
+// What an operator has put in place of content's limits. Below zero, content's stands.
+struct ChangedLimits {
+  std::int64_t every_ms = -1;  // on the calendar, as the cooldown is
+  std::int32_t burst = -1;
+  std::int64_t cooldown_ms = -1;
+  std::int32_t concurrent = -1;
+  static void fields(auto& self, auto& field) {
+    field("every_ms", self.every_ms);
+    field("burst", self.burst);
+    field("cooldown_ms", self.cooldown_ms);
+    field("concurrent", self.concurrent);
+  }
+};
+
+// One scenario's limits in one sector, once it has run there or an operator has changed them.
 struct ScenarioRecord {
   static constexpr RecordType type = RecordType::scenario;
   RecordId id;
@@ -83,6 +97,7 @@ struct ScenarioRecord {
   std::vector<SubjectCooldown> cooldowns;
   std::vector<SubjectClaim> claims;  // those that name a player, in order of subject
   std::vector<Occurrences> counts;
+  ChangedLimits changed;
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);
@@ -92,6 +107,7 @@ struct ScenarioRecord {
     field("cooldowns", self.cooldowns);
     field("claims", self.claims);
     field("counts", self.counts);
+    field("changed", self.changed);
   }
 };
 

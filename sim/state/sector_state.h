@@ -45,6 +45,7 @@ struct SectorState {
 
   NearCells near_cells;
   std::map<CellKey, Pin::As> pins;
+  PinnedCells pinned;
   std::vector<RecordId> kept_awake;  // by their scenarios: the cells that they are in stay near
   Bodies bodies;
   Neighbours neighbours;

@@ -1,7 +1,10 @@
 #include "sim/verbs/chatting.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "sim/core/text.h"
 
@@ -40,9 +43,7 @@ std::vector<RecordId> hearers_of(const SectorState& state, const Body& speaker,
   return hearers;
 }
 
-}  // namespace
-
-Refusal perform(SectorState& state, Body& body, const command::Chat& order) {
+Refusal say(SectorState& state, const Body& body, const command::Chat& order) {
   const ChatRules& rules = state.now.world.players.chat;
   const auto channel = static_cast<std::size_t>(order.channel);
   if (channel >= usage_names.size() || !is_fit_to_say(rules, order.text)) return Refusal::malformed;
@@ -65,6 +66,17 @@ Refusal perform(SectorState& state, Body& body, const command::Chat& order) {
                               .to = whispered ? order.to : RecordId{},
                               .hearers = hearers_of(state, body, order)});
   return Refusal::none;
+}
+
+}  // namespace
+
+Answer chat(SectorState& state, const Body& body, const command::Chat& order) {
+  const auto& player = state.records.get<PlayerRecord>(body.id);
+  if (player.muted_until <= state.now.time) return {say(state, body, order)};
+  const double seconds =
+      state.now.world.calendar.real_seconds_in(player.muted_until - state.now.time);
+  return {Refusal::muted,
+          fmt::format("muted for {} s more: {}", std::ceil(seconds), player.mute_reason)};
 }
 
 }  // namespace yonder::verbs

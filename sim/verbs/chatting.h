@@ -4,6 +4,6 @@
 
 namespace yonder::verbs {
 
-Refusal perform(SectorState& state, Body& body, const command::Chat& order);
+Answer chat(SectorState& state, const Body& body, const command::Chat& order);
 
 }  // namespace yonder::verbs

@@ -50,6 +50,7 @@ Answer apply(SectorState& state, Body& body, const command::Action& action,
             repeat_questions(state, body.id);
             return Answer{};
           },
+          [&](const command::Chat& it) { return chat(state, body, it); },
           [&](const command::Custom& it) { return custom(body, it); },
           [&](const auto& it) { return Answer{perform(state, body, it)}; },
       },

@@ -1,7 +1,6 @@
 #include "sim/verbs/delivery.h"
 
 #include "sim/far/events/events.h"
-#include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/thinking.h"
 #include "sim/far/tidings.h"
@@ -11,6 +10,7 @@
 #include "sim/verbs/appointing.h"
 #include "sim/verbs/carrying.h"
 #include "sim/verbs/directing.h"
+#include "sim/verbs/obeying.h"
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
 #include "sim/verbs/rewarding.h"
@@ -50,13 +50,33 @@ bool answer(SectorState& state, Act act, const graph::Objection& objection) {
   return true;
 }
 
-bool deliver(SectorState& state, RecordId to, const KillOrder& order) {
-  Act act{.id = order.act, .action = "kill", .subject = to};
-  if (!far::is_alive(state, to)) return answer(state, act, "they are dead already");
-  // Nobody gains by an operator's kill.
-  if (Body* body = state.bodies.find(to)) body->contributions.clear();
-  act.result = far::kill(state, to, {}, order.cause);
-  return answer(state, act, std::nullopt);
+template <class Order>
+Act act_for(const Order& order, RecordId subject) {
+  const std::string_view action = Order::kind.substr(0, Order::kind.rfind("_order"));
+  return {.id = order.act, .action = std::string(action), .subject = subject};
+}
+
+template <class Order>
+  requires requires(SectorState& state, const Order& order, Act& act) { obey(state, order, act); }
+bool deliver(SectorState& state, RecordId to, const Order& order) {
+  Act act = act_for(order, to);
+  const graph::Objection objection = obey(state, order, act);
+  return answer(state, std::move(act), objection);
+}
+
+bool deliver(SectorState& state, RecordId, const AppointOrder& order) {
+  const graph::Objection objection = pass_on(state, order);
+  return !objection || answer(state, act_for(order, order.person), objection);
+}
+
+bool deliver(SectorState& state, RecordId to, const Nomination& nomination) {
+  if (to.type() != RecordType::person) return false;
+  return answer(state,
+                {.id = nomination.answer,
+                 .action = "appoint",
+                 .subject = to,
+                 .result = nomination.appointment.post},
+                take_up(state, to, nomination));
 }
 
 bool deliver(SectorState& state, RecordId to, const DeletionOrder& order) {
@@ -119,17 +139,17 @@ bool deliver(SectorState& state, RecordId, const FlagsWanted& request) {
   return deliver_to_flags(state, request);
 }
 
-// For a person who is buried. Only those who wait for an answer get one.
+// For one who is buried. Only those who wait for an answer get one.
 void answer_for_the_dead(SectorState& state, const Mail& piece) {
   std::visit(
       [&]<class T>(const T& message) {
         if constexpr (std::is_same_v<T, Offer>) {
           society::refuse_for_the_buried(state.now, state.changes, piece.to_record, message);
+        } else if constexpr (std::is_same_v<T, Nomination>) {
+          deliver(state, piece.to_record, message);
         } else if constexpr (requires { message.act; }) {
-          const std::string_view action = T::kind.substr(0, T::kind.rfind("_order"));
-          answer(state,
-                 {.id = message.act, .action = std::string(action), .subject = piece.to_record},
-                 "they are dead already");
+          answer(state, act_for(message, piece.to_record),
+                 std::is_same_v<T, ReviveOrder> ? death_is_final : "they are dead already");
         }
       },
       piece.message);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/far/patrols.h"
+#include "sim/far/spawns.h"
 #include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
@@ -14,7 +15,7 @@ constexpr std::uint32_t turns_between_aims = 3;
 constexpr double least_time_s = 0.5;
 
 bool patrols(const Mind& mind) {
-  return mind.monster && mind.now.world.spawns[mind.monster->spawn].patrols;
+  return mind.monster && far::is_on_patrol(mind.now.world, *mind.monster);
 }
 
 graph::Status patrol(const graph::Call& call) {

@@ -64,7 +64,8 @@ struct MemoryTables {
   std::map<RecordId, std::string> deaths;
   std::map<RecordId, std::string> successions;
   std::map<RecordId, std::string> acts;
-  std::vector<std::string> transfers;  // in the order stored
+  std::vector<std::string> transfers;          // in the order stored
+  std::map<std::string, Obstacles> obstacles;  // by account
 };
 
 // A test takes one out to show that its checks notice.
@@ -96,6 +97,7 @@ class MemoryDatabase final : public Store, public Registry, public Roster {
   std::vector<CharacterEntry> characters_of(const std::string& account) override;
   std::optional<CharacterEntry> named(const std::string& name_key) override;
   std::int64_t earlier_bearers(const std::string& name_key) override;
+  Obstacles obstacles_for(const std::string& account) override;
   Enrolment enrol(const std::string& account, std::int32_t limit, const Row& character,
                   const MailRow& arrival) override;
 

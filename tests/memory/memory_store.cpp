@@ -13,8 +13,11 @@ namespace yonder::test {
 namespace {
 
 // Keys are in order, and none before this one holds an object that has it.
-bool is_dead_person(RecordId id, std::string_view json) {
-  if (id.type() != RecordType::person) return false;
+bool is_buried(RecordId id, std::string_view json) {
+  const bool has_one_life =
+      id.type() == RecordType::person ||
+      (id.type() == RecordType::monster && json.find("\"spawn\":null") != std::string_view::npos);
+  if (!has_one_life) return false;
   constexpr std::string_view key = "\"health\":";
   const std::string_view number = json.substr(json.find(key) + key.size());
   double health = 0;
@@ -35,7 +38,7 @@ std::optional<StoredSector> MemoryDatabase::load(const Lease& lease,
 
   StoredSector stored{.time = sector->time, .near_cells = sector->near_cells};
   for (const auto& [id, record] : tables_.records)
-    if (record.sector == lease.sector && !record.arriving && !is_dead_person(id, record.json))
+    if (record.sector == lease.sector && !record.arriving && !is_buried(id, record.json))
       stored.rows.push_back({id, record.json});
   return stored;
 }
@@ -168,7 +171,7 @@ std::vector<MailRow> MemoryDatabase::read_mail(const std::string& sector,
     if (to == nullptr || *to != sector || std::ranges::find(skip, id) != skip.end()) continue;
     MailRow& row = found.emplace_back(mail.row);
     row.to_the_dead =
-        row.to_record && is_dead_person(row.to_record, tables_.records.at(row.to_record).json);
+        row.to_record && is_buried(row.to_record, tables_.records.at(row.to_record).json);
   }
   return found;
 }
