@@ -26,14 +26,19 @@ std::string founding_statement() {
   return statement + "\n SELECT time, near_cells FROM fence";
 }
 
+std::string_view unless_buried(RecordType type) {
+  if (type == RecordType::monster) return " AND (health > 0 OR spawn IS NOT NULL)";
+  return type == RecordType::person ? " AND health > 0" : "";
+}
+
 std::string reading_statement() {
   std::vector<std::string> tables;
   tables.reserve(owned_types.size());
   for (const RecordType type : owned_types)
-    tables.push_back(fmt::format(
-        "SELECT id, (SELECT to_json(fields) FROM (SELECT {}) AS fields) FROM {} "
-        "WHERE sector = $1 AND NOT arriving{}",
-        column_list(type), table_of(type), type == RecordType::person ? " AND health > 0" : ""));
+    tables.push_back(
+        fmt::format("SELECT id, (SELECT to_json(fields) FROM (SELECT {}) AS fields) FROM {} "
+                    "WHERE sector = $1 AND NOT arriving{}",
+                    column_list(type), table_of(type), unless_buried(type)));
   return fmt::format("{} ORDER BY id", fmt::join(tables, " UNION ALL "));
 }
 

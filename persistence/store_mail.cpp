@@ -27,7 +27,7 @@ std::vector<MailRow> PostgresStore::read_mail(const std::string& sector,
   std::vector<MailRow> mail;
   for (const sql::Values& row : pool_.run(R"(
          SELECT id, to_sector, to_record, at, kind, body,
-                EXISTS (SELECT FROM people WHERE people.id = to_record AND health <= 0)
+                EXISTS (SELECT FROM buried WHERE buried.id = to_record)
          FROM deliveries
          WHERE sector = $1 AND id <> ALL ($2::bigint[])
          ORDER BY id LIMIT $3)",

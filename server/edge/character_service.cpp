@@ -36,6 +36,8 @@ grpc::StatusCode code_of(Denial::Cause cause) {
   switch (cause) {
     case Denial::Cause::not_found: return grpc::StatusCode::NOT_FOUND;
     case Denial::Cause::name_taken: return grpc::StatusCode::ALREADY_EXISTS;
+    case Denial::Cause::banned: return grpc::StatusCode::PERMISSION_DENIED;
+    case Denial::Cause::maintenance:
     case Denial::Cause::account_full: return grpc::StatusCode::FAILED_PRECONDITION;
     case Denial::Cause::invalid: break;
   }

@@ -8,7 +8,9 @@
 namespace yonder {
 namespace {
 
-bool is_dead_person(const Record& record) {
+bool is_buried(const Record& record) {
+  if (const auto* monster = std::get_if<MonsterRecord>(&record))
+    return !monster->spawn && !monster->health.alive();
   const auto* person = std::get_if<PersonRecord>(&record);
   return person && !person->health.alive();
 }
@@ -30,7 +32,7 @@ Driver::Driver(const World& world, std::uint64_t seed, const std::function<void(
 void Driver::reload(SectorRef sector) {
   std::vector<Record> records;
   for (const auto& [id, stored] : stored_)
-    if (stored.sector == sector && !stored.arriving && !is_dead_person(stored.record))
+    if (stored.sector == sector && !stored.arriving && !is_buried(stored.record))
       records.push_back(stored.record);
   for (auto& [id, posted] : mail_)
     if (posted.handed_to == sector) posted.handed_to = {};
@@ -95,7 +97,7 @@ void Driver::hand_out_mail() {
       const Stored& addressee = stored_.at(posted.mail.to_record);
       if (addressee.arriving) continue;
       to = addressee.sector;
-      posted.mail.to_the_dead = is_dead_person(addressee.record);
+      posted.mail.to_the_dead = is_buried(addressee.record);
     }
     posted.handed_to = to;
     slots_[to.index].inputs.mail.push_back(posted.mail);

@@ -45,7 +45,7 @@ void attend_to(SectorState& state, RecordId id) {
   if (id.type() == RecordType::person) {
     (state.itineraries.find(id) ? pursue_tasks : bury)(state, id);
   } else if (id.type() == RecordType::monster) {
-    respawn(state, id);
+    (state.records.get<MonsterRecord>(id).spawn ? respawn : bury)(state, id);
   } else if (id.type() == RecordType::container) {
     attend_to_container(state, id);
   } else if (id.type() == RecordType::party) {

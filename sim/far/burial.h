@@ -1,5 +1,5 @@
-// The end of a life. A dead person stays in the sector for a day, and after that only in the
-// database. Mail for them is answered without their record.
+// The end of a life. A dead person, or a dead monster with no spawn, stays in the sector for a day,
+// and after that only in the database. Mail for them is answered without their record.
 #pragma once
 
 #include "sim/state/sector_state.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/far/burial.h"
 #include "sim/far/meetings.h"
 #include "sim/far/patrols.h"
 #include "sim/far/presence.h"
@@ -36,7 +37,12 @@ void begin_life(const Moment& now, Spaces& spaces, MonsterRecord& monster) {
 
 }  // namespace
 
+bool is_on_patrol(const World& world, const MonsterRecord& monster) {
+  return monster.spawn && world.spawns[monster.spawn].patrols;
+}
+
 KindRef kind_of(const Moment& now, const MonsterRecord& monster) {
+  if (!monster.spawn) return monster.kind;
   const SpawnDef& spawn = now.world.spawns[monster.spawn];
   // Content may have dropped the variant since it was rolled.
   if (std::ranges::count(spawn.rares, monster.kind, &RareVariant::kind) > 0) return monster.kind;
@@ -45,20 +51,22 @@ KindRef kind_of(const Moment& now, const MonsterRecord& monster) {
 }
 
 Location location_of(const World& world, const MonsterRecord& monster, GameTime time) {
-  const SpawnDef& spawn = world.spawns[monster.spawn];
-  if (!spawn.patrols || !monster.health.alive()) return monster.location;
-  return {spawn.map, last_station(world, monster, time).point};
+  if (!is_on_patrol(world, monster) || !monster.health.alive()) return monster.location;
+  return {world.spawns[monster.spawn].map, last_station(world, monster, time).point};
 }
 
 void embody_monster(SectorState& state, const MonsterRecord& monster, Body& body) {
   body.spawn = monster.spawn;
-  body.home = state.now.world.spawns[monster.spawn].patrols
-                  ? body.location.position
-                  : lair_of(state.now, state.spaces, monster);
+  body.home = is_on_patrol(state.now.world, monster) ? body.location.position
+                                                     : lair_of(state.now, state.spaces, monster);
 }
 
 void await_respawn(SectorState& state, RecordId id) {
   auto& monster = state.records.change<MonsterRecord>(id);
+  if (!monster.spawn) {
+    await_burial(state, id);
+    return;
+  }
   const SpawnDef& spawn = state.now.world.spawns[monster.spawn];
   Random dice = dice_for(state.now, monster, "respawn");
   const GameSpan late{dice.between(std::int64_t{0}, spawn.respawn_late.ms)};
@@ -91,6 +99,7 @@ void found_monsters(const Moment& now, Spaces& spaces, std::vector<Record>& reco
 
 Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster) {
   constexpr int max_tries = 64;
+  if (monster.lair) return *monster.lair;
   const SpawnDef& spawn = now.world.spawns[monster.spawn];
   if (spawn.patrols) return last_station(now.world, monster, now.time).point;
   const AreaMask areas = now.world.kinds[kind_of(now, monster)].areas;
@@ -111,13 +120,15 @@ Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster) {
 void place_monster(SectorState& state, RecordId id) {
   const World& world = state.now.world;
   const auto& monster = state.records.get<MonsterRecord>(id);
-  const SpawnDef& spawn = world.spawns[monster.spawn];
+  const SpawnDef* spawn = monster.spawn ? &world.spawns[monster.spawn] : nullptr;
   // Content has lowered the count. The slot keeps its history, in case it rises again.
-  if (monster.slot >= spawn.count) return;
-  if (!monster.health.alive()) {
-    const bool left_its_group = monster.in_reserve && !spawn.group;
+  if (spawn && monster.slot >= spawn->count) return;
+  if (!monster.health.alive() && !spawn) {
+    await_burial(state, id);
+  } else if (!monster.health.alive()) {
+    const bool left_its_group = monster.in_reserve && !spawn->group;
     state.due.set(id, left_its_group ? state.now.time : monster.respawn_at);
-  } else if (spawn.patrols) {
+  } else if (is_on_patrol(world, monster)) {
     state.residents.place(id, cells_of_round(world, monster));
   } else {
     state.residents.place(id, {cell_at(world.atlas, monster.location)});
@@ -128,8 +139,8 @@ void place_monster(SectorState& state, RecordId id) {
 void bring_back_stray(SectorState& state, RecordId id) {
   const World& world = state.now.world;
   const auto& monster = state.records.get<MonsterRecord>(id);
+  if (!monster.spawn || is_on_patrol(world, monster)) return;
   const SpawnDef& spawn = world.spawns[monster.spawn];
-  if (spawn.patrols) return;
   const Vec3 here = monster.location.position;
   const float leash_m = world.kinds[kind_of(state.now, monster)].temper.leash_m;
   if (spawn.leash ? !world.atlas.places[spawn.leash].covers(here)

@@ -8,6 +8,7 @@
 
 namespace yonder::far {
 
+bool is_on_patrol(const World& world, const MonsterRecord& monster);
 // Of its present life, or of its last while it is dead.
 KindRef kind_of(const Moment& now, const MonsterRecord& monster);
 // Of one that has no body.

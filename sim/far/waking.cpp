@@ -35,6 +35,11 @@ void mark_near_cells(SectorState& state) {
     for (const RecordId id : state.kept_awake)
       if (is_alive(state, id)) keep(cell_at(atlas, location_of(state, id, state.now.time)));
   }
+  std::erase_if(state.pinned, [&](const auto& entry) { return entry.second <= state.now.time; });
+  for (const auto& [cell, until] : state.pinned)
+    if (const MapRef map = atlas.maps.find(cell.map);
+        map && atlas.sector_of(map) == state.now.sector)
+      keep({map, cell.x, cell.z});
   for (const auto& [cell, as] : state.pins) {
     if (as == Pin::As::near)
       keep(cell);

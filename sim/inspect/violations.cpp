@@ -38,8 +38,9 @@ struct Audit {
 
   void check(const MonsterRecord& monster) {
     check_deaths(monster.id, monster.deaths);
-    expect(monster.health.alive() || monster.respawn_at != never || monster.in_reserve, monster.id,
-           "is dead and will never respawn");
+    expect(monster.health.alive() || monster.respawn_at != never || monster.in_reserve ||
+               !monster.spawn,
+           monster.id, "is dead and will never respawn");
   }
 
   void check(const PersonRecord& person) { check_deaths(person.id, person.health.alive() ? 0 : 1); }

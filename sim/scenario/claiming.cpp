@@ -26,7 +26,7 @@ LiveClaim* own_claim(const Slice& slice, RecordId subject) {
 // Not counting the run that a turn for this claim, or for this handler, would be part of.
 std::int32_t other_runs(const Slice& slice, const LiveClaim* claim) {
   const Troupe& troupe = slice.troupe;
-  if (troupe.scenario.limits.concurrent == 0) return 0;
+  if (troupe.limits.in_force().concurrent == 0) return 0;
   if (claim ? claim->running : slice.holds_turn) return 0;
   return troupe.claims.running() + troupe.waits.turns_held() + slice.runs_begun;
 }

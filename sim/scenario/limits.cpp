@@ -30,7 +30,7 @@ Limits::Limits(SectorState& state, const ScenarioDef& scenario)
 std::optional<Suppression> Limits::refuses(RecordId subject, std::span<const RecordId> pending,
                                            std::int32_t running) const {
   const Moment& now = state_.now;
-  const auto& [rate, cooldown, concurrent] = scenario_.limits;
+  const auto [rate, cooldown, concurrent] = in_force();
   const ScenarioRecord blank;
   const ScenarioRecord& stored = record() ? *record() : blank;
 
@@ -66,7 +66,7 @@ std::optional<Suppression> Limits::refuses(RecordId subject, std::span<const Rec
 
 void Limits::take_turn(RecordId carrier, RecordId subject) {
   GameTime& until = change().turns_until;
-  until = std::max(until, state_.now.time) + scenario_.limits.rate.every;
+  until = std::max(until, state_.now.time) + in_force().rate.every;
   last_taker_ = carrier;
   start_cooldown(subject, carrier);
   count({.what = "turn",
@@ -76,13 +76,13 @@ void Limits::take_turn(RecordId carrier, RecordId subject) {
 }
 
 void Limits::start_cooldown(RecordId subject, RecordId taker) {
-  if (scenario_.limits.cooldown.ms == 0) return;
+  if (in_force().cooldown.ms == 0) return;
   const GameTime now = state_.now.time;
   std::vector<SubjectCooldown>& cooldowns = change().cooldowns;
   std::erase_if(cooldowns, [&](const SubjectCooldown& it) {
     return it.subject == subject || it.until <= now;
   });
-  cooldowns.push_back({subject, now + scenario_.limits.cooldown, taker});
+  cooldowns.push_back({subject, now + in_force().cooldown, taker});
 }
 
 void Limits::count(std::string_view what, std::string explanation) {

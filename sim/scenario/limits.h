@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/state/scenario_limits.h"
 #include "sim/state/sector_state.h"
 
 namespace yonder::scenario {
@@ -35,6 +36,7 @@ class Limits {
   // For what is among them already.
   void tally(std::string_view what, std::string explanation, std::int64_t times);
 
+  ScenarioLimits in_force() const { return limits_in_force(scenario_, record()); }
   // Null until something has been stored.
   const ScenarioRecord* record() const { return state_.records.find<ScenarioRecord>(id_); }
   ScenarioRecord& change();

@@ -122,7 +122,7 @@ void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId
 }
 
 void be_dismissed(const Moment& now, Changes& changes, PersonRecord& person,
-                  const Appointment& from) {
+                  const Appointment& from, Parting why) {
   const World& world = now.world;
   const bool is_rootless = person.appointments.size() == 1 && !berth_of(world, person);
   if (is_rootless) person.pool = pool_to_rejoin(world, person, from.role);
@@ -132,7 +132,7 @@ void be_dismissed(const Moment& now, Changes& changes, PersonRecord& person,
     changes.send(pool_id(world.pools[person.pool]), now.time,
                  MemberReturned{{person.id, world.kinds[person.kind].specialisation}});
   }
-  give_up(now, changes, person, from.post);
+  give_up(now, changes, person, from.post, why);
 }
 
 void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person) {

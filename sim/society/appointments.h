@@ -23,7 +23,7 @@ void give_up(const Moment& now, Changes& changes, PersonRecord& person, RecordId
              Parting why = Parting::dismissed, std::string detail = {});
 // A wanderer who is left with no post goes back to their pool.
 void be_dismissed(const Moment& now, Changes& changes, PersonRecord& person,
-                  const Appointment& from);
+                  const Appointment& from, Parting why = Parting::dismissed);
 // Tells each post and the pool of a death.
 void give_up_everything(const Moment& now, Changes& changes, PersonRecord& person);
 

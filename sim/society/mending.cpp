@@ -44,9 +44,9 @@ bool mend(const World& world, Record& record) {
     if (!player->location.map) player->location = world.players.start;
     return true;
   }
-  // Its next life is of a kind that content has.
-  if (std::holds_alternative<MonsterRecord>(record))
-    return static_cast<bool>(std::get<MonsterRecord>(record).location.map);
+  // A slot's next life is of a kind that content has.
+  if (const auto* monster = std::get_if<MonsterRecord>(&record))
+    return monster->location.map && (monster->spawn || monster->kind);
   if (auto* container = std::get_if<ContainerRecord>(&record)) {
     const ContainerRef moved = world.containers.find(container->name);
     if (!moved || container->ends_at != never) return false;

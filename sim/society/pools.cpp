@@ -186,6 +186,18 @@ std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord
   return newcomers;
 }
 
+std::vector<PersonRecord> refill_at_once(const Moment& now, Changes& changes, PoolRecord& pool,
+                                         std::int32_t most) {
+  std::vector<PersonRecord> newcomers = refill(now, changes, pool);
+  while (
+      std::ssize(newcomers) < most &&
+      (std::ssize(pool.members) < now.world.pools[pool.pool].size || first_need(now.world, pool))) {
+    newcomers.push_back(make_newcomer(now, pool));
+    match_vacancies(now, changes, pool);
+  }
+  return newcomers;
+}
+
 GameTime refill_due(const Moment& now, const PoolRecord& pool) {
   const bool is_new = pool.newcomers == 0 && now.world.pools[pool.pool].size > 0;
   const bool is_short = pool.refill_at == never && can_grow(now.world, pool);

@@ -16,6 +16,9 @@ void receive(const Moment& now, Changes& changes, PoolRecord& pool, const Reserv
 // Brings in those who are due: all at once when the pool is new, and afterwards one at a time. Then
 // it serves the waiting vacancies, which is left until now so that a tick's mail counts as a whole.
 std::vector<PersonRecord> refill(const Moment& now, Changes& changes, PoolRecord& pool);
+// For an operator: it sends for those whom it lacks, up to `most`, without waiting.
+std::vector<PersonRecord> refill_at_once(const Moment& now, Changes& changes, PoolRecord& pool,
+                                         std::int32_t most);
 // When `refill` next has something to do.
 GameTime refill_due(const Moment& now, const PoolRecord& pool);
 

@@ -164,6 +164,23 @@ void dismiss_successor(const Moment& now, Changes& changes, PostRecord& post) {
   changes.send(post.successor, now.time, Dismissal{terms_of(post, false)});
 }
 
+Appointment reopen(const Moment& now, Changes& changes, PostRecord& post) {
+  if (const RecordId successor = std::exchange(post.successor, {})) {
+    changes.send(successor, now.time, Dismissal{terms_of(post, true)});
+    note_setback(now, post, {.person = successor, .why = Parting::by_operator});
+  }
+  ++post.offer;
+  post.lodger = false;
+  post.step = operator_step;
+  post.next_at = never;
+  // The new number withdraws any vacancy that waits in a pool.
+  for (const PoolRef pool : now.world.roles[post.role].chain.pools)
+    changes.send(pool_id(now.world.pools[pool]), now.time,
+                 Reservation{terms_of(post, false), false});
+  reserve_wanderers(now, changes, post, /*stands=*/true);
+  return terms_of(post, false);
+}
+
 void review_rota(const Moment& now, Changes& changes, RecordBook& records, RoleRef role) {
   std::vector<RecordId> held;
   for (const PostRecord& post : records.all<PostRecord>())

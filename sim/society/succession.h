@@ -33,4 +33,10 @@ void dismiss_successor(const Moment& now, Changes& changes, PostRecord& post);
 // Deals the turns out among the holders that a role has, and tells those whose turn has changed.
 void review_rota(const Moment& now, Changes& changes, RecordBook& records, RoleRef role);
 
+// The step in history of a successor whom an operator chose.
+constexpr const char* operator_step = "operator";
+// Withdraws the vacant post's open offer, and sends any successor away. Returns the terms of the
+// next offer, which the caller must make.
+Appointment reopen(const Moment& now, Changes& changes, PostRecord& post);
+
 }  // namespace yonder::society

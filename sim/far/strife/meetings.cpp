@@ -135,11 +135,10 @@ void watch_monster(SectorState& state, RecordId id) {
   const auto& monster = state.records.get<MonsterRecord>(id);
   const KindRef kind = kind_of(state.now, monster);
   if (!is_worth_watching(state, id, world.kinds[kind])) return;
-  const SpawnDef& spawn = world.spawns[monster.spawn];
-  if (spawn.patrols)
+  if (is_on_patrol(world, monster))
     watch(state, id,
           {kind,
-           {.rests_from = never, .period = spawn.round.period},
+           {.rests_from = never, .period = world.spawns[monster.spawn].round.period},
            cells_of_round(world, monster)});
   else
     watch(state, id, {kind, {}, {cell_at(world.atlas, monster.location)}});

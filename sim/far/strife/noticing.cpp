@@ -83,7 +83,8 @@ class Lookout {
   bool are_one_pack() const {
     const auto* one = state_.records.find<MonsterRecord>(id_);
     const auto* other = state_.records.find<MonsterRecord>(other_);
-    return one && other && one->spawn == other->spawn && world_.spawns[one->spawn].linked;
+    return one && other && one->spawn && one->spawn == other->spawn &&
+           world_.spawns[one->spawn].linked;
   }
 
   GameTime end_of_grace() const {

@@ -227,6 +227,10 @@ std::int64_t DatabaseLine::earlier_bearers(const std::string& name_key) {
   return ask("look-up", [=, this] { return backend_.roster().earlier_bearers(name_key); });
 }
 
+Obstacles DatabaseLine::obstacles_for(const std::string& account) {
+  return ask("look-up", [=, this] { return backend_.roster().obstacles_for(account); });
+}
+
 Enrolment DatabaseLine::enrol(const std::string& account, std::int32_t limit, const Row& character,
                               const MailRow& arrival) {
   return ask("enrolment",

@@ -45,6 +45,7 @@ class DatabaseLine : public Store, public Registry, public Roster {
   std::vector<CharacterEntry> characters_of(const std::string& account) override;
   std::optional<CharacterEntry> named(const std::string& name_key) override;
   std::int64_t earlier_bearers(const std::string& name_key) override;
+  Obstacles obstacles_for(const std::string& account) override;
   Enrolment enrol(const std::string& account, std::int32_t limit, const Row& character,
                   const MailRow& arrival) override;
 
