@@ -18,5 +18,10 @@ yonder_library(server_edge edge
     OpenSSL::SSL spdlog::spdlog Threads::Threads)
 yonder_library(server_participant participant
   PUBLIC server_gateway server_link server_shard PRIVATE spdlog::spdlog)
+yonder_library(server_metrics metrics
+  PUBLIC PkgConfig::prometheus server_shard PRIVATE server_participant persistence spdlog::spdlog)
+yonder_library(server_logging logging
+  PUBLIC spdlog::spdlog
+  PRIVATE gRPC::grpc++ protobuf::libprotobuf nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 yonder_library(server_node node
   PUBLIC server_edge PRIVATE server_admin gRPC::grpc++ server_participant server_link_grpc persistence spdlog::spdlog)

@@ -8,7 +8,7 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(yonder ${commands})
 target_include_directories(yonder PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(yonder PRIVATE
-  formats server_node bench bots calibration chronicle proto_services
+  formats server_logging server_node bench bots calibration chronicle proto_services
   CLI11::CLI11 pugixml::pugixml nlohmann_json::nlohmann_json spdlog::spdlog yaml-cpp)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS YONDER_VERSION="${PROJECT_VERSION}")

@@ -41,6 +41,7 @@ class Participant {
   Shard* shard() { return shard_ ? &*shard_ : nullptr; }
   Audience* audience() { return audience_ ? &*audience_ : nullptr; }
   Gateway* gateway() { return gateway_ ? &*gateway_ : nullptr; }
+  const Router* router() const { return router_ ? &*router_ : nullptr; }
 
   // `outlets` may stand between the shard and its audience.
   void start(Recorder* recorder = nullptr, Outlets* outlets = nullptr);

@@ -1,6 +1,7 @@
 #include "tools/cli/open_world.h"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <stdexcept>
 
@@ -22,12 +23,21 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::shared_ptr<const World> open_world(const std::string& folder) {
+std::shared_ptr<const World> open_world(const std::string& folder, Complaints complaints) {
+  const auto say = [&](spdlog::level::level_enum level, const std::string& line) {
+    if (complaints == Complaints::logged)
+      spdlog::log(level, "{}", line);
+    else
+      fmt::print(stderr, "{}\n", line);
+  };
   const formats::LoadedWorld loaded = formats::load_world(folder, brain::make_vocabulary());
-  print_diagnostics(stderr, folder, loaded.errors, "error");
+  for (formats::Diagnostic error : loaded.errors) {
+    error.file = (std::filesystem::path(folder) / error.file).string();
+    say(spdlog::level::err, to_string(error, "error"));
+  }
   if (!loaded.warnings.empty()) {
-    fmt::print(stderr, "{} has {}; `yonder check` shows them\n", folder,
-               counted(loaded.warnings.size(), "warning"));
+    say(spdlog::level::warn, fmt::format("{} has {}; `yonder check` shows them", folder,
+                                         counted(loaded.warnings.size(), "warning")));
   }
   if (!loaded.world)
     throw std::runtime_error(

@@ -1,6 +1,7 @@
 // Loading a world for a command, and telling the user what is wrong with it.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -13,9 +14,12 @@
 
 namespace yonder::cli {
 
+enum class Complaints : std::uint8_t { printed, logged };
+
 // For commands that need a sound world. Prints its errors, and the count of its warnings, on
 // standard error, and throws when there is an error.
-std::shared_ptr<const World> open_world(const std::string& folder);
+std::shared_ptr<const World> open_world(const std::string& folder,
+                                        Complaints complaints = Complaints::printed);
 
 // A line each, with paths that lead from the working directory, so that an editor can follow them.
 void print_diagnostics(std::FILE* stream, const std::filesystem::path& folder,

@@ -1,5 +1,4 @@
 #include <absl/strings/ascii.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 #include <filesystem>
 #include <limits>
 
+#include "server/logging/logging.h"
 #include "server/node/node.h"
 #include "tools/cli/address_flag.h"
 #include "tools/cli/commands.h"
@@ -22,7 +22,8 @@ struct Flags {
   std::string world;
   std::string settings;
   bool dev = false;
-  bool verbose = false;
+  std::string log_format = "text";
+  std::string log_level = "info";
   std::string data;
   std::string db;
   std::string db_password_file;
@@ -157,16 +158,35 @@ NodeSettings node_settings(const Flags& flags, const Settings& given) {
   return node;
 }
 
-int run(const Flags& flags, const Settings& given) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("yonder"));
-  spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
-  if (flags.verbose) spdlog::set_level(spdlog::level::debug);
+spdlog::level::level_enum log_level_of(const Flags& flags, const Settings& given) {
+  if (flags.log_level == "debug") return spdlog::level::debug;
+  if (flags.log_level == "info") return spdlog::level::info;
+  if (flags.log_level == "warning") return spdlog::level::warn;
+  if (flags.log_level == "error") return spdlog::level::err;
+  given.refuse("--log-level", "it must be debug, info, warning or error");
+}
+
+int check_and_serve(const Flags& flags, const Settings& given) {
   for (const std::string& stray : given.strays()) spdlog::warn("{}", stray);
   const NodeSettings node = node_settings(flags, given);
   // libpq reads it there, so it is never part of a URL that an error might quote.
   if (!flags.db_password_file.empty())
     setenv("PGPASSWORD", security::read_secret_file(flags.db_password_file).c_str(), 1);
-  return serve(open_world(flags.world), node) ? exit_ok : exit_failed;
+  return serve(open_world(flags.world, Complaints::logged), node) ? exit_ok : exit_failed;
+}
+
+int run(const Flags& flags, const Settings& given) {
+  const bool json = flags.log_format == "json";
+  if (!json && flags.log_format != "text") given.refuse("--log-format", "it must be text or json");
+  start_logging(json ? LogFormat::json : LogFormat::text, log_level_of(flags, given));
+  try {
+    return check_and_serve(flags, given);
+  } catch (const std::exception& error) {
+    // A collector of JSON would drop the plain last line that other commands end with.
+    if (!json) throw;
+    spdlog::critical("{}", error.what());
+    return dynamic_cast<const UsageError*>(&error) ? exit_usage : exit_failed;
+  }
 }
 
 }  // namespace
@@ -199,7 +219,8 @@ void add_serve(CommandLine program) {
       .number("--seed", flags->seed, 0, std::numeric_limits<std::int64_t>::max(),
               "For a new database, in place of the world's own seed")
       .text("--record", flags->record, "Write a new file from which `replay` repeats this run")
-      .flag("--verbose", flags->verbose, "Log more")
+      .text("--log-format", flags->log_format, "text, or json for an object a line")
+      .text("--log-level", flags->log_level, "debug, info, warning or error")
       .runs([flags, command] { return run(*flags, Settings(command, flags->settings)); });
 }
 

@@ -225,7 +225,7 @@ struct GuardedCluster : TrialKeys, testing::Test {
                 "YONDER_GAME=127.0.0.1:0",
                 "YONDER_ADMIN=127.0.0.1:0",
                 "YONDER_HTTP=127.0.0.1:0",
-                "YONDER_VERBOSE=true"};
+                "YONDER_LOG_LEVEL=debug"};
     for (const std::string& word : yonder_command(arguments)) words.push_back(word);
     return words;
   }
