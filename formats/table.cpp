@@ -19,10 +19,7 @@ constexpr std::string_view separators = ",;\t";
 // An apostrophe before any of these tells a spreadsheet that the cell is text.
 constexpr std::string_view formula_starts = "=+-@'";
 
-struct Row {
-  int line = 0;
-  std::vector<std::string> cells;
-};
+using Row = Grid::Row;
 
 struct Sheet {
   std::vector<Row> rows;  // none is blank
@@ -30,17 +27,6 @@ struct Sheet {
   int line = 1;
   std::size_t cells = 0;
 };
-
-std::string trimmed(std::string_view text) {
-  for (;;) {
-    const std::size_t before = text.size();
-    for (const std::string_view space : {" ", "\t", "\n", "\xC2\xA0"}) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-    if (text.size() == before) return std::string(text);
-  }
-}
 
 void end_cell(void* bytes, std::size_t size, void* context) {
   Sheet& sheet = *static_cast<Sheet*>(context);
@@ -167,16 +153,42 @@ Node to_row_node(const Row& row, const Row& header, const Origin& origin) {
   return mapping;
 }
 
+std::optional<Table> to_table(std::optional<std::string> text, const std::string& file,
+                              std::string_view key_column, Diagnostics& diagnostics) {
+  if (!text) return std::nullopt;
+  const std::optional<Grid> grid = parse_grid(std::move(*text), file, key_column, diagnostics);
+  if (!grid) return std::nullopt;
+  Table table{.rows = {.shape = Shape::list, .origin = {file}}};
+  for (const Row& row : grid->rows) {
+    if (std::string fault = fault_in(row, grid->header, grid->separator); !fault.empty()) {
+      diagnostics.error({file, row.line}, std::move(fault));
+      table.whole = false;
+    } else {
+      table.rows.children.push_back(to_row_node(row, grid->header, {file, row.line}));
+    }
+  }
+  return table;
+}
+
 }  // namespace
 
 std::optional<Table> load_table(const std::filesystem::path& folder, const std::string& file,
                                 std::string_view key_column, Diagnostics& diagnostics) {
-  std::optional<std::string> text = read_text_file(folder, file, max_table_bytes, diagnostics);
-  if (!text) return std::nullopt;
-  const char separator = separator_in(*text);
+  return to_table(read_text_file(folder, file, max_table_bytes, diagnostics), file, key_column,
+                  diagnostics);
+}
+
+std::optional<Table> parse_table(std::string bytes, const std::string& file,
+                                 std::string_view key_column, Diagnostics& diagnostics) {
+  return to_table(decode_text(std::move(bytes), file, diagnostics), file, key_column, diagnostics);
+}
+
+std::optional<Grid> parse_grid(std::string text, const std::string& file,
+                               std::string_view key_column, Diagnostics& diagnostics) {
+  const char separator = separator_in(text);
   // Excel's hint, such as "sep=;", gave the separator just as a header would have.
-  if (text->starts_with("sep=")) text->erase(0, text->find('\n'));
-  std::optional<std::vector<Row>> rows = split_rows(*text, separator, file, diagnostics);
+  if (text.starts_with("sep=")) text.erase(0, text.find('\n'));
+  std::optional<std::vector<Row>> rows = split_rows(text, separator, file, diagnostics);
   if (!rows) return std::nullopt;
 
   if (rows->empty()) {
@@ -184,18 +196,21 @@ std::optional<Table> load_table(const std::filesystem::path& folder, const std::
                       "the table is empty; give it a row that names the columns, or delete it");
     return std::nullopt;
   }
-  Table table{.rows = {.shape = Shape::list, .origin = {file}}};
-  Row& header = rows->front();
+  Row header = std::move(rows->front());
+  rows->erase(rows->begin());
   if (!read_header(header, key_column, {file, header.line}, diagnostics)) return std::nullopt;
-  for (const Row& row : std::span(*rows).subspan(1)) {
-    if (std::string fault = fault_in(row, header, separator); !fault.empty()) {
-      diagnostics.error({file, row.line}, std::move(fault));
-      table.whole = false;
-    } else {
-      table.rows.children.push_back(to_row_node(row, header, {file, row.line}));
+  return Grid{separator, std::move(header), std::move(*rows)};
+}
+
+std::string trimmed(std::string_view text) {
+  for (;;) {
+    const std::size_t before = text.size();
+    for (const std::string_view space : {" ", "\t", "\n", "\xC2\xA0"}) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
     }
+    if (text.size() == before) return std::string(text);
   }
-  return table;
 }
 
 std::string to_cell(std::string_view text) {

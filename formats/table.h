@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/node.h"
 
@@ -25,6 +26,26 @@ struct Table {
 // there are no rows to read.
 std::optional<Table> load_table(const std::filesystem::path& folder, const std::string& file,
                                 std::string_view key_column, Diagnostics& diagnostics);
+
+// The same for bytes that are in memory already.
+std::optional<Table> parse_table(std::string bytes, const std::string& file,
+                                 std::string_view key_column, Diagnostics& diagnostics);
+
+// A table as it is laid out, with its notes and its faulty rows.
+struct Grid {
+  struct Row {
+    int line = 0;
+    std::vector<std::string> cells;
+  };
+  char separator = ',';
+  Row header;             // as keys
+  std::vector<Row> rows;  // none is blank
+};
+// `text` is as decode_text gives it.
+std::optional<Grid> parse_grid(std::string text, const std::string& file,
+                               std::string_view key_column, Diagnostics& diagnostics);
+// Without the spaces that no cell begins or ends with.
+std::string trimmed(std::string_view text);
 
 // `text` as one cell that load_table reads back unchanged, and no spreadsheet takes for a formula.
 std::string to_cell(std::string_view text);

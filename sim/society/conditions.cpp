@@ -171,6 +171,33 @@ void note_sources(const graph::Vocabulary& vocabulary, const Expression& term,
   for (const Expression& operand : term.operands) note_sources(vocabulary, operand, condition);
 }
 
+std::string spell_term(const Expression& term, const Outlook& outlook,
+                       const graph::Vocabulary& vocabulary) {
+  if (term.read == flag) {
+    const auto slot = static_cast<std::uint32_t>(term.operands[0].constant);
+    return "flag." +
+           std::ranges::find(outlook.now.world.commons().flags, slot, &graph::Variable::slot)->name;
+  }
+  std::string arguments;
+  for (const Expression& operand : term.operands) {
+    arguments += arguments.empty() ? "(" : ", ";
+    arguments += graph::spell(graph::value_for(outlook, operand), operand.type, vocabulary.sets);
+  }
+  return std::ranges::find(vocabulary.facts, term.read, &graph::Fact::read)->name + arguments +
+         (arguments.empty() ? "" : ")");
+}
+
+void add_readings(const Expression& term, const Outlook& outlook,
+                  const graph::Vocabulary& vocabulary, std::vector<Reading>& readings) {
+  for (const Expression& operand : term.operands)
+    add_readings(operand, outlook, vocabulary, readings);
+  if (term.op != graph::Op::fact) return;
+  Reading reading{spell_term(term, outlook, vocabulary),
+                  graph::spell(graph::value_for(outlook, term), term.type, vocabulary.sets)};
+  if (std::ranges::count(readings, reading.term, &Reading::term) == 0)
+    readings.push_back(std::move(reading));
+}
+
 // Nothing when it depends on more than the hour.
 std::optional<float> value_at(const Expression& term, float at_hour) {
   using graph::Op;
@@ -215,13 +242,21 @@ Condition parse_condition(const World& world, std::string_view text, Subject sub
 Condition parse_condition(const World& world, std::string_view text,
                           const graph::Vocabulary& vocabulary) {
   Condition condition{graph::parse_expression(text, vocabulary, FlagNames(world.commons()),
-                                              graph::ValueType{Type::boolean})};
+                                              graph::ValueType{Type::boolean}),
+                      std::string(text)};
   note_sources(vocabulary, condition.expression, condition);
   return condition;
 }
 
 bool holds(const Condition& condition, const Outlook& outlook) {
   return graph::value_for(outlook, condition.expression) != 0;
+}
+
+std::vector<Reading> readings_of(const Condition& condition, const Outlook& outlook,
+                                 const graph::Vocabulary& vocabulary) {
+  std::vector<Reading> readings;
+  add_readings(condition.expression, outlook, vocabulary, readings);
+  return readings;
 }
 
 bool can_hold_at(const Condition& condition, GameSpan time_of_day) {

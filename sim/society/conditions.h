@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace yonder {
 
 struct Condition {
   graph::Expression expression;
+  std::string text;                  // as it is written
   std::vector<std::uint32_t> flags;  // the slots of those that it reads
   bool reads_news = false;           // a fact that is neither a `time.` nor a `self.` one
 };
@@ -40,6 +42,14 @@ Condition parse_condition(const World& world, std::string_view text,
                           const graph::Vocabulary& vocabulary);
 
 bool holds(const Condition& condition, const Outlook& outlook);
+// A fact, and its value, both as content would write them.
+struct Reading {
+  std::string term;
+  std::string value;
+};
+// All that `holds` reads, each once. The vocabulary is the one that it was parsed with.
+std::vector<Reading> readings_of(const Condition& condition, const Outlook& outlook,
+                                 const graph::Vocabulary& vocabulary);
 // False when the time of day alone rules it out.
 bool can_hold_at(const Condition& condition, GameSpan time_of_day);
 

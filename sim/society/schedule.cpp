@@ -1,6 +1,7 @@
 #include "sim/society/schedule.h"
 
 #include <algorithm>
+#include <optional>
 #include <tuple>
 
 #include "sim/core/random.h"
@@ -65,12 +66,33 @@ class Planner {
 
   Errand plan() const { return person_.progress ? with_progress() : by_lock_or_rows(); }
 
+  std::vector<WeighedRow> weigh() const {
+    std::vector<Sitting> sittings;
+    for_each_sitting([&](const Sitting& sitting) { sittings.push_back(sitting); });
+    std::ranges::sort(sittings, [&](const Sitting& a, const Sitting& b) {
+      return covers(a) == covers(b) ? a.outranks(b) : covers(a);
+    });
+    const Sitting best = best_sitting();
+    const bool is_heeded = plan().entry == best.entry;
+    const auto verdict_on = [&](const Sitting& sitting) {
+      if (!covers(sitting)) return Verdict::other_hours;
+      if (best.entry && sitting.order == best.order)
+        return is_heeded ? Verdict::won : Verdict::overridden;
+      return bar_to(sitting).value_or(Verdict::outranked);
+    };
+    std::vector<WeighedRow> rows;
+    rows.reserve(sittings.size());
+    for (const Sitting& it : sittings)
+      rows.push_back({it.entry, it.role(), it.begins, it.begins - late_, verdict_on(it)});
+    return rows;
+  }
+
  private:
   Errand with_progress() const {
     const RoleRef role =
         person_.progress->retreating ? retreating_role(world_, person_) : RoleRef{};
     if (role) {
-      Errand errand = at({{}, never}, base_of(world_, person_, role), {}, whim_);
+      Errand errand = at(Cause::retreat, {{}, never}, base_of(world_, person_, role), {}, whim_);
       errand.role = role;
       errand.duty = Duty::retreat;
       return errand;
@@ -84,9 +106,10 @@ class Planner {
     const Lock* lock = person_.locks.get();
     const PlaceRef held_at = lock ? world_.atlas.places.find(lock->place) : PlaceRef{};
     if (held_at && outlook_.time < lock->until)
-      return at({{}, lock->until}, held_at, world_.activities.find(lock->activity), whim_);
+      return at(Cause::lock, {{}, lock->until}, held_at, world_.activities.find(lock->activity),
+                whim_);
     const PlaceRef summons = summons_of(world_, person_);
-    Errand errand = summons ? at({{}, never}, summons, {}, whim_) : by_schedule();
+    Errand errand = summons ? at(Cause::summons, {{}, never}, summons, {}, whim_) : by_schedule();
     if (held_at) errand.start = std::max(errand.start, lock->until);
     return errand;
   }
@@ -102,18 +125,21 @@ class Planner {
     });
   }
 
-  bool applies(const Sitting& sitting) const {
+  bool covers(const Sitting& sitting) const { return sitting.ends() > outlook_.time; }
+  bool applies(const Sitting& sitting) const { return !bar_to(sitting); }
+
+  std::optional<Verdict> bar_to(const Sitting& sitting) const {
     const ScheduleEntry& entry = *sitting.entry;
     const GameTime nominal = sitting.begins - late_;
-    if (!entry.days.passes(world_.dates, day_of(nominal))) return false;
+    if (!entry.days.passes(world_.dates, day_of(nominal))) return Verdict::other_days;
     if (entry.shift != ScheduleEntry::Shift::any &&
         on_shift(world_, *sitting.appointment, day_of(nominal)) !=
             (entry.shift == ScheduleEntry::Shift::on))
-      return false;
-    if (!entry.when) return true;
+      return Verdict::other_shift;
+    if (!entry.when) return std::nullopt;
     Outlook then = outlook_;
     then.time = nominal;
-    return holds(*entry.when, then);
+    return holds(*entry.when, then) ? std::nullopt : std::optional(Verdict::condition_false);
   }
 
   // Narrows `stretch` to the time in which nothing outranks `best`.
@@ -130,15 +156,22 @@ class Planner {
     return stretch;
   }
 
-  Errand by_schedule() const {
+  // It has no entry when none applies.
+  Sitting best_sitting() const {
     Sitting best;
-    bool has_entries = false;
     for_each_sitting([&](const Sitting& sitting) {
-      has_entries = true;
-      if (sitting.ends() > outlook_.time && sitting.outranks(best) && applies(sitting))
-        best = sitting;
+      if (covers(sitting) && sitting.outranks(best) && applies(sitting)) best = sitting;
     });
+    return best;
+  }
+
+  Errand by_schedule() const {
+    const Sitting best = best_sitting();
     if (best.entry) return by_entry(best, unrivalled(best, {best.begins, best.ends()}));
+    bool has_entries = false;
+    for_each_schedule(world_, person_, [&](const Schedule& rows, const Appointment*) {
+      has_entries |= !rows.empty();
+    });
     return at_leisure(has_entries ? unrivalled(best, {midnight_, midnight_ + game_day})
                                   : Stretch{{}, never});
   }
@@ -152,8 +185,8 @@ class Planner {
     Random random{hash_of(whim_, is_loose ? stay.start.ms : sitting.begins.ms)};
     const PlaceRef place = place_of(sitting);
     const ActivityRef activity = choose(entry.activities, random);
-    Errand errand =
-        at(overlap(stretch, stay), place, activity, is_loose ? random.next() : usual_pick(place));
+    Errand errand = at(Cause::row, overlap(stretch, stay), place, activity,
+                       is_loose ? random.next() : usual_pick(place));
     errand.entry = &entry;
     errand.role = sitting.role();
     return errand;
@@ -161,7 +194,7 @@ class Planner {
 
   Errand on_task(Stretch stretch, const ScheduleEntry* entry) const {
     const Assignment assignment = assignment_of(world_, person_);
-    Errand errand = at(stretch, assignment.place, assignment.activity, whim_);
+    Errand errand = at(Cause::task, stretch, assignment.place, assignment.activity, whim_);
     errand.role = assignment.role;
     errand.entry = entry;
     errand.duty = Duty::task;
@@ -178,11 +211,11 @@ class Planner {
   Errand at_leisure(Stretch stretch) const {
     if (world_.schedules.tasks && working_role(world_, person_) && !has_task_hours())
       return on_task(stretch, nullptr);
-    if (!person_.pool) return at(stretch, person_.home, {}, usual_pick(person_.home));
+    if (!person_.pool) return at(Cause::home, stretch, person_.home, {}, usual_pick(person_.home));
     const PoolDef& pool = world_.pools[person_.pool];
     const Stretch stay = stay_around(outlook_.time, pool.stay, whim_);
     const PlaceRef haunt = pool.haunts[hash_of(whim_, stay.start.ms) % pool.haunts.size()];
-    return at(overlap(stretch, stay), haunt, pool.activity, whim_);
+    return at(Cause::round, overlap(stretch, stay), haunt, pool.activity, whim_);
   }
 
   PlaceRef place_of(const Sitting& sitting) const {
@@ -213,7 +246,8 @@ class Planner {
     return chosen;
   }
 
-  Errand at(Stretch stretch, PlaceRef place, ActivityRef activity, std::uint64_t pick) const {
+  Errand at(Cause cause, Stretch stretch, PlaceRef place, ActivityRef activity,
+            std::uint64_t pick) const {
     const SpotRange suitable = spots_for(world_, place, activity);
     const auto favourite = static_cast<SpotNumber>(suitable.first + pick % suitable.count);
     return {.start = stretch.start,
@@ -221,7 +255,8 @@ class Planner {
             .place = place,
             .activity = activity,
             .suitable = suitable,
-            .favourite = favourite};
+            .favourite = favourite,
+            .cause = cause};
   }
 
   const Outlook& outlook_;
@@ -240,6 +275,10 @@ Errand errand_at(const Outlook& outlook) {
 
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time) {
   return errand_at({{}, now, time, &person});
+}
+
+std::vector<WeighedRow> weigh_rows(const Outlook& outlook) {
+  return Planner(outlook).weigh();
 }
 
 GameSpan lateness_of(const Moment& now, RecordId person) {

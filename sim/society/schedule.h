@@ -2,6 +2,9 @@
 // so it can be asked about any time, and in any order.
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "sim/state/errand.h"
 #include "sim/state/outlook.h"
 #include "sim/state/records.h"
@@ -14,6 +17,29 @@ namespace yonder::society {
 Errand errand_at(const Outlook& outlook);
 // In a sector that has heard nothing yet.
 Errand errand_at(const Moment& now, const PersonRecord& person, GameTime time);
+
+enum class Verdict : std::uint8_t {
+  won,
+  outranked,
+  other_hours,
+  other_days,
+  other_shift,
+  condition_false,
+  overridden,  // it ranks highest, and a retreat, a lock or a summons comes first
+};
+
+// A row at its latest beginning.
+struct WeighedRow {
+  const ScheduleEntry* entry = nullptr;
+  RoleRef role;  // none for the person's own
+  GameTime begins;
+  GameTime judged_at;  // the same, without the person's lateness
+  Verdict verdict = Verdict::won;
+};
+
+// What `errand_at` makes of each of the person's rows: first those whose hours cover the time, from
+// the highest rank down.
+std::vector<WeighedRow> weigh_rows(const Outlook& outlook);
 
 // By how much their whole day runs behind the rows.
 GameSpan lateness_of(const Moment& now, RecordId person);
