@@ -110,14 +110,23 @@ void load(Loading& loading, const graph::Vocabulary& vocabulary) {
   if (!settings || !is_newer_format(settings)) load_parts(loading, settings, vocabulary);
 }
 
-}  // namespace
-
-LoadedWorld load_world(const std::filesystem::path& folder, const graph::Vocabulary& vocabulary) {
-  Loading loading{.folder = folder};
+LoadedWorld finish(Loading loading, const graph::Vocabulary& vocabulary) {
   load(loading, vocabulary);
   LoadedWorld loaded{nullptr, loading.diagnostics.errors(), loading.diagnostics.warnings()};
   if (loaded.errors.empty()) loaded.world = std::make_shared<const World>(std::move(loading.world));
   return loaded;
+}
+
+}  // namespace
+
+LoadedWorld load_world(const std::filesystem::path& folder, const graph::Vocabulary& vocabulary) {
+  return finish({.folder = folder}, vocabulary);
+}
+
+LoadedWorld load_world_with(const std::filesystem::path& folder,
+                            const graph::Vocabulary& vocabulary, const std::string& file,
+                            std::string bytes) {
+  return finish({.folder = folder, .stand_ins = {{file, std::move(bytes)}}}, vocabulary);
 }
 
 }  // namespace yonder::formats

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "formats/diagnostics.h"
@@ -21,5 +22,9 @@ struct LoadedWorld {
 };
 
 LoadedWorld load_world(const std::filesystem::path& folder, const graph::Vocabulary& vocabulary);
+// As if `file`, which holds schedules, people or roles, had these bytes.
+LoadedWorld load_world_with(const std::filesystem::path& folder,
+                            const graph::Vocabulary& vocabulary, const std::string& file,
+                            std::string bytes);
 
 }  // namespace yonder::formats

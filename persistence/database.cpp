@@ -10,6 +10,7 @@
 #include "persistence/postgres_registry.h"
 #include "persistence/postgres_roster.h"
 #include "persistence/postgres_store.h"
+#include "persistence/society_archive.h"
 
 namespace yonder {
 
@@ -21,9 +22,10 @@ Database open_database(const std::string& url) {
 
   sql::Connection connection(settings);
   migrate(connection, built_in_migrations());
-  return {std::make_shared<PostgresStore>(settings), std::make_shared<PostgresRegistry>(settings),
-          std::make_shared<PostgresArchive>(settings), std::make_shared<PostgresRoster>(settings),
-          std::make_shared<PostgresAuditLog>(settings)};
+  return {
+      std::make_shared<PostgresStore>(settings),    std::make_shared<PostgresRegistry>(settings),
+      std::make_shared<PostgresArchive>(settings),  std::make_shared<PostgresRoster>(settings),
+      std::make_shared<PostgresAuditLog>(settings), open_society_archive(settings)};
 }
 
 }  // namespace yonder

@@ -12,12 +12,15 @@
 
 namespace yonder {
 
+class SocietyArchive;
+
 struct Database {
   std::shared_ptr<Store> store;
   std::shared_ptr<Registry> registry;
   std::shared_ptr<Archive> archive;
   std::shared_ptr<Roster> roster;
   std::shared_ptr<AuditLog> audit_log;
+  std::shared_ptr<SocietyArchive> society;
 };
 
 // Throws StoreUnavailable when it cannot connect, and StoreRefused for a malformed URL or a schema

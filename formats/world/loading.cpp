@@ -13,12 +13,23 @@ namespace yonder::formats {
 bool Loading::has_file(const std::string& file) const {
   // A broken link is a file that cannot be read, not one that is absent.
   std::error_code absent;
-  return std::filesystem::exists(std::filesystem::symlink_status(folder / file, absent));
+  return stand_ins.contains(file) ||
+         std::filesystem::exists(std::filesystem::symlink_status(folder / file, absent));
+}
+
+std::optional<Node> Loading::read_yaml(const std::string& file) {
+  return stand_ins.contains(file) ? parse_yaml(stand_ins[file], file, diagnostics)
+                                  : load_yaml(folder, file, diagnostics);
+}
+
+std::optional<Table> Loading::read_table(const std::string& file, std::string_view key_column) {
+  return stand_ins.contains(file) ? parse_table(stand_ins[file], file, key_column, diagnostics)
+                                  : load_table(folder, file, key_column, diagnostics);
 }
 
 std::vector<Value> Loading::yaml_definitions(const std::string& file, std::string_view sort) {
   if (!has_file(file)) return {};
-  std::optional<Node> tree = load_yaml(folder, file, diagnostics);
+  std::optional<Node> tree = read_yaml(file);
   const std::size_t errors = diagnostics.error_count();
   std::vector<Value> definitions;
   if (tree) definitions = keep(std::move(*tree)).entries();
@@ -28,7 +39,7 @@ std::vector<Value> Loading::yaml_definitions(const std::string& file, std::strin
 
 std::vector<Value> Loading::table_definitions(const std::string& file, std::string_view sort) {
   if (!has_file(file)) return {};
-  std::optional<Table> table = load_table(folder, file, "name", diagnostics);
+  std::optional<Table> table = read_table(file, "name");
   if (!table || !table->whole) incomplete.emplace(sort);
   if (!table) return {};
 

@@ -4,12 +4,14 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "formats/table.h"
 #include "formats/value.h"
 #include "sim/state/world.h"
 
@@ -25,6 +27,7 @@ struct SkillLink {
 
 struct Loading {
   std::filesystem::path folder;
+  std::map<std::string, std::string> stand_ins;  // bytes to read in place of a file's
   World world;
   Diagnostics diagnostics;
   // The sorts of definition, such as "skill", of which some may be lost to a reported error.
@@ -34,6 +37,8 @@ struct Loading {
   std::vector<Value> kind_definitions;
 
   bool has_file(const std::string& file) const;
+  std::optional<Node> read_yaml(const std::string& file);
+  std::optional<Table> read_table(const std::string& file, std::string_view key_column);
   Value keep(Node tree) { return {trees.emplace_back(std::move(tree)), diagnostics}; }
 
   // The definitions of a `sort` in an optional file, each with its name as `node().key`.

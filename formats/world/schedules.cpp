@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/table.h"
-#include "formats/yaml.h"
 #include "sim/society/task_definitions.h"
 
 namespace yonder::formats {
@@ -134,11 +132,11 @@ std::optional<Draft> read_row(Loading& loading, Value row, Fields& fields) {
 std::vector<Value> written_rows(Loading& loading) {
   std::vector<Value> rows;
   if (const std::string file = "schedules.csv"; loading.has_file(file)) {
-    if (std::optional<Table> table = load_table(loading.folder, file, "from", loading.diagnostics))
+    if (std::optional<Table> table = loading.read_table(file, "from"))
       rows = loading.keep(std::move(table->rows)).items();
   }
   if (const std::string file = "schedules.yaml"; loading.has_file(file)) {
-    if (std::optional<Node> tree = load_yaml(loading.folder, file, loading.diagnostics))
+    if (std::optional<Node> tree = loading.read_yaml(file))
       for (const Value row : loading.keep(std::move(*tree)).items()) rows.push_back(row);
   }
   return rows;
