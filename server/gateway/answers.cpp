@@ -28,6 +28,11 @@ void Answers::take_back(SectorRef sector) {
 }
 
 std::vector<Command> Answers::release_to(SectorRef sector) {
+  std::erase_if(out_, [&](const Out& out) {
+    if (out.sector || !out.lapsed) return false;
+    refuse(out.sequence, *out.lapsed);
+    return true;
+  });
   std::vector<Command> released;
   for (Out& out : out_) {
     if (out.sector) continue;
@@ -54,6 +59,13 @@ void Answers::refuse_all_in(SectorRef sector, const Objection& objection) {
   for (const Out& out : out_)
     if (out.sector == sector) refuse(out.sequence, objection);
   handled_by(sector, highest_);
+}
+
+void Answers::adopt(const CarryOver& carry) {
+  for (Out& out : out_) {
+    carry(out.sector);
+    if (auto objection = carry(out.command.action)) out.lapsed = std::move(objection);
+  }
 }
 
 bool Answers::write(v1::Update& update) {

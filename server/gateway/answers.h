@@ -4,19 +4,16 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
+#include <optional>
 #include <vector>
 
+#include "server/gateway/carry_over.h"
+#include "server/gateway/objection.h"
 #include "sim/space/atlas.h"
 #include "sim/state/commands.h"
 #include "yonder/v1/update.pb.h"
 
 namespace yonder {
-
-struct Objection {
-  v1::RefusalReason reason = v1::REFUSAL_REASON_UNSPECIFIED;
-  std::string explanation;
-};
 
 class Answers {
  public:
@@ -32,7 +29,7 @@ class Answers {
 
   // Holds again what is out in a sector that has applied none of it.
   void take_back(SectorRef sector);
-  // What is held, in order. It now counts as out in that sector.
+  // What is held, in order. It now counts as out in that sector. What has lapsed is refused.
   std::vector<Command> release_to(SectorRef sector);
   void refuse_held(const Objection& objection) { refuse_all_in({}, objection); }
 
@@ -40,6 +37,8 @@ class Answers {
   void refused_by(SectorRef sector, std::uint64_t sequence, Objection objection);
   void handled_by(SectorRef sector, std::uint64_t last_sequence);
   void refuse_all_in(SectorRef sector, const Objection& objection);
+
+  void adopt(const CarryOver& carry);
 
   // Says whether any of it is news.
   bool write(v1::Update& update);
@@ -50,6 +49,8 @@ class Answers {
     std::uint64_t previous = 0;  // the highest before it
     SectorRef sector;            // none while it is held
     Command command;
+    // It names what a reload has removed. The sector that has it may still accept it.
+    std::optional<Objection> lapsed;
   };
 
   std::uint64_t highest_ = 0;

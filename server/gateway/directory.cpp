@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/link/translation.h"
+
 namespace yonder {
 namespace {
 
@@ -51,6 +53,15 @@ void Directory::expire(Instant now) {
     remove(entry.first);
     return true;
   });
+}
+
+void Directory::adopt(const Translation& translate) {
+  for (auto& [sector, named] : std::exchange(rolls_, {})) {
+    if (const SectorRef kept = translate(sector))
+      rolls_[kept] = std::move(named);
+    else
+      for (const RecordId player : named) remove(player);
+  }
 }
 
 RecordId Directory::find(const std::string& name_key) const {

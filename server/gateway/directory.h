@@ -15,6 +15,8 @@
 
 namespace yonder {
 
+struct Translation;
+
 class Directory {
  public:
   // Calls are counted. A gateway vouches for its own players, whose roll may be a moment behind.
@@ -24,6 +26,8 @@ class Directory {
   void take(const RollCall& roll, Instant now);
   // Forgets travellers whom no sector has named in time.
   void expire(Instant now);
+
+  void adopt(const Translation& translate);
 
   // Each is none when there is no such player.
   RecordId find(RecordId player) const { return entries_.contains(player) ? player : RecordId{}; }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/gateway/wire.h"
 #include "server/link/link.h"
 
 namespace yonder {
@@ -34,21 +33,21 @@ v1::QuestionEnd end_of(QuestionEnd end) {
 }  // namespace
 
 void Earpiece::note(const HeardLine& line) {
-  lines_.push_back(line);
+  write(line, lines_.emplace_back());
   if (lines_.size() <= most_lines_) return;
   // The oldest of those that matter least.
-  lines_.erase(std::ranges::min_element(lines_, {}, &HeardLine::importance));
+  lines_.erase(std::ranges::min_element(lines_, {}, &v1::Line::importance));
   ++lines_dropped_;
 }
 
 void Earpiece::note(const Question& question) {
   if (std::ranges::count(told_, question.number()) == 0 &&
-      std::ranges::count(untold_, question.number(), &Question::number) == 0)
-    untold_.push_back(question);
+      std::ranges::count(untold_, question.number(), &v1::Question::number) == 0)
+    write(question, untold_.emplace_back());
 }
 
 void Earpiece::note(const ClosedQuestion& closed) {
-  std::erase_if(untold_, [&](const Question& it) { return it.number() == closed.number; });
+  std::erase_if(untold_, [&](const v1::Question& it) { return it.number() == closed.number; });
   if (std::erase(told_, closed.number) > 0) closed_.push_back(closed);
 }
 
@@ -59,12 +58,12 @@ void Earpiece::abandon_questions() {
 }
 
 bool Earpiece::write(v1::Update& update) {
-  for (const HeardLine& line : lines_) write(line, *update.add_lines());
+  for (v1::Line& line : lines_) *update.add_lines() = std::move(line);
   lines_.clear();
   update.set_events_dropped(update.events_dropped() + std::exchange(lines_dropped_, 0));
-  for (const Question& question : untold_) {
-    write(question, *update.add_questions());
+  for (v1::Question& question : untold_) {
     told_.push_back(question.number());
+    *update.add_questions() = std::move(question);
   }
   untold_.clear();
   for (const ClosedQuestion& closed : closed_) {
@@ -78,23 +77,24 @@ bool Earpiece::write(v1::Update& update) {
 }
 
 void Earpiece::write(const HeardLine& line, v1::Line& out) const {
+  const World& world = lexicon_.world();
   out.set_speaker_id(line.speaker.value);
   out.set_speaker_name(line.speaker_name);
-  out.set_line_id(wire::id_of(line.line));
+  out.set_line_id(lexicon_.id_of(line.line));
   for (const auto& [name, value] : line.parameters) (*out.mutable_parameters())[name] = value;
   out.set_importance(importance_of(line.importance));
   out.set_cuts_in(line.cuts_in);
   out.set_question_number(line.question);
   if (!line.line || line.variant == unknown_variant) {
     out.set_text(line.text);
-    out.set_language(world_.languages[0]);
+    out.set_language(world.languages[0]);
     out.set_duration_ms(unknown_line_ms);
     return;
   }
-  const LineVariant& variant = world_.lines[line.line].variants[line.variant];
+  const LineVariant& variant = world.lines[line.line].variants[line.variant];
   const Language language = variant.wording.nearest(language_);
   out.set_text(language == 0 ? line.text : variant.wording.fill_in(language, line.parameters));
-  out.set_language(world_.languages[language]);
+  out.set_language(world.languages[language]);
   out.set_cue(variant.cue);
   out.set_duration_ms(static_cast<std::uint32_t>(variant.duration_ticks * 1000 / ticks_per_second));
 }
@@ -102,7 +102,7 @@ void Earpiece::write(const HeardLine& line, v1::Line& out) const {
 void Earpiece::write(const Question& question, v1::Question& out) const {
   out.set_number(question.number());
   write(question.asked, *out.mutable_line());
-  for (const AnswerDef& answer : world_.lines[question.asked.line].answers) {
+  for (const AnswerDef& answer : lexicon_.world().lines[question.asked.line].answers) {
     v1::Answer& added = *out.add_answers();
     added.set_id(answer.name);
     added.set_text(answer.wording.fill_in(language_, question.parameters));

@@ -30,8 +30,12 @@ void Gateway::call_roll(RollCall roll) {
   lane_->post([this, roll = std::move(roll)] { switchboard_->call_roll(roll); });
 }
 
-void Gateway::cannot_serve(RecordId player, std::string why) {
-  lane_->post([this, player, why = std::move(why)] { switchboard_->cannot_serve(player, why); });
+void Gateway::cannot_serve(Stranger stranger) {
+  lane_->post([this, stranger = std::move(stranger)] { switchboard_->cannot_serve(stranger); });
+}
+
+void Gateway::adopt(std::shared_ptr<const World> world) {
+  lane_->post([this, world = std::move(world)] { switchboard_->adopt(world); });
 }
 
 void Gateway::opened(StreamId stream, std::shared_ptr<Connection> connection, std::string account) {
@@ -70,11 +74,15 @@ void Gateway::end_streams() {
 }
 
 std::size_t Gateway::open_streams() const {
-  return switchboard_->open_streams();
+  return switchboard_->counters().open_streams;
 }
 
 std::size_t Gateway::logged_in() const {
-  return switchboard_->logged_in();
+  return switchboard_->counters().logged_in;
+}
+
+GatewayFigures Gateway::figures() const {
+  return switchboard_->counters().figures();
 }
 
 }  // namespace yonder

@@ -31,7 +31,8 @@ class Gateway : public GatewayLink {
   void confirm(Confirmations confirmations) override;
   void report(SectorRef sector, SectorCondition condition) override;
   void call_roll(RollCall roll) override;
-  void cannot_serve(RecordId player, std::string why) override;
+  void cannot_serve(Stranger stranger) override;
+  void adopt(std::shared_ptr<const World> world) override;
 
   // For transports, which take an id first so that they have it before the gateway calls them.
   StreamId new_stream_id() { return ++last_stream_id_; }

@@ -2,6 +2,9 @@
 
 #include <absl/strings/str_join.h>
 #include <fmt/core.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/wire_format_lite.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,8 +12,8 @@
 #include <utility>
 
 #include "server/accounts/names.h"
-#include "server/gateway/wire.h"
 #include "sim/core/text.h"
+#include "yonder/v1/game_service.pb.h"
 
 namespace yonder {
 namespace {
@@ -21,7 +24,8 @@ constexpr float largest_coordinate_m = 1e7F;
 // Reads one command. A value that is wrong yields a stand-in, and the first such is the answer.
 class Reader {
  public:
-  Reader(const World& world, const Directory& connected) : world_(world), connected_(connected) {}
+  Reader(const Lexicon& lexicon, const Directory& connected)
+      : lexicon_(lexicon), world_(lexicon.world()), connected_(connected) {}
 
   Reading read(const v1::Command& given) {
     expect(given.id() >= 0 && given.at_tick() >= 0, "the id and at_tick must not be below zero");
@@ -41,15 +45,17 @@ class Reader {
   }
 
   template <class Definition>
-  Ref<Definition> ref(std::string_view what, std::uint32_t id, const Catalog<Definition>& catalog,
-                      v1::RefusalReason otherwise) {
-    const Ref<Definition> found = wire::ref_of(id, catalog);
-    if (!found) object(otherwise, fmt::format("no {} has the id {}", what, id));
+  Ref<Definition> ref(std::uint32_t id) {
+    const Numbering& numbering = lexicon_.of<Definition>();
+    const Ref<Definition> found{numbering.index_of(id)};
+    if (found || objection_) return found;
+    if (const std::string_view name = numbering.name_of(id); !name.empty())
+      objection_ = removed(found, name);
+    else
+      object(sort_of(found).unknown, fmt::format("no {} has the id {}", sort_of(found).noun, id));
     return found;
   }
-  ItemRef item(std::uint32_t id) {
-    return ref("item", id, world_.items, v1::REFUSAL_REASON_UNKNOWN_ITEM);
-  }
+  ItemRef item(std::uint32_t id) { return ref<ItemDef>(id); }
   std::string item_name(std::uint32_t id) {
     const ItemRef found = item(id);
     return found ? world_.items[found].name : "";
@@ -108,13 +114,10 @@ class Reader {
     return command::Steer{direction};
   }
   command::Action read(const v1::UseSkill& it) {
-    return command::UseSkill{
-        ref("skill", it.skill_id(), world_.skills, v1::REFUSAL_REASON_UNKNOWN_SKILL),
-        entity(it.target_id())};
+    return command::UseSkill{ref<SkillDef>(it.skill_id()), entity(it.target_id())};
   }
   command::Action read(const v1::UsePortal& it) {
-    return command::UsePortal{
-        ref("portal", it.portal_id(), world_.atlas.portals, v1::REFUSAL_REASON_UNKNOWN_PORTAL)};
+    return command::UsePortal{ref<PortalDef>(it.portal_id())};
   }
 
   // What Take, Put, Buy and Sell have in common.
@@ -191,8 +194,7 @@ class Reader {
     return given.number();
   }
   command::Action read(const v1::Perform& it) {
-    command::Custom custom{
-        ref("command", it.command_id(), world_.commands, v1::REFUSAL_REASON_UNKNOWN_COMMAND)};
+    command::Custom custom{ref<CommandDef>(it.command_id())};
     if (objection_) return custom;
     const std::vector<ParameterDef>& parameters = world_.commands[custom.command].parameters;
     for (const v1::NamedValue& given : it.arguments()) {
@@ -211,6 +213,7 @@ class Reader {
     return custom;
   }
 
+  const Lexicon& lexicon_;
   const World& world_;
   const Directory& connected_;
   std::optional<Objection> objection_;
@@ -263,18 +266,35 @@ command::Action Reader::action(const v1::Command& given) {
   return command::Stop{};
 }
 
-}  // namespace
+using google::protobuf::internal::WireFormatLite;
 
-Reading read_action(const World& world, const Directory& connected, const v1::Command& command) {
-  return Reader(world, connected).read(command);
+// Leaves `in` at the field's value.
+bool skip_to(google::protobuf::io::CodedInputStream& in, int field, WireFormatLite::WireType type) {
+  for (std::uint32_t tag = in.ReadTag(); tag != 0; tag = in.ReadTag()) {
+    if (tag == WireFormatLite::MakeTag(field, type)) return true;
+    if (!WireFormatLite::SkipField(&in, tag)) break;
+  }
+  return false;
 }
 
-bool Throttle::admit(Instant now, const GatewayLimits& limits) {
-  const auto cost = Instant::duration(std::chrono::seconds(1)) / limits.commands_per_second;
-  const Instant paid_until = std::max(paid_until_, now) + cost;
-  if (paid_until > now + cost * limits.command_burst) return false;
-  paid_until_ = paid_until;
-  return true;
+}  // namespace
+
+Reading read_action(const Lexicon& lexicon, const Directory& connected,
+                    const v1::Command& command) {
+  return Reader(lexicon, connected).read(command);
+}
+
+std::uint64_t sequence_in(const std::string& request) {
+  google::protobuf::io::ArrayInputStream bytes(request.data(), static_cast<int>(request.size()));
+  google::protobuf::io::CodedInputStream in(&bytes);
+  std::uint64_t sequence = 0;
+  if (!skip_to(in, v1::PlayRequest::kCommandFieldNumber, WireFormatLite::WIRETYPE_LENGTH_DELIMITED))
+    return 0;
+  in.ReadLengthAndPushLimit();
+  const bool found =
+      skip_to(in, v1::Command::kSequenceFieldNumber, WireFormatLite::WIRETYPE_VARINT) &&
+      in.ReadVarint64(&sequence);
+  return found ? sequence : 0;
 }
 
 }  // namespace yonder

@@ -2,29 +2,23 @@
 // be impossible.
 #pragma once
 
+#include <cstdint>
+#include <string>
 #include <variant>
 
-#include "server/gateway/answers.h"
 #include "server/gateway/directory.h"
-#include "server/gateway/limits.h"
-#include "server/runtime/runtime.h"
+#include "server/gateway/lexicon.h"
+#include "server/gateway/objection.h"
 #include "sim/state/commands.h"
-#include "sim/state/world.h"
 #include "yonder/v1/command.pb.h"
 
 namespace yonder {
 
 using Reading = std::variant<command::Action, Objection>;
 
-Reading read_action(const World& world, const Directory& connected, const v1::Command& command);
+Reading read_action(const Lexicon& lexicon, const Directory& connected, const v1::Command& command);
 
-// Lets commands through at a steady rate, with a burst after a quiet spell.
-class Throttle {
- public:
-  bool admit(Instant now, const GatewayLimits& limits);
-
- private:
-  Instant paid_until_;
-};
+// Of the command in an encoded PlayRequest, at little cost and with no memory; zero for none.
+std::uint64_t sequence_in(const std::string& request);
 
 }  // namespace yonder

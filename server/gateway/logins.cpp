@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/accounts/admission.h"
 #include "server/accounts/characters.h"
 #include "sim/state/world.h"
 
@@ -17,6 +18,8 @@ Ending ending_of(accounts::Denial::Cause cause) {
     case not_found: return Ending::no_such_character;
     case name_taken: return Ending::name_taken;
     case account_full: return Ending::account_full;
+    case banned: return Ending::banned;
+    case maintenance: return Ending::maintenance;
     case invalid: break;
   }
   return Ending::bad_request;
@@ -24,10 +27,8 @@ Ending ending_of(accounts::Denial::Cause cause) {
 
 }  // namespace
 
-Logins::Logins(const World& world, Runtime& runtime, Lane& lane, Store& store, Roster& roster,
-               ShardLink& shards)
-    : world_(world),
-      runtime_(runtime),
+Logins::Logins(Runtime& runtime, Lane& lane, Store& store, Roster& roster, ShardLink& shards)
+    : runtime_(runtime),
       lane_(lane),
       store_(store),
       roster_(roster),
@@ -112,18 +113,22 @@ void Logins::store_login(const LoginWish& wish, std::uint64_t ticket, const OnFa
   try {
     const auto* name = std::get_if<std::string>(&wish.character);
     const CharacterEntry player =
-        name ? accounts::own_or_new_character(world_, roster_, wish.account, *name)
+        name ? accounts::own_or_new_character(*wish.world, roster_, wish.account, *name)
              : accounts::own_character(roster_, wish.account, std::get<RecordId>(wish.character));
+    accounts::check_admission(roster_, player);
     follow(player.id, ticket);
-    if (!store_.send(encode(world_, Mail{.to_record = player.id, .message = Login{ticket}})))
+    if (!store_.send(encode(*wish.world, Mail{.to_record = player.id, .message = Login{ticket}})))
       throw StoreRefused("a character that was just found does not exist");
+    accounts::check_not_banned(roster_, wish.account);
   } catch (const accounts::Denial& denial) {
     fail(ending_of(denial.cause), denial.what());
   } catch (const StoreUnavailable& error) {
-    spdlog::warn("cannot log in a character of '{}': {}", wish.account, error.what());
+    spdlog::warn("cannot log in a character of {:?}: {:?}", wish.account,
+                 std::string(error.what()));
     fail(Ending::unavailable, "the database is away; join again shortly");
   } catch (const std::exception& error) {
-    spdlog::error("cannot log in a character of '{}': {}", wish.account, error.what());
+    spdlog::error("cannot log in a character of {:?}: {:?}", wish.account,
+                  std::string(error.what()));
     fail(Ending::failed, "the database refused the login; the server's log says why");
   }
 }

@@ -22,6 +22,7 @@
 namespace yonder {
 
 struct LoginWish {
+  std::shared_ptr<const World> world;
   std::string account;
   std::variant<RecordId, std::string> character;  // a name that is new creates one
 };
@@ -29,10 +30,9 @@ struct LoginWish {
 // It is used on the gateway's lane, and calls back there.
 class Logins {
  public:
-  using OnFailure = std::function<void(Ending, std::string explanation)>;
+  using OnFailure = std::function<void(Ending, const std::string& explanation)>;
 
-  Logins(const World& world, Runtime& runtime, Lane& lane, Store& store, Roster& roster,
-         ShardLink& shards);
+  Logins(Runtime& runtime, Lane& lane, Store& store, Roster& roster, ShardLink& shards);
 
   // Returns the ticket. Nothing is stored after `deadline`.
   std::uint64_t begin(StreamId stream, LoginWish wish, Instant deadline, OnFailure on_failure);
@@ -65,7 +65,6 @@ class Logins {
   void store_login(const LoginWish& wish, std::uint64_t ticket, const OnFailure& on_failure);
   void follow(RecordId player, std::uint64_t ticket);
 
-  const World& world_;
   Runtime& runtime_;
   Lane& lane_;
   Store& store_;

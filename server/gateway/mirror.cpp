@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "server/gateway/carry_over.h"
+
 namespace yonder {
 namespace {
 
@@ -42,6 +44,19 @@ void Mirror::apply(const Frame& frame) {
   }
   for (const CellChanges& changes : frame.cells)
     for (const Strike& strike : changes.strikes) place(strike);
+}
+
+void Mirror::adopt(const CarryOver& carry) {
+  strikes_.clear();
+  departed_.clear();
+  cells_.clear();
+  for (auto& [id, body] : bodies_) carry(body.cell.map);
+  absl::erase_if(bodies_, [](const auto& entry) { return !entry.second.cell.map; });
+  for (auto& [id, body] : bodies_) {
+    carry(body.appearance);
+    body.cell = cell_at(carry.world().atlas, body.whereabouts().location);
+    cells_[body.cell].push_back(&body);
+  }
 }
 
 const MirroredBody* Mirror::find(RecordId id) const {

@@ -13,6 +13,8 @@
 
 namespace yonder {
 
+class CarryOver;
+
 // Where a body stands and faces, as coarsely as clients are told.
 struct Pose {
   glm::ivec3 position_cm{};
@@ -53,6 +55,7 @@ struct PlacedStrike {
 class Mirror {
  public:
   void apply(const Frame& frame);
+  void adopt(const CarryOver& carry);
 
   const MirroredBody* find(RecordId id) const;
   std::span<const MirroredBody* const> bodies_in(CellKey cell) const;

@@ -13,10 +13,15 @@ void Notices::note(const ChatLine& line) {
   ++chat_dropped_;
 }
 
+void Notices::note(const Announcement& announcement) {
+  announcements_.push_back(announcement.text);
+  if (announcements_.size() > limits_.announcements_waiting) announcements_.pop_front();
+}
+
 void Notices::note(const Contents& contents) {
   if (!contents.open && contents.container != open_container_) return;
   open_container_ = contents.open ? contents.container : RecordId{};
-  contents_ = contents;
+  wire::write(lexicon_, contents, contents_.emplace());
 }
 
 void Notices::note(const TradeNews& trade) {
@@ -36,7 +41,9 @@ void Notices::note(const Receipt& receipt) {
 void Notices::note(const PlayerRecord& committed) {
   if (committed.last_receipt < sheet_as_of_receipt_) return;
   sheet_as_of_receipt_ = committed.last_receipt;
-  wire::write(world_, committed, sheet_.emplace());
+  // Any that were kept back while the gateway's content could not read the record.
+  for (const Receipt& receipt : committed.receipts) note(receipt);
+  wire::write(lexicon_, committed, sheet_.emplace());
 }
 
 void Notices::leave_sector() {
@@ -48,13 +55,15 @@ bool Notices::write(v1::Update& update) {
   for (v1::ChatLine& line : chat_) *update.add_chat() = std::move(line);
   chat_.clear();
   update.set_chat_dropped(std::exchange(chat_dropped_, 0));
+  for (std::string& text : announcements_) update.add_announcements(std::move(text));
+  announcements_.clear();
 
-  if (contents_) wire::write(world_, *contents_, *update.mutable_contents());
+  if (contents_) *update.mutable_contents() = std::move(*contents_);
   contents_.reset();
-  if (trade_) wire::write(world_, *trade_, *update.mutable_trade());
+  if (trade_) wire::write(lexicon_, *trade_, *update.mutable_trade());
   trade_.reset();
 
-  for (const Receipt& receipt : receipts_) wire::write(world_, receipt, *update.add_receipts());
+  for (const Receipt& receipt : receipts_) wire::write(lexicon_, receipt, *update.add_receipts());
   receipts_.clear();
   last_receipt_written_ = last_receipt_;
   if (sheet_) {
@@ -63,7 +72,7 @@ bool Notices::write(v1::Update& update) {
     sheet_.reset();
   }
   return !update.chat().empty() || update.has_contents() || update.has_trade() ||
-         !update.receipts().empty() || update.has_sheet();
+         !update.receipts().empty() || update.has_sheet() || !update.announcements().empty();
 }
 
 }  // namespace yonder

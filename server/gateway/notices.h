@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "server/gateway/lexicon.h"
 #include "server/gateway/limits.h"
 #include "sim/state/frame.h"
 #include "yonder/v1/update.pb.h"
@@ -16,9 +17,11 @@ namespace yonder {
 
 class Notices {
  public:
-  Notices(const World& world, const GatewayLimits& limits) : world_(world), limits_(limits) {}
+  Notices(const Lexicon& lexicon, const GatewayLimits& limits)
+      : lexicon_(lexicon), limits_(limits) {}
 
   void note(const ChatLine& line);
+  void note(const Announcement& announcement);
   void note(const Contents& contents);
   void note(const TradeNews& trade);
   void note(const Receipt& receipt);
@@ -31,13 +34,14 @@ class Notices {
   bool write(v1::Update& update);
 
  private:
-  const World& world_;
+  const Lexicon& lexicon_;
   const GatewayLimits& limits_;
 
   std::deque<v1::ChatLine> chat_;
   std::uint32_t chat_dropped_ = 0;
+  std::deque<std::string> announcements_;
   RecordId open_container_;
-  std::optional<Contents> contents_;
+  std::optional<v1::Contents> contents_;
   RecordId partner_;  // of a trade that is proposed or open
   std::optional<TradeNews> trade_;
   std::vector<Receipt> receipts_;

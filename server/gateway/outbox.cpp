@@ -41,6 +41,11 @@ void Outbox::submit() {
   batches_.clear();
 }
 
+void Outbox::forget_sectors() {
+  submit();
+  for (auto& [player, leaving] : leaving_) leaving.told = {};
+}
+
 void Outbox::sight(RecordId player, std::int64_t login, SectorRef sector, Instant now) {
   const auto found = leaving_.find(player);
   if (found == leaving_.end() || login < found->second.leaver.login) return;

@@ -29,6 +29,8 @@ class Outbox {
   // Gives up on leavers whom the sector's own grace period will have dealt with.
   void expire(Instant now);
   void submit();
+  // Before a reload, after which refs mean other sectors. Leavers are told once more.
+  void forget_sectors();
 
  private:
   struct Leaving {

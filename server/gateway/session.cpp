@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "server/gateway/wire.h"
@@ -22,11 +23,13 @@ Objection objection_of(Refusal refusal, std::string_view detail = {}) {
 Objection objection_of(v1::Presence presence) {
   switch (presence) {
     case v1::PRESENCE_SECTOR_PAUSED:
-      return {v1::REFUSAL_REASON_SECTOR_PAUSED, "the sector is paused until its database is back"};
+      return {v1::REFUSAL_REASON_SECTOR_PAUSED,
+              "the sector is waiting for its database, or for an operator"};
     case v1::PRESENCE_SECTOR_LOST:
       return {v1::REFUSAL_REASON_SECTOR_LOST, "the sector is going back to its last commit"};
     case v1::PRESENCE_SECTOR_MOVING:
-      return {v1::REFUSAL_REASON_SECTOR_MOVING, "the sector is passing to another server"};
+      return {v1::REFUSAL_REASON_SECTOR_MOVING,
+              "the sector is passing to another server, or reloading"};
     case v1::PRESENCE_QUEUED: return objection_of(Refusal::queued);
     default: return objection_of(Refusal::not_here);
   }
@@ -34,14 +37,19 @@ Objection objection_of(v1::Presence presence) {
 
 }  // namespace
 
-Session::Session(const Surroundings& around, RecordId player, std::int64_t login, Language language)
+Session::Session(const Surroundings& around, Guest guest, std::int64_t login)
     : around_(around),
-      player_(player),
+      guest_(std::move(guest)),
       login_(login),
       adrift_since_(around.runtime.now()),
-      notices_(around.world, around.limits),
-      earpiece_(around.world, language, around.limits.lines_waiting),
-      written_at_(adrift_since_) {}
+      commands_(around.limits.commands_per_second, around.limits.command_burst),
+      reads_(std::int64_t{around.limits.reads_per_command} * around.limits.commands_per_second,
+             std::int64_t{around.limits.reads_per_command} * around.limits.command_burst),
+      notices_(around.lexicon, around.limits),
+      earpiece_(around.lexicon, around.limits.lines_waiting),
+      written_at_(adrift_since_) {
+  earpiece_.choose_language(guest_.language);
+}
 
 bool Session::wants_commands() const {
   return (status_ || place_) && !logged_out_ && answers_.owed() < around_.limits.answers_owed;
@@ -51,18 +59,27 @@ std::optional<Instant> Session::adrift_since() const {
   return sector_ ? std::nullopt : std::optional(adrift_since_);
 }
 
-void Session::take(const v1::PlayRequest& request, std::size_t size_bytes) {
+bool Session::take(const std::string& message) {
+  const std::size_t most_bytes = around_.limits.message_bytes;
+  reads_.charge(around_.runtime.now(),
+                static_cast<std::int64_t>(1 + message.size() / (most_bytes + 1)));
+  // Decoding an oversized message could take a hundred times its size in memory.
+  v1::PlayRequest request;
+  if (message.size() > most_bytes)
+    request.mutable_command()->set_sequence(sequence_in(message));
+  else if (!request.ParseFromString(message))
+    return false;
+
   const std::uint64_t sequence = request.command().sequence();
-  auto vetted = vet(request, size_bytes);
-  if (auto* objection = std::get_if<Objection>(&vetted)) {
-    answers_.refuse(sequence, std::move(*objection));
-    return;
-  }
-  const auto& action = std::get<command::Action>(vetted);
-  if (const auto* acknowledgement = std::get_if<command::Acknowledge>(&action))
+  Reading vetted = vet(request, message.size());
+  const auto* action = std::get_if<command::Action>(&vetted);
+  if (!action)
+    answers_.refuse(sequence, std::get<Objection>(std::move(vetted)));
+  else if (const auto* acknowledgement = std::get_if<command::Acknowledge>(action))
     acknowledge(sequence, acknowledgement->receipt);
   else
-    pass_on(request.command(), action);
+    pass_on(request.command(), *action);
+  return true;
 }
 
 Reading Session::vet(const v1::PlayRequest& request, std::size_t size_bytes) {
@@ -73,7 +90,7 @@ Reading Session::vet(const v1::PlayRequest& request, std::size_t size_bytes) {
     return Objection{v1::REFUSAL_REASON_SEQUENCE_NOT_RISING,
                      fmt::format("the sequence must be above {}", answers_.highest())};
   }
-  if (!throttle_.admit(around_.runtime.now(), limits)) {
+  if (!commands_.admit(around_.runtime.now())) {
     return Objection{v1::REFUSAL_REASON_TOO_FAST,
                      fmt::format("the limit is {} commands a second", limits.commands_per_second)};
   }
@@ -82,7 +99,7 @@ Reading Session::vet(const v1::PlayRequest& request, std::size_t size_bytes) {
                      fmt::format("the message has {} bytes, and the limit is {}", size_bytes,
                                  limits.message_bytes)};
   }
-  return read_action(around_.world, around_.connected, request.command());
+  return read_action(around_.lexicon, around_.connected, request.command());
 }
 
 // The gateway answers this itself and tells each sector in turn, so that a client need not repeat
@@ -105,7 +122,7 @@ void Session::pass_on(const v1::Command& given, const command::Action& action) {
     answers_.refuse(given.sequence(), objection_of(presence()));
     return;
   }
-  const Command command{player_, login_, given.sequence(), action, given.id(), given.at_tick()};
+  const Command command{player(), login_, given.sequence(), action, given.id(), given.at_tick()};
   answers_.await(command, sector_);
   if (sector_) around_.outbox.add(sector_, command);
 }
@@ -116,7 +133,7 @@ void Session::note(const Frame& frame, const PlayerStatus& status) {
   status_ = status;
   place_.reset();
   for (const Command& command : answers_.release_to(sector_)) around_.outbox.add(sector_, command);
-  strikes_dropped_ += view_.witness(vantage());
+  if (can_see()) strikes_dropped_ += view_.witness(vantage());
 }
 
 void Session::note(const Frame& frame, const QueuePlace& place) {
@@ -131,10 +148,7 @@ void Session::note(SectorRef sector, const PlayerGone& gone) {
 }
 
 void Session::note(SectorRef sector, const RefusedCommand& refused) {
-  const bool paused = around_.sectors[sector.index].paused;
-  answers_.refused_by(sector, refused.sequence,
-                      paused ? objection_of(v1::PRESENCE_SECTOR_PAUSED)
-                             : objection_of(refused.refusal, refused.detail));
+  answers_.refused_by(sector, refused.sequence, objection_of(refused.refusal, refused.detail));
 }
 
 void Session::note(SectorRef sector, SectorCondition condition) {
@@ -143,7 +157,7 @@ void Session::note(SectorRef sector, SectorCondition condition) {
       if (sector == sector_) greet_sector();
       // It may have logged the character out while it was out of reach, and will say so.
       if (!sector_ && around_.runtime.now() - adrift_since_ >= long_adrift)
-        around_.outbox.add(sector, {player_, login_, 0, command::KeepAlive{}});
+        around_.outbox.add(sector, {player(), login_, 0, command::KeepAlive{}});
       break;
     case SectorCondition::paused: break;
     case SectorCondition::moving:
@@ -165,6 +179,21 @@ void Session::note(SectorRef sector, const Question& question) {
   if (sector == sector_) earpiece_.note(question);
 }
 
+void Session::note(const PlayerRecord& committed) {
+  welcome_due_ |= std::exchange(guest_.kind, committed.kind) != committed.kind;
+  notices_.note(committed);
+}
+
+void Session::adopt(const CarryOver& carry) {
+  welcome_due_ = true;
+  carry(guest_.kind);
+  carry(sector_);
+  if (status_) carry(*status_);
+  answers_.adopt(carry);
+  view_.adopt(carry);
+  earpiece_.choose_language(guest_.language);
+}
+
 void Session::pulse() {
   if (!may_hold()) answers_.refuse_held(objection_of(why_adrift_));
   if (around_.runtime.now() < kept_alive_at_ + keep_alive_every) return;
@@ -180,7 +209,7 @@ void Session::hold_no_more() {
 void Session::log_out() {
   if (std::exchange(logged_out_, true)) return;
   hold_no_more();
-  around_.outbox.log_out({player_, login_, acknowledged_}, sector_, around_.runtime.now());
+  around_.outbox.log_out({player(), login_, acknowledged_}, sector_, around_.runtime.now());
 }
 
 bool Session::write(v1::Update& update) {
@@ -196,7 +225,7 @@ bool Session::write(v1::Update& update) {
     update.mutable_queue()->set_length(place_->length);
   }
   news |= std::exchange(position_written_, update.queue().position()) != update.queue().position();
-  if (sector_ && !place_) news |= view_.cut(vantage(), update);
+  if (can_see()) news |= view_.cut(vantage(), update);
   update.set_events_dropped(std::exchange(strikes_dropped_, 0));
   news |= earpiece_.write(update);
   news |= notices_.write(update) || update.events_dropped() > 0;
@@ -221,6 +250,13 @@ bool Session::follow_into(const Frame& frame) {
     greet_sector();
   }
   if (sector_ != frame.sector) return false;
+  // An operator is stepping it, and its ticks use up the grace period as any others do.
+  if (presence() == v1::PRESENCE_SECTOR_PAUSED)
+    stepped_ticks_ += std::max<Tick>(frame.tick - tick_, 0);
+  if (stepped_ticks_ >= keep_alive_every.count() * ticks_per_second) {
+    stepped_ticks_ = 0;
+    around_.outbox.add(sector_, {player(), login_, 0, command::KeepAlive{}});
+  }
   tick_ = frame.tick;
   time_ = frame.time;
   tempo_percent_ = frame.tempo_percent;
@@ -243,7 +279,7 @@ void Session::leave_sector(v1::Presence why) {
 
 void Session::tell_sector(const command::Action& action) {
   if (presence() == v1::PRESENCE_IN_SECTOR || presence() == v1::PRESENCE_QUEUED)
-    around_.outbox.add(sector_, {player_, login_, 0, action});
+    around_.outbox.add(sector_, {player(), login_, 0, action});
 }
 
 v1::Presence Session::presence() const {
@@ -252,8 +288,14 @@ v1::Presence Session::presence() const {
   return place_ ? v1::PRESENCE_QUEUED : v1::PRESENCE_IN_SECTOR;
 }
 
+// In the middle of a reload, the gateway may lack the map or be waiting for its cells.
+bool Session::can_see() const {
+  return sector_ && !place_ && status_->location.map &&
+         around_.sectors[sector_.index].mirror.find(player()) != nullptr;
+}
+
 Vantage Session::vantage() const {
-  return {around_.world, around_.sectors[sector_.index].mirror, *status_, around_.limits};
+  return {around_.lexicon, around_.sectors[sector_.index].mirror, *status_, around_.limits};
 }
 
 }  // namespace yonder

@@ -9,16 +9,27 @@
 namespace yonder {
 namespace {
 
-// Refusals of the gateway's own wait for a frame or a pulse, which is what slows a flood.
+// Refusals of the gateway's own wait for a frame or a pulse, and so do reads that were put off.
 constexpr std::chrono::milliseconds pulse_every{100};
 constexpr std::chrono::seconds time_to_close{5};
 
+constexpr const char* undecodable = "a message is no yonder.v1.PlayRequest, or has broken UTF-8";
 constexpr const char* server_stopping = "the server is stopping";
 constexpr const char* server_not_ready = "this server is starting, or has no shard within reach";
 
 // After the others the client is expected back, or the character is somebody else's or out already.
 bool logs_out(Ending ending) {
-  return ending == Ending::finished || ending == Ending::bad_request || ending == Ending::too_late;
+  return ending == Ending::finished || ending == Ending::bad_request || ending == Ending::stalled;
+}
+
+// These share their statuses with others, and a client will want to show them as what they are.
+const char* prefix_of(Ending ending) {
+  switch (ending) {
+    case Ending::kicked: return "kicked: ";
+    case Ending::banned: return "banned: ";
+    case Ending::maintenance: return "maintenance: ";
+    default: return "";
+  }
 }
 
 // With the entries of maps in order, and not as their hashes fall.
@@ -37,35 +48,30 @@ std::string bytes_of(const v1::PlayResponse& response) {
 Switchboard::Switchboard(std::shared_ptr<const World> world, Runtime& runtime, Lane& lane,
                          Store& store, Roster& roster, ShardLink& shards,
                          const GatewayLimits& limits)
-    : world_(std::move(world)),
+    : lexicon_(std::move(world)),
       runtime_(runtime),
       lane_(lane),
       shards_(shards),
       limits_(limits),
-      sectors_(world_->atlas.sectors.size()),
+      welcome_(wire::common_welcome(lexicon_, limits)),
+      quotas_(limits),
+      sectors_(lexicon_.world().atlas.sectors.size()),
       outbox_(shards),
-      logins_(*world_, runtime, lane, store, roster, shards),
-      around_{*world_, limits_, sectors_, connected_, runtime, outbox_} {}
+      logins_(runtime, lane, store, roster, shards),
+      around_{lexicon_, limits_, sectors_, connected_, runtime, outbox_} {}
 
 // What clients do.
 
 void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection, std::string account) {
-  if (stopping_ || !accepting_) {
-    connection->end(Ending::unavailable, stopping_ ? server_stopping : server_not_ready);
-    return;
-  }
-  if (streams_.size() >= limits_.streams || logins_.waiting() >= limits_.streams) {
-    connection->end(Ending::full, fmt::format("the server is full: it takes {} streams; join later",
-                                              limits_.streams));
-    return;
-  }
+  ++counters_.streams_opened;
+  if (!admit(*connection, account)) return;
   Stream& stream = streams_[id];
   stream.id = id;
   stream.connection = std::move(connection);
   stream.account = std::move(account);
   stream.deadline = runtime_.now() + limits_.time_to_join;
   read_on(stream);
-  open_streams_ = streams_.size();
+  counters_.open_streams = streams_.size();
   if (!std::exchange(pulsing_, true)) pulse();
 }
 
@@ -73,13 +79,12 @@ void Switchboard::received(StreamId id, const std::string& message) {
   Stream* stream = find(id);
   if (!stream) return;
   stream->reading = false;
-  v1::PlayRequest request;
-  if (!request.ParseFromString(message)) {
-    end(*stream, Ending::bad_request, "a message is no yonder.v1.PlayRequest, or has broken UTF-8");
-  } else if (stream->stage == Stage::awaiting_join) {
-    join(*stream, request);
+  ++counters_.messages_received;
+  counters_.bytes_received += message.size();
+  if (stream->stage == Stage::awaiting_join) {
+    join(*stream, message);
   } else if (stream->session && !stream->dismissed && !stream->session->logged_out()) {
-    stream->session->take(request, message.size());
+    if (!stream->session->take(message)) end(*stream, Ending::bad_request, undecodable);
     read_on(*stream);
     flush_soon();
   }
@@ -104,7 +109,11 @@ void Switchboard::written(StreamId id) {
 
 // A stream that still has its session was not ended by us or by the client: it broke.
 void Switchboard::closed(StreamId id) {
-  if (Stream* stream = find(id)) release(*stream, /*log_out=*/false);
+  Stream* stream = find(id);
+  if (!stream) return;
+  if (stream->stage != Stage::ending) ++counters_.broken;
+  release(*stream, /*log_out=*/false);
+  quotas_.leave(stream->account);
   streams_.erase(id);
 }
 
@@ -151,7 +160,33 @@ Switchboard::Stream* Switchboard::stream_of(RecordId player, std::int64_t login)
   return stream && stream->session->login() == login ? stream : nullptr;
 }
 
-void Switchboard::join(Stream& stream, const v1::PlayRequest& request) {
+bool Switchboard::admit(Connection& connection, const std::string& account) {
+  const auto refuse = [&](Ending ending, std::string explanation) {
+    counters_.count(ending);
+    connection.end(ending, std::move(explanation));
+    return false;
+  };
+  if (stopping_ || !accepting_)
+    return refuse(Ending::unavailable, stopping_ ? server_stopping : server_not_ready);
+  if (streams_.size() >= limits_.streams || logins_.waiting() >= limits_.streams)
+    return refuse(Ending::full, fmt::format("the server is full: it takes {} streams; join later",
+                                            limits_.streams));
+  const std::size_t most = lexicon_.world().players.characters_per_account + limits_.spare_streams;
+  if (quotas_.enter(account, most)) return true;
+  return refuse(Ending::full, fmt::format("the account has {} streams open here already", most));
+}
+
+void Switchboard::join(Stream& stream, const std::string& message) {
+  v1::PlayRequest request;
+  if (message.size() > limits_.message_bytes) {
+    end(stream, Ending::bad_request,
+        fmt::format("a join may have {} bytes at most", limits_.message_bytes));
+    return;
+  }
+  if (!request.ParseFromString(message)) {
+    end(stream, Ending::bad_request, undecodable);
+    return;
+  }
   const v1::Join& asked = request.join();
   if (asked.character_case() == v1::Join::CHARACTER_NOT_SET) {
     end(stream, Ending::bad_request, "the first message must be a join, with a name or an id");
@@ -161,15 +196,17 @@ void Switchboard::join(Stream& stream, const v1::PlayRequest& request) {
     end(stream, Ending::bad_request, "the language must be a tag, such as en or pt-BR");
     return;
   }
-  stream.language = language_for(world_->languages, asked.language());
-  LoginWish wish{stream.account, RecordId{asked.character_id()}};
+  stream.language = asked.language();
+  LoginWish wish{lexicon_.shared_world(), stream.account, RecordId{asked.character_id()}};
   if (asked.character_case() == v1::Join::kName) wish.character = asked.name();
   stream.stage = Stage::logging_in;
   stream.deadline = runtime_.now() + limits_.time_to_log_in;
-  const auto on_failure = [this, id = stream.id](Ending ending, std::string explanation) {
+  const auto on_failure = [this, id = stream.id](Ending ending, const std::string& explanation) {
     // A login that the database stored without saying so may have been confirmed by now.
-    if (Stream* failed = find(id); failed && !failed->session)
-      end(*failed, ending, std::move(explanation));
+    Stream* failed = find(id);
+    if (!failed || (failed->session && ending != Ending::banned)) return;
+    if (failed->session) failed->session->log_out();
+    end(*failed, ending, explanation);
   };
   stream.ticket = logins_.begin(stream.id, std::move(wish), stream.deadline, on_failure);
 }
@@ -190,12 +227,13 @@ void Switchboard::release(Stream& stream, bool log_out) {
   shards_.unfollow(player);
 }
 
-void Switchboard::end(Stream& stream, Ending ending, std::string explanation) {
+void Switchboard::end(Stream& stream, Ending ending, const std::string& explanation) {
   if (stream.stage == Stage::ending) return;
+  counters_.count(ending);
   release(stream, logs_out(ending));
   stream.stage = Stage::ending;
   stream.deadline = runtime_.now() + time_to_close;
-  stream.connection->end(ending, std::move(explanation));
+  stream.connection->end(ending, prefix_of(ending) + explanation);
 }
 
 // Reading, writing and time.
@@ -203,13 +241,29 @@ void Switchboard::end(Stream& stream, Ending ending, std::string explanation) {
 void Switchboard::read_on(Stream& stream) {
   const bool wanted =
       stream.session ? stream.session->wants_commands() : stream.stage == Stage::awaiting_join;
-  if (wanted && !stream.dismissed && !std::exchange(stream.reading, true))
-    stream.connection->read();
+  if (!wanted || stream.dismissed || stream.reading) return;
+  const bool too_soon = stream.session ? stream.session->is_flooding()
+                                       : !quotas_.admit_join(stream.account, runtime_.now());
+  if (!std::exchange(stream.read_delayed, too_soon) && too_soon) ++counters_.reads_delayed;
+  if (too_soon) return;
+  stream.reading = true;
+  stream.connection->read();
 }
 
-void Switchboard::write(Stream& stream, const v1::PlayResponse& response) {
+void Switchboard::write(Stream& stream) {
+  std::string bytes = bytes_of(scratch_);
+  ++counters_.messages_sent;
+  counters_.bytes_sent += bytes.size();
   stream.writing_since = runtime_.now();
-  stream.connection->write(bytes_of(response));
+  stream.connection->write(std::move(bytes));
+}
+
+// It is lent to the message, since a reload would otherwise copy it for every stream at once.
+void Switchboard::write_with_welcome(Stream& stream, v1::Welcome& place) {
+  wire::address(lexicon_, stream.session->guest(), welcome_);
+  place.Swap(&welcome_);
+  write(stream);
+  place.Swap(&welcome_);
 }
 
 void Switchboard::write_update(Stream& stream) {
@@ -217,7 +271,12 @@ void Switchboard::write_update(Stream& stream) {
   stream.updated_at = runtime_.now();
   v1::Update& update = *scratch_.mutable_update();
   update.Clear();
-  if (stream.session->write(update)) write(stream, scratch_);
+  const bool has_news = stream.session->write(update);
+  for (const v1::Refusal& refusal : update.refusals()) ++counters_.refusals.at(refusal.reason());
+  if (stream.session->take_welcome_due())
+    write_with_welcome(stream, *update.mutable_welcome());
+  else if (has_news)
+    write(stream);
   if (!stream.session->owes_answers()) {
     if (stream.received_all)
       end(stream, Ending::finished, {});
@@ -245,18 +304,25 @@ void Switchboard::flush() {
     if (stream && stream->session && stream->update_due && !stream->writing_since)
       write_update(*stream);
   }
-  open_streams_ = streams_.size();
-  logged_in_ = outbox_.leavers() + (logging_everyone_out_ ? 0 : playing_.size());
+  counters_.open_streams = streams_.size();
+  counters_.logged_in = outbox_.leavers() + (logging_everyone_out_ ? 0 : playing_.size());
 }
 
 void Switchboard::pulse() {
   const Instant now = runtime_.now();
   for (auto& [id, stream] : streams_) {
     enforce_deadlines(stream, now);
+    if (stream.read_delayed) read_on(stream);
     if (!stream.session) continue;
     stream.session->pulse();
     if (now >= stream.updated_at + pulse_every) update_soon(stream);
   }
+  std::erase_if(disagreements_, [&](const auto& entry) {
+    if (now < entry.second.deadline) return false;
+    send_elsewhere(entry.first, entry.second.why);
+    return true;
+  });
+  quotas_.expire(now);
   logins_.expire(now);
   outbox_.expire(now);
   connected_.expire(now);
@@ -272,7 +338,7 @@ void Switchboard::enforce_deadlines(Stream& stream, Instant now) {
     if (stream.dismissed && now >= stream.deadline)
       end(stream, Ending::unavailable, server_stopping);
     else if (now >= stream.writing_since.value_or(now) + limits_.time_to_read)
-      end_after(Ending::too_late, "the client read nothing", limits_.time_to_read);
+      end_after(Ending::stalled, "the client read nothing", limits_.time_to_read);
     else if (now >= stream.session->adrift_since().value_or(now) + limits_.time_to_arrive)
       end_after(Ending::unavailable, "no sector took the character", limits_.time_to_arrive);
   } else if (now >= stream.deadline) {

@@ -6,14 +6,16 @@
 // fewer updates, and does not fall behind.
 #pragma once
 
-#include <atomic>
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "server/gateway/connection.h"
+#include "server/gateway/counters.h"
 #include "server/gateway/logins.h"
+#include "server/gateway/quotas.h"
 #include "server/gateway/session.h"
 
 namespace yonder {
@@ -32,15 +34,15 @@ class Switchboard {
   void accept_streams(bool accepting) { accepting_ = accepting; }
   void log_everyone_out();
   void end_streams();
-  // Any thread may call these two.
-  std::size_t open_streams() const { return open_streams_; }
-  std::size_t logged_in() const { return logged_in_; }
+  // Any thread may read them.
+  const Counters& counters() const { return counters_; }
 
   void publish(const Frame& frame);
   void confirm(Confirmations confirmations);
   void report(SectorRef sector, SectorCondition condition);
   void call_roll(const RollCall& roll) { connected_.take(roll, runtime_.now()); }
-  void cannot_serve(RecordId player, const std::string& why);
+  void cannot_serve(const Stranger& stranger);
+  void adopt(const std::shared_ptr<const World>& world);
 
  private:
   enum class Stage : std::uint8_t { awaiting_join, logging_in, playing, ending };
@@ -52,9 +54,10 @@ class Switchboard {
     Instant deadline;  // of the stage; while playing, only once it is dismissed
     std::uint64_t ticket = 0;
     std::string account;
-    Language language = 0;
+    std::string language;            // as it was asked for
     std::optional<Session> session;  // while playing
     bool reading = false;
+    bool read_delayed = false;
     bool received_all = false;
     bool dismissed = false;  // it ends as soon as it is owed nothing
     std::optional<Instant> writing_since;
@@ -62,26 +65,35 @@ class Switchboard {
     Instant updated_at;  // when an update was last considered
   };
 
+  struct Disagreement {
+    std::string why;
+    Instant deadline;
+  };
+
   Stream* find(StreamId id);
   Stream* stream_of(RecordId player);
   Stream* stream_of(RecordId player, std::int64_t login);
 
-  void join(Stream& stream, const v1::PlayRequest& request);
+  bool admit(Connection& connection, const std::string& account);
+  void join(Stream& stream, const std::string& message);
   void accept(const PlayerRecord& character);
   void welcome(Stream& stream, const PlayerRecord& character);
   void turn_away(const AcceptedLogin& accepted);
   void see_off(SectorRef sector, const PlayerGone& gone);
   void pass_on_notices(const Frame& frame);
+  void announce(SectorRef sector, const Announcement& announcement);
+  void send_elsewhere(RecordId player, const std::string& why);
   void end_older_than(RecordId player, std::int64_t login);
   void release(Stream& stream, bool log_out);
-  void end(Stream& stream, Ending ending, std::string explanation);
+  void end(Stream& stream, Ending ending, const std::string& explanation);
 
   void tell(Stream& stream, const auto&... news) {
     stream.session->note(news...);
     update_soon(stream);
   }
-  static void read_on(Stream& stream);
-  void write(Stream& stream, const v1::PlayResponse& response);
+  void read_on(Stream& stream);
+  void write(Stream& stream);
+  void write_with_welcome(Stream& stream, v1::Welcome& place);
   void write_update(Stream& stream);
   void update_soon(Stream& stream);
   void flush_soon();
@@ -89,11 +101,13 @@ class Switchboard {
   void pulse();
   void enforce_deadlines(Stream& stream, Instant now);
 
-  std::shared_ptr<const World> world_;
+  Lexicon lexicon_;
   Runtime& runtime_;
   Lane& lane_;
   ShardLink& shards_;
   GatewayLimits limits_;
+  v1::Welcome welcome_;  // what every stream's has in common
+  Quotas quotas_;
   std::vector<MirroredSector> sectors_;
   Outbox outbox_;
   Logins logins_;
@@ -103,14 +117,15 @@ class Switchboard {
   std::map<StreamId, Stream> streams_;
   absl::flat_hash_map<RecordId, Stream*> playing_;
   std::vector<StreamId> updates_due_;
-  v1::PlayResponse scratch_;
+  std::map<RecordId, Disagreement> disagreements_;
+  std::deque<std::uint64_t> announced_;  // the latest ids
+  v1::PlayResponse scratch_;             // the message that is being written
   bool flush_queued_ = false;
   bool pulsing_ = false;
   bool accepting_ = false;
   bool stopping_ = false;
   bool logging_everyone_out_ = false;
-  std::atomic<std::size_t> open_streams_ = 0;
-  std::atomic<std::size_t> logged_in_ = 0;
+  Counters counters_;
 };
 
 }  // namespace yonder

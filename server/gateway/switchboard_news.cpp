@@ -11,6 +11,8 @@ namespace {
 constexpr const char* later_stream = "a later stream has taken over this character";
 constexpr const char* queue_full =
     "the character's sector is full, and so is its queue; join later";
+constexpr const char* ids_used_up = "reloads have retired too many ids; join again";
+constexpr std::size_t announcements_remembered = 1024;
 
 }  // namespace
 
@@ -30,6 +32,7 @@ void Switchboard::publish(const Frame& frame) {
   }
   for (const PlayerStatus& status : frame.players)
     if (Stream* stream = stream_of(status.player, status.login)) tell(*stream, frame, status);
+  for (const Announcement& announcement : frame.announcements) announce(frame.sector, announcement);
   flush_soon();
 }
 
@@ -78,7 +81,56 @@ void Switchboard::report(SectorRef sector, SectorCondition condition) {
     if (stream.session) tell(stream, sector, condition);
 }
 
-void Switchboard::cannot_serve(RecordId player, const std::string& why) {
+void Switchboard::cannot_serve(const Stranger& stranger) {
+  if (stranger.may_pass)
+    disagreements_.try_emplace(stranger.player,
+                               Disagreement{stranger.why, runtime_.now() + limits_.time_to_agree});
+  else
+    send_elsewhere(stranger.player, stranger.why);
+}
+
+void Switchboard::adopt(const std::shared_ptr<const World>& world) {
+  const std::shared_ptr<const World> before = lexicon_.shared_world();
+  Lexicon next = lexicon_;
+  next.adopt(world);
+  if (next.retired() > limits_.retired_ids) {
+    for (auto& [id, stream] : streams_)
+      if (stream.session) end(stream, Ending::unavailable, ids_used_up);
+  }
+  outbox_.forget_sectors();
+  shards_.adopted(world);
+  lexicon_ = playing_.empty() ? Lexicon(world) : std::move(next);
+  welcome_ = wire::common_welcome(lexicon_, limits_);
+
+  const Translation translate{*before, *world};
+  const CarryOver carry(*before, *world);
+  std::vector<MirroredSector> sectors(world->atlas.sectors.size());
+  for (const SectorRef sector : before->atlas.sectors.refs())
+    if (const SectorRef kept = translate(sector))
+      sectors[kept.index] = std::move(sectors_[sector.index]);
+  sectors_ = std::move(sectors);
+  for (MirroredSector& sector : sectors_) sector.mirror.adopt(carry);
+  connected_.adopt(translate);
+  for (auto& [id, stream] : streams_) {
+    if (!stream.session) continue;
+    stream.session->adopt(carry);
+    update_soon(stream);
+  }
+}
+
+// One for the whole world comes from every sector.
+void Switchboard::announce(SectorRef sector, const Announcement& announcement) {
+  if (announcement.everywhere) {
+    if (std::ranges::count(announced_, announcement.id) > 0) return;
+    announced_.push_back(announcement.id);
+    if (announced_.size() > announcements_remembered) announced_.pop_front();
+  }
+  for (auto& [id, stream] : streams_)
+    if (stream.session && (announcement.everywhere || stream.session->sector() == sector))
+      tell(stream, announcement);
+}
+
+void Switchboard::send_elsewhere(RecordId player, const std::string& why) {
   if (Stream* stream = stream_of(player)) end(*stream, Ending::unavailable, why);
   for (const StreamId asker : logins_.close_all(player))
     if (Stream* stream = find(asker)) end(*stream, Ending::unavailable, why);
@@ -86,6 +138,7 @@ void Switchboard::cannot_serve(RecordId player, const std::string& why) {
 
 // A record carries the ticket of its login, so whichever sector commits it next confirms that.
 void Switchboard::accept(const PlayerRecord& character) {
+  disagreements_.erase(character.id);
   end_older_than(character.id, character.login);
   const std::optional<StreamId> asker = logins_.asker(character.id, character.ticket);
   if (!asker) return;
@@ -104,14 +157,15 @@ void Switchboard::accept(const PlayerRecord& character) {
 
 void Switchboard::welcome(Stream& stream, const PlayerRecord& character) {
   stream.stage = Stage::playing;
-  stream.session.emplace(around_, character.id, character.login, stream.language);
+  stream.session.emplace(around_,
+                         Guest{character.id, character.name, character.looks, character.kind,
+                               character.last_receipt, stream.language},
+                         character.login);
+  ++counters_.logins;
   playing_.emplace(character.id, &stream);
   connected_.add(character.id, character.name_key);
   shards_.follow(character.id);
-  v1::PlayResponse response;
-  *response.mutable_welcome() = wire::welcome(*world_, limits_, character);
-  response.mutable_welcome()->set_language(world_->languages[stream.language]);
-  write(stream, response);
+  write_with_welcome(stream, *scratch_.mutable_welcome());
 }
 
 void Switchboard::turn_away(const AcceptedLogin& accepted) {
@@ -126,7 +180,11 @@ void Switchboard::see_off(SectorRef sector, const PlayerGone& gone) {
   Stream* stream = stream_of(gone.player, gone.login);
   if (!stream) return;
   tell(*stream, sector, gone);
-  if (gone.logged_out && !stream->session->logged_out())
+  if (gone.expulsion == Expulsion::banned)
+    end(*stream, Ending::banned, gone.reason);
+  else if (gone.expulsion != Expulsion::none)
+    end(*stream, Ending::kicked, gone.reason);
+  else if (gone.logged_out && !stream->session->logged_out())
     end(*stream, Ending::unavailable, "the sector logged the character out");
 }
 

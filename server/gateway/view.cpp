@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "server/gateway/carry_over.h"
 #include "server/gateway/wire.h"
 
 namespace yonder {
@@ -17,7 +18,7 @@ std::size_t varint_bytes(std::uint32_t value) {
 }
 
 float keep_range_m(const Vantage& vantage) {
-  return vantage.world.atlas.maps[vantage.status.location.map].view_m * view_hysteresis;
+  return vantage.atlas().maps[vantage.status.location.map].view_m * view_hysteresis;
 }
 
 // Near before far, the player's own fight before all else, and nobody waits for ever.
@@ -55,20 +56,28 @@ std::uint32_t View::witness(const Vantage& vantage) {
       ++dropped;
     }
   };
-  for_cells_around(vantage.world.atlas, vantage.status.location, keep_range_m(vantage),
-                   witness_cell);
+  for_cells_around(vantage.atlas(), vantage.status.location, keep_range_m(vantage), witness_cell);
   return dropped;
 }
 
 bool View::cut(const Vantage& vantage, v1::Update& update) {
-  if (map_ != vantage.status.location.map) enter_map(vantage, update);
+  const bool map_changed = write_map(vantage, update);
   const bool own_changed = write_own(vantage, update);
   std::vector<News> news = survey(vantage);
   const bool entities_changed = !news.empty();
-  write_entities(std::move(news), vantage.limits.entity_bytes, update);
-  write_strikes(vantage.status.player, update);
+  write_entities(vantage, std::move(news), update);
+  write_strikes(vantage, update);
   write_gone(update);
-  return own_changed || entities_changed || !update.strikes().empty() || !update.gone().empty();
+  return map_changed || own_changed || entities_changed || !update.strikes().empty() ||
+         !update.gone().empty();
+}
+
+void View::adopt(const CarryOver& carry) {
+  map_ = {};
+  for (auto& [id, known] : known_)
+    if (id.type() != RecordType::container) known.condition = {};
+  carry(strikes_map_);
+  for (Strike& strike : strikes_) carry(strike);
 }
 
 bool View::was_sent(RecordId id) const {
@@ -80,7 +89,7 @@ bool View::sees(const Vantage& vantage, const Whereabouts& body) const {
   const auto& [id, location, hidden] = body;
   const Location eye = vantage.status.location;
   if (location.map != eye.map || (hidden && id != vantage.status.player)) return false;
-  const float view_m = vantage.world.atlas.maps[eye.map].view_m;
+  const float view_m = vantage.atlas().maps[eye.map].view_m;
   return within(eye.position, location.position, view_m) ||
          (within(eye.position, location.position, view_m * view_hysteresis) && was_sent(id));
 }
@@ -95,13 +104,20 @@ Appearance View::condition_of(const Vantage& vantage, const Appearance& appearan
   return condition;
 }
 
-void View::enter_map(const Vantage& vantage, v1::Update& update) {
-  map_ = vantage.status.location.map;
+bool View::write_map(const Vantage& vantage, v1::Update& update) {
+  const MapRef map = vantage.status.location.map;
+  if (std::exchange(map_, map) == map) return false;
+  wire::write(vantage.lexicon, map, *update.mutable_map());
+  const std::string before = std::exchange(map_written_, update.map().SerializeAsString());
+  if (before == map_written_) {
+    update.clear_map();
+    return false;
+  }
   own_.clear();
   known_.clear();
   free_handles_.clear();
   last_handle_ = 0;
-  wire::write(vantage.world.atlas, map_, *update.mutable_map());
+  return true;
 }
 
 bool View::write_own(const Vantage& vantage, v1::Update& update) {
@@ -111,7 +127,7 @@ bool View::write_own(const Vantage& vantage, v1::Update& update) {
     own.facing = body->appearance.facing;
   }
   own_target_ = own.target;
-  wire::write(vantage.world, own, vantage.status, *update.mutable_own());
+  wire::write(vantage.lexicon, own, vantage.status, *update.mutable_own());
   const std::string before = std::exchange(own_, update.own().SerializeAsString());
   return before != own_;
 }
@@ -121,7 +137,7 @@ std::vector<View::News> View::survey(const Vantage& vantage) {
   ++surveys_;
   std::vector<News> news;
   const PlayerStatus& status = vantage.status;
-  for_cells_around(vantage.world.atlas, status.location, keep_range_m(vantage), [&](CellKey cell) {
+  for_cells_around(vantage.atlas(), status.location, keep_range_m(vantage), [&](CellKey cell) {
     for (const MirroredBody* body : vantage.mirror.bodies_in(cell)) {
       const RecordId id = body->appearance.id;
       if (id == status.player || !sees(vantage, body->whereabouts())) continue;
@@ -137,18 +153,17 @@ std::vector<View::News> View::survey(const Vantage& vantage) {
   return news;
 }
 
-void View::write_entities(std::vector<News> all_news, std::size_t budget_bytes,
-                          v1::Update& update) {
+void View::write_entities(const Vantage& vantage, std::vector<News> all_news, v1::Update& update) {
   std::ranges::sort(all_news, [](const News& a, const News& b) {
     return a.urgency != b.urgency ? a.urgency > b.urgency : a.condition.id < b.condition.id;
   });
   std::size_t spent_bytes = 0;
   for (const News& news : all_news) {
-    if (spent_bytes >= budget_bytes) {
+    if (spent_bytes >= vantage.limits.entity_bytes) {
       ++news.known->waited;
       continue;
     }
-    spent_bytes += write_entity(news, update);
+    spent_bytes += write_entity(vantage.lexicon, news, update);
     news.known->pose = news.body->pose;
     news.known->condition = news.condition;
     news.known->waited = 0;
@@ -159,14 +174,14 @@ void View::write_entities(std::vector<News> all_news, std::size_t budget_bytes,
 }
 
 // Returns the bytes that it took.
-std::size_t View::write_entity(const News& news, v1::Update& update) {
+std::size_t View::write_entity(const Lexicon& lexicon, const News& news, v1::Update& update) {
   Known& known = *news.known;
   if (known.handle == 0) {
     known.handle = take_handle();
     v1::Entity& entity = *update.add_appeared();
     entity.set_handle(known.handle);
     wire::write(*news.body, entity);
-    if (!news.body->sort) wire::write(news.condition, *entity.mutable_condition());
+    if (!news.body->sort) wire::write(lexicon, news.condition, *entity.mutable_condition());
     return entity.ByteSizeLong() + framing_bytes;
   }
   std::size_t bytes = 0;
@@ -175,18 +190,18 @@ std::size_t View::write_entity(const News& news, v1::Update& update) {
   if (known.condition != news.condition) {
     v1::Change& change = *update.add_changed();
     change.set_handle(known.handle);
-    wire::write(news.condition, *change.mutable_condition());
+    wire::write(lexicon, news.condition, *change.mutable_condition());
     bytes += change.ByteSizeLong() + framing_bytes;
   }
   return bytes;
 }
 
 // Before `write_gone`, so that the blow that felled someone is still told.
-void View::write_strikes(RecordId player, v1::Update& update) {
-  const auto is_known = [&](RecordId id) { return id == player || was_sent(id); };
+void View::write_strikes(const Vantage& vantage, v1::Update& update) {
+  const auto is_known = [&](RecordId id) { return id == vantage.status.player || was_sent(id); };
   for (Strike& strike : strikes_) {
     if (!is_known(strike.attacker)) strike.attacker = {};
-    if (is_known(strike.target)) wire::write(strike, *update.add_strikes());
+    if (is_known(strike.target)) wire::write(vantage.lexicon, strike, *update.add_strikes());
   }
   strikes_.clear();
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "server/gateway/lexicon.h"
 #include "server/gateway/limits.h"
 #include "server/gateway/mirror.h"
 
@@ -20,10 +21,12 @@ constexpr float view_hysteresis = 1.1F;
 
 // A player and the sector around them, for the length of one call.
 struct Vantage {
-  const World& world;
+  const Lexicon& lexicon;
   const Mirror& mirror;
   const PlayerStatus& status;
   const GatewayLimits& limits;
+
+  const Atlas& atlas() const { return lexicon.world().atlas; }
 };
 
 class View {
@@ -33,6 +36,8 @@ class View {
   // Writes the map, the player's own state, the entities and the strikes, and counts them as sent.
   // Says whether any of it is news.
   bool cut(const Vantage& vantage, v1::Update& update);
+  // The next cuts tell every condition again, and the map if it has changed.
+  void adopt(const CarryOver& carry);
 
  private:
   struct Known {
@@ -52,17 +57,18 @@ class View {
   bool was_sent(RecordId id) const;
   bool sees(const Vantage& vantage, const Whereabouts& body) const;
   Appearance condition_of(const Vantage& vantage, const Appearance& appearance) const;
-  void enter_map(const Vantage& vantage, v1::Update& update);
+  bool write_map(const Vantage& vantage, v1::Update& update);
   bool write_own(const Vantage& vantage, v1::Update& update);
   std::vector<News> survey(const Vantage& vantage);
-  void write_entities(std::vector<News> all_news, std::size_t budget_bytes, v1::Update& update);
-  std::size_t write_entity(const News& news, v1::Update& update);
-  void write_strikes(RecordId player, v1::Update& update);
+  void write_entities(const Vantage& vantage, std::vector<News> all_news, v1::Update& update);
+  std::size_t write_entity(const Lexicon& lexicon, const News& news, v1::Update& update);
+  void write_strikes(const Vantage& vantage, v1::Update& update);
   void write_gone(v1::Update& update);
   std::uint32_t take_handle();
 
-  MapRef map_;
-  std::string own_;  // encoded
+  MapRef map_;               // none when it is to be looked at again
+  std::string map_written_;  // encoded
+  std::string own_;          // encoded
   RecordId own_target_;
   absl::node_hash_map<RecordId, Known> known_;
   std::uint64_t surveys_ = 0;

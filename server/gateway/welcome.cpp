@@ -8,7 +8,6 @@
 
 #include "server/gateway/wire.h"
 #include "sim/society/secrets.h"
-#include "sim/society/tasks.h"
 #include "sim/state/commands.h"
 
 namespace yonder::wire {
@@ -41,10 +40,11 @@ v1::ValueType type_of(DatumType type) {
   return v1::VALUE_TYPE_UNSPECIFIED;
 }
 
-void describe(const std::vector<Modifier>& modifiers, RepeatedPtrField<v1::StatModifier>& out) {
+void describe(const Lexicon& lexicon, const std::vector<Modifier>& modifiers,
+              RepeatedPtrField<v1::StatModifier>& out) {
   for (const Modifier& modifier : modifiers) {
     v1::StatModifier& added = *out.Add();
-    added.set_stat_id(id_of(modifier.stat));
+    added.set_stat_id(lexicon.id_of(modifier.stat));
     added.set_add(modifier.add);
     added.set_fraction(modifier.fraction);
   }
@@ -76,26 +76,26 @@ void describe(const SkillDef& skill, v1::Skill& out) {
   }
 }
 
-void describe(const StatusDef& status, v1::Status& out) {
+void describe(const Lexicon& lexicon, const StatusDef& status, v1::Status& out) {
   static const std::vector<std::string> traits = trait_names();
   out.set_harmful(status.harmful);
   for (std::size_t index = 0; index < traits.size(); ++index)
     if (status.traits.has(static_cast<Trait>(index))) out.add_traits(traits[index]);
-  describe(status.modifiers, *out.mutable_modifiers());
+  describe(lexicon, status.modifiers, *out.mutable_modifiers());
 }
 
-void describe(const ItemDef& item, v1::Item& out) {
+void describe(const Lexicon& lexicon, const ItemDef& item, v1::Item& out) {
   out.set_currency(item.currency);
   out.set_stack(item.stack);
   out.set_slot(item.slot);
-  describe(item.modifiers, *out.mutable_modifiers());
-  out.set_use_skill_id(id_of(item.use));
+  describe(lexicon, item.modifiers, *out.mutable_modifiers());
+  out.set_use_skill_id(lexicon.id_of(item.use));
   out.set_consumed(item.use && item.consumed);
   out.set_level(item.level);
-  if (item.price.currency) write(item.price, *out.mutable_price());
+  if (item.price.currency) write(lexicon, item.price, *out.mutable_price());
 }
 
-void describe(const World& world, const CommandDef& command, v1::CustomCommand& out) {
+void describe(const Lexicon& lexicon, const CommandDef& command, v1::CustomCommand& out) {
   out.set_cooldown_ms(command.cooldown.ms);
   out.set_while_dead(command.while_dead);
   for (const ParameterDef& parameter : command.parameters) {
@@ -111,7 +111,7 @@ void describe(const World& world, const CommandDef& command, v1::CustomCommand& 
       added.set_most(std::min<double>(parameter.most, max_datum_bytes));
     }
     if (parameter.fallback)
-      wire::write(world, {parameter.name, *parameter.fallback}, parameter.type,
+      wire::write(lexicon, {parameter.name, *parameter.fallback}, parameter.type,
                   *added.mutable_fallback());
     added.mutable_choices()->Assign(parameter.choices.begin(), parameter.choices.end());
     if (parameter.type == DatumType::entity) added.set_reach_m(parameter.reach_m);
@@ -119,32 +119,37 @@ void describe(const World& world, const CommandDef& command, v1::CustomCommand& 
 }
 
 template <class Definition, class Message>
-void list(const World& world, const Catalog<Definition>& catalog, RepeatedPtrField<Message>* out) {
+void list(const Lexicon& lexicon, const Catalog<Definition>& catalog,
+          RepeatedPtrField<Message>* out) {
+  [[maybe_unused]] const World& world = lexicon.world();
   for (const Ref<Definition> ref : catalog.refs()) {
     if constexpr (requires { society::is_secret(world, ref); })
       if (society::is_secret(world, ref)) continue;
     Message& added = *out->Add();
-    added.set_id(id_of(ref));
+    added.set_id(lexicon.id_of(ref));
     added.set_name(catalog[ref].name);
     if constexpr (requires { describe(catalog[ref], added); }) describe(catalog[ref], added);
-    if constexpr (std::is_same_v<Definition, CommandDef>) describe(world, catalog[ref], added);
+    if constexpr (requires { describe(lexicon, catalog[ref], added); })
+      describe(lexicon, catalog[ref], added);
   }
 }
 
-void describe(const World& world, v1::Definitions& out) {
-  list(world, world.kinds, out.mutable_kinds());
-  list(world, world.skills, out.mutable_skills());
-  list(world, world.activities, out.mutable_activities());
-  list(world, world.lines, out.mutable_lines());
-  list(world, world.items, out.mutable_items());
-  list(world, world.statuses, out.mutable_statuses());
-  list(world, world.stats, out.mutable_stats());
-  list(world, world.commands, out.mutable_commands());
-  const std::vector<std::string> intentions = society::intention_names(world);
-  for (std::uint32_t id = 1; id < intentions.size(); ++id) {
+void describe(const Lexicon& lexicon, v1::Definitions& out) {
+  const World& world = lexicon.world();
+  list(lexicon, world.kinds, out.mutable_kinds());
+  list(lexicon, world.skills, out.mutable_skills());
+  list(lexicon, world.activities, out.mutable_activities());
+  list(lexicon, world.lines, out.mutable_lines());
+  list(lexicon, world.items, out.mutable_items());
+  list(lexicon, world.statuses, out.mutable_statuses());
+  list(lexicon, world.stats, out.mutable_stats());
+  list(lexicon, world.commands, out.mutable_commands());
+  const Numbering& intentions = lexicon.intentions();
+  for (std::uint32_t id = 1; id <= intentions.highest_id(); ++id) {
+    if (intentions.index_of(id) == Numbering::no_index) continue;
     v1::Named& intention = *out.add_intentions();
     intention.set_id(id);
-    intention.set_name(intentions[id]);
+    intention.set_name(std::string(intentions.name_of(id)));
   }
 }
 
@@ -171,25 +176,31 @@ void describe(const World& world, const GatewayLimits& limits, v1::Limits& out) 
   out.set_grace_ticks(player_grace_ticks);
 }
 
-void describe(const KindDef& kind, v1::Welcome& out) {
-  for (const SkillRef skill : kind.prowess.skills) out.add_skill_ids(id_of(skill));
-  out.set_run_m_per_s(kind.run_m_per_s);
-  if (kind.areas.allows(AreaKind::ground)) out.add_areas(v1::AREA_GROUND);
-  if (kind.areas.allows(AreaKind::water)) out.add_areas(v1::AREA_WATER);
-  if (kind.areas.allows(AreaKind::safe)) out.add_areas(v1::AREA_SAFE);
-  out.set_capacity(kind.spoils.capacity);
-}
-
 }  // namespace
 
-v1::Welcome welcome(const World& world, const GatewayLimits& limits, const PlayerRecord& player) {
-  v1::Welcome out;
-  out.set_character_id(player.id.value);
-  out.set_character_name(player.name);
-  absl::Base64Unescape(player.looks, out.mutable_looks());
-  out.set_kind_id(id_of(player.kind));
-  describe(world.kinds[player.kind], out);
+void address(const Lexicon& lexicon, const Guest& guest, v1::Welcome& welcome) {
+  const World& world = lexicon.world();
+  welcome.set_character_id(guest.id.value);
+  welcome.set_character_name(guest.name);
+  absl::Base64Unescape(guest.looks, welcome.mutable_looks());
+  welcome.set_last_receipt_number(guest.last_receipt);
+  welcome.set_language(world.languages[language_for(world.languages, guest.language)]);
 
+  const KindDef& kind = world.kinds[guest.kind ? guest.kind : world.players.kind];
+  welcome.set_kind_id(lexicon.id_of(guest.kind));
+  welcome.clear_skill_ids();
+  for (const SkillRef skill : kind.prowess.skills) welcome.add_skill_ids(lexicon.id_of(skill));
+  welcome.set_run_m_per_s(kind.run_m_per_s);
+  welcome.clear_areas();
+  if (kind.areas.allows(AreaKind::ground)) welcome.add_areas(v1::AREA_GROUND);
+  if (kind.areas.allows(AreaKind::water)) welcome.add_areas(v1::AREA_WATER);
+  if (kind.areas.allows(AreaKind::safe)) welcome.add_areas(v1::AREA_SAFE);
+  welcome.set_capacity(kind.spoils.capacity);
+}
+
+v1::Welcome common_welcome(const Lexicon& lexicon, const GatewayLimits& limits) {
+  const World& world = lexicon.world();
+  v1::Welcome out;
   out.set_world_name(world.name);
   out.mutable_languages()->Assign(world.languages.begin(), world.languages.end());
   out.set_ticks_per_second(ticks_per_second);
@@ -197,8 +208,7 @@ v1::Welcome welcome(const World& world, const GatewayLimits& limits, const Playe
   out.mutable_calendar()->set_day_ms(game_day.ms);
   out.set_respawn_after_ms(world.players.respawn_after.ms);
   for (const std::int64_t total : world.players.experience) out.add_experience_curve(total);
-  out.set_last_receipt_number(player.last_receipt);
-  describe(world, *out.mutable_definitions());
+  describe(lexicon, *out.mutable_definitions());
   describe(world, limits, *out.mutable_limits());
   return out;
 }

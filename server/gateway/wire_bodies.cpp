@@ -63,7 +63,8 @@ v1::StrikeResult result_of(StrikeResult result) {
 
 }  // namespace
 
-void write(const Atlas& atlas, MapRef ref, v1::Map& out) {
+void write(const Lexicon& lexicon, MapRef ref, v1::Map& out) {
+  const Atlas& atlas = lexicon.world().atlas;
   const MapDef& map = atlas.maps[ref];
   out.set_name(map.name);
   write(map.terrain->bounds(), *out.mutable_bounds());
@@ -72,7 +73,7 @@ void write(const Atlas& atlas, MapRef ref, v1::Map& out) {
   for (const PortalRef portal_ref : map.portals) {
     const PortalDef& portal = atlas.portals[portal_ref];
     v1::Portal& way = *out.add_portals();
-    way.set_id(id_of(portal_ref));
+    way.set_id(lexicon.id_of(portal_ref));
     way.set_label(portal.label);
     write(portal.region, *way.mutable_region());
     write(portal.entry, *way.mutable_entry());
@@ -82,19 +83,22 @@ void write(const Atlas& atlas, MapRef ref, v1::Map& out) {
   }
 }
 
-void write(const World& world, const Appearance& appearance, const PlayerStatus& status,
+void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerStatus& status,
            v1::Own& out) {
   write(status.location.position, *out.mutable_position());
   write(appearance.facing, *out.mutable_facing());
-  write(appearance, *out.mutable_condition());
+  write(lexicon, appearance, *out.mutable_condition());
   out.set_hidden(appearance.hidden);
   out.set_in_combat(status.in_combat);
   out.set_energy(status.energy);
-  for (std::uint32_t index = 0; index < world.stats.size(); ++index)
-    out.add_stats(status.stats[StatRef{index}]);
+  for (StatRef stat{0}; stat.index < lexicon.world().stats.size(); ++stat.index) {
+    const int id = static_cast<int>(lexicon.id_of(stat));
+    if (id > out.stats_size()) out.mutable_stats()->Resize(id, 0);
+    out.set_stats(id - 1, status.stats[stat]);
+  }
   for (const SkillWait& wait : status.cooldowns) {
     v1::Cooldown& cooldown = *out.add_cooldowns();
-    cooldown.set_skill_id(id_of(wait.skill));
+    cooldown.set_skill_id(lexicon.id_of(wait.skill));
     cooldown.set_ready_tick(wait.ready_at);
   }
   out.set_run_m_per_s(status.run_m_per_s);
@@ -103,14 +107,14 @@ void write(const World& world, const Appearance& appearance, const PlayerStatus&
   out.set_lead_ticks(static_cast<std::int32_t>(std::clamp(status.lead_ticks, -farthest, farthest)));
 }
 
-void write(const Appearance& appearance, v1::Condition& out) {
-  out.set_kind_id(id_of(appearance.kind));
+void write(const Lexicon& lexicon, const Appearance& appearance, v1::Condition& out) {
+  out.set_kind_id(lexicon.id_of(appearance.kind));
   out.set_health(appearance.health);
   out.set_state(state_of(appearance.state));
   out.set_target_id(appearance.target.value);
-  out.set_casting_skill_id(id_of(appearance.casting));
-  out.set_activity_id(id_of(appearance.activity));
-  out.set_intention_id(appearance.intention);
+  out.set_casting_skill_id(lexicon.id_of(appearance.casting));
+  out.set_activity_id(lexicon.id_of(appearance.activity));
+  out.set_intention_id(lexicon.id_of_intention(appearance.intention));
   out.set_level(appearance.level);
   out.set_full_health(appearance.full_health);
   out.set_shield(appearance.shield);
@@ -118,11 +122,11 @@ void write(const Appearance& appearance, v1::Condition& out) {
   out.set_wanted_until_ms(appearance.wanted_until.ms);
   for (const SeenStatus& seen : appearance.statuses) {
     v1::HeldStatus& held = *out.add_statuses();
-    held.set_status_id(id_of(seen.status));
+    held.set_status_id(lexicon.id_of(seen.status));
     held.set_stacks(seen.stacks);
     held.set_end_tick(seen.ends);
   }
-  for (const ItemRef item : appearance.worn) out.add_worn_item_ids(id_of(item));
+  for (const ItemRef item : appearance.worn) out.add_worn_item_ids(lexicon.id_of(item));
 }
 
 void write(const MirroredBody& body, v1::Entity& out) {
@@ -139,14 +143,14 @@ void write(const MirroredBody& body, v1::Entity& out) {
   if (body.sort) out.set_container_sort(sort_of(*body.sort));
 }
 
-void write(const Strike& strike, v1::Strike& out) {
+void write(const Lexicon& lexicon, const Strike& strike, v1::Strike& out) {
   out.set_attacker_id(strike.attacker.value);
   out.set_target_id(strike.target.value);
-  out.set_skill_id(id_of(strike.skill));
+  out.set_skill_id(lexicon.id_of(strike.skill));
   out.set_damage(strike.damage);
   out.set_absorbed(strike.absorbed);
   out.set_healing(strike.healing);
-  out.set_status_id(id_of(strike.status));
+  out.set_status_id(lexicon.id_of(strike.status));
   out.set_result(result_of(strike.result));
 }
 

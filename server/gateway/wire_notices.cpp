@@ -17,21 +17,22 @@ v1::TradeStage stage_of(TradeStage stage) {
   return v1::TRADE_STAGE_UNSPECIFIED;
 }
 
-void write(const World& world, const Stack& stack, v1::Stack& out) {
-  out.set_item_id(id_of(world.items.find(stack.item)));
+void write(const Lexicon& lexicon, const Stack& stack, v1::Stack& out) {
+  out.set_item_id(lexicon.id_of_item(stack.item));
   out.set_count(stack.count);
   if (out.item_id() == 0) out.set_item_name(stack.item);
 }
 
-void write(const World& world, const std::vector<Stack>& stacks, Stacks& out) {
-  for (const Stack& stack : stacks) write(world, stack, *out.Add());
+void write(const Lexicon& lexicon, const std::vector<Stack>& stacks, Stacks& out) {
+  for (const Stack& stack : stacks) write(lexicon, stack, *out.Add());
 }
 
-void write(const World& world, const Secret& secret, v1::Secret& out) {
+void write(const Lexicon& lexicon, const Secret& secret, v1::Secret& out) {
   out.set_person_id(secret.person.value);
   out.set_person_name(secret.name);
   out.set_role(secret.role);
-  if (const RoleRef role = world.roles.find(secret.role)) out.set_title(world.roles[role].title);
+  const Catalog<RoleDef>& roles = lexicon.world().roles;
+  if (const RoleRef role = roles.find(secret.role)) out.set_title(roles[role].title);
 }
 
 void write(const Member& member, v1::Member& out) {
@@ -57,7 +58,7 @@ void write(const Company& company, v1::Sheet& out) {
 
 }  // namespace
 
-void write(const World& world, const NamedDatum& datum, DatumType type, v1::NamedValue& out) {
+void write(const Lexicon& lexicon, const NamedDatum& datum, DatumType type, v1::NamedValue& out) {
   out.set_name(datum.name);
   std::visit(Overloaded{
                  [&](bool boolean) { out.set_boolean(boolean); },
@@ -66,7 +67,7 @@ void write(const World& world, const NamedDatum& datum, DatumType type, v1::Name
                    type == DatumType::entity ? out.set_entity_id(whole) : out.set_integer(whole);
                  },
                  [&](const std::string& text) {
-                   type == DatumType::item ? out.set_item_id(id_of(world.items.find(text)))
+                   type == DatumType::item ? out.set_item_id(lexicon.id_of_item(text))
                                            : out.set_text(text);
                  },
              },
@@ -126,6 +127,7 @@ v1::RefusalReason reason_of(Refusal refusal) {
     case Refusal::unknown_answer: return v1::REFUSAL_REASON_UNKNOWN_ANSWER;
     case Refusal::sector_full: return v1::REFUSAL_REASON_SECTOR_FULL;
     case Refusal::queued: return v1::REFUSAL_REASON_QUEUED;
+    case Refusal::muted: return v1::REFUSAL_REASON_MUTED;
   }
   return v1::REFUSAL_REASON_UNSPECIFIED;
 }
@@ -140,8 +142,8 @@ v1::Channel channel_of(Channel channel) {
   return v1::CHANNEL_UNSPECIFIED;
 }
 
-void write(const Price& price, v1::Price& out) {
-  out.set_currency_id(id_of(price.currency));
+void write(const Lexicon& lexicon, const Price& price, v1::Price& out) {
+  out.set_currency_id(lexicon.id_of(price.currency));
   out.set_amount(price.amount);
 }
 
@@ -153,81 +155,82 @@ void write(const ChatLine& line, v1::ChatLine& out) {
   out.set_to_id(line.to.value);
 }
 
-void write(const World& world, const Contents& contents, v1::Contents& out) {
+void write(const Lexicon& lexicon, const Contents& contents, v1::Contents& out) {
   out.set_container_id(contents.container.value);
   out.set_closed(!contents.open);
   for (const Ware& ware : contents.wares) {
     v1::Ware& listed = *out.add_wares();
-    write(world, ware.stack, *listed.mutable_stack());
-    if (ware.sells_for.currency) write(ware.sells_for, *listed.mutable_sells_for());
-    if (ware.buys_for.currency) write(ware.buys_for, *listed.mutable_buys_for());
+    write(lexicon, ware.stack, *listed.mutable_stack());
+    if (ware.sells_for.currency) write(lexicon, ware.sells_for, *listed.mutable_sells_for());
+    if (ware.buys_for.currency) write(lexicon, ware.buys_for, *listed.mutable_buys_for());
   }
 }
 
-void write(const World& world, const TradeNews& trade, v1::Trade& out) {
+void write(const Lexicon& lexicon, const TradeNews& trade, v1::Trade& out) {
   out.set_partner_id(trade.partner.value);
   out.set_stage(stage_of(trade.stage));
   out.set_revision(trade.revision);
-  write(world, trade.own_offer, *out.mutable_own_offer());
-  write(world, trade.their_offer, *out.mutable_their_offer());
+  write(lexicon, trade.own_offer, *out.mutable_own_offer());
+  write(lexicon, trade.their_offer, *out.mutable_their_offer());
   out.set_own_accepted(trade.own_accepted);
   out.set_they_accepted(trade.they_accepted);
 }
 
-void write(const World& world, const Receipt& receipt, v1::Receipt& out) {
+void write(const Lexicon& lexicon, const Receipt& receipt, v1::Receipt& out) {
   out.set_number(receipt.number);
   out.set_time_ms(receipt.at.ms);
   out.set_command_id(receipt.command);
-  std::visit(
-      Overloaded{
-          [&](const receipt::Killed& it) {
-            v1::Killed& killed = *out.mutable_killed();
-            killed.set_death_id(it.death.value);
-            killed.set_victim_id(it.victim.value);
-            killed.set_victim_name(it.victim_name);
-          },
-          [&](const receipt::Died& it) {
-            v1::Died& died = *out.mutable_died();
-            died.set_death_id(it.death.value);
-            died.set_killer_id(it.killer.value);
-            died.set_cause(it.cause);
-          },
-          [&](const receipt::Crossed& it) { out.mutable_crossed()->set_to_map(it.map); },
-          [&](const receipt::ItemsMoved& it) {
-            v1::ItemsMoved& moved = *out.mutable_items_moved();
-            moved.set_reason(it.reason);
-            moved.set_other_id(it.other.value);
-            write(world, it.gained, *moved.mutable_gained());
-            write(world, it.lost, *moved.mutable_lost());
-          },
-          [&](const receipt::Experience& it) {
-            v1::ExperienceChanged& changed = *out.mutable_experience_changed();
-            changed.set_reason(it.reason);
-            changed.set_change(it.change);
-            changed.set_total(it.total);
-            changed.set_level(it.level);
-          },
-          [&](const receipt::Performed& it) {
-            out.mutable_performed()->set_command(it.command);
-            out.mutable_performed()->set_reply(it.reply);
-          },
-          [&](const receipt::Uncovered& it) { write(world, it.secret, *out.mutable_uncovered()); },
-      },
-      receipt.event);
+  std::visit(Overloaded{
+                 [&](const receipt::Killed& it) {
+                   v1::Killed& killed = *out.mutable_killed();
+                   killed.set_death_id(it.death.value);
+                   killed.set_victim_id(it.victim.value);
+                   killed.set_victim_name(it.victim_name);
+                 },
+                 [&](const receipt::Died& it) {
+                   v1::Died& died = *out.mutable_died();
+                   died.set_death_id(it.death.value);
+                   died.set_killer_id(it.killer.value);
+                   died.set_cause(it.cause);
+                 },
+                 [&](const receipt::Crossed& it) { out.mutable_crossed()->set_to_map(it.map); },
+                 [&](const receipt::ItemsMoved& it) {
+                   v1::ItemsMoved& moved = *out.mutable_items_moved();
+                   moved.set_reason(it.reason);
+                   moved.set_other_id(it.other.value);
+                   write(lexicon, it.gained, *moved.mutable_gained());
+                   write(lexicon, it.lost, *moved.mutable_lost());
+                 },
+                 [&](const receipt::Experience& it) {
+                   v1::ExperienceChanged& changed = *out.mutable_experience_changed();
+                   changed.set_reason(it.reason);
+                   changed.set_change(it.change);
+                   changed.set_total(it.total);
+                   changed.set_level(it.level);
+                 },
+                 [&](const receipt::Performed& it) {
+                   out.mutable_performed()->set_command(it.command);
+                   out.mutable_performed()->set_reply(it.reply);
+                 },
+                 [&](const receipt::Uncovered& it) {
+                   write(lexicon, it.secret, *out.mutable_uncovered());
+                 },
+             },
+             receipt.event);
 }
 
-void write(const World& world, const PlayerRecord& player, v1::Sheet& out) {
+void write(const Lexicon& lexicon, const PlayerRecord& player, v1::Sheet& out) {
   out.set_level(player.level);
   out.set_experience(player.experience);
-  write(world, player.belongings.items, *out.mutable_items());
+  write(lexicon, player.belongings.items, *out.mutable_items());
   for (const std::string& name : player.belongings.worn)
-    if (const ItemRef item = world.items.find(name)) out.add_worn_item_ids(id_of(item));
+    if (const std::uint32_t id = lexicon.id_of_item(name)) out.add_worn_item_ids(id);
   write(player.company, out);
-  for (const FieldDef& field : world.players.fields)
+  for (const FieldDef& field : lexicon.world().players.fields)
     if (!field.secret)
-      write(world, {field.name, value_of(field, player.custom)}, field.type, *out.add_fields());
+      write(lexicon, {field.name, value_of(field, player.custom)}, field.type, *out.add_fields());
   out.set_last_command_id(player.last_command);
-  for (const Secret& secret : player.secrets) write(world, secret, *out.add_secrets());
+  for (const Secret& secret : player.secrets) write(lexicon, secret, *out.add_secrets());
 }
 
 }  // namespace yonder::wire

@@ -15,10 +15,14 @@ using link::Hall;
 class SectorOutlet final : public Outlet {
  public:
   SectorOutlet(std::shared_ptr<Hall> hall, SectorRef sector, std::int64_t epoch)
-      : hall_(std::move(hall)), sector_(sector), epoch_(epoch), shares_(hall_->world()) {
+      : hall_(std::move(hall)),
+        world_(hall_->world()),
+        sector_(sector),
+        epoch_(epoch),
+        shares_(*world_) {
     hall_->open({sector_, epoch_});
   }
-  ~SectorOutlet() override { hall_->close({sector_, epoch_}); }
+  ~SectorOutlet() override { hall_->close({sector_, epoch_}, *world_); }
 
   void publish(Frame frame, const Sector& sector) override {
     News news{.sector = sector_, .epoch = epoch_};
@@ -29,11 +33,11 @@ class SectorOutlet final : public Outlet {
     });
     if (hearers.local) {
       News whole = news;
-      if (local_missed_frames_)
+      if (hearers.local != heard_last_frame_)
         whole.frame = std::make_shared<const Frame>(link::with_every_cell(*news.frame, sector));
       if (!whole.frame->empty()) (*hearers.local)(std::move(whole));
     }
-    local_missed_frames_ = !hearers.local;
+    heard_last_frame_ = hearers.local;
     shares_.send(news, hearers.linked, sector);
   }
 
@@ -56,10 +60,11 @@ class SectorOutlet final : public Outlet {
   }
 
   std::shared_ptr<Hall> hall_;
+  std::shared_ptr<const World> world_;
   SectorRef sector_;
   std::int64_t epoch_;
   link::Shares shares_;
-  bool local_missed_frames_ = false;
+  std::shared_ptr<const Hall::Hear> heard_last_frame_;
 };
 
 // Reads one gateway's messages on the network's thread, so a gateway that sends too much waits.
@@ -67,17 +72,16 @@ class GatewayReceiver final : public Receiver {
  public:
   GatewayReceiver(std::shared_ptr<Hall> hall, Inlet& inlet, std::shared_ptr<Pipe> pipe,
                   const std::string& peer)
-      : hall_(std::move(hall)),
-        inlet_(inlet),
-        pipe_(std::move(pipe)),
-        seat_(hall_->seat(pipe_, peer)) {}
+      : hall_(std::move(hall)), inlet_(inlet), seat_(hall_->seat(std::move(pipe), peer)) {}
 
   void received(const std::string& message) override {
     try {
-      link::Orders orders = link::read_orders(hall_->world(), message);
-      if (!hall_->obey(seat_, orders)) return;
+      const std::shared_ptr<const World> world = hall_->world();
+      link::Orders orders = link::read_orders(*world, message);
+      // Commands that a reload has overtaken were for an epoch that is over.
+      if (!hall_->obey(seat_, orders) || world != hall_->world()) return;
       // First, since a sector's answer to a later command accepts all that is not yet refused.
-      if (!orders.refused.empty()) send_refusals(orders);
+      if (!orders.refused.empty()) send_refusals(*world, orders);
       if (!orders.commands.empty())
         inlet_.submit(orders.sector, orders.epoch, std::move(orders.commands));
     } catch (const link::Malformed& error) {
@@ -88,15 +92,14 @@ class GatewayReceiver final : public Receiver {
   void closed(const std::string& why) override { hall_->unseat(seat_, why); }
 
  private:
-  void send_refusals(const link::Orders& orders) const {
+  void send_refusals(const World& world, const link::Orders& orders) const {
     News news{.sector = orders.sector, .epoch = orders.epoch};
     news.frame = std::make_shared<const Frame>(Frame{.refusals = orders.refused});
-    pipe_->send(link::write_news(hall_->world(), news));
+    hall_->answer(seat_, world, news);
   }
 
   std::shared_ptr<Hall> hall_;
   Inlet& inlet_;
-  std::shared_ptr<Pipe> pipe_;
   link::SeatId seat_;
 };
 
@@ -125,6 +128,10 @@ std::unique_ptr<Outlet> Audience::open(SectorRef sector, std::int64_t epoch) {
   return std::make_unique<SectorOutlet>(hall_, sector, epoch);
 }
 
+void Audience::adopt(std::shared_ptr<const World> world) {
+  hall_->adopt(std::move(world));
+}
+
 std::size_t Audience::links() const {
   return hall_->links();
 }
@@ -132,6 +139,10 @@ std::size_t Audience::links() const {
 std::uint64_t Audience::attach(std::function<void(News)> hear) {
   hall_->attach(std::move(hear));
   return hall_->identity();
+}
+
+void Audience::detach() {
+  hall_->detach();
 }
 
 void Audience::recall(RecordId player) {

@@ -42,6 +42,7 @@ class Audience final : public Outlets {
   // The rest is for the router of this process, which hears all the news as it is. `hear` must
   // not call back. It returns the identity that this shard gives in its hellos.
   std::uint64_t attach(std::function<void(News)> hear);
+  void detach();
   void recall(RecordId player);
   void submit(SectorRef sector, std::int64_t epoch, std::vector<Command> commands);
 

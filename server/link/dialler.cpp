@@ -3,17 +3,27 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <mutex>
+#include <shared_mutex>
 #include <utility>
 
 #include "sim/state/world.h"
 
 namespace yonder::link {
 
+// What the receivers share. Each holds the lock from reading a message until it has posted it.
+struct Dialler::Reading {
+  std::shared_mutex mutex;
+  std::shared_ptr<const World> world;
+  std::atomic<std::uint64_t> bytes = 0;
+};
+
 // Decodes on the network's thread, so that shards are read side by side.
 class Dialler::ShardReceiver final : public Receiver {
  public:
   ShardReceiver(Dialler& dialler, const Peer& peer)
       : dialler_(dialler),
+        reading_(dialler.reading_),
         world_(dialler.world_),
         lane_(dialler.lane_),
         link_(peer.link),
@@ -23,19 +33,24 @@ class Dialler::ShardReceiver final : public Receiver {
   void received(const std::string& message) override {
     if (ended_) return;
     *silent_checks_ = 0;
+    reading_->bytes += message.size();
     try {
+      const std::shared_lock lock(reading_->mutex);
+      if (world_ != reading_->world) {
+        world_ = reading_->world;
+        reader_.adopt(*world_);
+      }
       NewsReader::Message read = reader_.read(message);
       if (std::holds_alternative<std::monostate>(read)) return;
       if (auto* news = std::get_if<News>(&read); news && news->frame)
-        news->frame = counted(std::move(news->frame), message.size());
+        news->frame = backlog_.count(std::move(news->frame), message.size());
       lane_->post([&dialler = dialler_, id = link_, read = std::move(read)]() mutable {
         dialler.take(id, std::move(read));
       });
     } catch (const Malformed& error) {
       end(error.what(), /*refused=*/true);
     }
-    if (*backlog_bytes_ > max_backlog_bytes)
-      end("this gateway has fallen too far behind its frames", /*refused=*/false);
+    if (backlog_.is_full()) end(too_far_behind, /*refused=*/false);
   }
 
   void closed(const std::string& why) override {
@@ -43,15 +58,6 @@ class Dialler::ShardReceiver final : public Receiver {
   }
 
  private:
-  // The frame counts as backlog until the last copy of the pointer is gone.
-  std::shared_ptr<const Frame> counted(std::shared_ptr<const Frame> frame, std::size_t bytes) {
-    *backlog_bytes_ += bytes;
-    const Frame* plain = frame.get();
-    return {plain, [kept = std::move(frame), backlog = backlog_bytes_, bytes](const Frame*) {
-              *backlog -= bytes;
-            }};
-  }
-
   void end(std::string why, bool refused) {
     if (std::exchange(ended_, true)) return;
     lane_->post([&dialler = dialler_, id = link_, why = std::move(why), refused] {
@@ -60,12 +66,12 @@ class Dialler::ShardReceiver final : public Receiver {
   }
 
   Dialler& dialler_;
+  std::shared_ptr<Reading> reading_;
   std::shared_ptr<const World> world_;
   std::shared_ptr<Lane> lane_;
   LinkId link_;
   std::shared_ptr<std::atomic<int>> silent_checks_;
-  std::shared_ptr<std::atomic<std::size_t>> backlog_bytes_ =
-      std::make_shared<std::atomic<std::size_t>>(0);
+  Backlog backlog_;
   NewsReader reader_;
   bool ended_ = false;
 };
@@ -73,11 +79,14 @@ class Dialler::ShardReceiver final : public Receiver {
 Dialler::Dialler(std::shared_ptr<const World> world, Runtime& runtime, std::shared_ptr<Lane> lane,
                  Network& network, Owner& owner)
     : world_(std::move(world)),
+      reading_(std::make_shared<Reading>()),
       runtime_(runtime),
       lane_(std::move(lane)),
       network_(network),
       owner_(owner),
-      pulse_at_(runtime.now()) {}
+      pulse_at_(runtime.now()) {
+  reading_->world = world_;
+}
 
 void Dialler::list(const std::set<std::string>& addresses) {
   for (auto& [address, peer] : peers_) peer.listed = addresses.contains(address);
@@ -107,14 +116,20 @@ void Dialler::close_all() {
   peers_.clear();
 }
 
+void Dialler::read_as(std::shared_ptr<const World> world, Task then) {
+  const std::scoped_lock lock(reading_->mutex);
+  reading_->world = std::move(world);
+  lane_->post(std::move(then));
+}
+
 void Dialler::send(LinkId id, const Orders& orders) {
-  if (const Entry* entry = find(id)) entry->second.pipe->send(write_orders(*world_, orders));
+  if (const Entry* entry = find(id)) send(entry->second, write_orders(*world_, orders));
 }
 
 void Dialler::send_to_all(const Orders& orders) {
   const std::string bytes = write_orders(*world_, orders);
   for (const auto& [address, peer] : peers_)
-    if (peer.shard) peer.pipe->send(bytes);
+    if (peer.shard) send(peer, bytes);
 }
 
 std::size_t Dialler::links() const {
@@ -126,6 +141,22 @@ std::string Dialler::refusal() const {
     if (peer.refused && peer.listed)
       return fmt::format("the shard at {}: {}", printable(address), peer.trouble);
   return {};
+}
+
+std::vector<ShardRoute> Dialler::listed() const {
+  std::vector<ShardRoute> routes;
+  for (const auto& [address, peer] : peers_)
+    if (peer.listed) routes.push_back({address, peer.shard.has_value(), peer.trouble});
+  return routes;
+}
+
+std::uint64_t Dialler::bytes_received() const {
+  return reading_->bytes;
+}
+
+void Dialler::send(const Peer& peer, std::string message) {
+  bytes_sent_ += message.size();
+  peer.pipe->send(std::move(message));
 }
 
 Dialler::Entry* Dialler::find(LinkId id) {
@@ -143,7 +174,7 @@ void Dialler::dial(Entry& entry) {
   peer.link = ++last_link_;
   peer.silent_checks = std::make_shared<std::atomic<int>>(0);
   peer.pipe = network_.dial(address, std::make_shared<ShardReceiver>(*this, peer));
-  peer.pipe->send(write_orders(*world_, {.hello = hello_to(peer)}));
+  send(peer, write_orders(*world_, {.hello = hello_to(peer)}));
 }
 
 void Dialler::take(LinkId id, NewsReader::Message message) {

@@ -10,10 +10,13 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "server/link/backlog.h"
 #include "server/link/messages.h"
 #include "server/link/network.h"
 #include "server/link/route_table.h"
+#include "server/link/router.h"
 #include "server/runtime/runtime.h"
 
 namespace yonder::link {
@@ -21,8 +24,6 @@ namespace yonder::link {
 constexpr std::chrono::milliseconds check_every{250};
 constexpr int silent_checks_to_give_up = 8;
 constexpr std::chrono::seconds wait_after_refusal{5};
-// Of one link's frames, as they came, that the gateway has not finished with.
-constexpr std::size_t max_backlog_bytes = std::size_t{64} << 20;
 
 class Dialler {
  public:
@@ -33,7 +34,7 @@ class Dialler {
     virtual void heard(LinkId id, News news) = 0;
     // Of one that had opened.
     virtual void broke(LinkId id) = 0;
-    // What `links` or `refusal` says may have changed.
+    // What `links`, `refusal` or `listed` says may have changed.
     virtual void changed() = 0;
   };
 
@@ -48,13 +49,23 @@ class Dialler {
   void check();
   void close_all();
 
+  // Any thread may call this. `then` runs on the lane, behind all the news that was read in terms
+  // of the world before, and ahead of all that is read in terms of this one.
+  void read_as(std::shared_ptr<const World> world, Task then);
+  void write_as(std::shared_ptr<const World> world) { world_ = std::move(world); }
+
   void send(LinkId id, const Orders& orders);
   void send_to_all(const Orders& orders);
 
   std::size_t links() const;
   std::string refusal() const;
+  std::vector<ShardRoute> listed() const;
+  // Any thread may call these two.
+  std::uint64_t bytes_sent() const { return bytes_sent_; }
+  std::uint64_t bytes_received() const;
 
  private:
+  struct Reading;
   class ShardReceiver;
 
   struct Peer {
@@ -72,6 +83,7 @@ class Dialler {
   };
   using Entry = std::map<std::string, Peer>::value_type;
 
+  void send(const Peer& peer, std::string message);
   Entry* find(LinkId id);
   Hello hello_to(const Peer& peer) const;
   void dial(Entry& entry);
@@ -80,7 +92,8 @@ class Dialler {
   void give_up(Entry& entry, const std::string& why, bool refused);
   void hang_up(Peer& peer);
 
-  std::shared_ptr<const World> world_;
+  std::shared_ptr<const World> world_;  // of orders
+  std::shared_ptr<Reading> reading_;
   Runtime& runtime_;
   std::shared_ptr<Lane> lane_;
   Network& network_;
@@ -89,6 +102,7 @@ class Dialler {
   std::optional<std::uint64_t> own_shard_;
   LinkId last_link_ = 0;
   Instant pulse_at_;
+  std::atomic<std::uint64_t> bytes_sent_ = 0;
 };
 
 }  // namespace yonder::link

@@ -100,7 +100,13 @@ struct Reader {
   }
 
   static PlayerGone read(const v1::PlayerGone& in) {
-    return {{in.player()}, in.login(), in.last_sequence(), in.logged_out(), in.turned_away()};
+    return {{in.player()},   in.login(),       in.last_sequence(),
+            in.logged_out(), in.turned_away(), enumerator<Expulsion>(in.expulsion()),
+            in.reason()};
+  }
+
+  static Announcement read(const v1::Announcement& in) {
+    return {in.id(), in.text(), in.everywhere()};
   }
 
   static RefusedCommand read(const v1::RefusedCommand& in) {
@@ -187,14 +193,14 @@ Frame read_frame(const Dictionary& dictionary, const v1::Frame& in,
               .closed_questions = reader.all(in.closed_questions()),
               .chat = reader.all(in.chat()),
               .contents = reader.all(in.contents()),
-              .trades = reader.all(in.trades())};
+              .trades = reader.all(in.trades()),
+              .announcements = reader.all(in.announcements())};
   std::erase_if(frame.forgotten, [](CellKey cell) { return !cell.map; });
   std::erase_if(frame.cells, [](const CellChanges& changes) { return !changes.cell.map; });
   // Its answers are not known here, so it is left to time out.
   std::erase_if(frame.questions, [](const Question& question) { return !question.asked.line; });
   for (const PlayerStatus& status : frame.players)
     if (!status.location.map) strangers.push_back({status.player, lacks("map")});
-  std::erase_if(frame.players, [](const PlayerStatus& status) { return !status.location.map; });
   return frame;
 }
 

@@ -108,6 +108,14 @@ void put(const PlayerGone& gone, v1::PlayerGone& out) {
   out.set_last_sequence(gone.last_sequence);
   out.set_logged_out(gone.logged_out);
   out.set_turned_away(gone.turned_away);
+  out.set_expulsion(value_of(gone.expulsion));
+  out.set_reason(gone.reason);
+}
+
+void put(const Announcement& announcement, v1::Announcement& out) {
+  out.set_id(announcement.id);
+  out.set_text(announcement.text);
+  out.set_everywhere(announcement.everywhere);
 }
 
 void put(const RefusedCommand& refused, v1::RefusedCommand& out) {
@@ -215,6 +223,7 @@ void write_frame(const World& world, const Frame& frame, v1::Frame& out) {
   put_all(frame.chat, out.mutable_chat());
   put_all(frame.contents, out.mutable_contents());
   put_all(frame.trades, out.mutable_trades());
+  put_all(frame.announcements, out.mutable_announcements());
 }
 
 std::string write_cell(const CellChanges& changes) {

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/state/world.h"
 
@@ -14,11 +15,27 @@ constexpr std::chrono::seconds complain_every{30};
 }  // namespace
 
 Hall::Hall(std::shared_ptr<const World> world, Runtime& runtime)
-    : world_(std::move(world)),
-      runtime_(runtime),
-      hello_{.world = world_->name, .identity = runtime.entropy()},
+    : runtime_(runtime),
+      hello_{.world = world->name, .identity = runtime.entropy()},
+      world_(std::move(world)),
       hello_bytes_(write_hello(*world_, hello_)),
       next_complaint_(runtime.now()) {}
+
+std::shared_ptr<const World> Hall::world() const {
+  const std::scoped_lock lock(mutex_);
+  return world_;
+}
+
+void Hall::adopt(std::shared_ptr<const World> world) {
+  const std::string names = write_names(*world);
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [run, hosted] : std::exchange(hosted_, {}))
+    require(hosted.condition && is_final(*hosted.condition), "no sector runs through a reload");
+  std::swap(world_, world);
+  hello_bytes_ = write_hello(*world_, hello_);
+  for (const auto& [id, seated] : seats_)
+    if (seated.hello) seated.pipe->send(names);
+}
 
 // Sectors.
 
@@ -50,15 +67,15 @@ Hall::Hearers Hall::reported(News& news) {
   return hearers_of(news);
 }
 
-void Hall::close(Run run) {
+void Hall::close(Run run, const World& world) {
   const std::scoped_lock lock(mutex_);
-  hosted_.erase(run);
+  if (&world == world_.get()) hosted_.erase(run);
 }
 
 Hall::Hearers Hall::hearers_of(const News& news) const {
   Hearers hearers{local_};
   for (const auto& [id, seated] : seats_)
-    if (seated.hello) hearers.linked.push_back({id, seated.pipe});
+    if (seated.hello) hearers.linked.push_back({id, seated.pipe, seated.fresh_starts});
   if (followers_.empty()) return hearers;
   for (const RecordId player : players_concerned(news)) {
     const auto following = followers_.find(player);
@@ -100,9 +117,14 @@ void Hall::attach(Hear hear) {
   local_ = std::make_shared<const Hear>(std::move(hear));
 }
 
+void Hall::detach() {
+  const std::scoped_lock lock(mutex_);
+  local_.reset();
+}
+
 void Hall::recall(RecordId player) {
   const std::scoped_lock lock(mutex_);
-  recall(player, *local_);
+  if (local_) recall(player, *local_);
 }
 
 // Linked gateways.
@@ -125,6 +147,10 @@ bool Hall::obey(SeatId id, const Orders& orders) {
       throw Malformed("the first message, and no other, must be a hello");
     if (orders.hello) greet(id, *orders.hello);
     if (!seats_.contains(id)) return false;
+    if (orders.afresh) {
+      ++seated->second.fresh_starts;
+      announce(sender_to(seated->second));
+    }
     for (const RecordId player : orders.unfollow)
       if (seated->second.followed.erase(player) > 0) unfollow(id, player);
   }
@@ -170,6 +196,12 @@ void Hall::unfollow(SeatId id, RecordId player) {
   if (following->second.empty()) followers_.erase(following);
 }
 
+void Hall::answer(SeatId id, const World& world, const News& news) {
+  const std::scoped_lock lock(mutex_);
+  const auto seated = seats_.find(id);
+  if (seated != seats_.end() && &world == world_.get()) sender_to(seated->second)(news);
+}
+
 void Hall::refuse(SeatId id, const std::string& why) {
   const std::scoped_lock lock(mutex_);
   if (seats_.contains(id)) turn_away(id, why);
@@ -192,7 +224,8 @@ void Hall::turn_away(SeatId id, const std::string& why) {
 
 void Hall::remove(SeatId id, const std::string& why) {
   const Seat seated = std::move(seats_.extract(id).mapped());
-  if (seated.hello) spdlog::info("the gateway at {} is no longer linked: {}", seated.peer, why);
+  if (seated.hello)
+    spdlog::info("the gateway at {} is no longer linked: {}", seated.peer, printable(why));
   for (const RecordId player : seated.followed) unfollow(id, player);
   seated.pipe->close();
 }

@@ -39,7 +39,9 @@ class Hall {
 
   Hall(std::shared_ptr<const World> world, Runtime& runtime);
 
-  const World& world() const { return *world_; }
+  std::shared_ptr<const World> world() const;
+  // Once every sector has made its last report.
+  void adopt(std::shared_ptr<const World> world);
   std::uint64_t identity() const { return hello_.identity; }
 
   // For sectors. Each of the three adds to `news` what follows from it, and says who hears it.
@@ -47,16 +49,20 @@ class Hall {
   Hearers published(News& news, const std::function<bool(RecordId)>& is_here);
   Hearers confirmed(News& news);
   Hearers reported(News& news);
-  void close(Run run);
+  // It may come after the next world, whose refs mean other sectors.
+  void close(Run run, const World& world);
 
   // For the gateway of this process.
   void attach(Hear hear);
+  void detach();
   void recall(RecordId player);
 
   // For linked gateways.
   SeatId seat(std::shared_ptr<Pipe> pipe, const std::string& peer);
   // Says whether the gateway is still seated. Throws Malformed.
   bool obey(SeatId id, const Orders& orders);
+  // Sends it, unless there has been a reload since `world`.
+  void answer(SeatId id, const World& world, const News& news);
   // Tells the gateway why, and logs it.
   void refuse(SeatId id, const std::string& why);
   void unseat(SeatId id, const std::string& why);
@@ -74,6 +80,7 @@ class Hall {
     std::optional<Hello> hello;  // once it is linked
     std::set<RecordId> followed;
     int silent_pulses = 0;
+    std::uint64_t fresh_starts = 0;
   };
 
   bool follow(SeatId id, RecordId player);
@@ -88,12 +95,12 @@ class Hall {
   void turn_away(SeatId id, const std::string& why);
   void remove(SeatId id, const std::string& why);
 
-  std::shared_ptr<const World> world_;
   Runtime& runtime_;
-  Hello hello_;
-  std::string hello_bytes_;
+  const Hello hello_;
 
   mutable std::mutex mutex_;
+  std::shared_ptr<const World> world_;
+  std::string hello_bytes_;
   std::map<Run, Hosted> hosted_;
   std::shared_ptr<const Hear> local_;
   std::map<SeatId, Seat> seats_;

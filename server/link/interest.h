@@ -1,6 +1,7 @@
 // The cells of one sector that one gateway mirrors.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <vector>
@@ -22,11 +23,14 @@ class Interest {
     std::vector<CellKey> forgotten;
   };
 
-  Shift update(const Atlas& atlas, std::span<const PlayerStatus> followed, Tick now);
+  // When `fresh_starts` has risen, it forgets every cell and gains again those that are wanted.
+  Shift update(const Atlas& atlas, std::span<const PlayerStatus> followed, Tick now,
+               std::uint64_t fresh_starts = 0);
   bool has(CellKey cell) const { return wanted_at_.contains(cell); }
 
  private:
   std::map<CellKey, Tick> wanted_at_;
+  std::uint64_t fresh_starts_ = 0;
 };
 
 }  // namespace yonder::link

@@ -14,6 +14,8 @@
 
 namespace yonder {
 
+struct World;
+
 class ShardLink {
  public:
   virtual ~ShardLink() = default;
@@ -30,12 +32,14 @@ class ShardLink {
   // Owed once for each report of `moving` or `lost`, behind the commands that were meant for the
   // sector as it was. Until then its commands are dropped, so that none reaches its next owner.
   virtual void forget(SectorRef sector) = 0;
+  // Owed once for each GatewayLink::adopt. The refs in all later calls are this world's.
+  virtual void adopted(std::shared_ptr<const World> world) = 0;
 };
 
 // After `moving` or `lost`, forget the sector's cells: when it runs again, they come afresh.
 enum class SectorCondition : std::uint8_t {
   running,
-  paused,  // the database has been away too long; commands are refused
+  paused,  // the database has been away too long, or an operator holds it; commands are refused
   moving,  // all that it answered is committed, and it applies none of the rest
   lost,    // or out of reach; an unanswered command may or may not have taken effect
 };
@@ -59,6 +63,13 @@ struct RollCall {
 // and only its `text` can be told.
 constexpr std::uint32_t unknown_variant = 0xffff'ffff;
 
+// A followed player is where, or is what, this gateway's content or version does not have.
+struct Stranger {
+  RecordId player;
+  std::string why;
+  bool may_pass = true;  // if the two are in the middle of a reload
+};
+
 class GatewayLink {
  public:
   virtual ~GatewayLink() = default;
@@ -68,9 +79,12 @@ class GatewayLink {
   virtual void confirm(Confirmations confirmations) = 0;
   virtual void report(SectorRef sector, SectorCondition condition) = 0;
   virtual void call_roll(RollCall roll) = 0;
-  // A followed player is where, or is what, this gateway's content does not have. Their stream, or
-  // their wait for a login, must end with no logout, so that they can join at another gateway.
-  virtual void cannot_serve(RecordId player, std::string why) = 0;
+  // Unless their record is confirmed soon, their stream or their wait for a login must end with no
+  // logout, so that they can join at another gateway.
+  virtual void cannot_serve(Stranger stranger) = 0;
+  // The refs in all later calls are this world's. Each sector that is running then portrays its
+  // cells afresh, and confirms its followed players again.
+  virtual void adopt(std::shared_ptr<const World> world) = 0;
 };
 
 }  // namespace yonder

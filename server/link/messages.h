@@ -45,6 +45,7 @@ struct Orders {
   SectorRef sector;
   std::int64_t epoch = 0;
   std::vector<Command> commands;
+  bool afresh = false;  // the gateway has new content, and wants to be told as a newcomer is
   // Filled by the reader, with the commands that name what its content or its version lacks.
   std::vector<RefusedCommand> refused;
 };
@@ -54,12 +55,18 @@ Orders read_orders(const World& world, const std::string& bytes);
 
 // From a shard to a gateway.
 std::string write_hello(const World& world, const Hello& hello);
+// For content that the shard has taken up since its hello.
+std::string write_names(const World& world);
 std::string write_refusal(const std::string& why);
 std::string write_news(const World& world, const News& news);
 // To be appended to the bytes of news that has a frame, as one more of its cells.
 std::string write_cell(const CellChanges& changes);
 
 class Dictionary;
+
+namespace v1 {
+class Names;
+}
 
 // Reads what one shard says in terms of the gateway's own content, so that every ref in it is safe.
 class NewsReader {
@@ -72,12 +79,16 @@ class NewsReader {
   explicit NewsReader(const World& world);
   ~NewsReader();
 
-  // A pulse is the first alternative.
+  // A pulse, and the names of the shard's new content, are the first alternative.
   Message read(const std::string& bytes);
+  // For the gateway's own new content.
+  void adopt(const World& world);
 
  private:
-  const World& world_;
-  std::unique_ptr<const Dictionary> dictionary_;  // once the hello has come
+  const World* world_;
+  // Both are null until the hello has come.
+  std::unique_ptr<const v1::Names> names_;
+  std::unique_ptr<const Dictionary> dictionary_;
 };
 
 }  // namespace yonder::link

@@ -87,27 +87,30 @@ void read_character(const World& world, const Dictionary& dictionary, RecordId i
 }
 
 // To pass over a receipt would lose it, so a player with one that cannot be read gets nothing.
+// Any other stranger's are told with their record, when that can be read.
 void read_confirmations(const World& world, const Dictionary& dictionary,
                         const v1::ShardMessage& in, News& news) {
   Confirmations& out = news.confirmations;
-  const auto for_each = [&](const auto& entries, const auto& read_one) {
+  const auto for_each = [&](const auto& entries, bool may_pass, const auto& read_one) {
     for (const v1::PlayerJson& entry : entries) {
       const RecordId player{entry.player()};
       if (player.type() != RecordType::player) throw Malformed("a character's id is no player's");
       try {
         read_one(player, entry.json());
       } catch (const std::exception& error) {
-        news.strangers.push_back({player, "this gateway cannot read what the sector committed (" +
-                                              printable(error.what()) + "); join at another"});
+        news.strangers.push_back({player,
+                                  "this gateway cannot read what the sector committed (" +
+                                      printable(error.what()) + "); join at another",
+                                  may_pass});
       }
     }
   };
   for (const v1::Login& login : in.logins())
     out.logins.push_back({{login.player()}, login.ticket(), login.login()});
-  for_each(in.receipts(), [&](RecordId player, const std::string& json) {
+  for_each(in.receipts(), /*may_pass=*/false, [&](RecordId player, const std::string& json) {
     out.receipts.push_back({player, decode_receipt(world, json)});
   });
-  for_each(in.characters(), [&](RecordId player, const std::string& json) {
+  for_each(in.characters(), /*may_pass=*/true, [&](RecordId player, const std::string& json) {
     read_character(world, dictionary, player, json, news);
   });
   for (const Stranger& stranger : news.strangers) {
@@ -150,6 +153,12 @@ std::string write_hello(const World& world, const Hello& hello) {
   return out.SerializeAsString();
 }
 
+std::string write_names(const World& world) {
+  v1::ShardMessage out;
+  write_names(world, *out.mutable_names());
+  return out.SerializeAsString();
+}
+
 std::string write_refusal(const std::string& why) {
   v1::ShardMessage out;
   out.set_refusal(why);
@@ -168,21 +177,27 @@ std::string write_news(const World& world, const News& news) {
   return out.SerializeAsString();
 }
 
-NewsReader::NewsReader(const World& world) : world_(world) {}
+NewsReader::NewsReader(const World& world) : world_(&world) {}
 NewsReader::~NewsReader() = default;
 
 NewsReader::Message NewsReader::read(const std::string& bytes) {
   v1::ShardMessage in;
   if (!in.ParseFromString(bytes)) throw Malformed("a message is no ShardMessage");
   if (!in.refusal().empty()) return Refused{printable(in.refusal())};
-  if (in.has_hello()) {
-    if (dictionary_) throw Malformed("a second hello came");
-    dictionary_ = std::make_unique<const Dictionary>(world_, in.names());
-    return read_hello(in.hello());
+  if (in.has_hello() && names_) throw Malformed("a second hello came");
+  if (!in.has_hello() && !in.has_names() && in.sector() == 0) return {};
+  if (!in.has_hello() && !names_) throw Malformed("news came before the hello");
+  if (in.has_hello() || in.has_names()) {
+    names_ = std::make_unique<const v1::Names>(in.names());
+    adopt(*world_);
+    return in.has_hello() ? Message(read_hello(in.hello())) : Message();
   }
-  if (in.sector() == 0) return {};
-  if (!dictionary_) throw Malformed("news came before the hello");
-  return read_news(world_, *dictionary_, in);
+  return read_news(*world_, *dictionary_, in);
+}
+
+void NewsReader::adopt(const World& world) {
+  world_ = &world;
+  if (names_) dictionary_ = std::make_unique<const Dictionary>(world, *names_);
 }
 
 }  // namespace yonder::link

@@ -4,18 +4,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "server/link/link.h"
 
 namespace yonder {
-
-// A player whom this gateway's content, or its version, cannot serve.
-struct Stranger {
-  RecordId player;
-  std::string why;
-};
 
 // Any part may be missing. They take effect in this order.
 struct News {

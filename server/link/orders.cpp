@@ -21,11 +21,12 @@ void read_command(const World& world, const v1::Command& in, Orders& orders) {
                                in.at_tick()});
   } catch (const std::exception& error) {
     if (in.sequence() == 0) return;
-    orders.refused.push_back({{in.player()},
-                              in.login(),
-                              in.sequence(),
-                              Refusal::unknown_command,
-                              "the sector runs another version: " + printable(error.what())});
+    orders.refused.push_back(
+        {{in.player()},
+         in.login(),
+         in.sequence(),
+         Refusal::unknown_command,
+         "the sector's content or version lacks what it names: " + printable(error.what())});
   }
 }
 
@@ -55,6 +56,7 @@ std::string write_orders(const World& world, const Orders& orders) {
   write_ids(orders.unfollow, *out.mutable_unfollow());
   if (orders.sector) out.set_sector(world.atlas.sectors[orders.sector].name);
   out.set_epoch(orders.epoch);
+  out.set_afresh(orders.afresh);
   for (const Command& command : orders.commands) {
     v1::Command& added = *out.add_commands();
     added.set_player(command.player.value);
@@ -73,10 +75,11 @@ Orders read_orders(const World& world, const std::string& bytes) {
   Orders orders{.follow = read_ids(in.follow()),
                 .unfollow = read_ids(in.unfollow()),
                 .sector = world.atlas.sectors.find(in.sector()),
-                .epoch = in.epoch()};
+                .epoch = in.epoch(),
+                .afresh = in.afresh()};
   if (in.has_hello()) orders.hello = read_hello(in.hello());
-  if (!in.commands().empty() && !orders.sector)
-    throw Malformed("commands came for a sector that the shard never named");
+  // A reload has removed it, and the gateway is yet to hear that it has stopped.
+  if (!orders.sector) return orders;
   for (const v1::Command& command : in.commands()) read_command(world, command, orders);
   return orders;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/link/translation.h"
+
 namespace yonder::link {
 
 void RouteTable::heed(LinkId from, News news) {
@@ -22,8 +24,7 @@ void RouteTable::heed(LinkId from, News news) {
     route.link = from;
     if (news.condition) report(news.sector, *news.condition);
   }
-  for (Stranger& stranger : news.strangers)
-    gateway_->cannot_serve(stranger.player, std::move(stranger.why));
+  for (Stranger& stranger : news.strangers) gateway_->cannot_serve(std::move(stranger));
   if (news.frame) gateway_->publish(std::move(news.frame));
   if (!news.confirmations.empty()) gateway_->confirm(std::move(news.confirmations));
   if (news.roll) gateway_->call_roll(std::move(*news.roll));
@@ -47,6 +48,21 @@ std::optional<RouteTable::Way> RouteTable::way_for(SectorRef sector,
 void RouteTable::forget(SectorRef sector) {
   int& unforgotten = routes_[sector.index].unforgotten;
   unforgotten = std::max(unforgotten - 1, 0);
+}
+
+void RouteTable::adopt(const World& before, const std::shared_ptr<const World>& world) {
+  const Translation translate{before, *world};
+  std::vector<Route> routes(world->atlas.sectors.size());
+  for (const SectorRef sector : before.atlas.sectors.refs()) {
+    if (const SectorRef kept = translate(sector))
+      routes[kept.index] = routes_[sector.index];
+    else if (routes_[sector.index].link)
+      report(sector, SectorCondition::lost);
+  }
+  routes_ = std::move(routes);
+  gateway_->adopt(world);
+  const std::scoped_lock lock(running_mutex_);
+  for (const SectorRef sector : std::exchange(running_, {})) running_.insert(translate(sector));
 }
 
 std::vector<SectorRef> RouteTable::running() const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -31,6 +32,8 @@ class RouteTable {
   // With no way, the commands are answered by a report that the sector is moving or lost.
   std::optional<Way> way_for(SectorRef sector, const std::vector<Command>& commands);
   void forget(SectorRef sector);
+  // Tells the gateway too. A sector that the new world lacks is first reported as lost.
+  void adopt(const World& before, const std::shared_ptr<const World>& world);
 
   // Any thread may call this.
   std::vector<SectorRef> running() const;

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include <atomic>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <set>
@@ -11,7 +12,7 @@
 #include "persistence/registry.h"
 #include "server/link/audience.h"
 #include "server/link/dialler.h"
-#include "sim/state/world.h"
+#include "server/link/translation.h"
 
 namespace yonder {
 namespace {
@@ -27,14 +28,16 @@ class Router::Links final : link::Dialler::Owner {
  public:
   Links(const std::shared_ptr<const World>& world, Runtime& runtime, Registry& registry,
         Network& network)
-      : runtime_(runtime),
+      : world_(world),
+        gateways_world_(world),
+        runtime_(runtime),
         registry_(registry),
         lane_(runtime.make_lane(LaneKind::compute)),
         registry_lane_(runtime.make_lane(LaneKind::heartbeat)),
         table_(world->atlas.sectors.size()),
         dialler_(world, runtime, lane_, network, *this) {}
 
-  // Any thread may call these three.
+  // Any thread may call these four.
   void post(Task task) { lane_->post(std::move(task)); }
   void attach(Audience& audience, std::string address) {
     post([this, &audience, address = std::move(address)] {
@@ -42,10 +45,19 @@ class Router::Links final : link::Dialler::Owner {
       local_address_ = address;
     });
   }
+  void adopt(const std::shared_ptr<const World>& world, Task done) {
+    dialler_.read_as(world, [this, world, done = std::move(done)] {
+      table_.adopt(*std::exchange(world_, world), world);
+      when_adopted_.push_back(done);
+      dialler_.send_to_all({.follow = all_followed(), .afresh = true});
+    });
+  }
   Routes routes() const {
     const std::scoped_lock lock(summary_mutex_);
     Routes now = summary_;
     now.running = table_.running();
+    now.bytes_sent = dialler_.bytes_sent();
+    now.bytes_received = dialler_.bytes_received();
     return now;
   }
 
@@ -54,7 +66,6 @@ class Router::Links final : link::Dialler::Owner {
   void start(GatewayLink& gateway) {
     table_.start(gateway);
     started_ = true;
-    if (local_) open_local();
     registry_lane_->post([this] { look_for_shards(); });
     check();
     changed();
@@ -63,24 +74,27 @@ class Router::Links final : link::Dialler::Owner {
   void stop() {
     stopped_ = true;
     local_ = nullptr;
+    local_is_open_ = false;
     dialler_.close_all();
     table_.lose_all_behind(local_link);
     changed();
   }
 
   void submit(SectorRef sector, std::vector<Command> commands) {
-    const auto way = started_ ? table_.way_for(sector, commands) : std::nullopt;
+    const SectorRef routed = in_table(sector);
+    const auto way = started_ && routed ? table_.way_for(routed, commands) : std::nullopt;
     if (!way) return;
-    if (way->link == local_link)
-      local_->submit(sector, way->epoch, std::move(commands));
-    else
+    // A link carries names. Here, old refs can only be meant for an epoch that the reload ended.
+    if (way->link != local_link)
       dialler_.send(way->link,
                     {.sector = sector, .epoch = way->epoch, .commands = std::move(commands)});
+    else if (gateways_world_ == world_)
+      local_->submit(sector, way->epoch, std::move(commands));
   }
 
   void follow(RecordId player) {
     ++followed_[player];
-    if (local_ && started_) local_->recall(player);
+    if (local_is_open_) local_->recall(player);
     dialler_.send_to_all({.follow = {player}});
   }
 
@@ -91,15 +105,30 @@ class Router::Links final : link::Dialler::Owner {
     dialler_.send_to_all({.unfollow = {player}});
   }
 
-  void forget(SectorRef sector) { table_.forget(sector); }
+  void forget(SectorRef sector) {
+    if (const SectorRef routed = in_table(sector)) table_.forget(routed);
+  }
+
+  void adopted(const std::shared_ptr<const World>& world) {
+    gateways_world_ = world;
+    dialler_.write_as(world);
+    if (const Task& done = when_adopted_.front()) done();
+    when_adopted_.pop_front();
+  }
 
  private:
-  void opened(LinkId id) override {
-    link::Orders orders;
-    orders.follow.reserve(followed_.size());
-    for (const auto& [player, times] : followed_) orders.follow.push_back(player);
-    dialler_.send(id, orders);
+  SectorRef in_table(SectorRef sector) const {
+    return gateways_world_ == world_ ? sector : Translation{*gateways_world_, *world_}(sector);
   }
+
+  std::vector<RecordId> all_followed() const {
+    std::vector<RecordId> players;
+    players.reserve(followed_.size());
+    for (const auto& [player, times] : followed_) players.push_back(player);
+    return players;
+  }
+
+  void opened(LinkId id) override { dialler_.send(id, {.follow = all_followed()}); }
 
   void heard(LinkId id, News news) override {
     if (!stopped_) table_.heed(id, std::move(news));
@@ -108,19 +137,44 @@ class Router::Links final : link::Dialler::Owner {
   void broke(LinkId id) override { table_.lose_all_behind(id); }
 
   void changed() override {
+    Routes summary{.shards = dialler_.listed(),
+                   .links = dialler_.links() + (local_is_open_ ? 1 : 0),
+                   .refusal = dialler_.refusal()};
+    if (local_)
+      summary.shards.push_back(
+          {local_address_, local_is_open_, local_is_open_ ? "" : link::too_far_behind});
     const std::scoped_lock lock(summary_mutex_);
-    summary_ = {.links = dialler_.links() + (local_ ? 1 : 0), .refusal = dialler_.refusal()};
+    summary_ = std::move(summary);
   }
 
   void open_local() {
-    dialler_.shun(local_->attach([this, lane = lane_](News news) {
-      lane->post([this, news = std::move(news)]() mutable { heard(local_link, std::move(news)); });
-    }));
+    local_is_open_ = true;
+    const auto hear = [this, lane = lane_, backlog = local_backlog_,
+                       opening = ++local_openings_](News news) {
+      if (news.frame) news.frame = backlog.count(news.frame, link::bytes_of(*news.frame));
+      lane->post([this, opening, news = std::move(news)]() mutable {
+        if (local_is_open_ && opening == local_openings_) heard_locally(std::move(news));
+      });
+    };
+    dialler_.shun(local_->attach(hear));
     for (const auto& [player, times] : followed_) local_->recall(player);
+    changed();
+  }
+
+  // A gateway that cannot keep up loses its own shard for a while, just as it would another.
+  void heard_locally(News news) {
+    heard(local_link, std::move(news));
+    if (!local_backlog_.is_full()) return;
+    spdlog::warn("no link to this process's own shard: {}", link::too_far_behind);
+    local_is_open_ = false;
+    local_->detach();
+    broke(local_link);
+    changed();
   }
 
   void check() {
     if (stopped_) return;
+    if (local_ && !local_is_open_ && local_backlog_.is_empty()) open_local();
     dialler_.check();
     lane_->post_at(runtime_.now() + link::check_every, [this] { check(); });
   }
@@ -143,13 +197,17 @@ class Router::Links final : link::Dialler::Owner {
 
   void list(std::set<std::string> addresses) {
     if (stopped_) return;
-    listed_ = addresses.size();
     addresses.erase(local_address_);
     addresses.erase("");
     dialler_.list(addresses);
     changed();
   }
 
+  // They differ while the gateway is taking up new content: news is in the first, orders in the
+  // second.
+  std::shared_ptr<const World> world_;
+  std::shared_ptr<const World> gateways_world_;
+  std::deque<Task> when_adopted_;
   Runtime& runtime_;
   Registry& registry_;
   std::shared_ptr<Lane> lane_;
@@ -158,8 +216,10 @@ class Router::Links final : link::Dialler::Owner {
   link::Dialler dialler_;
   Audience* local_ = nullptr;
   std::string local_address_;
+  bool local_is_open_ = false;
+  std::uint64_t local_openings_ = 0;
+  link::Backlog local_backlog_;
   std::map<RecordId, int> followed_;
-  std::optional<std::size_t> listed_;
   bool started_ = false;
   std::atomic<bool> stopped_ = false;
   bool registry_away_ = false;
@@ -186,6 +246,10 @@ void Router::stop() {
   links_->post([this] { links_->stop(); });
 }
 
+void Router::adopt(const std::shared_ptr<const World>& world, Task done) {
+  links_->adopt(world, std::move(done));
+}
+
 Routes Router::routes() const {
   return links_->routes();
 }
@@ -206,6 +270,10 @@ void Router::unfollow(RecordId player) {
 
 void Router::forget(SectorRef sector) {
   links_->post([this, sector] { links_->forget(sector); });
+}
+
+void Router::adopted(std::shared_ptr<const World> world) {
+  links_->post([this, world = std::move(world)] { links_->adopted(world); });
 }
 
 }  // namespace yonder

@@ -50,7 +50,7 @@ class Router final : public ShardLink {
 
   // For a reload, after `start`. With a shard in this process, call it just after Audience::adopt.
   // It passes the content on to the gateway, and calls `done` on its own lane once that has it.
-  void adopt(std::shared_ptr<const World> world, Task done = {});
+  void adopt(const std::shared_ptr<const World>& world, Task done = {});
 
   Routes routes() const;
 
@@ -58,6 +58,7 @@ class Router final : public ShardLink {
   void follow(RecordId player) override;
   void unfollow(RecordId player) override;
   void forget(SectorRef sector) override;
+  void adopted(std::shared_ptr<const World> world) override;
 
  private:
   class Links;

@@ -61,6 +61,7 @@ Frame share_without_cells(const Frame& frame, const Listener& listener) {
   share.tick = frame.tick;
   share.time = frame.time;
   share.tempo_percent = frame.tempo_percent;
+  share.announcements = frame.announcements;
   const auto is_followed = [&](RecordId hearer) { return listener.followed.contains(hearer); };
   for (const ChatLine& line : frame.chat) {
     if (std::ranges::none_of(line.hearers, is_followed)) continue;
@@ -146,7 +147,8 @@ void Shares::send(const News& news, std::span<const Listener> listeners, const S
   for (const Listener& listener : listeners) {
     auto frame = std::make_shared<Frame>(share_without_cells(whole, listener));
     Interest& interest = interests_[listener.seat];
-    Interest::Shift shift = interest.update(world_.atlas, frame->players, whole.tick);
+    Interest::Shift shift =
+        interest.update(world_.atlas, frame->players, whole.tick, listener.fresh_starts);
     frame->forgotten = std::move(shift.forgotten);
     gained_by_any.insert(gained_by_any.end(), shift.gained.begin(), shift.gained.end());
     drafts.push_back({listener, interest, std::move(frame), std::move(shift.gained)});

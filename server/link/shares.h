@@ -25,6 +25,7 @@ using SeatId = std::uint64_t;
 struct Listener {
   SeatId seat = 0;
   std::shared_ptr<Pipe> pipe;
+  std::uint64_t fresh_starts = 0;          // how often it has asked for every cell again
   absl::flat_hash_set<RecordId> followed;  // of those whom the news concerns
 };
 

@@ -19,7 +19,8 @@ static_assert(static_cast<int>(Importance::important) == 2);
 static_assert(static_cast<int>(QuestionEnd::abandoned) == 3);
 static_assert(static_cast<int>(Channel::sector) == 3);
 static_assert(static_cast<int>(TradeStage::cancelled) == 4);
-static_assert(static_cast<int>(Refusal::queued) == 50);
+static_assert(static_cast<int>(Expulsion::banned) == 2);
+static_assert(static_cast<int>(Refusal::muted) == 51);
 
 template <class Enumeration>
 Enumeration enumerator(std::uint32_t number) {
@@ -64,7 +65,7 @@ inline std::string lacks(const std::string& what) {
 }
 
 void write_frame(const World& world, const Frame& frame, v1::Frame& out);
-// Players on maps that cannot be shown are left out of it, and added to `strangers`.
+// Players on maps that cannot be shown are on no map in it, and are added to `strangers`.
 Frame read_frame(const Dictionary& dictionary, const v1::Frame& in,
                  std::vector<Stranger>& strangers);
 

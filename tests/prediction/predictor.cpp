@@ -53,7 +53,11 @@ std::optional<double> Predictor::apply(const v1::Update& update) {
     return sequence <= update.last_sequence() ||
            std::ranges::count(update.refusals(), sequence, &v1::Refusal::sequence) > 0;
   });
-  if (update.has_map()) ground_ = read_ground(navmeshes_(update.map().name()), welcome_);
+  if (update.has_map()) map_ = update.map().name();
+  if (update.has_welcome()) welcome_ = update.welcome();
+  // A reload may have edited the ground.
+  if (update.has_map() || (update.has_welcome() && !map_.empty()))
+    ground_ = read_ground(navmeshes_(map_), welcome_);
   const bool fell = update.tick() < told_tick_;
   told_tick_ = update.tick();
   const bool afresh = !live_ || update.has_map() || fell;

@@ -59,6 +59,7 @@ class Predictor {
   void step();
 
   v1::Welcome welcome_;
+  std::string map_;
   Navmeshes navmeshes_;
   int round_trip_ticks_;
   std::optional<Ground> ground_;

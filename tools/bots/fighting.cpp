@@ -47,7 +47,7 @@ class Fighting : public Errand {
 
   bool over(const Turn& turn) override {
     const v1::Entity* target = turn.picture.entity(target_);
-    return !target || !is_prey(*target);
+    return !target || !is_prey(*target) || !main_attack(turn.picture);
   }
 
   Decision carry_on(const Turn& turn, Legs& legs) override {
@@ -72,7 +72,8 @@ class Fighting : public Errand {
 
   bool bear(const Turn& turn, v1::RefusalReason refusal) override {
     if (refusal == v1::REFUSAL_REASON_OUT_OF_SIGHT) must_close_in_ = true;
-    if (last_skill_ != 0 && last_skill_ != main_attack(turn.picture)->id()) {
+    const v1::Skill* attack = main_attack(turn.picture);
+    if (last_skill_ != 0 && attack && last_skill_ != attack->id()) {
       resting_until_[last_skill_] = turn.now + rest_after_refusal;
       return true;
     }

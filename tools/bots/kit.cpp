@@ -19,8 +19,8 @@ Decision wear_something_better(const Turn& turn) {
   for (const std::uint32_t id : turn.spare_items()) {
     const v1::Item& item = *picture.item(id);
     const auto is_as_good = [&](std::uint32_t worn_id) {
-      const v1::Item& worn = *picture.item(worn_id);
-      return worn.slot() == item.slot() && worn.price().amount() >= item.price().amount();
+      const v1::Item* worn = picture.item(worn_id);
+      return worn && worn->slot() == item.slot() && worn->price().amount() >= item.price().amount();
     };
     if (!item.slot().empty() && may_use(picture, item) &&
         std::ranges::none_of(picture.sheet.worn_item_ids(), is_as_good))

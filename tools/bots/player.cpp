@@ -55,7 +55,9 @@ bool Player::take_stock(const client::Picture& picture) {
     awaited_ = 0;
     unsent_.reset();
     deed_.clear();
+    welcomes_ = 1;
   }
+  tally_.reloads += picture.welcomes - std::exchange(welcomes_, picture.welcomes);
   if (const v1::Refusal* refusal = unsent_ ? nullptr : picture.refusal(awaited_)) {
     refusal_ = refusal->reason();
     deed_.clear();

@@ -39,6 +39,7 @@ class Player {
   client::ResumingClient client_;
   Bot bot_;
   std::int64_t stream_ = 0;    // that `awaited_` belongs to
+  std::int64_t welcomes_ = 1;  // of that stream
   std::uint64_t awaited_ = 0;  // the sequence of the bot's last command
   Decision unsent_;            // while another is in doubt
   std::string deed_;           // of the last command, until it is answered

@@ -15,6 +15,10 @@ namespace {
 std::string reason_of(const client::StreamEnd& end) {
   if (end.code == grpc::StatusCode::UNIMPLEMENTED)
     return "there is no game service at that address";
+  if (end.code == grpc::StatusCode::UNAUTHENTICATED)
+    return "the server wants a token signed with one of its player keys, whose folder is given by "
+           "--keys (it says: " +
+           end.explanation + ")";
   return end.explanation.empty() ? "gRPC status " + std::to_string(end.code) : end.explanation;
 }
 

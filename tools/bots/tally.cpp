@@ -38,6 +38,8 @@ void digest(const client::Picture& picture, Tally& tally) {
   for (const v1::ChatLine& line : picture.chat)
     if (line.speaker_id() != picture.welcome.character_id()) ++tally.heard[name_of(line.channel())];
   if (!picture.lines.empty()) tally.heard["voice"] += std::ssize(picture.lines);
+  if (!picture.announcements.empty())
+    tally.heard["announcement"] += std::ssize(picture.announcements);
   for (const v1::Refusal& refusal : picture.refusals) ++tally.refusals[name_of(refusal.reason())];
   tally.updates += picture.updates;
 }

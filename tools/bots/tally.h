@@ -18,6 +18,7 @@ struct Tally {
   std::int64_t connected = 0;
   std::int64_t dropped = 0;  // of those who connected: they could not resume, or not leave
   std::int64_t resumed = 0;
+  std::int64_t reloads = 0;  // new welcomes within a stream
   std::int64_t commands_resent = 0;
   std::int64_t receipts_repeated = 0;
   std::int64_t receipts_missed = 0;

@@ -68,6 +68,7 @@ void print_json(const Options& options, const bots::Tally& tally) {
                                       {"failed", options.count - tally.connected},
                                       {"dropped", tally.dropped},
                                       {"resumed", tally.resumed},
+                                      {"reloads", tally.reloads},
                                       {"commands_resent", tally.commands_resent},
                                       {"receipts_repeated", tally.receipts_repeated},
                                       {"receipts_missed", tally.receipts_missed},
@@ -114,6 +115,7 @@ void print_text(const Options& options, const bots::Tally& tally) {
   print_times("latency", tally.timings.answers);
   print_times("gates", tally.timings.gates);
   fmt::print("resumed    {}, with {} commands sent again\n", tally.resumed, tally.commands_resent);
+  fmt::print("reloads    {} seen\n", tally.reloads);
   fmt::print("receipts   {} missed, {} doubled, {} repeats dropped\n", tally.receipts_missed,
              tally.receipts_doubled, tally.receipts_repeated);
   fmt::print("queued     {} times, for {} ms in all\n", tally.queued, tally.time_queued.count());

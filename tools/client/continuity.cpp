@@ -1,10 +1,10 @@
 #include "tools/client/continuity.h"
 
 #include <algorithm>
-#include <functional>
-#include <string>
 #include <utility>
 #include <vector>
+
+#include "tools/client/renumbering.h"
 
 namespace yonder::client {
 namespace {
@@ -40,6 +40,8 @@ std::int64_t Continuity::take(Picture& picture) {
   for (v1::Receipt& receipt : std::exchange(picture.receipts, {}))
     if (is_new(receipt)) picture.receipts.push_back(std::move(receipt));
   if (!std::exchange(greeted_, true)) greet(picture.welcome);
+  if (std::exchange(welcomes_, picture.welcomes) != picture.welcomes)
+    definitions_ = picture.welcome.definitions();
   last_id_ = std::max(last_id_, picture.sheet.last_command_id());
   settle(picture);
   return last_in_stream_ > before ? last_in_stream_ : 0;
@@ -95,9 +97,8 @@ void Continuity::skip_to(std::int64_t number) {
 void Continuity::greet(const v1::Welcome& welcome) {
   // The first update has all that were waiting.
   skip_to(welcome.last_receipt_number());
-  // Under other content, the command's small ids could name something else.
-  const std::size_t hash = std::hash<std::string>{}(welcome.definitions().SerializeAsString());
-  if (std::exchange(definitions_hash_, hash) != hash) doubt_.reset();
+  if (doubt_ && !renumber(doubt_->command, definitions_, welcome.definitions())) doubt_.reset();
+  definitions_ = welcome.definitions();
 }
 
 void Continuity::settle(const Picture& picture) {

@@ -59,8 +59,9 @@ class Continuity {
   std::optional<std::int64_t> last_receipt_;
   std::int64_t last_in_stream_ = 0;
   std::map<std::int64_t, Fingerprint> recent_;
-  bool greeted_ = false;  // by this stream's first update
-  std::size_t definitions_hash_ = 0;
+  bool greeted_ = false;         // by this stream's first update
+  std::int64_t welcomes_ = 0;    // of this stream
+  v1::Definitions definitions_;  // in whose ids the command in doubt is
   std::int64_t last_id_ = 0;
   std::optional<Doubt> doubt_;
   Mishaps mishaps_;

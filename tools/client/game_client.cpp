@@ -13,6 +13,8 @@ namespace yonder::client {
 
 using Clock = std::chrono::steady_clock;
 
+constexpr std::size_t max_timings = 1'000'000;  // for a caller who never takes them
+
 // Its state is guarded by `mutex`, which its reactions take and its other methods expect.
 class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayResponse> {
  public:
@@ -128,7 +130,7 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
   }
 
   void answered(std::uint64_t sequence) {
-    if (const auto sent = sent_at_.extract(sequence))
+    if (const auto sent = sent_at_.extract(sequence); sent && timings.answers.size() < max_timings)
       timings.answers.push_back(time_since(sent.mapped()));
   }
 

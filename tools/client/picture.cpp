@@ -36,7 +36,13 @@ void append(const auto& more, auto& list) {
   list.insert(list.end(), more.begin(), more.end());
 }
 
+void apply(const v1::Welcome& welcome, Picture& picture) {
+  picture.welcome = welcome;
+  ++picture.welcomes;
+}
+
 void apply(const v1::Update& update, Picture& picture) {
+  if (update.has_welcome()) apply(update.welcome(), picture);
   ++picture.updates;
   picture.tick = update.tick();
   picture.time_ms = update.time_ms();
@@ -63,6 +69,7 @@ void apply(const v1::Update& update, Picture& picture) {
   append(update.receipts(), picture.receipts);
   if (update.has_sheet()) picture.sheet = update.sheet();
   append(update.chat(), picture.chat);
+  append(update.announcements(), picture.announcements);
   if (update.has_contents()) picture.contents = update.contents();
   if (update.contents().closed()) picture.contents.reset();
   if (update.has_trade()) picture.trade = update.trade();
@@ -82,6 +89,7 @@ void Picture::clear_news() {
   lines.clear();
   closed_questions.clear();
   chat.clear();
+  announcements.clear();
   receipts.clear();
 }
 
@@ -96,6 +104,11 @@ std::int64_t Picture::count_of(std::uint32_t item_id) const {
 
 bool Picture::wears(std::uint32_t item_id) const {
   return std::ranges::count(sheet.worn_item_ids(), item_id) > 0;
+}
+
+float Picture::stat(std::string_view name) const {
+  const auto id = static_cast<int>(id_of(welcome.definitions().stats(), name));
+  return id >= 1 && id <= own.stats_size() ? own.stats(id - 1) : 0;
 }
 
 const v1::Entity* Picture::entity(std::uint64_t id) const {
@@ -122,7 +135,7 @@ const v1::Refusal* Picture::refusal(std::uint64_t sequence) const {
 }
 
 void apply(const v1::PlayResponse& response, Picture& picture) {
-  if (response.has_welcome()) picture.welcome = response.welcome();
+  if (response.has_welcome()) apply(response.welcome(), picture);
   expect(picture.welcome.character_id() != 0, "the welcome did not come first");
   if (response.has_update()) apply(response.update(), picture);
 }

@@ -20,6 +20,7 @@ struct Route {
   std::size_t first = 0;
   std::function<std::string()> token = [] { return std::string(); };  // asked for each stream
   Tls tls;
+  std::string language;  // of lines, as a tag such as "de"; empty for the world's own
   std::chrono::milliseconds longest_silence{5000};  // of a stream that was welcomed
   std::chrono::milliseconds longest_join{10'000};   // at one gateway
   std::chrono::milliseconds longest_absence{60'000};

@@ -102,7 +102,7 @@ TEST_F(Cluster, AStreamThatBreaksLeavesItsCharacterTheWholeGracePeriod) {
 TEST_F(Cluster, APlayerWhomItCannotServeIsSentElsewhereWithNoLogout) {
   const FakeClient& playing = join();
   const FakeClient& joining = ask_to_join("Ada");
-  gateway.cannot_serve(ada, "no such map");
+  gateway.cannot_serve({ada, "no such map", /*may_pass=*/false});
   gateway.confirm(confirming(last_login_as(2)));
   in_town.bodies[ada].login = 2;
   step(in_town);

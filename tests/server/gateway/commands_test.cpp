@@ -123,7 +123,7 @@ TEST_F(Commands, AFloodFromAClientThatDoesNotReadWaitsInTheTransport) {
   EXPECT_EQ(client.unread.size(), 500 - GatewayLimits{}.answers_owed);
   client.stalled = false;
   client.catch_up();
-  runtime.advance(2s);
+  runtime.advance(3s);
   EXPECT_EQ(client.picture.refusals.size(), 500);
 }
 

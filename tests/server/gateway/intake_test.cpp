@@ -142,7 +142,7 @@ TEST_F(Intake, ASectorsDetailIsTheExplanation) {
 
 TEST(Refusals, EachHasAReasonOfItsOwn) {
   std::set<v1::RefusalReason> reasons{v1::REFUSAL_REASON_UNSPECIFIED};
-  for (int number = 1; number <= static_cast<int>(Refusal::unknown_answer); ++number)
+  for (int number = 1; number <= static_cast<int>(Refusal::muted); ++number)
     EXPECT_TRUE(reasons.insert(wire::reason_of(static_cast<Refusal>(number))).second) << number;
 }
 

@@ -46,12 +46,14 @@ struct OpenRoster : Roster {
   std::vector<CharacterEntry> characters_of(const std::string&) override { return {}; }
   std::optional<CharacterEntry> named(const std::string&) override { return std::nullopt; }
   std::int64_t earlier_bearers(const std::string&) override { return 0; }
+  Obstacles obstacles_for(const std::string&) override { return obstacles; }
   Enrolment enrol(const std::string&, std::int32_t, const Row& row, const MailRow&) override {
     records.emplace(row.id, std::get<PlayerRecord>(decode(world, row)));
     return Enrolment::enrolled;
   }
 
   const World& world;
+  Obstacles obstacles;
   std::map<RecordId, PlayerRecord> records;
 };
 
@@ -61,6 +63,9 @@ struct ShardLog : ShardLink {
     for (const Command& command : batch) commands[sector].push_back(command);
   }
   void forget(SectorRef sector) override { forgotten.push_back(sector); }
+  void adopted(std::shared_ptr<const World> /*world*/) override {
+    before_reload = std::exchange(commands, {});
+  }
   void follow(RecordId player) override { ++followed[player]; }
   void unfollow(RecordId player) override {
     EXPECT_TRUE(followed.contains(player));
@@ -75,6 +80,7 @@ struct ShardLog : ShardLink {
   }
 
   std::map<SectorRef, std::vector<Command>> commands;
+  std::map<SectorRef, std::vector<Command>> before_reload;
   int batches = 0;
   std::map<RecordId, int> followed;
   std::vector<SectorRef> forgotten;
@@ -166,9 +172,9 @@ struct Rig {
     gateway.accept_streams(true);
   }
 
-  FakeClient& connect() {
+  FakeClient& connect(const std::string& account = "tester") {
     clients.push_back(std::make_shared<FakeClient>(gateway));
-    gateway.opened(clients.back()->id, clients.back(), "tester");
+    gateway.opened(clients.back()->id, clients.back(), account);
     runtime.advance();
     return *clients.back();
   }

@@ -126,7 +126,7 @@ TEST_F(Streams, AClientThatNeverReadsIsLoggedOutAndCut) {
   FakeClient& client = join();
   client.stalled = true;
   runtime.advance(32s);
-  EXPECT_EQ(client.ending, Ending::too_late);
+  EXPECT_EQ(client.ending, Ending::stalled);
   EXPECT_EQ(shards.those<command::Logout>(town).size(), 1);
   EXPECT_FALSE(client.was_cut);
   runtime.advance(5s);

@@ -90,6 +90,19 @@ TEST_F(Links, ANewLinkLearnsOfSleepingSectorsAndWhoIsInThem) {
   const Routes routes = gateway.router.routes();
   EXPECT_THAT(routes.running, ElementsAre(near));
   EXPECT_EQ(routes.links, 1);
+  EXPECT_EQ(routes.bytes_received, wires.pairs[0].listener->bytes_sent);
+  EXPECT_EQ(routes.bytes_sent, wires.pairs[0].dialler->bytes_sent);
+}
+
+TEST_F(Links, ARouterSaysWhichShardsItReachesAndWhyNot) {
+  registry.addresses.emplace_back("absent");
+  const GatewayEnd gateway(*this, world);
+  const std::vector<ShardRoute> shards = gateway.router.routes().shards;
+  ASSERT_EQ(shards.size(), 2);
+  EXPECT_EQ(std::tuple(shards[0].address, shards[0].linked, shards[0].trouble),
+            std::tuple("absent", false, "the wire is closed"));
+  EXPECT_EQ(std::tuple(shards[1].address, shards[1].linked, shards[1].trouble),
+            std::tuple("first", true, ""));
 }
 
 TEST_F(Links, ASectorWithNobodyFollowedSendsNothing) {
@@ -305,6 +318,87 @@ TEST_F(Links, AGatewayThatFallsFarBehindItsFramesDropsTheLink) {
   gateway.hoards = true;
   publish_five();
   EXPECT_THAT(gateway.reports[near], ElementsAre(running, lost));
+}
+
+TEST_F(Links, AGatewayThatFallsFarBehindItsOwnShardLosesItUntilItHasCaughtUp) {
+  const auto outlet = first.run(near, 1);
+  outlet->confirm({.characters = {record_of("ada", {1})}});
+  GatewayEnd gateway(*this, world, &first);
+  gateway.router.follow(ada);
+  gateway.hoards = true;
+  const Frame large{.chat = {{.text = std::string(link::max_backlog_bytes / 4, '.')}}};
+  for (int times = 0; times < 9; ++times, gateway.frames.clear()) publish(*outlet, large);
+  runtime.advance(1s);
+  EXPECT_EQ(gateway.hoard.size(), 4);
+  EXPECT_THAT(gateway.reports[near], ElementsAre(running, lost));
+  EXPECT_THAT(gateway.router.routes().shards.at(0).trouble, HasSubstr("too far behind"));
+
+  outlet->confirm({.receipts = {{ada, {2}}}, .characters = {record_of("ada", {1, 2})}});
+  gateway.hoard.clear();
+  runtime.advance(1s);
+  EXPECT_THAT(gateway.reports[near], ElementsAre(running, lost, running));
+  EXPECT_THAT(gateway.receipts[ada], ElementsAre(1, 1, 2));
+}
+
+// Its sectors are numbered otherwise.
+std::shared_ptr<const World> renumbered(const World& world) {
+  auto other = std::make_shared<World>(world);
+  other->atlas.sectors = {};
+  other->atlas.sectors.add({"annex"});
+  for (const SectorDef& sector : world.atlas.sectors) other->atlas.sectors.add(sector);
+  return other;
+}
+
+TEST_F(Links, NewsAndCommandsKeepTheirSectorWhicheverEndReloadsFirst) {
+  const auto newer = renumbered(*world);
+  const SectorRef near_anew = newer->atlas.sectors.find("near");
+  auto outlet = first.run(near, 1);
+  GatewayEnd early(*this, world);
+  GatewayEnd late(*this, world);
+  bool adopted = false;
+  early.router.adopt(newer, [&] { adopted = true; });
+  early.router.submit(near, {{ada, 3, 7, command::Stop{}}});  // its gateway has not heard yet
+  runtime.advance();
+  EXPECT_TRUE(adopted);
+  EXPECT_THAT(early.router.routes().running, ElementsAre(near_anew));
+  EXPECT_EQ(first.batches.at(0).sector, near);
+
+  outlet->report(moving);
+  first.audience.adopt(newer);
+  const auto heir = first.run(near_anew, 2);
+  outlet.reset();
+  runtime.advance();
+  EXPECT_THAT(late.reports[near], ElementsAre(running, moving, running));
+  EXPECT_THAT(early.reports[near_anew], ElementsAre(running, moving, running));
+  late.router.submit(near, {{ada, 3, 8, command::Stop{}}});
+  runtime.advance();
+  EXPECT_EQ(std::pair(first.batches.at(1).sector, first.batches[1].epoch),
+            std::pair(near_anew, std::int64_t{2}));
+  EXPECT_EQ(wires.pairs.size(), 2);
+}
+
+TEST_F(Links, AGatewayThatReloadsIsToldOfTheSectorsAndPlayersThatItLacked) {
+  const auto newer = renumbered(*world);
+  const SectorRef annex = newer->atlas.sectors.find("annex");
+  GatewayEnd gateway(*this, world);
+  gateway.router.follow(ada);
+  first.audience.adopt(newer);
+  const auto outlet = first.run(annex, 1);
+  outlet->confirm({.characters = {record_of("ada", {4})}});
+  runtime.advance();
+  EXPECT_THAT(gateway.strangers[ada], HasSubstr("sector"));
+  gateway.router.adopt(newer);
+  runtime.advance();
+  EXPECT_THAT(gateway.reports[annex], ElementsAre(running));
+  EXPECT_THAT(gateway.rolls[annex], ElementsAre(ada));
+  EXPECT_THAT(gateway.receipts[ada], ElementsAre(4));
+}
+
+TEST_F(Links, AnAnnouncementReachesAGatewayThatFollowsNobodyThere) {
+  const auto outlet = first.run(near, 1);
+  const GatewayEnd gateway(*this, world);
+  publish(*outlet, {.announcements = {{7, "Hear ye", true}}});
+  EXPECT_EQ(gateway.frames.at(0).announcements.at(0).text, "Hear ye");
 }
 
 TEST_F(Links, NewerContentAtTheGatewayIsRefusedAndAtTheShardSendsThePlayerAway) {

@@ -51,18 +51,22 @@ auto members_of(T& whole) {
   if constexpr (among<T, Location, Stack, Price, SkillWait>) {
     auto& [a, b] = whole;
     return std::tie(a, b);
-  } else if constexpr (among<T, SeenStatus, Question, ClosedQuestion, Ware, CellKey>) {
+  } else if constexpr (among<T, SeenStatus, Question, ClosedQuestion, Ware, CellKey,
+                             Announcement>) {
     auto& [a, b, c] = whole;
     return std::tie(a, b, c);
   } else if constexpr (among<T, QueuePlace, Contents>) {
     auto& [a, b, c, d] = whole;
     return std::tie(a, b, c, d);
-  } else if constexpr (among<T, Entrant, CellChanges, PlayerGone, RefusedCommand, RollCall>) {
+  } else if constexpr (among<T, Entrant, CellChanges, RefusedCommand, RollCall>) {
     auto& [a, b, c, d, e] = whole;
     return std::tie(a, b, c, d, e);
   } else if constexpr (among<T, ChatLine>) {
     auto& [a, b, c, d, e, f] = whole;
     return std::tie(a, b, c, d, e, f);
+  } else if constexpr (among<T, PlayerGone>) {
+    auto& [a, b, c, d, e, f, g] = whole;
+    return std::tie(a, b, c, d, e, f, g);
   } else if constexpr (among<T, Strike, TradeNews>) {
     auto& [a, b, c, d, e, f, g, h] = whole;
     return std::tie(a, b, c, d, e, f, g, h);
@@ -73,8 +77,8 @@ auto members_of(T& whole) {
     auto& [a, b, c, d, e, f, g, h, i, j, k] = whole;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k);
   } else if constexpr (among<T, Frame>) {
-    auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = whole;
-    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+    auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = whole;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
   } else if constexpr (among<T, Appearance>) {
     auto& [a, b, c, d, e, f, g, h, i, intention, k, l, m, n, o, p, q, r] = whole;
     return std::tie(a, b, c, d, e, f, g, h, i, k, l, m, n, o, p, q, r);
@@ -329,8 +333,9 @@ TEST(Messages, APlayerWhomTheGatewayCannotShowIsAStranger) {
   const PlayerStatus status{.player = player_id("ada"), .location = {shard.atlas.maps.find("new")}};
   const News got = carried(
       shard, news_of({.sector = shard.atlas.sectors.find("a"), .players = {status}}), gateway);
-  EXPECT_TRUE(got.frame->players.empty());
+  EXPECT_FALSE(got.frame->players.at(0).location.map);
   EXPECT_EQ(got.strangers.at(0).player, status.player);
+  EXPECT_TRUE(got.strangers[0].may_pass);
 }
 
 struct Confirming : testing::Test {
@@ -371,6 +376,7 @@ TEST_F(Confirming, NeverPassesOverAReceiptThatItCannotRead) {
   const News got = read_with("\"crossed\"", "\"ascended\"");
   EXPECT_TRUE(got.confirmations.empty());
   EXPECT_EQ(got.strangers.at(0).player, ada.id);
+  EXPECT_FALSE(got.strangers[0].may_pass);
 }
 
 TEST(Messages, CommandsCrossByNameOrAreRefused) {

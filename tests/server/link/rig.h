@@ -196,8 +196,12 @@ struct GatewayEnd : GatewayLink {
     for (const RecordId player : roll.in_transit) named.erase(player);
     for (const RollCall::Entry& entry : roll.present) named.insert(entry.player);
   }
-  void cannot_serve(RecordId player, std::string why) override {
-    strangers[player] = std::move(why);
+  void cannot_serve(Stranger stranger) override {
+    strangers[stranger.player] = std::move(stranger.why);
+  }
+  void adopt(std::shared_ptr<const World> world) override {
+    mirrors.clear();
+    router.adopted(std::move(world));
   }
 
   Wires::Socket socket;

@@ -5,6 +5,7 @@
 
 #include "tools/bots/tally.h"
 #include "tools/client/continuity.h"
+#include "tools/client/renumbering.h"
 
 namespace yonder::bots {
 namespace {
@@ -91,6 +92,18 @@ TEST_F(Bots, ABotHealsItselfOnlyWhenItIsHurtAndHasTheEnergy) {
   EXPECT_EQ(decide(100ms), "use_skill { skill_id: 2 }");
   picture.own.set_energy(4);
   EXPECT_EQ(decide(200ms), "use_skill { skill_id: 1 target_id: 3 }");
+}
+
+TEST_F(Bots, ABotPlaysOnWhenAReloadTakesItsSkillsAndWhatItWears) {
+  show_monster(3, 1);
+  EXPECT_EQ(decide(0ms), "use_skill { skill_id: 1 target_id: 3 }");
+  tell(R"(update { presence: PRESENCE_IN_SECTOR
+      welcome { character_id: 1 definitions { items { id: 7 slot: "hand" } } }
+      sheet { items { item_id: 7 count: 1 } worn_item_ids: 6 } })");
+  std::set<std::string> decided;
+  for (auto now = 100ms; now < 5s; now += 100ms) decided.insert(decide(now));
+  EXPECT_TRUE(decided.contains("equip { item_id: 7 }"));
+  EXPECT_FALSE(decided.contains("use_skill { skill_id: 1 target_id: 3 }"));
 }
 
 TEST_F(Bots, ABotSellsWhatItCanSpareAndBuysWhatItCanAfford) {
@@ -254,7 +267,19 @@ TEST_F(Resuming, OnlyALostSectorsRefusalLeavesAFirstTryInDoubt) {
   EXPECT_FALSE(continuity.in_doubt());
 }
 
-TEST_F(Resuming, NothingIsSentAgainUnderOtherDefinitions) {
+TEST(Renumbering, ACommandKeepsItsNamesInAnotherStreamOrIsGivenUp) {
+  const auto from =
+      parse<v1::Definitions>(R"(items { id: 1 name: "coin" } items { id: 2 name: "ale" })");
+  const auto to =
+      parse<v1::Definitions>(R"(items { id: 2 name: "gem" } items { id: 5 name: "ale" })");
+  v1::Command offer = client::offer_in_trade({{2, 9}});
+  EXPECT_TRUE(client::renumber(offer, from, to));
+  EXPECT_EQ(offer.ShortDebugString(), "offer_in_trade { items { item_id: 5 count: 9 } }");
+  for (v1::Command lapsed : {client::drop(1, 1), client::use_portal(1)})
+    EXPECT_FALSE(client::renumber(lapsed, from, to));
+}
+
+TEST_F(Resuming, NothingIsSentAgainThatTheNextStreamLacks) {
   buy();
   resume("definitions { items { id: 2 } }");
   EXPECT_FALSE(continuity.in_doubt());
