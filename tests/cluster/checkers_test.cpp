@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "server/gateway/welcome.h"
 #include "server/gateway/wire.h"
 #include "tests/cluster/simulation/diary.h"
 #include "tests/cluster/simulation/endings.h"
@@ -92,11 +93,11 @@ struct Diaries : Checker {
 
   v1::Receipt told(std::int64_t number) const {
     v1::Receipt receipt;
-    wire::write(world, ada.receipts.at(number - 1), receipt);
+    wire::write(lexicon, ada.receipts.at(number - 1), receipt);
     return receipt;
   }
   void hear(std::int64_t number, std::int64_t previous) {
-    diary.receipt(told(number), previous, world, ada);
+    diary.receipt(told(number), previous, definitions, ada);
   }
   void hear_all_and_close() {
     hear(1, 0);
@@ -104,6 +105,8 @@ struct Diaries : Checker {
     diary.close(ada);
   }
 
+  Lexicon lexicon{village(0)};
+  v1::Definitions definitions = wire::common_welcome(lexicon, {}).definitions();
   Diary diary{"ada", findings};
   Biography ada;
 };
@@ -116,11 +119,11 @@ TEST_F(Diaries, AReceiptMayComeAgainOnlyInAnotherStream) {
 }
 
 TEST_F(Diaries, AReceiptFollowsItsCommitAndSaysWhatWasStored) {
-  diary.receipt(told(1), 0, world, Biography{});
+  diary.receipt(told(1), 0, definitions, Biography{});
   expect_only("came before its commit");
   v1::Receipt boastful = told(1);
   boastful.mutable_items_moved()->mutable_gained(0)->set_count(9);
-  diary.receipt(boastful, 0, world, ada);
+  diary.receipt(boastful, 0, definitions, ada);
   expect_only("differs from what was stored");
 }
 

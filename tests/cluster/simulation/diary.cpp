@@ -2,12 +2,32 @@
 
 #include <fmt/core.h>
 
+#include <memory>
+
 #include "server/gateway/wire.h"
+#include "tools/client/picture.h"
 
 namespace yonder::cluster {
+namespace {
 
-void Diary::receipt(const v1::Receipt& told, std::int64_t previous, const World& world,
-                    const Biography& stored) {
+// As a gateway with no items at all would put it.
+v1::Receipt by_names(v1::Receipt receipt, const v1::Definitions& definitions) {
+  if (!receipt.has_items_moved()) return receipt;
+  v1::ItemsMoved& moved = *receipt.mutable_items_moved();
+  for (auto* stacks : {moved.mutable_gained(), moved.mutable_lost()}) {
+    for (v1::Stack& stack : *stacks) {
+      if (stack.item_id() == 0) continue;
+      stack.set_item_name(client::name_of(definitions.items(), stack.item_id()));
+      stack.clear_item_id();
+    }
+  }
+  return receipt;
+}
+
+}  // namespace
+
+void Diary::receipt(const v1::Receipt& told, std::int64_t previous,
+                    const v1::Definitions& definitions, const Biography& stored) {
   const std::int64_t number = told.number();
   const auto complain = [&](std::string_view what) {
     findings_.violation(fmt::format("receipt {} of {} {}", number, name_, what));
@@ -18,8 +38,8 @@ void Diary::receipt(const v1::Receipt& told, std::int64_t previous, const World&
   }
   const Receipt& truth = stored.receipts[number - 1];
   v1::Receipt expected;
-  wire::write(world, truth, expected);
-  if (told.SerializeAsString() != expected.SerializeAsString())
+  wire::write(Lexicon(std::make_shared<World>()), truth, expected);
+  if (by_names(told, definitions).SerializeAsString() != expected.SerializeAsString())
     complain("differs from what was stored");
 
   // An acknowledgement in another of the player's streams may let this one skip some.

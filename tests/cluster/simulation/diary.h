@@ -7,6 +7,7 @@
 
 #include "tests/cluster/simulation/witness.h"
 #include "yonder/v1/receipt.pb.h"
+#include "yonder/v1/welcome.pb.h"
 
 namespace yonder::cluster {
 
@@ -14,9 +15,9 @@ class Diary {
  public:
   Diary(std::string name, Findings& findings) : name_(std::move(name)), findings_(findings) {}
 
-  // `previous` is the number of the receipt before it in its stream, or zero. `world` is the
-  // gateway's.
-  void receipt(const v1::Receipt& told, std::int64_t previous, const World& world,
+  // `previous` is the number of the receipt before it in its stream, or zero. `definitions`
+  // are the stream's.
+  void receipt(const v1::Receipt& told, std::int64_t previous, const v1::Definitions& definitions,
                const Biography& stored);
   std::int64_t last_receipt() const { return last_receipt_; }
 

@@ -135,7 +135,7 @@ void Player::heard(Stream& stream, const v1::Update& update) {
     spdlog::debug("{} has receipt {} for command {}", name_, receipt.number(),
                   receipt.command_id());
     diary_.receipt(receipt, std::exchange(stream.last_receipt, receipt.number()),
-                   stream.entrance.world, biography());
+                   stream.picture.welcome.definitions(), biography());
   }
   if (in_doubt_ && update.sheet().last_command_id() == in_doubt_->id) {
     diary_.confirmed(in_doubt_->id);
