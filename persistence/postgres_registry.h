@@ -26,6 +26,7 @@ class PostgresRegistry final : public Registry {
         hints_(settings) {}
 
   Membership join(const ShardIdentity& shard, const WorldIdentity& world) override;
+  Generation adopt(ShardId shard, const WorldIdentity& world) override;
   GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) override;
   void leave(ShardId shard) override;
 
@@ -56,6 +57,7 @@ class PostgresRegistry final : public Registry {
     std::string drain_wait_ms;  // empty for null
   };
 
+  OwnRow& own_row(ShardId shard);  // under the mutex
   OwnRow row_for_next_beat(ShardId shard);
   bool update_and_hint(std::string_view update, const sql::Values& parameters);
 

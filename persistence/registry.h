@@ -77,7 +77,9 @@ struct SectorLoad {
   std::int32_t queued = 0;
   bool full = false;
   bool fighting = false;  // a player is
-  bool settling = false;  // it came here too lately to be moved on for balance
+  bool settling = false;  // it is not to be moved for balance, as when it came here lately
+  bool held = false;      // by an operator
+  bool recorded = false;
   Tempo tempo;
 
   bool operator==(const SectorLoad&) const = default;
@@ -147,6 +149,9 @@ class Registry {
   // that cannot run beside one that is running: their protocols do not overlap, their calendars'
   // rates differ, or a map that both have is in different sectors.
   virtual Membership join(const ShardIdentity& shard, const WorldIdentity& world) = 0;
+  // Puts a shard that is about to run other content into that content's generation. Refuses as
+  // `join` does, with the shard itself among those that run. It is safe to try again.
+  virtual Generation adopt(ShardId shard, const WorldIdentity& world) = 0;
   // Renews the shard's heartbeat, on a connection that nothing else uses, and returns the
   // calendar's time, which is never before `shard_time`.
   virtual GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) = 0;

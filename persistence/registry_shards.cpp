@@ -146,6 +146,27 @@ Membership PostgresRegistry::join(const ShardIdentity& shard, const WorldIdentit
   return member;
 }
 
+Generation PostgresRegistry::adopt(ShardId shard, const WorldIdentity& world) {
+  std::unique_lock lock(mutex_);
+  const ShardIdentity identity = own_row(shard).identity;
+  lock.unlock();
+
+  const auto connection = orders_.borrow();
+  sql::Transaction transaction(*connection);
+  enter_world(*connection, world);
+  require_compatible(identity, world, running_shards(*connection));
+  const std::optional<GenerationEntry> latest = latest_generation(*connection);
+  // Never an older one, even of the same content: a reload goes forward.
+  const std::optional<Generation> known = known_generation(identity, world, latest, {});
+  const Generation generation = known.value_or(latest ? latest->number + 1 : 1);
+  if (!known) begin_generation(*connection, generation, identity, world);
+  connection->run("UPDATE shards SET generation = $2 WHERE id = $1", {shard, generation});
+  transaction.commit();
+
+  lock.lock();
+  return own_row(shard).generation = generation;
+}
+
 GameTime PostgresRegistry::beat(ShardId shard, GameTime shard_time, const ShardReport& report) {
   const OwnRow own = row_for_next_beat(shard);
   const sql::Table now =
@@ -171,14 +192,19 @@ void PostgresRegistry::leave(ShardId shard) {
   joined_.erase(shard);
 }
 
-// Beats are counted here too, so that a pulse never comes round again, whatever the database loses.
-PostgresRegistry::OwnRow PostgresRegistry::row_for_next_beat(ShardId shard) {
-  const std::scoped_lock lock(mutex_);
+PostgresRegistry::OwnRow& PostgresRegistry::own_row(ShardId shard) {
   const auto found = joined_.find(shard);
   if (found == joined_.end())
     throw StoreRefused(fmt::format("shard {} has left, or never joined", shard));
-  ++found->second.beats;
   return found->second;
+}
+
+// Beats are counted here too, so that a pulse never comes round again, whatever the database loses.
+PostgresRegistry::OwnRow PostgresRegistry::row_for_next_beat(ShardId shard) {
+  const std::scoped_lock lock(mutex_);
+  OwnRow& own = own_row(shard);
+  ++own.beats;
+  return own;
 }
 
 }  // namespace yonder

@@ -27,6 +27,8 @@ void load_fields(auto& load, const auto& field) {
   field("full", load.full, usual.full);
   field("fighting", load.fighting, usual.fighting);
   field("settling", load.settling, usual.settling);
+  field("held", load.held, usual.held);
+  field("recorded", load.recorded, usual.recorded);
   field("thrifty", load.tempo.thrifty, usual.tempo.thrifty);
   field("percent", load.tempo.percent, usual.tempo.percent);
 }

@@ -44,18 +44,18 @@ Participant::Participant(std::shared_ptr<const World> world, ParticipantSettings
     check_world(world_->name, registry.survey().world);
   } else {
     audience_.emplace(world_, runtime);
-    shard_.emplace(*world_, settings_.world, settings_.shard, runtime, store, registry);
+    shard_.emplace(world_, settings_.world, settings_.shard, runtime, store, registry);
   }
   if (settings_.role == Role::shard) return;
   Router& router = router_.emplace(world_, runtime, registry, network);
   gateway_.emplace(world_, runtime, store, roster, router, settings_.limits);
 }
 
-void Participant::start(Recorder* recorder, Outlets* outlets) {
+void Participant::start(Observers observers, Outlets* outlets) {
   if (shard_) audience()->start(*shard_, &network_);
   if (router_ && audience_) router_->attach(*audience_, settings_.shard.link_address);
   if (router_) router_->start(*gateway());
-  if (shard_) shard_->start(outlets ? *outlets : *audience(), recorder, settings_.patience);
+  if (shard_) shard_->start(outlets ? *outlets : *audience(), std::move(observers), settings_.patience);
   lane_->post([this] { keep_looking(); });
 }
 

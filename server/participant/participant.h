@@ -44,7 +44,7 @@ class Participant {
   const Router* router() const { return router_ ? &*router_ : nullptr; }
 
   // `outlets` may stand between the shard and its audience.
-  void start(Recorder* recorder = nullptr, Outlets* outlets = nullptr);
+  void start(Observers observers = {}, Outlets* outlets = nullptr);
   // Why it should be sent no work; nothing when it is ready.
   std::optional<std::string> unreadiness() const;
 

@@ -1,14 +1,17 @@
-// Holding a sector still, and stepping it. A hold always ends: by its time, by a release, or when
-// the sector is loaded again.
+// Holding a sector still, stepping it and recording it. A hold always ends: by its time, by a
+// release, or when the sector leaves the shard.
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "server/runtime/runtime.h"
 
 namespace yonder {
+
+class Recorder;
 
 struct Hold {
   std::string reason;  // for operators
@@ -23,6 +26,11 @@ class Debugging {
   virtual const std::optional<Hold>& hold() const = 0;
   // Nothing releases it. From a lookout, it takes effect before the next tick.
   virtual void set_hold(std::optional<Hold> hold) = 0;
+
+  // The sector's own; null when it has none.
+  virtual const Recorder* recorder() const = 0;
+  // A recording begins from the records alone, so the sector is loaded again. Null ends one.
+  virtual void set_recorder(std::shared_ptr<Recorder> recorder) = 0;
 };
 
 }  // namespace yonder

@@ -43,15 +43,18 @@ Holdings::Measures Holdings::measure(Instant now) {
   Measures measures;
   for (auto& [sector, holding] : holdings_) {
     holding.measure(now);
-    const Census& census = holding.gauges.census;
+    const SectorHost::Gauges& gauges = holding.gauges;
+    const Census& census = gauges.census;
     SectorLoad load{.sector = sector,
                     .millicores = static_cast<std::int32_t>(holding.millicores),
                     .players = census.players,
                     .queued = census.queued,
                     .full = census.full,
                     .fighting = census.player_is_fighting,
-                    .settling = now < holding.settled_at,
-                    .tempo = holding.gauges.tempo};
+                    .settling = now < holding.settled_at || gauges.held || gauges.recorded,
+                    .held = gauges.held,
+                    .recorded = gauges.recorded,
+                    .tempo = gauges.tempo};
     const bool loading = holding.host->phase() == SectorHost::Phase::loading;
     if (!loading && load != SectorLoad{sector}) measures.loads.push_back(std::move(load));
     if (holding.measures_in_a_tick >= max_measures_in_a_tick && !holding.host->has_ended())

@@ -14,7 +14,7 @@ std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
 
   Loaded loaded{.time = stored->time.value_or(start.time),
                 .were_near = decode_cells(world_, stored->near_cells)};
-  std::map<std::string, int> faults;
+  std::map<std::tuple<std::string, std::string, bool>, std::vector<RecordId>> faults;
   for (const Row& row : stored->rows) {
     try {
       std::vector<std::string> lost;
@@ -23,17 +23,20 @@ std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
         const std::string why = "the world has no " + lost.front();
         if (mending_ == Mending::forbidden || !society::mend(world_, record))
           throw DecodeError(why);
-        ++faults[fmt::format("{} were given another kind, map or home ({})",
-                             table_of(row.id.type()), why)];
+        faults[{std::string(table_of(row.id.type())), why, true}].push_back(row.id);
       }
       loaded.records.push_back(std::move(record));
     } catch (const DecodeError& error) {
       set_aside_.emplace(row.id, error.what());
-      ++faults[fmt::format("{} are kept, and not run ({})", table_of(row.id.type()), error.what())];
+      faults[{std::string(table_of(row.id.type())), error.what(), false}].push_back(row.id);
     }
   }
-  for (const auto& [fault, count] : faults)
-    spdlog::warn("sector {}: {} of its {}", lease_.sector, count, fault);
+  for (auto& [fault, records] : faults) {
+    const auto& [table, why, mended] = fault;
+    spdlog::warn("sector {}: {} of its {} {} ({})", lease_.sector, records.size(), table,
+                 mended ? "were given another kind, map or home" : "are kept, and not run", why);
+    loaded.leftovers.push_back({table, why, mended, std::move(records)});
+  }
   return loaded;
 }
 

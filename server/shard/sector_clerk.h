@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "persistence/store.h"
+#include "server/shard/visit.h"
 #include "sim/sector/sector.h"
 
 namespace yonder {
@@ -26,6 +27,7 @@ class SectorClerk {
     GameTime time;
     std::vector<Record> records;
     std::vector<CellKey> were_near;
+    std::vector<Leftovers> leftovers;
   };
   // Nothing when fenced. A record that names something which the world no longer has is mended if
   // it can be, and otherwise stays in the database untouched. Either is reported.

@@ -28,25 +28,19 @@ void log_change(const std::string& sector, Tempo from, Tempo to) {
     spdlog::info("sector {}: no longer short of time", sector);
 }
 
-SectorCondition condition_in(SectorHost::Phase phase) {
-  switch (phase) {
-    case SectorHost::Phase::paused: return SectorCondition::paused;
-    case SectorHost::Phase::stopped: return SectorCondition::moving;
-    case SectorHost::Phase::lost: return SectorCondition::lost;
-    default: return SectorCondition::running;
-  }
-}
-
 }  // namespace
 
-SectorHost::SectorHost(const HostContext& context, const Lease& lease, Mending mending)
+SectorHost::SectorHost(const HostContext& context, const Lease& lease, Mending mending,
+                       Legacy legacy)
     : context_(context),
+      world_(context.world.get()),
       lease_(lease),
-      ref_(context.world.atlas.sectors.find(lease.sector)),
+      ref_(world_->atlas.sectors.find(lease.sector)),
       tick_lane_(context.runtime.make_lane(LaneKind::compute)),
       store_lane_(context.runtime.make_lane(LaneKind::blocking)),
-      clerk_(context.world, context.store, lease, mending),
-      outlet_(ref_ ? context.outlets.open(ref_, lease.epoch) : nullptr) {}
+      clerk_(*world_, context.store, lease, mending),
+      outlet_(ref_ ? context.outlets.open(ref_, lease.epoch) : nullptr),
+      legacy_(std::move(legacy)) {}
 
 void SectorHost::start() {
   on_store_lane([this] { load(); });
@@ -70,9 +64,21 @@ void SectorHost::hint_mail() {
 
 void SectorHost::stop_by(std::optional<Instant> deadline) {
   on_tick_lane([this, deadline] {
+    if (bequest_) return;
     stop_by_ = deadline;
     if (deadline && !sector_) enter(Phase::stopped);
     if (deadline) tick_at(context_.runtime.now());
+  });
+}
+
+void SectorHost::stop_for_new_content() {
+  on_tick_lane([this] {
+    bequest_ = Legacy{.world = world_};
+    stop_by_ = context_.runtime.now();
+    if (sector_)
+      tick_at(*stop_by_);
+    else
+      enter(Phase::stopped);
   });
 }
 
@@ -118,7 +124,7 @@ void SectorHost::on_store_lane(Task task, Instant::duration delay) {
 }
 
 void SectorHost::load() {
-  Moment start{context_.world, context_.seed, ref_, 0, context_.clock.now()};
+  Moment start{*world_, context_.seed, ref_, 0, context_.clock.now()};
   auto loaded = std::make_shared<std::optional<SectorClerk::Loaded>>(clerk_.load(start));
   if (!*loaded) {
     abandon();
@@ -127,6 +133,7 @@ void SectorHost::load() {
   start.time = (*loaded)->time;
   on_tick_lane([this, start, loaded] {
     inputs_.were_near = std::move((*loaded)->were_near);
+    leftovers_ = std::move((*loaded)->leftovers);
     begin(start, std::move((*loaded)->records));
   });
 }
@@ -139,7 +146,9 @@ void SectorHost::commit_prepared(const Changes& changes) {
   if (!changes.sent.empty() || !changes.returned.empty()) context_.mail_sent();
   // Mail for a record that has now arrived could not be read before.
   if (!changes.consumed.empty()) mail_hinted_ = true;
-  on_tick_lane([this, held = changes.confirmations] { committed(held); });
+  on_tick_lane([this, held = changes.confirmations, size = changes.size()] {
+    committed(held, size);
+  });
   for (const LedgerQuestion& question : changes.questions)
     context_.ledger_lane.post([self = shared_from_this(), question] { self->answer(question); });
   on_store_lane([this] { read_mail(); });
@@ -172,13 +181,24 @@ void SectorHost::answer(const LedgerQuestion& question) {
 }
 
 void SectorHost::begin(const Moment& start, std::vector<Record> records) {
+  Legacy legacy = std::exchange(legacy_, {});
+  hold_ = std::move(legacy.hold);
+  recorder_ = std::move(legacy.recorder);
   formats::recording::Start recorded{lease_.sector, start.time};
   if (is_recorded()) recorded.records = records;
-  sector_.emplace(start, std::move(records));
+  if (legacy.sector && ref_) {
+    legacy.sector->adopt(start, std::move(records), legacy.world);
+    sector_ = std::move(legacy.sector);
+  } else {
+    sector_ = std::make_unique<Sector>(start, std::move(records));
+  }
   if (is_recorded()) {
     recorded.hash = inspect::state_hash(sector_->state());
-    context_.recorder->add(line_of(context_.world, recorded));
+    record(line_of(*world_, recorded));
   }
+  const Observers& observers = context_.observers;
+  if (observers.meters) meter_ = observers.meters->open(lease_.sector);
+  if (observers.make_lookouts) lookouts_ = observers.make_lookouts();
   tick_at(context_.runtime.now());
 }
 
@@ -203,7 +223,7 @@ void SectorHost::tick() {
     if (phase_ == Phase::running) enter(Phase::paused);
     return;
   }
-  step(due);
+  if (!is_held_still()) step(due);
   if (is_time_to_stop()) begin_to_stop();
   exchange_when_due();
 }
@@ -216,17 +236,11 @@ void SectorHost::step(Instant due) {
   }
   Inputs inputs = std::exchange(inputs_, {});
   inputs.time = context_.clock.now();
+  // A sector that is stepped by hand falls behind the calendar, and catches up when released.
+  if (hold_) inputs.time = std::min(inputs.time, sector_->time() + world_->calendar.span_of_ticks(1));
   inputs.tempo = pacer_.tempo();
   inputs.full_sectors = context_.full_sectors();
-  Outputs outputs = sector_->step(inputs);
-  if (is_recorded()) {
-    const formats::recording::Step recorded{lease_.sector, outputs.frame.tick, std::move(inputs),
-                                            inspect::state_hash(sector_->state())};
-    context_.recorder->add(line_of(context_.world, recorded));
-  }
-  in_a_hurry_ |= !outputs.frame.gone.empty();
-  std::ranges::move(std::exchange(overflow_, {}), std::back_inserter(outputs.frame.refusals));
-  if (outlet_) outlet_->publish(std::move(outputs.frame), *sector_);
+  const Outputs outputs = step_and_publish(std::move(inputs));
   log_reports(outputs.reports);
 
   const Instant now = context_.runtime.now();
@@ -234,7 +248,31 @@ void SectorHost::step(Instant due) {
     must_commit_ = true;
   awake_ = outputs.awake;
   measure(due, context_.runtime.cpu_time() - computed_before);
-  tick_at(awake_ ? last_tick_ : now + context_.clock.wait_for(outputs.next_due, longest_sleep));
+  tick_at(awake_ || hold_ ? last_tick_
+                          : now + context_.clock.wait_for(outputs.next_due, longest_sleep));
+}
+
+Outputs SectorHost::step_and_publish(Inputs inputs) {
+  PhaseTimes times{};
+  Instant since = context_.runtime.now();
+  const auto ended = [&](TickPhase phase) {
+    const Instant now = context_.runtime.now();
+    times[static_cast<std::size_t>(phase)] += now - std::exchange(since, now);
+  };
+  Outputs outputs = sector_->step(inputs, std::cref(ended));
+  if (is_recorded()) {
+    const formats::recording::Step recorded{lease_.sector, outputs.frame.tick, std::move(inputs),
+                                            inspect::state_hash(sector_->state())};
+    record(line_of(*world_, recorded));
+  }
+  show_to_lookouts(outputs);
+  in_a_hurry_ |= !outputs.frame.gone.empty();
+  std::ranges::move(std::exchange(overflow_, {}), std::back_inserter(outputs.frame.refusals));
+  if (outlet_) outlet_->publish(std::move(outputs.frame), *sector_);
+  ended(TickPhase::frame);
+  tick_log_.add(times);
+  if (meter_) meter_->ticked(sector_->state(), times);
+  return outputs;
 }
 
 void SectorHost::measure(Instant due, Instant::duration computed) {
@@ -254,6 +292,7 @@ void SectorHost::measure(Instant due, Instant::duration computed) {
   gauges_.computed += computed;
   ++gauges_.ticks;
   gauges_.in_a_tick = false;
+  gauges_.recorded = is_recorded();
 }
 
 bool SectorHost::is_time_to_stop() const {
@@ -301,6 +340,7 @@ void SectorHost::exchange_when_due() {
 void SectorHost::start_commit() {
   exchanging_since_ = last_commit_ = context_.runtime.now();
   must_commit_ = in_a_hurry_ = false;
+  committing_ = true;
   auto changes = std::make_shared<const Changes>(sector_->take_changes());
   on_store_lane([this, changes, time = sector_->time(), near_cells = sector_->near_cells()] {
     clerk_.prepare(*changes, time, near_cells);
@@ -308,7 +348,10 @@ void SectorHost::start_commit() {
   });
 }
 
-void SectorHost::committed(Confirmations confirmations) {
+void SectorHost::committed(Confirmations confirmations, std::size_t changes) {
+  committing_ = false;
+  commit_lag_ = context_.runtime.now() - last_commit_;
+  if (meter_) meter_->committed(commit_lag_, changes);
   if (outlet_ && !confirmations.empty()) outlet_->confirm(std::move(confirmations));
   if (phase_ != Phase::loading) return;
   enter(Phase::running);
@@ -326,13 +369,26 @@ void SectorHost::exchanged(std::vector<Mail> mail, bool turned_away) {
 
 void SectorHost::enter(Phase phase) {
   if (phase == Phase::paused) spdlog::error("sector {}: paused until it can commit", lease_.sector);
-  if (outlet_) outlet_->report(condition_in(phase));
-  phase_ = phase;
-  if (!has_ended()) return;
-  context_.host_ended();
+  report_condition(phase);
+  if (phase < Phase::stopped) {
+    phase_ = phase;
+    return;
+  }
+  if (phase == Phase::lost) bequest_.reset();
+  if (bequest_) {
+    bequest_->epoch = lease_.epoch;
+    bequest_->hold = hold_;
+    if (bequest_->world) bequest_->sector = std::move(sector_);
+  }
   // Timers keep the host itself for a while yet.
   outlet_.reset();
+  recorder_.reset();
+  meter_.reset();
+  lookouts_.clear();
+  phase_ = phase;
+  context_.host_ended();
   sector_.reset();
+  legacy_ = {};
 }
 
 void SectorHost::break_down(const std::string& why) {

@@ -29,14 +29,14 @@ WorldIdentity identity_of(const World& world, std::uint64_t seed, std::string fi
   return identity;
 }
 
-Shard::Shard(const World& world, const WorldIdentity& world_identity, const ShardIdentity& identity,
+Shard::Shard(std::shared_ptr<const World> world, const WorldIdentity& world_identity, const ShardIdentity& identity,
              Runtime& runtime, Store& store, Registry& registry)
-    : world_(world),
+    : world_({std::move(world), world_identity.fingerprint}),
       runtime_(runtime),
       store_(store),
       registry_(registry),
       membership_(registry.join(identity, world_identity)),
-      clock_(runtime, world.calendar, membership_.now),
+      clock_(runtime, world_identity.calendar, membership_.now),
       heartbeat_lane_(runtime.make_lane(LaneKind::heartbeat)),
       mail_lane_(runtime.make_lane(LaneKind::blocking)),
       ledger_lane_(runtime.make_lane(LaneKind::blocking)) {}
@@ -47,17 +47,19 @@ Shard::~Shard() {
   if (!steward_) ask_store("leave", [this] { registry_.leave(membership_.shard); });
 }
 
-void Shard::start(Outlets& outlets, Recorder* recorder, const Patience& patience) {
+void Shard::start(Outlets& outlets, Observers observers, const Patience& patience) {
   context_.emplace(HostContext{.world = world_,
                                .seed = membership_.seed,
                                .runtime = runtime_,
                                .store = store_,
                                .outlets = outlets,
                                .clock = clock_,
-                               .recorder = recorder,
+                               .observers = std::move(observers),
                                .patience = patience,
                                .mail_sent = [this] { announce_soon(); },
-                               .host_began = [this] { beat_soon(); },
+                               .host_began = [this] {
+ beat_soon();
+ steward_->note_host_began(); },
                                .host_ended = [this] { steward_->look_soon(); },
                                .full_sectors = [this] { return steward_->full_sectors(); },
                                .ledger_lane = *ledger_lane_});
@@ -78,8 +80,18 @@ void Shard::stop(FightWait wait) {
 }
 
 void Shard::submit(SectorRef sector, std::int64_t epoch, std::vector<Command> commands) {
-  const auto host = holdings_.find(world_.atlas.sectors[sector].name);
+  const std::shared_ptr<const World> world = world_.get();
+  // During a reload it may be a ref of the last world, whose hosts have all stopped.
+  if (sector.index >= world->atlas.sectors.size()) return;
+  const auto host = holdings_.find(world->atlas.sectors[sector].name);
   if (host && host->lease().epoch == epoch) host->submit(std::move(commands));
+}
+
+void Shard::visit(const std::string& sector, Visitor visitor) const {
+  if (const auto host = holdings_.find(sector))
+    host->visit(std::move(visitor));
+  else
+    visitor(nullptr);
 }
 
 bool Shard::ready() const {
@@ -150,10 +162,11 @@ void Shard::announce_soon() {
 void Shard::prune_ledger() {
   if (stopping_) return;
   std::int64_t pruned = 0;
+  const std::shared_ptr<const World> world = world_.get();
   // One shard is enough.
-  if (holdings_.find(world_.atlas.sectors.begin()->name)) {
+  if (holdings_.find(world->atlas.sectors.begin()->name)) {
     ask_store("prune the ledger", [&] {
-      pruned = store_.prune_deaths(world_.retention, clock_.now(), deaths_pruned_at_once);
+      pruned = store_.prune_deaths(world->retention, clock_.now(), deaths_pruned_at_once);
     });
   }
   const auto pause = pruned == deaths_pruned_at_once ? hurried_prune_period : prune_period;

@@ -18,17 +18,21 @@ WorldIdentity identity_of(const World& world, std::uint64_t seed, std::string fi
 class Shard : public Inlet {
  public:
   // Joins the registry, and throws as it does. A database that holds the world keeps its seed.
-  Shard(const World& world, const WorldIdentity& world_identity, const ShardIdentity& identity,
+  Shard(std::shared_ptr<const World> world, const WorldIdentity& world_identity, const ShardIdentity& identity,
         Runtime& runtime, Store& store, Registry& registry);
   ~Shard() override;
 
-  void start(Outlets& outlets, Recorder* recorder = nullptr, const Patience& patience = {});
+  void start(Outlets& outlets, Observers observers = {}, const Patience& patience = {});
   // Commits each sector and hands it over, once its players' fights or the wait have ended. What no
   // other shard can have is committed at once. Then it releases its leases.
   void stop(FightWait wait = {});
 
   void submit(SectorRef sector, std::int64_t epoch, std::vector<Command> commands) override;
 
+  void adopt(Adoption adoption) { steward_->adopt(std::move(adoption)); }
+  void visit(const std::string& sector, Visitor visitor) const;
+
+  // As it was when it joined.
   const Membership& membership() const { return membership_; }
   GameTime time() const { return clock_.now(); }
   // Whether another shard would go on if this one stopped.
@@ -52,7 +56,7 @@ class Shard : public Inlet {
   void prune_ledger();
   void leave();
 
-  const World& world_;
+  CurrentWorld world_;
   Runtime& runtime_;
   Store& store_;
   Registry& registry_;

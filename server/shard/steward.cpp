@@ -62,6 +62,8 @@ void Steward::round() {
 
 void Steward::survey_and_act() {
   close_ended();
+  begin_adopting();
+  change_worlds();
   const Instant asked = runtime_.now();
   const ClusterSurvey survey = registry_.survey();
   watch_.observe(survey.shards, asked, runtime_.now());
@@ -69,9 +71,10 @@ void Steward::survey_and_act() {
   take_note(survey, placement);
   if (stop_wait_)
     pass_on(survey, placement);
-  else
+  else if (!is_changing_worlds())
     take_in(survey, placement);
   give_away(survey, placement);
+  finish_adopting();
   has_looked_ = true;
 }
 
@@ -84,11 +87,14 @@ void Steward::take_note(const ClusterSurvey& survey, const Placement& placement)
   }
   has_company_ = company;
 
+  const std::shared_ptr<const World> world = context_.world.get();
   std::vector<SectorRef> full;
   for (const Ownership& sector : survey.sectors) {
     if (placement.load_of(sector).full)
-      if (const SectorRef ref = context_.world.atlas.sectors.find(sector.sector))
-        full.push_back(ref);
+      if (const SectorRef ref = world->atlas.sectors.find(sector.sector)) full.push_back(ref);
+    if (const auto left = legacies_.find(sector.sector);
+        left != legacies_.end() && (left->second.epoch != sector.epoch || !may_run(sector)))
+      legacies_.erase(left);
     const auto host = holdings_.find(sector.sector);
     if (host && host->lease().epoch != sector.epoch) host->abandon();
   }

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "server/placement/placement.h"
+#include "server/shard/adoption.h"
 #include "server/shard/holdings.h"
 #include "server/shard/lease_watch.h"
 
@@ -26,6 +27,10 @@ class Steward {
   void look_soon();
   // Gives every sector away, or stops it at once if nobody can have it, and then calls `done`.
   void stop(FightWait wait, Task done);
+
+  // One at a time.
+  void adopt(Adoption adoption);
+  void note_host_began();
 
   // Each is as of the last round.
   bool has_looked() const { return has_looked_; }
@@ -54,6 +59,12 @@ class Steward {
     Instant last;
   };
 
+  struct Adopting {
+    enum class Stage : std::uint8_t { asked, stopping, between, starting };
+    Adoption adoption;
+    Stage stage = Stage::asked;
+  };
+
   void keep_rounds();
   void round();
   void survey_and_act();
@@ -67,6 +78,13 @@ class Steward {
   void add_wishes_for_balance(Placement& placement, std::map<std::string, Wish>& wishes);
   void part_with(SectorHost& host, const std::optional<Wish>& wish);
 
+  // In steward_adopting.cpp.
+  bool is_changing_worlds() const;
+  void begin_adopting();
+  void change_worlds();
+  void finish_adopting();
+  Legacy legacy_for(const Lease& lease);
+
   // In steward_taking.cpp.
   void pass_on(const ClusterSurvey& survey, Placement& placement);
   void take_in(const ClusterSurvey& survey, Placement& placement);
@@ -79,11 +97,12 @@ class Steward {
   const HostContext& context_;
   Runtime& runtime_;
   Registry& registry_;
-  const Membership& membership_;
+  Membership membership_;
   Holdings& holdings_;
   const std::shared_ptr<Lane> lane_;
 
   std::atomic<bool> look_asked_ = false;
+  std::atomic<bool> awaits_hosts_ = false;
   std::atomic<bool> has_looked_ = false;
   std::atomic<bool> has_company_ = false;
   std::atomic<bool> lost_any_ = false;
@@ -94,6 +113,8 @@ class Steward {
   std::map<std::string, Tenure> tenures_;
   std::map<std::string, Instant> orphaned_since_;
   std::map<std::string, Breakdowns> breakdowns_;
+  std::optional<Adopting> adopting_;
+  std::map<std::string, Legacy> legacies_;  // of the sectors that are to start again here
   std::optional<Instant> unbalanced_since_;
   Instant newer_seen_at_;
   std::optional<FightWait> stop_wait_;

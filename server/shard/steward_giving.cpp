@@ -11,7 +11,9 @@ void Steward::close_ended() {
   for (const std::shared_ptr<SectorHost>& host : holdings_.all()) {
     if (!host->has_ended()) continue;
     const Lease& lease = host->lease();
-    if (host->phase() == SectorHost::Phase::stopped) {
+    if (std::optional<Legacy> legacy = host->take_legacy()) {
+      legacies_[lease.sector] = std::move(*legacy);
+    } else if (host->phase() == SectorHost::Phase::stopped) {
       const std::optional<Parting>& parting = tenures_.at(lease.sector).parting;
       const ShardId heir = parting ? parting->wish.heir : membership_.shard;
       // With no heir, leaving releases them all in one statement.

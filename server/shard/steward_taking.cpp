@@ -70,7 +70,7 @@ bool Steward::is_ours_to_take(const Ownership& sector, Placement& placement) {
 // A sector that content has dropped is run, so that it hands its records over. One that only newer
 // content has must not be mistaken for that.
 bool Steward::may_run(const Ownership& sector) const {
-  return context_.world.atlas.sectors.find(sector.sector) || mending_of(sector) == Mending::allowed;
+  return context_.world.get()->atlas.sectors.find(sector.sector) || mending_of(sector) == Mending::allowed;
 }
 
 // One that keeps breaking is tried again after 1, 2, 4 and 8 seconds.
@@ -101,10 +101,11 @@ void Steward::take(const Ownership& sector, const Placement& placement) {
 
   const Mending mending = mending_of(sector);
   tenures_[sector.sector] = {.mending = mending};
-  const auto host = std::make_shared<SectorHost>(context_, *lease, mending);
+  const bool moved_here = handed && !legacies_.contains(sector.sector);
+  const auto host = std::make_shared<SectorHost>(context_, *lease, mending, legacy_for(*lease));
   const Instant now = runtime_.now();
   holdings_.add(host, placement.load_of(sector).millicores, now,
-                handed ? now + context_.patience.settling : now);
+                moved_here ? now + context_.patience.settling : now);
   host->start();
 }
 

@@ -103,6 +103,7 @@ class MemoryDatabase final : public Store, public Registry, public Roster {
 
   // In memory_shards.cpp and memory_sectors.cpp.
   Membership join(const ShardIdentity& shard, const WorldIdentity& world) override;
+  Generation adopt(ShardId shard, const WorldIdentity& world) override;
   GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) override;
   void leave(ShardId shard) override;
   ClusterSurvey survey() override;
@@ -132,6 +133,8 @@ class MemoryDatabase final : public Store, public Registry, public Roster {
   // The sector that may read it now. Null for none.
   const std::string* reader(const MemoryTables::WaitingMail& mail) const;
 
+  std::vector<RunningShard> running_shards() const;
+  ShardEntry& own_entry(ShardId shard);
   void begin_generation(const ShardIdentity& shard, const WorldIdentity& world);
   GameTime resume_calendar(double rate, bool running);
   GameTime calendar_now() const;

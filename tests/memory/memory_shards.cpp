@@ -15,10 +15,7 @@ Membership MemoryDatabase::join(const ShardIdentity& shard, const WorldIdentity&
     tables_.world = {world.name,           world.seed, clock_(),
                      world.calendar.start, 0,          world.calendar.start};
   require_same_world(tables_.world->name, world);
-  std::vector<RunningShard> running;
-  for (const auto& [id, row] : tables_.shards)
-    if (clock_() - row.beat_at < lease_duration)
-      running.push_back({row.entry.identity, tables_.generations.at(row.entry.generation - 1)});
+  const std::vector<RunningShard> running = running_shards();
   require_compatible(shard, world, running);
 
   std::optional<GenerationEntry> latest;
@@ -35,6 +32,33 @@ Membership MemoryDatabase::join(const ShardIdentity& shard, const WorldIdentity&
   tables_.shards[member.shard] = {entry, clock_(), member.now};
   hint_placement();
   return member;
+}
+
+Generation MemoryDatabase::adopt(ShardId shard, const WorldIdentity& world) {
+  ShardEntry& own = own_entry(shard);
+  require_same_world(tables_.world->name, world);
+  require_compatible(own.identity, world, running_shards());
+  if (!known_generation(own.identity, world, tables_.generations.back(), {}))
+    begin_generation(own.identity, world);
+  own.generation = std::ssize(tables_.generations);
+  if (const auto row = tables_.shards.find(shard); row != tables_.shards.end())
+    row->second.entry.generation = own.generation;
+  return own.generation;
+}
+
+std::vector<RunningShard> MemoryDatabase::running_shards() const {
+  std::vector<RunningShard> running;
+  for (const auto& [id, row] : tables_.shards)
+    if (clock_() - row.beat_at < lease_duration)
+      running.push_back({row.entry.identity, tables_.generations.at(row.entry.generation - 1)});
+  return running;
+}
+
+ShardEntry& MemoryDatabase::own_entry(ShardId shard) {
+  const auto own = joined_.find(shard);
+  if (own == joined_.end())
+    throw StoreRefused(fmt::format("shard {} has left, or never joined", shard));
+  return own->second;
 }
 
 void MemoryDatabase::begin_generation(const ShardIdentity& shard, const WorldIdentity& world) {
@@ -75,18 +99,16 @@ GameTime MemoryDatabase::calendar_now() const {
 }
 
 GameTime MemoryDatabase::beat(ShardId shard, GameTime shard_time, const ShardReport& report) {
-  const auto own = joined_.find(shard);
-  if (own == joined_.end())
-    throw StoreRefused(fmt::format("shard {} has left, or never joined", shard));
+  ShardEntry& own = own_entry(shard);
   if (calendar_now() < shard_time) {
     tables_.world->origin_time = shard_time;
     tables_.world->origin_at = clock_();
   }
   const auto [found, forgotten] = tables_.shards.try_emplace(shard);
   MemoryTables::ShardRow& row = found->second;
-  if (forgotten) row.entry = own->second;
-  own->second.drain = row.entry.drain;
-  row.entry.pulse.beats = ++own->second.pulse.beats;
+  if (forgotten) row.entry = own;
+  own.drain = row.entry.drain;
+  row.entry.pulse.beats = ++own.pulse.beats;
   row.entry.report = report;
   row.beat_at = clock_();
   row.high_water = std::max(row.high_water, calendar_now());

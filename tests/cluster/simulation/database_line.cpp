@@ -136,6 +136,10 @@ Membership DatabaseLine::join(const ShardIdentity& shard, const WorldIdentity& w
   return joined;
 }
 
+Generation DatabaseLine::adopt(ShardId shard, const WorldIdentity& world) {
+  return ask("adopt", [=, this] { return backend_.registry().adopt(shard, world); });
+}
+
 GameTime DatabaseLine::beat(ShardId shard, GameTime shard_time, const ShardReport& report) {
   return ask("beat", [=, this] {
     // A late one that its shard's leaving has overtaken is rightly refused.

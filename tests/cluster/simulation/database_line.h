@@ -27,6 +27,7 @@ class DatabaseLine : public Store, public Registry, public Roster {
   std::int64_t prune_deaths(const Retention& retention, GameTime now, std::int64_t limit) override;
 
   Membership join(const ShardIdentity& shard, const WorldIdentity& world) override;
+  Generation adopt(ShardId shard, const WorldIdentity& world) override;
   GameTime beat(ShardId shard, GameTime shard_time, const ShardReport& report) override;
   void leave(ShardId shard) override;
   ClusterSurvey survey() override;

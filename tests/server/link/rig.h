@@ -115,6 +115,7 @@ struct Listing : Registry {
 
   [[noreturn]] static void unasked() { throw std::logic_error("a router never asks this"); }
   Membership join(const ShardIdentity&, const WorldIdentity&) override { unasked(); }
+  Generation adopt(ShardId, const WorldIdentity&) override { unasked(); }
   GameTime beat(ShardId, GameTime, const ShardReport&) override { unasked(); }
   void leave(ShardId) override { unasked(); }
   ClusterSurvey survey() override { unasked(); }

@@ -63,6 +63,9 @@ class Line : public Store, public Registry {
   Membership join(const ShardIdentity& shard, const WorldIdentity& world) override {
     return reach(registry_).join(shard, world);
   }
+  Generation adopt(ShardId shard, const WorldIdentity& world) override {
+    return reach(registry_).adopt(shard, world);
+  }
   GameTime beat(ShardId shard, GameTime time, const ShardReport& report) override {
     return reach(registry_).beat(shard, time, report);
   }

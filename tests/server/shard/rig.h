@@ -63,8 +63,8 @@ struct Node : Outlets {
       : runtime(clock),
         world(sketch.load()),
         store(database.store, database.registry, bell),
-        shard(*world, identity_of(*world, 1, fingerprint_of(sketch)), {name}, clock, store, store) {
-    shard.start(*this, recorder, patience);
+        shard(world, identity_of(*world, 1, fingerprint_of(sketch)), {name}, clock, store, store) {
+    shard.start(*this, {recorder}, patience);
   }
 
   static std::string fingerprint_of(const Sketch& sketch) {
