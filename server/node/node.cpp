@@ -169,7 +169,7 @@ bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settin
     recorder->add(
         line_of(formats::recording::Header{settings.world_folder, shard->membership().seed}));
   }
-  participant.start(recorder ? &*recorder : nullptr);
+  participant.start({recorder ? &*recorder : nullptr});
   for (Readiness readiness{*world, participant, edge}; !participant.stopped(); readiness.follow()) {
     if (signals.wait()) {
       spdlog::info("stopping");

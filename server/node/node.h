@@ -14,7 +14,7 @@ namespace yonder {
 
 struct NodeSettings {
   Role role = Role::all;
-  std::string name;  // of the shard; when empty, the host's and the process's id
+  std::string name;  // when empty, the host's and the process's id
   Address link{"127.0.0.1", 0};
   std::string advertise;  // the host by which gateways reach the link; when empty, the link's own
   std::chrono::seconds drain_wait{20};
@@ -27,7 +27,9 @@ struct NodeSettings {
   security::Settings security;
   std::optional<std::uint64_t> seed;
   std::string record_to;     // a new file, or empty
-  std::string world_folder;  // where the world was loaded from
+  std::string world_folder;  // where the world was loaded from, and is again at a reload
+  std::string recordings_folder = "yonder-recordings";
+  bool dev = false;  // it reloads when a file is saved, and lets operators edit the world's tables
 };
 
 // Serves until SIGTERM or SIGINT, and says whether everything was committed before it stopped.

@@ -40,7 +40,8 @@ SectorHost::SectorHost(const HostContext& context, const Lease& lease, Mending m
       store_lane_(context.runtime.make_lane(LaneKind::blocking)),
       clerk_(*world_, context.store, lease, mending),
       outlet_(ref_ ? context.outlets.open(ref_, lease.epoch) : nullptr),
-      legacy_(std::move(legacy)) {}
+      legacy_(std::move(legacy)),
+ meter_(context.observers.meters ? context.observers.meters->open(lease.sector) : nullptr) {}
 
 void SectorHost::start() {
   on_store_lane([this] { load(); });
@@ -146,9 +147,7 @@ void SectorHost::commit_prepared(const Changes& changes) {
   if (!changes.sent.empty() || !changes.returned.empty()) context_.mail_sent();
   // Mail for a record that has now arrived could not be read before.
   if (!changes.consumed.empty()) mail_hinted_ = true;
-  on_tick_lane([this, held = changes.confirmations, size = changes.size()] {
-    committed(held, size);
-  });
+  on_tick_lane([this, held = changes.confirmations] { committed(held); });
   for (const LedgerQuestion& question : changes.questions)
     context_.ledger_lane.post([self = shared_from_this(), question] { self->answer(question); });
   on_store_lane([this] { read_mail(); });
@@ -196,9 +195,8 @@ void SectorHost::begin(const Moment& start, std::vector<Record> records) {
     recorded.hash = inspect::state_hash(sector_->state());
     record(line_of(*world_, recorded));
   }
-  const Observers& observers = context_.observers;
-  if (observers.meters) meter_ = observers.meters->open(lease_.sector);
-  if (observers.make_lookouts) lookouts_ = observers.make_lookouts();
+  if (meter_) meter_->loaded(sector_->state());
+  if (context_.observers.make_lookouts) lookouts_ = context_.observers.make_lookouts();
   tick_at(context_.runtime.now());
 }
 
@@ -271,7 +269,8 @@ Outputs SectorHost::step_and_publish(Inputs inputs) {
   if (outlet_) outlet_->publish(std::move(outputs.frame), *sector_);
   ended(TickPhase::frame);
   tick_log_.add(times);
-  if (meter_) meter_->ticked(sector_->state(), times);
+  if (gauges_.ticks % census_interval_ticks == 0 || !outputs.awake) census_ = sector_->census();
+  if (meter_) meter_->ticked(sector_->state(), times, census_, outputs.awake);
   return outputs;
 }
 
@@ -287,7 +286,7 @@ void SectorHost::measure(Instant due, Instant::duration computed) {
   log_change(lease_.sector, before, pacer_.tempo());
 
   const std::scoped_lock lock(gauges_mutex_);
-  if (gauges_.ticks % census_interval_ticks == 0 || !awake_) gauges_.census = sector_->census();
+  gauges_.census = census_;
   gauges_.tempo = pacer_.tempo();
   gauges_.computed += computed;
   ++gauges_.ticks;
@@ -342,16 +341,17 @@ void SectorHost::start_commit() {
   must_commit_ = in_a_hurry_ = false;
   committing_ = true;
   auto changes = std::make_shared<const Changes>(sector_->take_changes());
+  if (meter_) meter_->committing(sector_->state(), changes->size());
   on_store_lane([this, changes, time = sector_->time(), near_cells = sector_->near_cells()] {
     clerk_.prepare(*changes, time, near_cells);
     on_store_lane([this, changes] { commit_prepared(*changes); });
   });
 }
 
-void SectorHost::committed(Confirmations confirmations, std::size_t changes) {
+void SectorHost::committed(Confirmations confirmations) {
   committing_ = false;
   commit_lag_ = context_.runtime.now() - last_commit_;
-  if (meter_) meter_->committed(commit_lag_, changes);
+  if (meter_) meter_->committed();
   if (outlet_ && !confirmations.empty()) outlet_->confirm(std::move(confirmations));
   if (phase_ != Phase::loading) return;
   enter(Phase::running);

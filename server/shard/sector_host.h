@@ -114,7 +114,7 @@ class SectorHost : public std::enable_shared_from_this<SectorHost> {
   void log_reports(const std::vector<std::string>& reports);
   void exchange_when_due();
   void start_commit();
-  void committed(Confirmations confirmations, std::size_t changes);
+  void committed(Confirmations confirmations);
   void exchanged(std::vector<Mail> mail, bool turned_away);
   void enter(Phase phase);
   void break_down(const std::string& why);
@@ -150,6 +150,7 @@ class SectorHost : public std::enable_shared_from_this<SectorHost> {
   std::unique_ptr<Sector> sector_;
   Inputs inputs_;
   std::vector<RefusedCommand> overflow_;  // gateways bound these, by the answers that they await
+  Census census_;
   Pacer pacer_;
   Instant last_tick_;
   Instant last_tick_ended_;

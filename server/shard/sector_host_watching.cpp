@@ -83,6 +83,8 @@ void SectorHost::report_condition(Phase phase) {
     const std::scoped_lock lock(gauges_mutex_);
     gauges_.held = hold_.has_value();
   }
+  if (meter_) meter_->paused(phase == Phase::paused);
+  if (meter_) meter_->held(hold_.has_value());
   if (!outlet_) return;
   if (phase == Phase::stopped)
     outlet_->report(SectorCondition::moving);

@@ -121,6 +121,7 @@ void Shard::beat() {
     clock_.catch_up_to(
         registry_.beat(membership_.shard, clock_.now(), {stopping_, std::move(measures.loads)}));
     last_beat_ = runtime_.now();
+    if (Meters* meters = context_->observers.meters) meters->beat(steward_->generation());
     if (std::exchange(beat_failing_, false)) spdlog::info("the database is back");
   } catch (const std::exception& error) {
     if (!std::exchange(beat_failing_, true)) spdlog::error("no heartbeat: {}", error.what());

@@ -46,6 +46,10 @@ std::vector<SectorRef> Steward::full_sectors() const {
   return full_sectors_;
 }
 
+void Steward::count(LeaseChange change) const {
+  if (Meters* meters = context_.observers.meters) meters->count(change);
+}
+
 void Steward::keep_rounds() {
   round();
   if (stopped_) return;
@@ -83,7 +87,7 @@ void Steward::take_note(const ClusterSurvey& survey, const Placement& placement)
   for (const ShardEntry& shard : survey.shards) {
     if (shard.pulse.shard == membership_.shard || shard.silence >= longest_fit_silence) continue;
     company |= !shard.report.stopping;
-    if (shard.generation > membership_.generation) newer_seen_at_ = runtime_.now();
+    if (shard.generation > generation_) newer_seen_at_ = runtime_.now();
   }
   has_company_ = company;
 

@@ -35,6 +35,7 @@ class Steward {
   // Each is as of the last round.
   bool has_looked() const { return has_looked_; }
   bool has_company() const { return has_company_; }
+  Generation generation() const { return generation_; }
   std::vector<SectorRef> full_sectors() const;
   // Whether a sector was lost, rather than committed, since the stop began.
   bool lost_any() const { return lost_any_; }
@@ -65,6 +66,7 @@ class Steward {
     Stage stage = Stage::asked;
   };
 
+  void count(LeaseChange change) const;
   void keep_rounds();
   void round();
   void survey_and_act();
@@ -97,7 +99,8 @@ class Steward {
   const HostContext& context_;
   Runtime& runtime_;
   Registry& registry_;
-  Membership membership_;
+  const Membership& membership_;
+  std::atomic<Generation> generation_ = membership_.generation;
   Holdings& holdings_;
   const std::shared_ptr<Lane> lane_;
 

@@ -31,7 +31,7 @@ bool Steward::is_changing_worlds() const {
 void Steward::begin_adopting() {
   if (!adopting_ || adopting_->stage != Adopting::Stage::asked || stop_wait_) return;
   try {
-    membership_.generation = registry_.adopt(membership_.shard, adopting_->adoption.identity);
+    generation_ = registry_.adopt(membership_.shard, adopting_->adoption.identity);
   } catch (const StoreRefused& refusal) {
     std::exchange(adopting_, std::nullopt)->adoption.done(refusal.what());
     return;
@@ -64,7 +64,7 @@ void Steward::finish_adopting() {
   const auto loads = [](const auto& host) { return host->phase() == SectorHost::Phase::loading; };
   if (std::ranges::any_of(holdings_.all(), loads)) return;
   awaits_hosts_ = false;
-  spdlog::info("running generation {}", membership_.generation);
+  spdlog::info("running generation {}", generation());
   std::exchange(adopting_, std::nullopt)->adoption.done({});
 }
 

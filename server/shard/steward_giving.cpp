@@ -18,6 +18,7 @@ void Steward::close_ended() {
       const ShardId heir = parting ? parting->wish.heir : membership_.shard;
       // With no heir, leaving releases them all in one statement.
       if (heir != 0) registry_.hand_over(lease, heir);
+      count(LeaseChange::released);
       if (heir != 0 && parting)
         spdlog::info("sector {}: handed over, {}", lease.sector, parting->wish.reason);
     } else if (const std::string breakage = host->gauges().breakage; !breakage.empty()) {
@@ -25,6 +26,9 @@ void Steward::close_ended() {
       Breakdowns& breakdowns = breakdowns_[lease.sector];
       const bool lately = runtime_.now() - breakdowns.last < strikes_last;
       breakdowns = {lately ? breakdowns.count + 1 : 1, runtime_.now()};
+      count(LeaseChange::broken);
+    } else {
+      count(LeaseChange::fenced);
     }
     if (stop_wait_ && host->phase() == SectorHost::Phase::lost) lost_any_ = true;
     holdings_.remove(lease.sector);
@@ -60,7 +64,7 @@ std::optional<Steward::Wish> Steward::wish_for(const Ownership& sector, Placemen
   }
   if (const ShardId pinned = placement.pin_of(sector); pinned != 0 && pinned != us)
     return Wish{pinned, {}, "to the shard that it is pinned to"};
-  if (sector.generation <= membership_.generation) return std::nullopt;
+  if (sector.generation <= generation_) return std::nullopt;
   if (placement.objection(self, sector)) {
     const ShardId heir = placement.rehome(sector, us);
     if (heir != 0) return Wish{heir, {}, "to a shard of a newer generation"};

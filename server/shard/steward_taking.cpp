@@ -82,7 +82,7 @@ bool Steward::is_resting(const std::string& sector) const {
 }
 
 Mending Steward::mending_of(const Ownership& sector) const {
-  const bool behind = sector.generation > membership_.generation &&
+  const bool behind = sector.generation > generation_ &&
                       runtime_.now() - newer_seen_at_ < context_.patience.rollback;
   return behind ? Mending::forbidden : Mending::allowed;
 }
@@ -93,6 +93,8 @@ void Steward::take(const Ownership& sector, const Placement& placement) {
       membership_.shard, sector.sector, owner ? std::optional(owner->pulse) : std::nullopt);
   if (!lease) return;
   const bool handed = sector.owner == membership_.shard;
+  if (!legacies_.contains(sector.sector))
+    count(owner && !handed ? LeaseChange::seized : LeaseChange::taken);
   if (owner && !handed)
     spdlog::warn("sector {}: taken from the shard {}, which has stalled", sector.sector,
                  owner->identity.name);

@@ -80,7 +80,7 @@ void Node::boot() {
     return;
   }
   spdlog::info("started with edition {}, as shard {}", edition, shard());
-  parts_->participant.start(nullptr, parts_.get());
+  parts_->participant.start({}, parts_.get());
   entrance.gateway = parts_->participant.gateway();
 }
 
