@@ -1,17 +1,11 @@
-// The cluster service over gRPC. Its work waits for the database on a blocking lane of its own.
 #pragma once
 
-#include <memory>
+#include "server/rpc/named_service.h"
 
-#include "persistence/database.h"
-#include "server/runtime/runtime.h"
+namespace yonder::admin {
 
-namespace grpc {
-class Service;
-}
+class Desk;
 
-namespace yonder {
+rpc::NamedService make_cluster_service(Desk& desk);
 
-std::unique_ptr<grpc::Service> make_cluster_service(const Database& database, Runtime& runtime);
-
-}  // namespace yonder
+}  // namespace yonder::admin

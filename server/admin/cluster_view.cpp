@@ -13,6 +13,8 @@ void write(const SectorLoad& load, v1::Sector& out) {
   out.set_players(load.players);
   out.set_queued(load.queued);
   out.set_fighting(load.fighting);
+  out.set_held(load.held);
+  out.set_recorded(load.recorded);
   out.set_thrifty(load.tempo.thrifty);
   out.set_tempo_percent(load.tempo.percent);
 }
@@ -59,6 +61,22 @@ v1::ListShardsResponse list_shards(const ClusterSurvey& survey) {
   for (const ShardEntry& shard : survey.shards) by_name.emplace(shard.identity.name, &shard);
   v1::ListShardsResponse response;
   for (const auto& [name, shard] : by_name) write(survey, *shard, *response.add_shards());
+  return response;
+}
+
+v1::ListGatewaysResponse list_gateways(const std::vector<ProcessEntry>& processes) {
+  v1::ListGatewaysResponse response;
+  for (const auto& [process, silence] : processes) {
+    if (!process.gateway) continue;
+    v1::Gateway& out = *response.add_gateways();
+    out.set_name(process.name);
+    out.set_version(process.version);
+    out.set_fingerprint(process.fingerprint);
+    out.set_silence_ms(silence.count());
+    out.set_streams(process.gateway->streams);
+    out.set_players(process.gateway->players);
+    for (const std::string& shard : process.gateway->unreached) out.add_unreached(shard);
+  }
   return response;
 }
 

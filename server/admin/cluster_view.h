@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "persistence/archive.h"
+#include "persistence/bulletin.h"
 #include "persistence/registry.h"
 #include "yonder/v1/cluster_service.pb.h"
 
@@ -17,6 +18,7 @@ const ShardEntry* owner_of(const ClusterSurvey& survey, const Ownership& sector)
 const SectorLoad* load_of(const ShardEntry& shard, const std::string& sector);
 
 v1::ListShardsResponse list_shards(const ClusterSurvey& survey);
+v1::ListGatewaysResponse list_gateways(const std::vector<ProcessEntry>& processes);
 v1::ListSectorsResponse list_sectors(const ClusterSurvey& survey,
                                      const std::vector<SectorEntry>& stored);
 

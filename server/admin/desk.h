@@ -7,6 +7,7 @@
 // Stop its runtime before destroying it.
 #pragma once
 
+#include <google/protobuf/message.h>
 #include <grpcpp/server_context.h>
 #include <grpcpp/support/server_callback.h>
 
@@ -66,6 +67,7 @@ class Desk {
   template <class Request, class Response>
   Reactor* act(const Context& context, const Request& request, Response* response, auto work) {
     return take({.begin = beginning<Response>(request, std::move(work)),
+                 .acts = true,
                  .audit = audited(context, request),
                  .time_left = context.deadline() - std::chrono::system_clock::now()},
                 *response);
@@ -88,6 +90,7 @@ class Desk {
   struct Job {
     std::function<Pending<std::shared_ptr<Message>>()> begin;
     bool slow = false;
+    bool acts = false;
     std::optional<AuditedCall> audit;
     std::chrono::nanoseconds time_left{};
   };
@@ -112,7 +115,7 @@ class Desk {
     return [this, request, work] { return erased<Response>(work(office_, request)); };
   }
 
-  AuditedCall audited(const Context& context, const Message& request) const;
+  std::optional<AuditedCall> audited(const Context& context, const Message& request) const;
   Reactor* take(Job job, Message& response);
 
   const Office office_;

@@ -4,6 +4,7 @@
 #include <grpcpp/support/server_callback.h>
 
 #include <atomic>
+#include <concepts>
 #include <memory>
 #include <string>
 
@@ -32,9 +33,11 @@ class Call : public grpc::ServerUnaryReactor {
 
   bool ended() const { return ended_; }
 
-  void succeed(Response response) {
+  // `Response` may be protobuf's Message, which cannot be assigned.
+  void succeed(std::derived_from<Response> auto response) { succeed_with(response); }
+  void succeed_with(Response& response) {
     if (ended_.exchange(true)) return;
-    *response_ = std::move(response);
+    response_->GetReflection()->Swap(response_, &response);
     Finish(grpc::Status::OK);
   }
 

@@ -7,6 +7,7 @@
 
 #include <google/protobuf/message.h>
 
+#include <stdexcept>
 #include <string>
 #include <vector>
 

@@ -18,6 +18,11 @@ class Questions {
   // `answer` runs on the sector's lane, and may throw a Rejection.
   template <class Request, class Response>
   void add(Response (*answer)(Visit&, const Request&)) {
+    add_for<Request>(answer);
+  }
+
+  template <class Request>
+  void add_for(auto answer) {
     answers_[Request::descriptor()->full_name()] = [answer](Visit& visit,
                                                             const std::string& bytes) {
       Request request;

@@ -156,6 +156,7 @@ struct GrpcNetwork::Parts final : LinkService::CallbackService {
     builder.AddListeningPort(address, security::listening_credentials(guard, security::Port::link),
                              &port);
     builder.RegisterService(this);
+    if (lodger.service) builder.RegisterService(lodger.service.get());
     server = builder.BuildAndStart();
     if (!server || port == 0) throw std::runtime_error("cannot listen for links on " + address);
   }
@@ -165,14 +166,16 @@ struct GrpcNetwork::Parts final : LinkService::CallbackService {
   std::mutex mutex;
   Accept accept;
   std::shared_ptr<Pump> pump;
+  rpc::NamedService lodger;
   std::unique_ptr<grpc::Server> server;
   int port = 0;
   std::once_flag shutting_down;
 };
 
 GrpcNetwork::GrpcNetwork(const security::Guard& guard, const std::string& listen_address,
-                         std::size_t most_unsent_bytes)
+                         std::size_t most_unsent_bytes, rpc::NamedService lodger)
     : parts_(std::make_unique<Parts>(guard, most_unsent_bytes)) {
+  parts_->lodger = std::move(lodger);
   if (!listen_address.empty()) parts_->bind(listen_address);
   parts_->pump = std::make_shared<Pump>();
 }

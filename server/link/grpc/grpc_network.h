@@ -7,6 +7,7 @@
 #include <string>
 
 #include "server/link/network.h"
+#include "server/rpc/named_service.h"
 
 namespace yonder {
 
@@ -17,9 +18,10 @@ class Guard;
 class GrpcNetwork final : public Network {
  public:
   // Binds `listen_address`, such as "127.0.0.1:0", or throws std::runtime_error. With an empty one
-  // it only dials. It starts threads, and the guard must outlive it.
+  // it only dials. It starts threads, and the guard must outlive it. The `lodger`, if there is one,
+  // is served on the same port.
   GrpcNetwork(const security::Guard& guard, const std::string& listen_address,
-              std::size_t most_unsent_bytes = max_unsent_bytes);
+              std::size_t most_unsent_bytes = max_unsent_bytes, rpc::NamedService lodger = {});
   ~GrpcNetwork() override;
 
   // The one that was bound; zero when it only dials.

@@ -1,0 +1,33 @@
+#include "server/admin/services.h"
+
+#include "server/admin/admin_service.h"
+#include "server/admin/cluster_service.h"
+#include "server/admin/content/content_service.h"
+#include "server/admin/debug/debug_service.h"
+#include "server/shard/visit.h"
+
+namespace yonder::admin {
+
+std::vector<rpc::NamedService> make_services(Desk& desk, Reloader& reloader) {
+  return {
+      make_admin_service(desk),
+      make_cluster_service(desk),
+      make_content_service(desk, reloader),
+      make_debug_service(desk),
+  };
+}
+
+Questions make_questions(const Studio& studio) {
+  Questions questions;
+  add_content_questions(questions);
+  add_debug_questions(questions, studio);
+  return questions;
+}
+
+std::vector<std::unique_ptr<Lookout>> make_lookouts() {
+  std::vector<std::unique_ptr<Lookout>> lookouts;
+  lookouts.push_back(make_breakpoints());
+  return lookouts;
+}
+
+}  // namespace yonder::admin
