@@ -49,4 +49,13 @@ std::string fingerprint_of(const fs::path& folder) {
   return fmt::format("{:016x}", hash);
 }
 
+std::uint64_t stamp_of(const fs::path& folder) {
+  std::uint64_t hash = 0;
+  for (const fs::path& path : content_files(folder)) {
+    hash = hash_of(hash, path.generic_string(), fs::file_size(folder / path),
+                   fs::last_write_time(folder / path).time_since_epoch().count());
+  }
+  return hash;
+}
+
 }  // namespace yonder::formats

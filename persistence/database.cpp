@@ -7,6 +7,7 @@
 #include "persistence/migrate.h"
 #include "persistence/postgres_archive.h"
 #include "persistence/postgres_audit_log.h"
+#include "persistence/postgres_bulletin.h"
 #include "persistence/postgres_registry.h"
 #include "persistence/postgres_roster.h"
 #include "persistence/postgres_store.h"
@@ -22,10 +23,13 @@ Database open_database(const std::string& url) {
 
   sql::Connection connection(settings);
   migrate(connection, built_in_migrations());
-  return {
-      std::make_shared<PostgresStore>(settings),    std::make_shared<PostgresRegistry>(settings),
-      std::make_shared<PostgresArchive>(settings),  std::make_shared<PostgresRoster>(settings),
-      std::make_shared<PostgresAuditLog>(settings), open_society_archive(settings)};
+  return {.store = std::make_shared<PostgresStore>(settings),
+          .registry = std::make_shared<PostgresRegistry>(settings),
+          .archive = std::make_shared<PostgresArchive>(settings),
+          .roster = std::make_shared<PostgresRoster>(settings),
+          .audit_log = std::make_shared<PostgresAuditLog>(settings),
+          .society = open_society_archive(settings),
+          .bulletin = std::make_shared<PostgresBulletin>(settings)};
 }
 
 }  // namespace yonder

@@ -6,6 +6,7 @@
 
 #include "persistence/archive.h"
 #include "persistence/audit_log.h"
+#include "persistence/bulletin.h"
 #include "persistence/registry.h"
 #include "persistence/roster.h"
 #include "persistence/store.h"
@@ -21,6 +22,7 @@ struct Database {
   std::shared_ptr<Roster> roster;
   std::shared_ptr<AuditLog> audit_log;
   std::shared_ptr<SocietyArchive> society;
+  std::shared_ptr<Bulletin> bulletin;
 };
 
 // Throws StoreUnavailable when it cannot connect, and StoreRefused for a malformed URL or a schema

@@ -45,8 +45,8 @@ Start read_start(const World& world, const Json& line) {
 }  // namespace
 
 std::string line_of(const Header& header) {
-  return fmt::format("{{\"recording\":{},\"world\":{},\"seed\":{}}}\n", format,
-                     in_quotes(header.world_folder), header.seed);
+  return fmt::format("{{\"recording\":{},\"world\":{},\"seed\":{},\"fingerprint\":{}}}\n", format,
+                     in_quotes(header.world_folder), header.seed, in_quotes(header.fingerprint));
 }
 
 std::string line_of(const World& world, const Start& start) {
@@ -73,7 +73,7 @@ Reader::Reader(std::string path) : path_(std::move(path)), file_(path_, std::ios
   try {
     const Json line = parse(text.value_or(""));
     written_format = line.at("recording");
-    if (written_format == format) header_ = {line.at("world"), line.at("seed")};
+    if (written_format == format) header_ = {line.at("world"), line.at("seed"), line.value("fingerprint", "")};
   } catch (const std::exception&) {
     refuse("this is not a recording");
   }

@@ -20,6 +20,7 @@ constexpr std::size_t max_line_bytes = 512 << 20;
 struct Header {
   std::string world_folder;
   std::uint64_t seed = 0;
+  std::string fingerprint;  // of the content
 };
 
 struct Start {

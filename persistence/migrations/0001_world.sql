@@ -45,6 +45,29 @@ CREATE TABLE shards (
   drain_wait_ms    bigint  -- null unless an operator drains it
 );
 
+-- Every shard and gateway writes its row once a second, so a crash need not keep them.
+CREATE UNLOGGED TABLE processes (
+  id          bigint PRIMARY KEY,
+  name        text NOT NULL,
+  fingerprint text NOT NULL,
+  beat_at     timestamptz NOT NULL DEFAULT clock_timestamp(),
+  report      json NOT NULL
+);
+
+CREATE FUNCTION is_heard(process bigint, within_ms bigint) RETURNS boolean LANGUAGE sql
+RETURN EXISTS (SELECT FROM processes
+               WHERE id = process AND beat_at > clock_timestamp() - within_ms * interval '1 ms');
+
+-- The latest reload.
+CREATE TABLE reload_order (
+  only_row    boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+  number      bigint NOT NULL,
+  at          timestamptz NOT NULL DEFAULT clock_timestamp(),
+  conductor   bigint NOT NULL,  -- the process that sees it through
+  fingerprint text NOT NULL,
+  stage       smallint NOT NULL  -- 0 proposed, 1 dropped, 2 ordered, 3 ordered and over
+);
+
 -- Every commit rewrites a row. With room to spare and no index but the key, that stays in its page.
 CREATE TABLE sectors (
   name         text COLLATE "C" PRIMARY KEY,

@@ -50,10 +50,10 @@ class Desk {
   const Office& office() const { return office_; }
 
   // For a call that changes nothing.
-  template <class Request, class Response>
-  Reactor* answer(const Request& request, Response* response,
-                  Response (*query)(const Office&, const Request&)) {
-    return take({.begin = beginning<Response>(request, query)}, *response);
+  template <class Request, class Response,
+            class Query = Response (*)(const Office&, const Request&)>
+  Reactor* answer(const Request& request, Response* response, Query query) {
+    return take({.begin = beginning<Response>(request, std::move(query))}, *response);
   }
 
   // Likewise, for one that reads a whole table. These run one at a time.

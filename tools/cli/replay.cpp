@@ -4,6 +4,7 @@
 #include <limits>
 #include <map>
 
+#include "formats/fingerprint.h"
 #include "formats/recording/recording.h"
 #include "sim/inspect/brains.h"
 #include "sim/inspect/state_hash.h"
@@ -109,7 +110,10 @@ int report(const Flags& flags, const Replay& replay, const std::optional<Differe
 
 int run(const Flags& flags) {
   recording::Reader reader(flags.file);
-  const auto world = open_world(flags.world.empty() ? reader.header().world_folder : flags.world);
+  const std::string& folder = flags.world.empty() ? reader.header().world_folder : flags.world;
+  const auto world = open_world(folder);
+  if (formats::fingerprint_of(folder) != reader.header().fingerprint)
+    fmt::print(stderr, "warning: the content has been edited since the recording was made\n");
   Replay replay(*world, reader.header().seed, {static_cast<std::uint64_t>(flags.trace)},
                 flags.json ? stderr : stdout);
   std::optional<Difference> difference;

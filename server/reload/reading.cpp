@@ -1,0 +1,59 @@
+#include "server/reload/reading.h"
+
+#include <fmt/core.h>
+
+#include "formats/fingerprint.h"
+#include "formats/load_world.h"
+#include "sim/brain/vocabulary.h"
+
+namespace yonder {
+namespace {
+
+// Processes take new content up one after another, and must agree on these meanwhile.
+std::string conflict(const World& running, const World& next) {
+  if (next.name != running.name)
+    return fmt::format("the world's name is '{}', and was '{}'; a database holds one world",
+                       next.name, running.name);
+  if (next.calendar.rate != running.calendar.rate)
+    return "the length of the day has changed, which needs every shard to be stopped first";
+  for (const MapDef& map : next.atlas.maps) {
+    const MapRef before = running.atlas.maps.find(map.name);
+    if (!before) continue;
+    const std::string& was_in = running.atlas.sectors[running.atlas.sector_of(before)].name;
+    if (const std::string& is_in = next.atlas.sectors[map.sector].name; is_in != was_in)
+      return fmt::format(
+          "the map '{}' has gone from the sector '{}' to '{}', which needs every shard to be "
+          "stopped first",
+          map.name, was_in, is_in);
+  }
+  return {};
+}
+
+void read_into(Reading& reading, const std::filesystem::path& folder, const World& running) {
+  reading.content.fingerprint = formats::fingerprint_of(folder);
+  formats::LoadedWorld loaded = formats::load_world(folder, brain::make_vocabulary());
+  reading.errors = std::move(loaded.errors);
+  reading.warnings = std::move(loaded.warnings);
+  if (formats::fingerprint_of(folder) != reading.content.fingerprint)
+    reading.objection = "the folder changed while it was being read";
+  else if (!loaded.world)
+    reading.objection = fmt::format("the content has {} error{}", reading.errors.size(),
+                                    reading.errors.size() == 1 ? "" : "s");
+  else
+    reading.objection = conflict(running, *loaded.world);
+  if (reading.objection.empty()) reading.content.world = std::move(loaded.world);
+}
+
+}  // namespace
+
+Reading read_again(const std::filesystem::path& folder, const World& running) {
+  Reading reading;
+  try {
+    read_into(reading, folder, running);
+  } catch (const std::exception& error) {
+    reading.objection = fmt::format("the folder cannot be read: {}", error.what());
+  }
+  return reading;
+}
+
+}  // namespace yonder

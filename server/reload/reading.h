@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "formats/diagnostics.h"
+#include "server/content/current_world.h"
+
+namespace yonder {
+
+// What a folder holds, and whether it can take the place of the running content.
+struct Reading {
+  Content content;
+  std::string objection;  // empty when it can
+  std::vector<formats::Diagnostic> errors;
+  std::vector<formats::Diagnostic> warnings;
+};
+
+// It takes as long as a start does, and throws nothing.
+Reading read_again(const std::filesystem::path& folder, const World& running);
+
+}  // namespace yonder
