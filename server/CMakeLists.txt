@@ -9,9 +9,11 @@ yonder_library(server_accounts accounts PUBLIC sim_state PRIVATE absl::strings P
 yonder_library(server_gateway gateway
   PUBLIC server_accounts server_runtime
   PRIVATE sim_society proto_messages absl::strings spdlog::spdlog)
+yonder_library(server_reload reload PUBLIC formats server_runtime PRIVATE sim spdlog::spdlog)
 yonder_library(server_admin admin
   PUBLIC sim_state server_runtime
-  PRIVATE server_accounts server_placement proto_services spdlog::spdlog)
+  PRIVATE sim persistence server_accounts server_reload server_security server_shard proto_services
+    absl::strings spdlog::spdlog)
 yonder_library(server_edge edge
   PUBLIC server_gateway server_security
   PRIVATE proto_services gRPC::grpc++_reflection absl::strings Boost::headers
@@ -24,4 +26,6 @@ yonder_library(server_logging logging
   PUBLIC spdlog::spdlog
   PRIVATE gRPC::grpc++ protobuf::libprotobuf nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 yonder_library(server_node node
-  PUBLIC server_edge PRIVATE server_admin gRPC::grpc++ server_participant server_link_grpc persistence spdlog::spdlog)
+  PUBLIC server_edge
+  PRIVATE server_admin server_link_grpc server_metrics server_participant server_reload persistence
+    gRPC::grpc++ protobuf::libprotobuf spdlog::spdlog)

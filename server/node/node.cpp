@@ -1,6 +1,5 @@
 #include "server/node/node.h"
 
-#include <grpcpp/impl/service_type.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
@@ -10,9 +9,12 @@
 
 #include "formats/fingerprint.h"
 #include "persistence/database.h"
-#include "persistence/private_cluster.h"
-#include "server/admin/admin_service.h"
-#include "server/admin/cluster_service.h"
+#include "server/admin/administration.h"
+#include "server/admin/live/answerer.h"
+#include "server/admin/services.h"
+#include "server/metrics/metrics.h"
+#include "server/node/cluster_keeper.h"
+#include "server/node/reloadable.h"
 #include "server/edge/bindable.h"
 #include "server/link/grpc/grpc_network.h"
 #include "server/link/protocols.h"
@@ -22,8 +24,6 @@
 
 namespace yonder {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr int database_threads = 6;
 
@@ -37,31 +37,6 @@ struct Stopper {
   }
 };
 
-// Starts the private PostgreSQL again when it has died, trying every few seconds.
-class ClusterKeeper {
- public:
-  explicit ClusterKeeper(std::string folder) : folder_(std::move(folder)), cluster_(folder_) {}
-
-  std::string url() const { return cluster_->url(); }
-
-  void look_after() {
-    const auto now = std::chrono::steady_clock::now();
-    if ((cluster_ && cluster_->running()) || now < next_try_) return;
-    next_try_ = now + 5s;
-    spdlog::error("the private PostgreSQL has stopped; starting it again");
-    try {
-      cluster_.emplace(folder_);
-    } catch (const std::exception& error) {
-      spdlog::error("{}", error.what());
-    }
-  }
-
- private:
-  std::string folder_;
-  std::optional<PrivateCluster> cluster_;
-  Instant next_try_;
-};
-
 std::string default_name() {
   std::array<char, 256> host{};
   gethostname(host.data(), host.size() - 1);
@@ -73,13 +48,12 @@ int compute_threads(const NodeSettings& settings) {
   return settings.threads > 0 ? settings.threads : std::max(2, cores);
 }
 
-ParticipantSettings participant_settings(const World& world, const NodeSettings& settings,
+ParticipantSettings participant_settings(const Content& content, const NodeSettings& settings,
                                          std::uint16_t link_port) {
   const Address link{settings.advertise.empty() ? settings.link.host : settings.advertise,
                      link_port};
   return {.role = settings.role,
-          .world = identity_of(world, settings.seed.value_or(world.seed),
-                               formats::fingerprint_of(settings.world_folder)),
+          .world = identity_of(*content.world, settings.seed.value_or(content.world->seed), content.fingerprint),
           .shard = {.name = settings.name.empty() ? default_name() : settings.name,
                     .link_address = to_string(link),
                     .version = settings.version,
@@ -104,7 +78,7 @@ void log_start(const NodeSettings& settings, const ParticipantSettings& own, con
 
 // Passes the participant's condition on to those who send it work.
 struct Readiness {
-  const World& world;
+  std::string world_name;
   const Participant& participant;
   Edge& edge;
   std::optional<std::string> why_not = "";
@@ -116,7 +90,7 @@ struct Readiness {
       edge.turn_unready(*why_not);
     else
       edge.turn_ready();
-    if (!why_not) spdlog::info("serving '{}'", world.name);
+    if (!why_not) spdlog::info("serving '{}'", world_name);
     if (!before) spdlog::info("not ready: {}", why_not.value_or(""));
   }
 };
@@ -130,49 +104,62 @@ void exit_if_stuck(const Shard* shard) {
 
 }  // namespace
 
-bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settings) {
+bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
   const StopSignals signals;
   hold_crashes();
+  CurrentWorld current({std::move(world), formats::fingerprint_of(settings.world_folder)});
   const security::Guard guard(settings.security);
   std::optional<ClusterKeeper> cluster;
   if (settings.database_url.empty()) {
     cluster.emplace(settings.data_folder);
     spdlog::info("the world is stored in {}", settings.data_folder);
   }
-  const Database database = open_database(cluster ? cluster->url() : settings.database_url);
+  const std::string url = cluster ? cluster->url() : settings.database_url;
+  const Database database = open_database(url);
 
   AsioRuntime runtime(compute_threads(settings), database_threads);
+  admin::Answerer answerer(
+      admin::make_questions({runtime, current, settings.world_folder, settings.recordings_folder}));
   GrpcNetwork network(
-      guard, settings.role == Role::gateway ? "" : to_string(bindable(settings.link, "the link")));
+      guard, settings.role == Role::gateway ? "" : to_string(bindable(settings.link, "the link")),
+      max_unsent_bytes, answerer.make_service());
   std::optional<Recorder> recorder;
   if (!settings.record_to.empty()) recorder.emplace(settings.record_to, runtime);
-  const ParticipantSettings own = participant_settings(*world, settings, network.port());
-  Participant participant(world, own, runtime, *database.store, *database.registry,
+  const ParticipantSettings own = participant_settings(current.content(), settings, network.port());
+  Participant participant(current.get(), own, runtime, *database.store, *database.registry,
                           *database.roster, network);
-  const Stopper stopper_if_listening_fails{runtime, network};
-  const CurrentWorld current({world});
-  Edge edge(
-      settings.addresses, settings.web,
-      {.world = current,
-       .gateway = participant.gateway(),
-       .database = database,
-       .runtime = runtime,
-       .admin_services = {{"yonder.v1.AdminService",
-                           make_admin_service(world, *database.store, *database.archive, runtime)},
-                          {"yonder.v1.ClusterService", make_cluster_service(database, runtime)}}},
-      guard);
-  const Stopper stopper{runtime, network};
   const Shard* shard = participant.shard();
+  Metrics metrics(participant, current, runtime, url, settings.version);
+  Reloader reloader(current, *database.bulletin, runtime,
+                    reloadable(participant, own, current, metrics, settings.world_folder));
+  const Stopper stopper_if_listening_fails{runtime, network};
+  admin::Administration administration(
+      current, database, answerer, guard,
+      {shard ? own.shard.link_address : "", settings.world_folder, settings.dev});
+  Edge edge(settings.addresses, settings.web,
+            {.world = current,
+             .gateway = participant.gateway(),
+             .database = database,
+             .runtime = runtime,
+             .admin_services = administration.make_services(reloader),
+             .metrics = [&metrics] { return metrics.scrape(); }},
+            guard);
+  const Stopper stopper{runtime, network};
   log_start(settings, own, shard, edge.addresses());
 
   if (recorder && shard) {
-    recorder->add(
-        line_of(formats::recording::Header{settings.world_folder, shard->membership().seed}));
+    recorder->add(line_of(formats::recording::Header{
+        settings.world_folder, shard->membership().seed, own.world.fingerprint}));
   }
-  participant.start({recorder ? &*recorder : nullptr});
-  for (Readiness readiness{*world, participant, edge}; !participant.stopped(); readiness.follow()) {
+  participant.start({recorder ? &*recorder : nullptr, &metrics.meters(), admin::make_lookouts});
+  if (shard) answerer.serve(*shard);
+  reloader.start();
+  if (settings.dev) reloader.watch_folder();
+  for (Readiness readiness{own.world.name, participant, edge}; !participant.stopped();
+       readiness.follow()) {
     if (signals.wait()) {
       spdlog::info("stopping");
+      reloader.stop();
       participant.stop();
     }
     blame_crash(*database.registry);

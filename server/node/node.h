@@ -34,6 +34,6 @@ struct NodeSettings {
 
 // Serves until SIGTERM or SIGINT, and says whether everything was committed before it stopped.
 // Call it before starting any other thread. Throws, naming the cause, when it cannot start.
-bool serve(const std::shared_ptr<const World>& world, const NodeSettings& settings);
+bool serve(std::shared_ptr<const World> world, const NodeSettings& settings);
 
 }  // namespace yonder

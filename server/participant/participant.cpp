@@ -32,23 +32,23 @@ void log_end_of(const Shard& shard) {
 
 }  // namespace
 
-Participant::Participant(std::shared_ptr<const World> world, ParticipantSettings settings,
+Participant::Participant(const std::shared_ptr<const World>& world, ParticipantSettings settings,
                          Runtime& runtime, Store& store, Registry& registry, Roster& roster,
                          Network& network)
-    : world_(std::move(world)),
+    : sector_count_(world->atlas.sectors.size()),
       settings_(std::move(settings)),
       runtime_(runtime),
       network_(network),
       lane_(runtime.make_lane(LaneKind::compute)) {
   if (settings_.role == Role::gateway) {
-    check_world(world_->name, registry.survey().world);
+    check_world(world->name, registry.survey().world);
   } else {
-    audience_.emplace(world_, runtime);
-    shard_.emplace(world_, settings_.world, settings_.shard, runtime, store, registry);
+    audience_.emplace(world, runtime);
+    shard_.emplace(world, settings_.world, settings_.shard, runtime, store, registry);
   }
   if (settings_.role == Role::shard) return;
-  Router& router = router_.emplace(world_, runtime, registry, network);
-  gateway_.emplace(world_, runtime, store, roster, router, settings_.limits);
+  Router& router = router_.emplace(world, runtime, registry, network);
+  gateway_.emplace(world, runtime, store, roster, router, settings_.limits);
 }
 
 void Participant::start(Observers observers, Outlets* outlets) {
@@ -63,6 +63,22 @@ std::optional<std::string> Participant::unreadiness() const {
   if (stop_asked_) return "it is stopping";
   const std::scoped_lock lock(mutex_);
   return unreadiness_;
+}
+
+void Participant::adopt(const std::shared_ptr<const World>& world, WorldIdentity identity,
+                        std::function<void(const std::string&)> done) {
+  const auto change_links = [this, world](const Task& then) {
+    sector_count_ = world->atlas.sectors.size();
+    if (audience_) audience_->adopt(world);
+    if (router_)
+      router_->adopt(world, then);
+    else
+      then();
+  };
+  if (shard_)
+    shard_->adopt({world, std::move(identity), change_links, std::move(done)});
+  else
+    change_links([adopted = std::move(done)] { adopted({}); });
 }
 
 void Participant::stop() {
@@ -95,7 +111,7 @@ std::optional<std::string> Participant::look_at_gateway() {
     gateway()->accept_streams(true);
   }
   has_seen_the_world_ |=
-      routes.running.size() == world_->atlas.sectors.size() ||
+      routes.running.size() == sector_count_ ||
       (first_route_at_ && runtime_.now() > *first_route_at_ + time_for_all_sectors);
   if (has_seen_the_world_) return std::nullopt;
   return "not every sector is running yet";

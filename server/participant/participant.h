@@ -34,7 +34,7 @@ struct ParticipantSettings {
 class Participant {
  public:
   // Throws as the registry does, and StoreRefused when it may not join.
-  Participant(std::shared_ptr<const World> world, ParticipantSettings settings, Runtime& runtime,
+  Participant(const std::shared_ptr<const World>& world, ParticipantSettings settings, Runtime& runtime,
               Store& store, Registry& registry, Roster& roster, Network& network);
 
   // Each is null when the role has none.
@@ -47,6 +47,11 @@ class Participant {
   void start(Observers observers = {}, Outlets* outlets = nullptr);
   // Why it should be sent no work; nothing when it is ready.
   std::optional<std::string> unreadiness() const;
+
+  // Takes up other content, with no stream ended. `done` is called from any thread, with the reason
+  // if nothing was changed. One at a time.
+  void adopt(const std::shared_ptr<const World>& world, WorldIdentity identity,
+             std::function<void(const std::string&)> done);
 
   // Turns unready, hands its sectors over or commits them, releases its leases, and ends its
   // streams.
@@ -70,7 +75,7 @@ class Participant {
   void go_on_stopping();
   void enter(Stage stage, Instant::duration patience);
 
-  const std::shared_ptr<const World> world_;
+  std::atomic<std::size_t> sector_count_;
   const ParticipantSettings settings_;
   Runtime& runtime_;
   Network& network_;

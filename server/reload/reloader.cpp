@@ -26,6 +26,10 @@ std::uint64_t stamp_or_nothing(const std::string& folder) {
   }
 }
 
+ReloadReport cut_short(const char* why) {
+  return {.result = ReloadResult::busy, .reasons = {why}};
+}
+
 void log(const ReloadReport& report) {
   if (report.result == ReloadResult::adopted)
     spdlog::info("reloaded: the content is {}; warnings: {}", report.fingerprint, report.warnings.size());
@@ -61,8 +65,13 @@ void Reloader::watch_folder() {
   reading_lane_->post([this, stamp] { look_at_folder(stamp, stamp); });
 }
 
-void Reloader::check_out() {
-  ask_store("check out", [this] { bulletin_.check_out(report_.id); });
+void Reloader::stop() {
+  lane_->post([this] {
+    if (std::exchange(is_stopped_, true)) return;
+    for (const std::shared_ptr<Request>& request : std::exchange(requests_, {}))
+      request->promise.set_value(cut_short("this process is stopping"));
+    ask_store("check out", [this] { bulletin_.check_out(report_.id); });
+  });
 }
 
 std::shared_future<ReloadReport> Reloader::reload(bool check_only) {
@@ -71,12 +80,13 @@ std::shared_future<ReloadReport> Reloader::reload(bool check_only) {
   request->asked_at = runtime_.now();
   std::shared_future<ReloadReport> outcome = request->promise.get_future();
   lane_->post([this, request] {
-    if (requests_.size() < max_waiting_reloads) {
+    if (is_stopped_) {
+      request->promise.set_value(cut_short("this process is stopping"));
+    } else if (requests_.size() == max_waiting_reloads) {
+      request->promise.set_value(cut_short("too many reloads are waiting"));
+    } else {
       requests_.push_back(request);
       round_by(runtime_.now());
-    } else {
-      request->report = {.result = ReloadResult::busy, .reasons = {"too many reloads are waiting"}};
-      request->promise.set_value(request->report);
     }
   });
   return outcome;
@@ -96,6 +106,7 @@ void Reloader::round_by(Instant when) {
 }
 
 void Reloader::round() {
+  if (is_stopped_) return;
   next_round_ = Instant::max();
   report_.gateway = process_.report_gateway();
   std::optional<ReloadOrder> order;
@@ -171,7 +182,7 @@ void Reloader::read_folder(std::function<void(const Reading&)> then) {
     lane_->post([this, then, reading = read_again(process_.world_folder, *world_.get())] {
       is_reading_ = false;
       if (reading.content.world) prepared_ = reading.content;
-      then(reading);
+      if (!is_stopped_) then(reading);
     });
   });
 }

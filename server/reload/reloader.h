@@ -22,12 +22,14 @@ constexpr std::size_t max_waiting_reloads = 8;
 
 // The process, as its reloader sees it.
 struct Reloadable {
+  // Called from any thread, with the reason if nothing was changed.
+  using Adopted = std::function<void(const std::string& refusal)>;
+
   std::string name;
   std::string role;
   std::string version;
   std::string world_folder;
-  // Calls `done` from any thread, with the reason if it changed nothing.
-  std::function<void(Content, std::function<void(const std::string&)> done)> adopt;
+  std::function<void(const Content&, const Adopted&)> adopt;
   std::function<std::optional<GatewayReport>()> report_gateway;
   std::function<void(bool succeeded)> count_reload;
 };
@@ -39,8 +41,8 @@ class Reloader {
   void start();
   // From now on, a file that is saved asks for a reload.
   void watch_folder();
-  // Once the runtime has stopped.
-  void check_out();
+  // Checks out, so that no reload waits for this process, and refuses those that it was asked for.
+  void stop();
 
   std::shared_future<ReloadReport> reload(bool check_only);
   std::optional<ReloadReport> last_report() const;
@@ -77,6 +79,7 @@ class Reloader {
 
   Instant next_round_ = Instant::max();
   ProcessReport report_;
+  bool is_stopped_ = false;
   bool is_reading_ = false;
   bool is_adopting_ = false;
   Content prepared_;  // sound, and kept only while a reload may want it

@@ -48,6 +48,8 @@ CommandLine Commands::add(const std::string& name, const std::string& about,
 void add_ctl(CommandLine program) {
   ctl::Commands commands(program);
   ctl::add_cluster_commands(commands);
+  ctl::add_content_commands(commands);
+  ctl::add_debug_commands(commands);
 
   ctl::add_history_commands(commands);
 

@@ -44,6 +44,8 @@ std::set<std::string> sectors_of_silent_shards(const Options& options) {
 std::string notes_on(const v1::Sector& sector, bool shard_is_silent) {
   std::vector<std::string> notes;
   if (shard_is_silent) notes.emplace_back("its shard is silent");
+  if (sector.held()) notes.emplace_back("paused by an operator");
+  if (sector.recorded()) notes.emplace_back("recorded");
   if (sector.fighting()) notes.emplace_back("fighting");
   if (sector.thrifty()) notes.emplace_back("thrifty");
   if (!sector.pinned_to().empty()) notes.push_back("pinned to " + sector.pinned_to());
@@ -80,6 +82,18 @@ Report shards(const Options& options, const ClusterFlags&) {
   return {{{"shards", list}}, {table}};
 }
 
+Report gateways(const Options& options, const ClusterFlags&) {
+  const v1::ListGatewaysResponse response = call(options, &Cluster::ListGateways);
+  Table table{{"GATEWAY", "VERSION", "CONTENT", "SILENCE", "STREAMS", "PLAYERS", "CANNOT REACH"}};
+  for (const v1::Gateway& gateway : response.gateways()) {
+    table.push_back({gateway.name(), or_dash(gateway.version()), gateway.fingerprint(),
+                     fmt::format("{} s", gateway.silence_ms() / 1000),
+                     std::to_string(gateway.streams()), std::to_string(gateway.players()),
+                     or_dash(fmt::format("{}", fmt::join(gateway.unreached(), "; ")))});
+  }
+  return {json_of(response), {table}};
+}
+
 Report sectors(const Options& options, const ClusterFlags&) {
   const v1::ListSectorsResponse response = call(options, &Cluster::ListSectors);
   const std::set<std::string> forsaken = sectors_of_silent_shards(options);
@@ -100,7 +114,8 @@ Report sectors(const Options& options, const ClusterFlags&) {
                     {"tempo_percent", sector.tempo_percent()},
                     {"pinned_to", sector.pinned_to()},
                     {"moving_to", sector.moving_to()},
-                    {"quarantine", sector.quarantine()}});
+                    {"quarantine", sector.quarantine()},
+{"held", sector.held()}, {"recorded", sector.recorded()}});
     table.push_back({sector.name(), or_dash(sector.shard()), std::to_string(sector.epoch()),
                      std::to_string(sector.near_cells()), calendar_text(sector.time_ms()),
                      cores_text(sector.millicores()), std::to_string(sector.players()),
@@ -172,6 +187,7 @@ void add_cluster_commands(Commands& commands) {
     line.number("--wait", flags.wait_s, 0, 3600, "Seconds to wait for players' fights to end");
   };
   family.add("shards", "List the shards, and what each carries", shards);
+  family.add("gateways", "List the gateways, and the shards that any cannot reach", gateways);
   family.add("sectors", "List the sectors, and who holds each", sectors);
   waiting(shard(
       sector(family.add("move", "Move a sector, and return once it runs there", move_sector))));

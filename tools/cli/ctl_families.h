@@ -6,6 +6,8 @@ namespace yonder::cli::ctl {
 class Commands;
 
 void add_cluster_commands(Commands& commands);
+void add_content_commands(Commands& commands);
+void add_debug_commands(Commands& commands);
 void add_history_commands(Commands& commands);
 void add_item_commands(Commands& commands);
 void add_order_commands(Commands& commands);

@@ -49,16 +49,14 @@ void throw_unless_it_succeeded(const ReloadReport& report) {
   if (report.reasons.empty()) return;
   std::vector<std::string> parts = report.reasons;
   for (const formats::Diagnostic& error : report.errors) parts.push_back(to_string(error, "error"));
-  std::string explanation = report.result == ReloadResult::partial
-                                ? "not every process runs the new content"
-                                : "nothing was changed";
+  const bool refused = report.result == ReloadResult::refused;
+  std::string explanation = refused ? "nothing was changed" : "the reload was not seen through";
   for (const std::string& part : parts) {
     const bool fits = explanation.size() + part.size() <= max_explanation_bytes;
     explanation += "; " + (fits ? part : "and more");
     if (!fits) break;
   }
-  throw Rejection(report.result == ReloadResult::refused ? grpc::StatusCode::FAILED_PRECONDITION
-                                                         : grpc::StatusCode::ABORTED,
+  throw Rejection(refused ? grpc::StatusCode::FAILED_PRECONDITION : grpc::StatusCode::ABORTED,
                   explanation);
 }
 

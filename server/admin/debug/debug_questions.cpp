@@ -106,7 +106,8 @@ void check_node(const SectorState& state, RecordId who, const std::string& path)
   std::vector<std::string> paths;
   const graph::Graph& graph = state.now.world.graphs[ref].graph;
   paths.reserve(graph.nodes().size());
-  for (const auto& node : graph.nodes()) paths.push_back(node.path);
+  for (std::uint32_t node = 0; node < graph.nodes().size(); ++node)
+    paths.push_back(graph.path_of(node));
   check_name("node", path, paths);
 }
 

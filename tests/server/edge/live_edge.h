@@ -8,8 +8,9 @@
 #include <mutex>
 
 #include "persistence/database.h"
-#include "server/admin/admin_service.h"
-#include "server/admin/cluster_service.h"
+#include "server/admin/administration.h"
+#include "server/admin/live/answerer.h"
+#include "server/reload/reloader.h"
 #include "server/edge/edge.h"
 #include "server/runtime/asio_runtime.h"
 #include "tests/server/stage.h"
@@ -72,9 +73,7 @@ struct LiveEdge : testing::Test {
          .gateway = &gateway,
          .database = database,
          .runtime = runtime,
-         .admin_services = {{"yonder.v1.AdminService",
-                             make_admin_service(world, store, *database.archive, runtime)},
-                            {"yonder.v1.ClusterService", make_cluster_service(database, runtime)}}},
+         .admin_services = administration.make_services(reloader)},
         guard};
   }
   std::string game() const { return to_string(edge.addresses().game); }
@@ -96,6 +95,9 @@ struct LiveEdge : testing::Test {
   ShardInbox shards;
   Gateway gateway{world, runtime, store, *database.roster, shards};
   security::Guard guard;
+  yonder::admin::Answerer answerer{yonder::admin::Questions{}};
+  Reloader reloader{current, *database.bulletin, runtime, {}};
+  yonder::admin::Administration administration{current, database, answerer, guard, {}};
   Edge edge = another_edge(free_ports());
 };
 
