@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -138,9 +139,16 @@ class Archive {
   // In order of name and sector, with the cooldowns that still run. All of them when
   // `scenario` is empty.
   virtual std::vector<ScenarioRecord> scenarios(const std::string& scenario) = 0;
+  // Of each flag that was ever set, the latest value in any sector, in order of name.
+  virtual std::vector<Flag> flags() = 0;
   // Every role that has a post, in order of name.
   virtual std::vector<RoleEntry> roles() = 0;
-  virtual std::optional<Act> find_act(RecordId act) = 0;
+  // Those of them that are stored.
+  virtual std::vector<Act> find_acts(std::span<const RecordId> acts) = 0;
+  std::optional<Act> find_act(RecordId act) {
+    const std::vector<Act> found = find_acts({&act, 1});
+    return found.empty() ? std::nullopt : std::optional(found.front());
+  }
   // None when no character that is not deleted has that key.
   virtual RecordId find_player(const std::string& name_key) = 0;
   virtual std::optional<HolderEntry> find_holder(RecordId holder) = 0;

@@ -106,7 +106,12 @@ constexpr std::array rules{
 
     R"(SELECT format('post %s is held more than once: by %s', post,
                      string_agg(person::text, ' and ' ORDER BY person))
-       FROM claims GROUP BY post HAVING count(*) > 1)",
+       FROM claims
+       WHERE NOT EXISTS (  -- a claim to an offer that was withdrawn, which mail will end
+         SELECT FROM posts, on_its_way
+         WHERE posts.id = post AND posts.offer > claims.offer
+           AND (kind, to_record) IN (('acceptance', post), ('dismissal', person)))
+       GROUP BY post HAVING count(*) > 1)",
 
     R"(SELECT format('pool %s lists %s, who %s', memberships.pool, member,
                      CASE WHEN people.id IS NULL THEN 'does not exist'

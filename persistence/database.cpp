@@ -5,6 +5,7 @@
 #include <random>
 
 #include "persistence/migrate.h"
+#include "persistence/postgres_account_book.h"
 #include "persistence/postgres_archive.h"
 #include "persistence/postgres_audit_log.h"
 #include "persistence/postgres_bulletin.h"
@@ -28,6 +29,7 @@ Database open_database(const std::string& url) {
           .archive = std::make_shared<PostgresArchive>(settings),
           .roster = std::make_shared<PostgresRoster>(settings),
           .audit_log = std::make_shared<PostgresAuditLog>(settings),
+          .accounts = std::make_shared<PostgresAccountBook>(settings),
           .society = open_society_archive(settings),
           .bulletin = std::make_shared<PostgresBulletin>(settings)};
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "persistence/account_book.h"
 #include "persistence/archive.h"
 #include "persistence/audit_log.h"
 #include "persistence/bulletin.h"
@@ -21,6 +22,7 @@ struct Database {
   std::shared_ptr<Archive> archive;
   std::shared_ptr<Roster> roster;
   std::shared_ptr<AuditLog> audit_log;
+  std::shared_ptr<AccountBook> accounts;
   std::shared_ptr<SocietyArchive> society;
   std::shared_ptr<Bulletin> bulletin;
 };

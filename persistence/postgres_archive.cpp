@@ -1,5 +1,6 @@
 #include "persistence/postgres_archive.h"
 
+#include "persistence/binding.h"
 #include "persistence/history.h"
 #include "sim/state/codec.h"
 #include "sim/state/world.h"
@@ -73,6 +74,17 @@ std::vector<ScenarioRecord> PostgresArchive::scenarios(const std::string& scenar
   return records;
 }
 
+std::vector<Flag> PostgresArchive::flags() {
+  std::vector<Flag> latest;
+  for (const sql::Values& row : pool_.run(R"(
+         SELECT DISTINCT ON (name COLLATE "C") name, value, set_at, set_by
+         FROM flags AS copy,
+              jsonb_to_recordset(copy.flags) AS flag (name text, value text, set_at bigint, set_by text)
+         ORDER BY name COLLATE "C", set_at DESC, set_by COLLATE "C" DESC)"))
+    latest.push_back({row[0].text(), row[1].text(), row[2].time(), row[3].text()});
+  return latest;
+}
+
 std::vector<RoleEntry> PostgresArchive::roles() {
   // A holder who has died holds nothing, even before the news reaches the post. A
   // membership has no post, and is read from its holders.
@@ -99,19 +111,24 @@ std::vector<RoleEntry> PostgresArchive::roles() {
   return entries;
 }
 
-std::optional<Act> PostgresArchive::find_act(RecordId act) {
-  const sql::Table found = pool_.run(
-      "SELECT at, action, subject, done, refusal, result, count FROM acts WHERE id = $1", {act});
-  if (found.empty()) return std::nullopt;
-  const sql::Values& row = found[0];
-  return Act{.id = act,
-             .at = row[0].time(),
-             .action = row[1].text(),
-             .subject = row[2].id(),
-             .done = row[3].flag(),
-             .refusal = row[4].text(),
-             .result = row[5].id(),
-             .count = row[6].number()};
+std::vector<Act> PostgresArchive::find_acts(std::span<const RecordId> acts) {
+  std::vector<std::int64_t> ids;
+  ids.reserve(acts.size());
+  for (const RecordId act : acts) ids.push_back(static_cast<std::int64_t>(act.value));
+  std::vector<Act> found;
+  for (const sql::Values& row : pool_.run(R"(
+         SELECT id, at, action, subject, done, refusal, result, count FROM acts
+         WHERE id = ANY ($1::bigint[]) ORDER BY id)",
+                                          {array_literal(ids)}))
+    found.push_back({.id = row[0].id(),
+                     .at = row[1].time(),
+                     .action = row[2].text(),
+                     .subject = row[3].id(),
+                     .done = row[4].flag(),
+                     .refusal = row[5].text(),
+                     .result = row[6].id(),
+                     .count = row[7].number()});
+  return found;
 }
 
 }  // namespace yonder

@@ -17,8 +17,9 @@ class PostgresArchive final : public Archive {
   SuccessionPage successions(const SuccessionQuery& query) override;
   std::vector<EventEntry> events() override;
   std::vector<ScenarioRecord> scenarios(const std::string& scenario) override;
+  std::vector<Flag> flags() override;
   std::vector<RoleEntry> roles() override;
-  std::optional<Act> find_act(RecordId act) override;
+  std::vector<Act> find_acts(std::span<const RecordId> acts) override;
   std::vector<std::string> audit() override;  // in audit.cpp
 
   // In postgres_archive_items.cpp.

@@ -67,6 +67,58 @@ class AdminService final : public v1::AdminService::CallbackService {
                       v1::StartEventResponse* response) override {
     return desk_.act(*context, *request, response, start_event);
   }
+  Reactor* Spawn(Context* context, const v1::SpawnRequest* request,
+                 v1::SpawnResponse* response) override {
+    return desk_.act(*context, *request, response, spawn);
+  }
+  Reactor* Revive(Context* context, const v1::ReviveRequest* request,
+                  v1::ReviveResponse* response) override {
+    return desk_.act(*context, *request, response, revive);
+  }
+  Reactor* Teleport(Context* context, const v1::TeleportRequest* request,
+                    v1::TeleportResponse* response) override {
+    return desk_.act(*context, *request, response, teleport);
+  }
+  Reactor* AssignRole(Context* context, const v1::AssignRoleRequest* request,
+                      v1::AssignRoleResponse* response) override {
+    return desk_.act(*context, *request, response, assign_role);
+  }
+  Reactor* RemoveRole(Context* context, const v1::RemoveRoleRequest* request,
+                      v1::RemoveRoleResponse* response) override {
+    return desk_.act(*context, *request, response, remove_role);
+  }
+  Reactor* RefillPool(Context* context, const v1::RefillPoolRequest* request,
+                      v1::RefillPoolResponse* response) override {
+    return desk_.act(*context, *request, response, refill_pool);
+  }
+  Reactor* SetScenarioLimits(Context* context, const v1::SetScenarioLimitsRequest* request,
+                             v1::SetScenarioLimitsResponse* response) override {
+    return desk_.act(*context, *request, response, set_scenario_limits);
+  }
+  Reactor* ListFlags(Context*, const v1::ListFlagsRequest* request,
+                     v1::ListFlagsResponse* response) override {
+    return desk_.answer(*request, response, list_flags);
+  }
+  Reactor* SetFlag(Context* context, const v1::SetFlagRequest* request,
+                   v1::SetFlagResponse* response) override {
+    return desk_.act(*context, *request, response, set_flag);
+  }
+  Reactor* PinCells(Context* context, const v1::PinCellsRequest* request,
+                    v1::PinCellsResponse* response) override {
+    return desk_.act(*context, *request, response, pin_cells);
+  }
+  Reactor* FreeCells(Context* context, const v1::FreeCellsRequest* request,
+                     v1::FreeCellsResponse* response) override {
+    return desk_.act(*context, *request, response, free_cells);
+  }
+  Reactor* ListPinnedCells(Context*, const v1::ListPinnedCellsRequest* request,
+                           v1::ListPinnedCellsResponse* response) override {
+    return desk_.answer(*request, response, list_pinned_cells);
+  }
+  Reactor* ListAuditLog(Context*, const v1::ListAuditLogRequest* request,
+                        v1::ListAuditLogResponse* response) override {
+    return desk_.answer(*request, response, list_audit_log);
+  }
 
  private:
   Desk& desk_;

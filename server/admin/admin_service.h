@@ -5,7 +5,10 @@
 namespace yonder::admin {
 
 class Desk;
+class Questions;
 
 rpc::NamedService make_admin_service(Desk& desk);
+rpc::NamedService make_player_service(Desk& desk);
+void add_pin_questions(Questions& questions);
 
 }  // namespace yonder::admin

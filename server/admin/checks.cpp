@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::int32_t usual_page_size = 50;
 constexpr std::int32_t max_page_size = 1000;
-constexpr std::size_t max_text_bytes = 200;
 
 }  // namespace
 
@@ -21,13 +20,23 @@ Rejection invalid(const std::string& explanation) {
   return {grpc::StatusCode::INVALID_ARGUMENT, explanation};
 }
 
-void check_text(std::string_view field, std::string_view text) {
-  if (text.empty() || text.size() > max_text_bytes) {
+void check_text(std::string_view field, std::string_view text, std::size_t max_bytes) {
+  if (text.empty() || text.size() > max_bytes) {
     throw invalid(fmt::format("the {} has {} bytes, and must have from 1 to {}", field, text.size(),
-                              max_text_bytes));
+                              max_bytes));
   }
   if (!is_plain_text(text))
     throw invalid(fmt::format("the {} must be UTF-8 with no control characters", field));
+}
+
+std::string text_if_given(std::string_view field, const std::string& text) {
+  if (!text.empty()) check_text(field, text);
+  return text;
+}
+
+void check_range(std::string_view field, double value, double least, double most) {
+  if (value >= least && value <= most) return;
+  throw invalid(fmt::format("the {} is {}, and must be from {} to {}", field, value, least, most));
 }
 
 void check_name(std::string_view sort, const std::string& name,

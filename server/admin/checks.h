@@ -21,7 +21,11 @@ struct Rejection : std::runtime_error {
 
 Rejection invalid(const std::string& explanation);
 
-void check_text(std::string_view field, std::string_view text);
+void check_text(std::string_view field, std::string_view text, std::size_t max_bytes = 200);
+// For a filter, which may be empty.
+std::string text_if_given(std::string_view field, const std::string& text);
+// It refuses a number that is not one, too.
+void check_range(std::string_view field, double value, double least, double most);
 void check_name(std::string_view sort, const std::string& name,
                 const std::vector<std::string>& known);
 RecordId read_id(std::uint64_t id);

@@ -5,6 +5,7 @@
 
 #include "server/admin/operations.h"
 #include "sim/core/text.h"
+#include "sim/society/succession.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -39,11 +40,6 @@ void write(const SuccessionEntry& succession, v1::Succession& out) {
   out.mutable_successor()->set_id(succession.successor.value);
   out.mutable_successor()->set_name(succession.successor_name);
   out.set_step(succession.step);
-}
-
-std::string text_if_given(std::string_view field, const std::string& text) {
-  if (!text.empty()) check_text(field, text);
-  return text;
 }
 
 std::string choice_if_given(std::string_view field, const std::string& text,
@@ -127,8 +123,10 @@ v1::ListSuccessionsResponse list_successions(const Office& office,
   const auto content = office.world.get();
   const World& world = *content;
   Archive& archive = *office.database.archive;
+  std::vector<std::string> steps = step_names();
+  steps.emplace_back(society::operator_step);
   const SuccessionQuery query{.role = text_if_given("role", request.role()),
-                              .step = choice_if_given("step", request.step(), step_names()),
+                              .step = choice_if_given("step", request.step(), steps),
                               .person = read_id(request.person_id()),
                               .after = read_after(request.page_token(), RecordType::succession),
                               .limit = read_page_size(request.page_size())};

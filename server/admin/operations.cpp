@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/state/scenario_limits.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -41,11 +42,24 @@ void write(const ScenarioRecord& record, v1::ScenarioInSector& out) {
     for (const RecordId claimant : claim.claimants) added.add_claimant_ids(claimant.value);
     added.set_ends_ms(claim.ends_at.ms);
   }
-  for (const auto& [subject, until] : record.cooldowns) {
+  for (const SubjectCooldown& cooldown : record.cooldowns) {
     v1::ScenarioCooldown& added = *out.add_cooldowns();
-    added.set_subject_id(subject.value);
-    added.set_until_ms(until.ms);
+    added.set_subject_id(cooldown.subject.value);
+    added.set_until_ms(cooldown.until.ms);
   }
+}
+
+void write_changed_limits(const World& world, const ScenarioRecord& record,
+                          v1::ScenarioInSector& out) {
+  const auto& [every_ms, burst, cooldown_ms, concurrent] = record.changed;
+  const ScenarioRef scenario = world.scenarios.find(record.scenario);
+  if (!scenario || (every_ms < 0 && burst < 0 && cooldown_ms < 0 && concurrent < 0)) return;
+  const ScenarioLimits limits = limits_in_force(world.scenarios[scenario], &record);
+  v1::ChangedScenarioLimits& changed = *out.mutable_changed_limits();
+  changed.set_every_s(world.calendar.real_seconds_in(limits.rate.every));
+  changed.set_burst(limits.rate.burst);
+  changed.set_cooldown_s(world.calendar.real_seconds_in(limits.cooldown));
+  changed.set_concurrent(limits.concurrent);
 }
 
 }  // namespace
@@ -77,8 +91,11 @@ v1::ListScenariosResponse list_scenarios(const Office& office,
   if (!request.scenario().empty())
     check_name("scenario", request.scenario(), world.scenarios.names());
   v1::ListScenariosResponse response;
-  for (const ScenarioRecord& record : archive.scenarios(request.scenario()))
-    write(record, *response.add_scenarios());
+  for (const ScenarioRecord& record : archive.scenarios(request.scenario())) {
+    v1::ScenarioInSector& out = *response.add_scenarios();
+    write(record, out);
+    write_changed_limits(world, record, out);
+  }
   return response;
 }
 

@@ -57,6 +57,10 @@ void add_ctl(CommandLine program) {
   ctl::add_order_commands(commands);
   ctl::add_scenario_commands(commands);
   ctl::add_item_commands(commands);
+  ctl::add_world_commands(commands);
+  ctl::add_player_commands(commands);
+  ctl::add_login_commands(commands);
+  ctl::add_audit_log_commands(commands);
 }
 
 }  // namespace yonder::cli

@@ -5,13 +5,17 @@ namespace yonder::cli::ctl {
 
 class Commands;
 
+void add_audit_log_commands(Commands& commands);
 void add_cluster_commands(Commands& commands);
 void add_content_commands(Commands& commands);
 void add_debug_commands(Commands& commands);
 void add_history_commands(Commands& commands);
 void add_item_commands(Commands& commands);
+void add_login_commands(Commands& commands);
 void add_order_commands(Commands& commands);
+void add_player_commands(Commands& commands);
 void add_role_commands(Commands& commands);
 void add_scenario_commands(Commands& commands);
+void add_world_commands(Commands& commands);
 
 }  // namespace yonder::cli::ctl

@@ -57,6 +57,12 @@ std::int64_t read_span_ms(std::string_view flag, std::string_view text) {
   return std::llround(span->seconds * 1000);
 }
 
+std::int64_t read_seconds(std::string_view flag, std::string_view text) {
+  const std::int64_t ms = read_span_ms(flag, text);
+  if (ms == 0) throw UsageError(fmt::format("{} must be above zero", flag));
+  return (ms + 999) / 1000;
+}
+
 double read_number(std::string_view flag, std::string_view text) {
   const std::optional<double> number = formats::parse_number(text);
   if (!number) throw UsageError(fmt::format("{} takes a number", flag));

@@ -44,6 +44,8 @@ std::int64_t read_time_ms(std::string_view flag, std::string_view text);
 std::int64_t read_time_of_day_ms(std::string_view flag, std::string_view text);
 // Such as "90s", "10min", "2h" or "7 days". The command says whether that is real or calendar time.
 std::int64_t read_span_ms(std::string_view flag, std::string_view text);
+// Likewise, for a call in which zero would mean something else. It rounds up.
+std::int64_t read_seconds(std::string_view flag, std::string_view text);
 double read_number(std::string_view flag, std::string_view text);
 
 }  // namespace yonder::cli::ctl

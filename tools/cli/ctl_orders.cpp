@@ -1,8 +1,9 @@
-// The commands of `yonder ctl` that act on one creature.
+// The commands of `yonder ctl` that act on creatures.
 #include <fmt/core.h>
 
 #include "tools/cli/ctl.h"
 #include "tools/cli/ctl_families.h"
+#include "tools/cli/ctl_site.h"
 #include "yonder/v1/admin_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
@@ -16,6 +17,9 @@ struct OrderFlags {
   std::string graph;
   std::vector<std::string> arguments;
   std::string signal;
+  std::string kind;
+  std::int64_t count = 1;
+  SiteFlags site;
 };
 
 Report kill_victim(const Options& options, const OrderFlags& flags) {
@@ -52,6 +56,30 @@ Report send_signal(const Options& options, const OrderFlags& flags) {
   return done_at(call(options, &Stub::Signal, request).time_ms());
 }
 
+Report spawn(const Options& options, const OrderFlags& flags) {
+  v1::SpawnRequest request;
+  request.set_kind(plain("the kind", flags.kind));
+  request.set_count(static_cast<std::int32_t>(flags.count));
+  flags.site.fill(request);
+  const v1::SpawnResponse response = call(options, &Stub::Spawn, request);
+  Table table{{"MONSTER", "KIND"}};
+  for (const std::uint64_t id : response.monster_ids()) table.push_back({id_text(id), flags.kind});
+  return {json_of(response), {table}};
+}
+
+Report revive(const Options& options, const OrderFlags& flags) {
+  v1::ReviveRequest request;
+  request.set_subject_id(id_of(options, flags.subject));
+  return done_at(call(options, &Stub::Revive, request).time_ms());
+}
+
+Report teleport(const Options& options, const OrderFlags& flags) {
+  v1::TeleportRequest request;
+  flags.site.fill(request);
+  request.set_subject_id(id_of(options, flags.subject));
+  return done_at(call(options, &Stub::Teleport, request).time_ms());
+}
+
 }  // namespace
 
 void add_order_commands(Commands& commands) {
@@ -61,6 +89,16 @@ void add_order_commands(Commands& commands) {
       family.add("kill", "Kill someone, and return once the death is committed", kill_victim),
       flags.subject, "A player, person or monster")
       .text("--cause", flags.cause, "What the ledger will say", Need::required);
+  add_site_flags(family.add("spawn", "Make monsters that have one life each", spawn), flags.site,
+                 "Metres about --at to scatter them over")
+      .text("kind", flags.kind, "One of the world's kinds", Need::required)
+      .number("--count", flags.count, 1, 100, "How many");
+  add_subject_flags(family.add("revive", "Bring a dead player or monster back now", revive),
+                    flags.subject, "A player, or the monster of a spawn");
+  add_subject_flags(
+      add_site_flags(family.add("teleport", "Move someone anywhere in the world", teleport),
+                     flags.site),
+      flags.subject, "A player or person");
   const auto of_brain = [&](CommandLine line) {
     return line.number("id", flags.subject.id, 1, largest_id, "A person or monster that is near",
                        Need::required);

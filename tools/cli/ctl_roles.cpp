@@ -1,4 +1,4 @@
-// The commands of `yonder ctl` about roles.
+// The commands of `yonder ctl` about roles and pools.
 #include <fmt/core.h>
 
 #include "tools/cli/ctl.h"
@@ -12,6 +12,9 @@ using Stub = v1::AdminService::Stub;
 
 struct RoleFlags {
   std::string role;
+  std::int64_t person = 0;
+  std::int64_t post = 0;
+  std::string pool;
 };
 
 Report roles(const Options& options, const RoleFlags& flags) {
@@ -49,6 +52,33 @@ Report roles(const Options& options, const RoleFlags& flags) {
   return {{{"roles", list}}, {table}};
 }
 
+Report assign(const Options& options, const RoleFlags& flags) {
+  v1::AssignRoleRequest request;
+  request.set_person_id(flags.person);
+  request.set_role(plain("the role", flags.role));
+  request.set_post_id(flags.post);
+  const v1::AssignRoleResponse response = call(options, &Stub::AssignRole, request);
+  return {json_of(response),
+          {response.post_id() == 0 ? fmt::format("{} is a member of {}", flags.person, flags.role)
+                                   : fmt::format("{} has set out to take over post {}",
+                                                 flags.person, response.post_id())}};
+}
+
+Report unassign(const Options& options, const RoleFlags& flags) {
+  v1::RemoveRoleRequest request;
+  request.set_person_id(flags.person);
+  request.set_role(plain("the role", flags.role));
+  return done_at(call(options, &Stub::RemoveRole, request).time_ms());
+}
+
+Report refill(const Options& options, const RoleFlags& flags) {
+  v1::RefillPoolRequest request;
+  request.set_pool(plain("the pool", flags.pool));
+  const v1::RefillPoolResponse response = call(options, &Stub::RefillPool, request);
+  return {json_of(response),
+          {fmt::format("newcomers to {}: {}", flags.pool, response.newcomers())}};
+}
+
 }  // namespace
 
 void add_role_commands(Commands& commands) {
@@ -56,6 +86,16 @@ void add_role_commands(Commands& commands) {
   RoleFlags& flags = family.flags();
   family.add("roles", "List the roles and their holders", roles)
       .text("--role", flags.role, "Only this role");
+  const auto of_person = [&](CommandLine line) {
+    return line.number("id", flags.person, 1, largest_id, "A person", Need::required)
+        .text("role", flags.role, "One of the world's roles", Need::required);
+  };
+  of_person(
+      family.add("assign", "Give a person a membership, or send them to a vacant post", assign))
+      .number("--post", flags.post, 1, largest_id, "Which vacant post");
+  of_person(family.add("unassign", "Take a role from a person", unassign));
+  family.add("refill", "Bring in the wanderers that a pool lacks", refill)
+      .text("pool", flags.pool, "One of the world's pools", Need::required);
 }
 
 }  // namespace yonder::cli::ctl

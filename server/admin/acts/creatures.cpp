@@ -2,6 +2,7 @@
 
 #include "server/admin/acts/acts.h"
 #include "server/admin/acts/orders.h"
+#include "server/admin/acts/sites.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -59,9 +60,35 @@ Pending<v1::StartEventResponse> start_event(const Office& office,
   check_name("event", request.event(), world->events.names());
   const StartOrder order{fresh_act_id()};
   const RecordId event = event_id(world->events[world->events.find(request.event())]);
-  if (!post(office, *world, {.to_record = event, .message = order}))
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, "its sector has not been loaded yet");
+  post_to_founded(office, *world, event, order);
   return awaiting<v1::StartEventResponse>(office, {order.act});
+}
+
+Pending<v1::SpawnResponse> spawn(const Office& office, const v1::SpawnRequest& request) {
+  const auto world = office.world.get();
+  check_name("kind", request.kind(), world->kinds.names());
+  const SpawnOrder order{fresh_act_id(), request.kind(), request.count() == 0 ? 1 : request.count(),
+                         read_site(*world, request, request.radius_m())};
+  check_range("count", order.count, 1, max_spawned_at_once);
+  post(office, *world, {.to_sector = sector_of(*world, order.site), .message = order});
+  return awaiting<v1::SpawnResponse>(office, {order.act}, [order](const auto&, auto& response) {
+    for (std::int32_t index = 0; index < order.count; ++index)
+      response.add_monster_ids(spawned_id(order.act, index).value);
+  });
+}
+
+Pending<v1::ReviveResponse> revive(const Office& office, const v1::ReviveRequest& request) {
+  const auto world = office.world.get();
+  const ReviveOrder order{fresh_act_id()};
+  post_to_creature(office, *world, {request.subject_id()}, order);
+  return awaiting<v1::ReviveResponse>(office, {order.act});
+}
+
+Pending<v1::TeleportResponse> teleport(const Office& office, const v1::TeleportRequest& request) {
+  const auto world = office.world.get();
+  const TeleportOrder order{fresh_act_id(), read_site(*world, request, 0)};
+  post_to_creature(office, *world, {request.subject_id()}, order);
+  return awaiting<v1::TeleportResponse>(office, {order.act});
 }
 
 }  // namespace yonder::admin
