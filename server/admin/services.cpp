@@ -10,15 +10,15 @@ namespace yonder::admin {
 
 std::vector<rpc::NamedService> make_services(Desk& desk, Reloader& reloader) {
   return {
-      make_admin_service(desk),
-      make_cluster_service(desk),
-      make_content_service(desk, reloader),
+      make_admin_service(desk),   make_player_service(desk),
+      make_cluster_service(desk), make_content_service(desk, reloader),
       make_debug_service(desk),
   };
 }
 
 Questions make_questions(const Studio& studio) {
   Questions questions;
+  add_pin_questions(questions);
   add_content_questions(questions);
   add_debug_questions(questions, studio);
   return questions;
