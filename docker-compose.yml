@@ -23,6 +23,8 @@ x-server-settings: &server-settings
   YONDER_DB: postgresql://yonder@postgres/yonder
   YONDER_DB_PASSWORD_FILE: /keys/database/password
   YONDER_DRAIN_WAIT: "20"
+  YONDER_HTTP: 0.0.0.0:7402
+  YONDER_LOG_FORMAT: ${LOG_FORMAT:-text}
 
 x-shard: &shard
   <<: *server
@@ -30,12 +32,22 @@ x-shard: &shard
   volumes:
     - shard-keys:/keys/shard:ro
     - database-password:/keys/database:ro
+    - recordings:/recordings
 
 x-shard-settings: &shard-settings
   <<: *server-settings
   YONDER_ROLE: shard
   YONDER_KEYS: /keys/shard
   YONDER_LINK: 0.0.0.0:7403
+  YONDER_RECORDINGS: /recordings
+
+x-monitor: &monitor
+  profiles: [monitoring]
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local
 
 services:
   # Makes whichever secrets are missing, and gives shards and bots only the ones that they need.
@@ -106,10 +118,14 @@ services:
       YONDER_KEYS: /keys/gateway
       YONDER_GAME: 0.0.0.0:7400
       YONDER_ADMIN: 0.0.0.0:7401
-      YONDER_HTTP: 0.0.0.0:7402
+      YONDER_WEB: 0.0.0.0:7404
+      YONDER_ALLOW_HOSTS: ${ALLOW_HOSTS:-gateway}
+      # Passed on only if it is set.
+      YONDER_ALLOW_ORIGINS:
     networks: [front, back]
     ports:
       - ${GAME_HOST:-127.0.0.1}:7400:7400
+      - ${GAME_HOST:-127.0.0.1}:7404:7404
       - 127.0.0.1:7401:7401
       - 127.0.0.1:7402:7402
     volumes:
@@ -131,8 +147,35 @@ services:
     volumes:
       - bot-keys:/keys/bots:ro
 
+  prometheus:
+    <<: *monitor
+    image: prom/prometheus:v2.53.4
+    networks: [back, monitoring]
+    ports: ["127.0.0.1:9090:9090"]
+    volumes:
+      - ./deploy/monitoring/prometheus.yml:/etc/prometheus/prometheus.yml:ro
+      - ./deploy/monitoring/alerts.yml:/etc/prometheus/alerts.yml:ro
+      - metrics:/prometheus
+
+  # Anyone on this machine may look. It has no account, and so no default password.
+  grafana:
+    <<: *monitor
+    image: grafana/grafana:11.6.0
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/dashboards/yonder.json
+    networks: [monitoring]
+    ports: ["127.0.0.1:3000:3000"]
+    volumes:
+      - ./deploy/monitoring/grafana:/etc/grafana/provisioning:ro
+      - ./deploy/monitoring/dashboards:/etc/grafana/dashboards:ro
+
 networks:
   front:
+  monitoring:
   back:
     internal: true
 
@@ -142,3 +185,5 @@ volumes:
   gateway-keys:
   shard-keys:
   bot-keys:
+  recordings:
+  metrics:

@@ -50,6 +50,18 @@ class ApiServer(ExitStack):
         path = f"/{group}/{head['apiVersion']}/namespaces/{NAMESPACE}/{plural}"
         return json.loads(self.call(f"{path}?dryRun=All&fieldValidation=Strict", document))
 
+    def define(self, group: str, kind: str) -> None:
+        """A custom resource, of the version v1, that may hold anything."""
+        plural = kind.lower() + "s"
+        anything = {"type": "object", "x-kubernetes-preserve-unknown-fields": True}
+        version = {"name": "v1", "served": True, "storage": True,
+                   "schema": {"openAPIV3Schema": anything}}
+        self.call("/apis/apiextensions.k8s.io/v1/customresourcedefinitions", json.dumps({
+            "metadata": {"name": f"{plural}.{group}"},
+            "spec": {"group": group, "scope": "Namespaced", "versions": [version],
+                     "names": {"kind": kind, "plural": plural}}}))
+        self.wait_until_ready(f"/apis/{group}/v1/{plural}")
+
     def helm(self, *arguments: str | Path) -> str:
         return output_of(
             "helm", *arguments, f"--namespace={NAMESPACE}", HOME=str(self.folder),
@@ -92,11 +104,11 @@ class ApiServer(ExitStack):
         self.processes.append(self.enter_context(process))
         self.callback(process.kill)
 
-    def wait_until_ready(self) -> None:
+    def wait_until_ready(self, path: str = "/readyz") -> None:
         deadline = time.monotonic() + 180
         while time.monotonic() < deadline and all(p.poll() is None for p in self.processes):
             try:
-                self.call("/readyz")
+                self.call(path)
                 return
             except (OSError, Refused):
                 time.sleep(0.2)

@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -28,21 +29,22 @@ def output_of(*command: str | Path, **variables: str) -> str:
     return done.stdout
 
 
-def objections(arguments: list[str], variables: dict[str, str], root: Path) -> str:
+def objections(arguments: list[str], variables: Mapping[str, str | None], root: Path) -> str:
     """What `serve` says against its settings and keys, with `root` as its file system.
 
     It opens the database last, so a run that says nothing until that fails has accepted the rest.
     """
-    variables = {name: text.replace("/keys/", f"{root}/keys/") for name, text in variables.items()}
-    variables["YONDER_WORLD"] = str(ROOT / "worlds" / "vale")
+    settings = {name: text.replace("/keys/", f"{root}/keys/")
+                for name, text in variables.items() if text is not None}
+    settings["YONDER_WORLD"] = str(ROOT / "worlds" / "vale")
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = {"hostaddr": "127.0.0.1", "port": closed.getsockname()[1]}
-        url = variables["YONDER_DB"]
+        url = settings["YONDER_DB"]
         if "://" in url:
             url += "?" + "&".join(f"{name}={value}" for name, value in address.items())
         else:
             url += "".join(f" {name}={value}" for name, value in address.items())
-        said = run(PROGRAM, *arguments, **{**variables, "YONDER_DB": url}).stderr
+        said = run(PROGRAM, *arguments, **{**settings, "YONDER_DB": url}).stderr
     first_line = said.partition("\n")[0]
     return "" if "Connection refused" in first_line else said or "it said nothing"

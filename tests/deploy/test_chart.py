@@ -19,6 +19,7 @@ EVERYTHING = f"--values={MOST}"
 VARIANTS: list[tuple[str, ...]] = [
     (), (EVERYTHING,), ("--set=tls.gameSecret=game-tls",), ("--set=tls.linkSecret=link-tls",),
     ("--set=networkPolicy.enabled=false,shards.replicas=1,shards.drainWaitSeconds=0",),
+    ("--set=content.volume.persistentVolumeClaim.claimName=vale,metrics.scrape=annotations",),
 ]
 WORKLOADS = {"shard": "StatefulSet/yonder-shard", "gateway": "Deployment/yonder-gateway"}
 API = ApiServer()
@@ -72,6 +73,8 @@ def allowed(role: str, direction: str, *flags: str) -> dict[int, list[str]]:
     def name_of(peer: Any) -> str:
         if "podSelector" in peer:
             return ",".join(selected(peer["podSelector"]["matchLabels"], *flags))
+        if "namespaceSelector" in peer:
+            return str(peer["namespaceSelector"]["matchLabels"]["kubernetes.io/metadata.name"])
         return str(peer["ipBlock"]["cidr"])
 
     policy = render(*flags)[f"NetworkPolicy/yonder-{role}"]["spec"]
@@ -92,9 +95,11 @@ class Chart(unittest.TestCase):
         certificate = ["tls.crt", "tls.key", "ca.crt"]
         secrets = {"player": ["player.trial.secret"], "admin": ["admin.trial.secret"],
                    "link": ["link.secret"], "database": ["password"], "database-ca": ["ca.crt"],
-                   "game-tls": certificate, "admin-tls": certificate, "link-tls": certificate}
-        volumes = {each["name"]: each["projected"] for each in pod(role, *flags)["volumes"]}
+                   **{f"{port}-tls": certificate for port in ("game", "web", "admin", "link")}}
+        volumes = {each["name"]: each.get("projected") for each in pod(role, *flags)["volumes"]}
         for mount in container(role, *flags)["volumeMounts"]:
+            if not volumes[mount["name"]]:
+                continue
             self.assertEqual(volumes[mount["name"]]["defaultMode"], 0o440)
             folder = root / mount["mountPath"].lstrip("/")
             folder.mkdir(parents=True)
@@ -118,6 +123,7 @@ class Chart(unittest.TestCase):
         upgrade = ["upgrade", "vale", str(CHART), f"--values={LEAST}", EVERYTHING]
         self.assertNotIn("WARNING", API.helm(*upgrade))
         self.assertIn("in the clear", API.helm(*upgrade, "--set=tls.gameSecret="))
+        self.assertIn("in the clear", API.helm(*upgrade, "--set=tls.webSecret="))
         API.helm("rollback", "vale", "1")
         shards = API.call("/apis/apps/v1/namespaces/game/statefulsets/vale-yonder-shard")
         self.assertEqual(json.loads(shards)["spec"]["replicas"], 2)
@@ -146,7 +152,7 @@ class Chart(unittest.TestCase):
         both = ["admin.trial.secret", "link.secret"]
         self.assertCountEqual(files("shard"), [*both, "tls.link.crt", "tls.link.key"])
         self.assertCountEqual(files("gateway"), [
-            *both, "player.trial.secret", "ca.crt",
+            *both, "player.trial.secret", "ca.crt", "tls.web.crt", "tls.web.key",
             "tls.game.crt", "tls.game.key", "tls.admin.crt", "tls.admin.key"])
         self.assertFalse([name for name in render(EVERYTHING) if name.startswith("Secret/")])
 
@@ -156,18 +162,22 @@ class Chart(unittest.TestCase):
 
         self.assertEqual(ports(), [None, None])
         self.assertEqual(ports("--set=tls.gameSecret=game-tls"), [None, "game"])
-        self.assertEqual(ports(EVERYTHING), ["link", "game,admin,link"])
+        self.assertEqual(ports(EVERYTHING), ["link", "game,web,admin,link"])
 
     def test_a_missing_value_fails_with_a_sentence(self) -> None:
         for value in ("keys.playerSecret", "keys.adminSecret", "keys.linkSecret",
                       "database.passwordSecret", "database.host", "image.repository"):
             self.assertIn(f"Set {value} to ", refusal(f"--set={value}="))
         self.assertIn("Set database.caSecret to ", refusal("--set=database.sslMode=verify-full"))
+        self.assertIn("Set content.volume to ", refusal("--set=content.path=vale"))
+        self.assertIn("Set metrics.from to ",
+                      refusal("--set=metrics.scrape=annotations", "--set-json=metrics.from=[]"))
 
     def test_a_wrong_value_is_refused_by_name(self) -> None:
         for setting, word in [("database.password=x", "password"), ("shards.replica=3", "replica"),
                               ("database.host=db password=x", "host"),
-                              ("shards.replicas=0", "replicas"),
+                              ("shards.replicas=0", "replicas"), ("logs.format=xml", "format"),
+                              ("content.path=../keys", "path"),
                               ("gateways.autoscaling.minReplicas=9", "maxReplicas"),
                               ("gateways.resources.requests.cpu=null", "requests.cpu")]:
             self.assertIn(word, refusal(f"--set={setting}"), setting)
@@ -194,13 +204,14 @@ class Chart(unittest.TestCase):
                 self.assertEqual(variables(role)[f"YONDER_{port['name'].upper()}"],
                                  f"0.0.0.0:{port['containerPort']}")
 
-    def test_only_the_game_port_is_exposed(self) -> None:
+    def test_only_the_ports_for_players_are_exposed(self) -> None:
         services = [each["spec"] for each in render(EVERYTHING).values()
                     if each["kind"] == "Service"]
         self.assertCountEqual(
             [(selected(spec["selector"], EVERYTHING), port["targetPort"], spec["type"])
              for spec in services for port in spec["ports"]],
-            [(["gateway"], "game", "LoadBalancer"), (["gateway"], "admin", "ClusterIP"),
+            [(["gateway"], "game", "LoadBalancer"), (["gateway"], "web", "LoadBalancer"),
+             (["gateway"], "admin", "ClusterIP"), (["gateway"], "http", "ClusterIP"),
              (["shard"], "http", "ClusterIP")])
 
     def test_shards_keep_their_names_and_have_time_to_drain(self) -> None:
@@ -246,14 +257,55 @@ class Chart(unittest.TestCase):
 
     def test_by_default_only_players_come_in_and_only_gateways_reach_shards(self) -> None:
         self.assertEqual(allowed("shard", "ingress"), {7403: ["gateway"]})
-        self.assertEqual(allowed("gateway", "ingress"), {7400: ["*"]})
+        self.assertEqual(allowed("gateway", "ingress"), {7400: ["*"], 7404: ["*"]})
         self.assertEqual(allowed("shard", "egress"), {53: ["*"], 5432: ["*"]})
         self.assertEqual(allowed("gateway", "egress"), {53: ["*"], 5432: ["*"], 7403: ["shard"]})
 
     def test_each_list_of_peers_opens_its_own_port(self) -> None:
         self.assertEqual(allowed("gateway", "ingress", EVERYTHING), {
-            7400: ["192.0.2.0/26"], 7401: ["192.0.2.64/26"], 7402: ["192.0.2.128/26"]})
+            7400: ["192.0.2.0/26"], 7401: ["192.0.2.64/26"], 7402: ["192.0.2.128/26"],
+            7404: ["192.0.2.0/26"]})
         self.assertEqual(allowed("shard", "ingress", EVERYTHING),
                          {7403: ["gateway"], 7402: ["192.0.2.128/26"]})
         self.assertEqual(allowed("shard", "egress", EVERYTHING),
-                         {53: ["*"], 6432: ["192.0.2.192/26"]})
+                         {53: ["*"], 6432: ["192.0.2.192/26"], 443: ["*"]})
+
+    def test_annotations_name_the_http_port_and_let_prometheus_in(self) -> None:
+        flags = ("--set=metrics.scrape=annotations", "--set=shards.podAnnotations.team=world")
+        scrape = {"prometheus.io/scrape": "true", "prometheus.io/port": "7402"}
+        for role, own in [("shard", {"team": "world"}), ("gateway", {})]:
+            metadata = render(*flags)[WORKLOADS[role]]["spec"]["template"]["metadata"]
+            self.assertEqual(metadata["annotations"], scrape | own)
+            self.assertEqual(allowed(role, "ingress", *flags)[7402], ["monitoring"])
+
+    def test_a_pod_monitor_selects_both_roles_and_lets_prometheus_in(self) -> None:
+        # The operator's own definition is not at hand, so this one takes any field.
+        API.define("monitoring.coreos.com", "PodMonitor")
+        flags = ("--set=metrics.scrape=podMonitor,metrics.labels.release=stack",)
+        monitor = render(*flags)["PodMonitor/yonder"]
+        self.assertEqual(monitor["metadata"]["labels"]["release"], "stack")
+        self.assertEqual(selected(monitor["spec"]["selector"]["matchLabels"], *flags), [*WORKLOADS])
+        (endpoint,) = monitor["spec"]["podMetricsEndpoints"]
+        for role in WORKLOADS:
+            ports = {port["name"]: port["containerPort"] for port in container(role)["ports"]}
+            self.assertEqual(allowed(role, "ingress", *flags)[ports[endpoint["port"]]],
+                             ["monitoring"])
+
+    def test_every_server_reads_its_content_from_the_volume_if_there_is_one(self) -> None:
+        for role in WORKLOADS:
+            self.assertNotIn("YONDER_WORLD", variables(role))
+            self.assertEqual(variables(role, EVERYTHING)["YONDER_WORLD"], "/content/current/vale")
+            self.assertIn({"name": "content", "mountPath": "/content", "readOnly": True},
+                          container(role, EVERYTHING)["volumeMounts"])
+            self.assertEqual(pod(role, EVERYTHING)["initContainers"][0]["name"], "fetch")
+
+    def test_shards_can_write_recordings(self) -> None:
+        self.assertIn({"name": "recordings", "mountPath": variables("shard")["YONDER_RECORDINGS"]},
+                      container("shard")["volumeMounts"])
+
+    def test_the_console_answers_to_the_admin_services_name(self) -> None:
+        settings = variables("gateway", EVERYTHING)
+        self.assertIn("Service/yonder-admin", render(EVERYTHING))
+        self.assertLess({"yonder-admin", "console.example.com"},
+                        set(settings["YONDER_ALLOW_HOSTS"].split(",")))
+        self.assertEqual(settings["YONDER_ALLOW_ORIGINS"], "https://play.example.com")

@@ -26,7 +26,7 @@ class Compose(unittest.TestCase):
     maxDiff = None
 
     def setUp(self) -> None:
-        self.whole = configuration("--profile=bots")
+        self.whole = configuration("--profile=bots", "--profile=monitoring")
         self.services = self.whole["services"]
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
@@ -49,29 +49,69 @@ class Compose(unittest.TestCase):
     def secrets_of(self, service: str) -> dict[str, bytes]:
         return {file.name: file.read_bytes() for file in self.root_of(service).glob("keys/*/*")}
 
-    def test_bots_start_only_when_asked(self) -> None:
+    def test_bots_and_monitoring_start_only_when_asked(self) -> None:
         self.assertCountEqual(configuration()["services"], ["keys", "postgres", *SERVERS])
-        self.assertIn("bots", self.services)
+        self.assertLess({"bots", "prometheus", "grafana"}, set(self.services))
 
-    def test_only_the_game_port_can_leave_loopback(self) -> None:
+    def test_only_the_ports_for_players_can_leave_loopback(self) -> None:
         def published(services: Any) -> set[tuple[str, int, str]]:
             return {(name, port["target"], port.get("host_ip", "any"))
                     for name, service in services.items() for port in service.get("ports", [])}
 
-        private = {("gateway", 7401, "127.0.0.1"), ("gateway", 7402, "127.0.0.1")}
-        self.assertEqual(published(self.services), private | {("gateway", 7400, "127.0.0.1")})
-        opened = configuration("--profile=bots", GAME_HOST="0.0.0.0")["services"]
-        self.assertEqual(published(opened), private | {("gateway", 7400, "0.0.0.0")})
+        private = {("gateway", 7401, "127.0.0.1"), ("gateway", 7402, "127.0.0.1"),
+                   ("prometheus", 9090, "127.0.0.1"), ("grafana", 3000, "127.0.0.1")}
+        opened = configuration("--profile=*", GAME_HOST="0.0.0.0")["services"]
+        for services, host in [(self.services, "127.0.0.1"), (opened, "0.0.0.0")]:
+            self.assertEqual(published(services),
+                             private | {("gateway", 7400, host), ("gateway", 7404, host)})
         settings = self.services["gateway"]["environment"]
-        self.assertEqual([settings[f"YONDER_{port}"] for port in ("GAME", "ADMIN", "HTTP")],
-                         ["0.0.0.0:7400", "0.0.0.0:7401", "0.0.0.0:7402"])
+        self.assertEqual([settings[f"YONDER_{port}"] for port in ("GAME", "ADMIN", "HTTP", "WEB")],
+                         ["0.0.0.0:7400", "0.0.0.0:7401", "0.0.0.0:7402", "0.0.0.0:7404"])
 
     def test_the_database_and_the_link_are_on_an_internal_network(self) -> None:
         self.assertTrue(self.whole["networks"]["back"].get("internal"))
         members = {name: set(each.get("networks", [])) for name, each in self.services.items()}
         self.assertEqual(members, {"keys": set(), "postgres": {"back"}, "shard-a": {"back"},
                                    "shard-b": {"back"}, "gateway": {"front", "back"},
-                                   "bots": {"front"}})
+                                   "bots": {"front"}, "prometheus": {"back", "monitoring"},
+                                   "grafana": {"monitoring"}})
+
+    def test_prometheus_scrapes_every_server_and_grafana_finds_it_and_the_dashboard(self) -> None:
+        def seen_by(service: str, path: str) -> Path:
+            (file,) = (Path(mount["source"], Path(path).relative_to(mount["target"]))
+                       for mount in self.services[service]["volumes"]
+                       if Path(path).is_relative_to(mount["target"]))
+            self.assertTrue(file.exists(), file)
+            return file
+
+        scraping = seen_by("prometheus", "/etc/prometheus/prometheus.yml").read_text()
+        self.assertCountEqual(re.findall(r'"([\w-]+):7402"', scraping), SERVERS)
+        for name in SERVERS:
+            self.assertEqual(self.services[name]["environment"]["YONDER_HTTP"], "0.0.0.0:7402")
+        seen_by("prometheus", "/etc/prometheus/" + re.findall(r"rule_files: \[(.*)]", scraping)[0])
+
+        provisioning = seen_by("grafana", "/etc/grafana/provisioning")
+        self.assertIn("url: http://prometheus:9090",
+                      (provisioning / "datasources" / "prometheus.yml").read_text())
+        (folder,) = re.findall(r"path: ([\w/]+)",
+                               (provisioning / "dashboards" / "yonder.yml").read_text())
+        home = self.services["grafana"]["environment"]["GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH"]
+        self.assertEqual(seen_by("grafana", home).parent, seen_by("grafana", folder))
+
+    def test_mounted_content_covers_the_images_in_every_server(self) -> None:
+        mounted = configuration("--file=docker-compose.yml", "--file=deploy/compose.content.yml",
+                                WORLD="./worlds/belt")["services"]
+        for name in SERVERS:
+            (added,) = (mount for mount in mounted[name]["volumes"]
+                        if mount not in self.services[name]["volumes"])
+            self.assertEqual(len(mounted[name]["volumes"]), len(self.services[name]["volumes"]) + 1)
+            self.assertEqual(f"YONDER_WORLD={added['target']}", last_instruction("ENV"))
+            self.assertEqual([added["source"], added["read_only"]], [f"{ROOT}/worlds/belt", True])
+
+    def test_other_sites_may_play_only_when_they_are_named(self) -> None:
+        self.assertIsNone(self.services["gateway"]["environment"].get("YONDER_ALLOW_ORIGINS"))
+        gateway = configuration(YONDER_ALLOW_ORIGINS="https://example.com")["services"]["gateway"]
+        self.assertEqual(gateway["environment"]["YONDER_ALLOW_ORIGINS"], "https://example.com")
 
     def test_each_shard_is_named_and_found_as_its_service(self) -> None:
         for name in ("shard-a", "shard-b"):
@@ -143,9 +183,12 @@ class Compose(unittest.TestCase):
         keys = f"{self.root_of('bots')}{bots['environment']['YONDER_KEYS']}"
         self.assertEqual(output_of(PROGRAM, "token", "player", "ann", "--keys", keys).count("."), 2)
 
-    def test_the_images_user_owns_every_folder_in_which_keys_are_made(self) -> None:
+    def test_the_images_user_owns_every_folder_in_which_it_writes(self) -> None:
         owned = re.findall(r"install -d -o yonder -g yonder (.*)", DOCKERFILE)[0].split()
-        self.assertCountEqual(owned, [each["target"] for each in self.services["keys"]["volumes"]])
+        written = {mount["target"] for name in ("keys", *SERVERS)
+                   for mount in self.services[name]["volumes"] if not mount.get("read_only")}
+        self.assertCountEqual(owned, written)
+        self.assertIn(self.services["shard-a"]["environment"]["YONDER_RECORDINGS"], written)
 
     def test_the_images_health_check_is_a_command_of_the_program(self) -> None:
         program, command = json.loads(last_instruction("HEALTHCHECK").partition("CMD")[2])

@@ -9,6 +9,16 @@ image:
   pullPolicy: IfNotPresent
   pullSecrets: []
 
+# Content from a volume in place of the image's, so that `yonder ctl reload` can bring in new.
+content:
+  # The source of a volume, such as {persistentVolumeClaim: {claimName: vale}}, or {emptyDir: {}}
+  # for initContainers to fill. Every server mounts it read-only. When empty, the image's is served.
+  volume: {}
+  # The world's folder within it. It may be a symbolic link, which is followed at each load.
+  path: ""
+  # For every pod. They may mount the volume "content". One with restartPolicy Always is a sidecar.
+  initContainers: []
+
 database:
   # Required.
   host: ""
@@ -37,9 +47,31 @@ tokens:
   audience: yonder
   issuer: ""
 
+browsers:
+  # Names by which operators reach the console, besides localhost and those of the admin Service.
+  hosts: []
+  # Sites whose pages may play, such as https://play.example.com, or "*" for any.
+  origins: []
+
+logs:
+  # text or json.
+  format: text
+  level: info
+
+metrics:
+  # How Prometheus finds the pods: none, annotations (prometheus.io/scrape), or podMonitor, which
+  # needs the Prometheus operator.
+  scrape: none
+  # The peers that the network policy then admits to the HTTP port.
+  from:
+    - namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: monitoring}}
+  # Of the PodMonitor, for your Prometheus's podMonitorSelector.
+  labels: {}
+
 # A port speaks TLS when its Secret is named. Each holds tls.crt and tls.key.
 tls:
   gameSecret: ""
+  webSecret: ""
   adminSecret: ""
   # Also holds ca.crt, which is all that gateways see of it.
   linkSecret: ""
@@ -73,10 +105,11 @@ gateways:
     maxReplicas: 8
     # Of the CPU request.
     cpuPercent: 60
-  # For the game port alone. The admin port's Service is always a ClusterIP.
+  # For players' two ports alone: gRPC and the WebSocket. The admin Service is always a ClusterIP.
   service:
     type: ClusterIP
     port: 7400
+    webPort: 7404
     annotations: {}
   threads: 2
   resources:
@@ -91,13 +124,15 @@ gateways:
 # Each list is of NetworkPolicy peers, such as {namespaceSelector: {matchLabels: {team: ops}}}.
 networkPolicy:
   enabled: true
-  # Anyone, when empty.
+  # To both of the ports for players. Anyone, when empty.
   gameFrom: []
   # Nobody, when empty. The kubelet's probes and `kubectl port-forward` need no entry.
   adminFrom: []
   httpFrom: []
   # Any host on database.port, when empty.
   databaseTo: []
+  # More egress rules, as for a sidecar that fetches content. They apply to the whole pod.
+  extraEgress: []
 
 # For every pod. A platform that assigns its own ids needs these three set to null.
 podSecurityContext:

@@ -3,7 +3,11 @@
 {{/* The chart's version is left off pods, so that a new chart alone restarts nothing. */}}
 {{- define "yonder.podMetadata" -}}
 labels: {{- include "yonder.selector" . | nindent 2 }}
-{{- with (index (first .).Values (print (last .) "s")).podAnnotations }}
+{{- $annotations := deepCopy (index (first .).Values (print (last .) "s")).podAnnotations }}
+{{- if eq (first .).Values.metrics.scrape "annotations" }}
+{{- $annotations = merge $annotations (dict "prometheus.io/scrape" "true" "prometheus.io/port" "7402") }}
+{{- end }}
+{{- with $annotations }}
 annotations: {{- toYaml . | nindent 2 }}
 {{- end }}
 {{- end -}}
@@ -26,6 +30,9 @@ topologySpreadConstraints:
     whenUnsatisfiable: ScheduleAnyway
     labelSelector:
       matchLabels: {{- include "yonder.selector" . | nindent 8 }}
+{{- with $values.content.initContainers }}
+initContainers: {{ toJson . }}
+{{- end }}
 {{- with $values.image.pullSecrets }}
 imagePullSecrets:
   {{- range . }}
@@ -70,6 +77,13 @@ readinessProbe:
 volumeMounts:
   - {name: keys, mountPath: /keys/{{ last . }}, readOnly: true}
   - {name: database, mountPath: /keys/database, readOnly: true}
+  {{- if eq (last .) "shard" }}
+  - {name: recordings, mountPath: /recordings}
+  {{- end }}
+  {{- if $values.content.volume }}
+  # Whole, since a subPath would hold on to the folder that a link led to at the start.
+  - {name: content, mountPath: /content, readOnly: true}
+  {{- end }}
 {{- end -}}
 
 {{- define "yonder.env" -}}
@@ -80,6 +94,11 @@ volumeMounts:
 - {name: YONDER_DB_PASSWORD_FILE, value: /keys/database/password}
 - {name: YONDER_HTTP, value: "0.0.0.0:7402"}
 - {name: YONDER_THREADS, value: "{{ int (index $values (print (last .) "s")).threads }}"}
+- {name: YONDER_LOG_FORMAT, value: {{ $values.logs.format }}}
+- {name: YONDER_LOG_LEVEL, value: {{ $values.logs.level }}}
+{{- if $values.content.volume }}
+- {name: YONDER_WORLD, value: {{ print "/content/" $values.content.path | clean | quote }}}
+{{- end }}
 {{- range $values.extraEnv }}
 - {{ toJson . }}
 {{- end }}
@@ -88,6 +107,9 @@ volumeMounts:
 {{/* Takes the root. It ends in the list of the keys' sources, to which each role adds its own. */}}
 {{- define "yonder.volumes" -}}
 {{- with .Values -}}
+{{- with .content.volume -}}
+- {{ merge (dict "name" "content") . | toJson }}
+{{ end -}}
 - name: database
   projected:
     defaultMode: 288 # 0440

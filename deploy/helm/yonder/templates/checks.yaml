@@ -15,6 +15,13 @@
 {{- $faults = append $faults "Set database.caSecret to the name of a Secret with ca.crt, by which database.sslMode verifies the server." -}}
 {{- end -}}
 
+{{- if and (not .content.volume) (or .content.path .content.initContainers) -}}
+{{- $faults = append $faults "Set content.volume to the source of the volume that content.path and content.initContainers are for." -}}
+{{- end -}}
+{{- if and .networkPolicy.enabled (ne .metrics.scrape "none") (not .metrics.from) -}}
+{{- $faults = append $faults "Set metrics.from to the peers from which Prometheus scrapes." -}}
+{{- end -}}
+
 {{- with .gateways -}}
 {{- if and .autoscaling.enabled (gt (int .autoscaling.minReplicas) (int .autoscaling.maxReplicas)) -}}
 {{- $faults = append $faults "Set gateways.autoscaling.maxReplicas to minReplicas or more." -}}

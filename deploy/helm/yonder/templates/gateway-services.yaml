@@ -12,6 +12,7 @@ spec:
   selector: {{- include "yonder.selector" $role | nindent 4 }}
   ports:
     - {name: game, port: {{ int .Values.gateways.service.port }}, targetPort: game}
+    - {name: web, port: {{ int .Values.gateways.service.webPort }}, targetPort: web}
 ---
 apiVersion: v1
 kind: Service
@@ -23,3 +24,4 @@ spec:
   selector: {{- include "yonder.selector" $role | nindent 4 }}
   ports:
     - {name: admin, port: 7401, targetPort: admin}
+    - {name: http, port: 7402, targetPort: http}

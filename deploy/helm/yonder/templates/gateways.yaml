@@ -1,8 +1,11 @@
 {{- $role := list . "gateway" -}}
 {{- $tls := list -}}
-{{- range list "game" "admin" "link" -}}
+{{- range list "game" "web" "admin" "link" -}}
 {{- if index $.Values.tls (print . "Secret") }}{{ $tls = append $tls . }}{{ end -}}
 {{- end -}}
+{{- $admin := print (include "yonder.name" .) "-admin" -}}
+{{- $inCluster := print $admin "." .Release.Namespace -}}
+{{- $hosts := concat (list $admin $inCluster (print $inCluster ".svc")) .Values.browsers.hosts -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -32,9 +35,15 @@ spec:
             - {name: game, containerPort: 7400}
             - {name: admin, containerPort: 7401}
             - {name: http, containerPort: 7402}
+            - {name: web, containerPort: 7404}
           env:
             - {name: YONDER_GAME, value: "0.0.0.0:7400"}
             - {name: YONDER_ADMIN, value: "0.0.0.0:7401"}
+            - {name: YONDER_WEB, value: "0.0.0.0:7404"}
+            - {name: YONDER_ALLOW_HOSTS, value: {{ join "," $hosts | quote }}}
+            {{- with .Values.browsers.origins }}
+            - {name: YONDER_ALLOW_ORIGINS, value: {{ join "," . | quote }}}
+            {{- end }}
             - {name: YONDER_AUDIENCE, value: {{ quote .Values.tokens.audience }}}
             {{- with .Values.tokens.issuer }}
             - {name: YONDER_ISSUER, value: {{ quote . }}}

@@ -1,4 +1,5 @@
 {{- $policy := .Values.networkPolicy -}}
+{{- $scrapers := ternary list .Values.metrics.from (eq .Values.metrics.scrape "none") -}}
 {{- if $policy.enabled }}
 {{- range list "shard" "gateway" }}
 ---
@@ -18,7 +19,7 @@ spec:
         - podSelector:
             matchLabels: {{- include "yonder.selector" (list $ "gateway") | nindent 14 }}
     {{- else }}
-    - ports: [{port: 7400}]
+    - ports: [{port: 7400}, {port: 7404}]
       {{- with $policy.gameFrom }}
       from: {{ toJson . }}
       {{- end }}
@@ -27,7 +28,7 @@ spec:
       from: {{ toJson . }}
     {{- end }}
     {{- end }}
-    {{- with $policy.httpFrom }}
+    {{- with concat $policy.httpFrom $scrapers }}
     - ports: [{port: 7402}]
       from: {{ toJson . }}
     {{- end }}
@@ -37,6 +38,9 @@ spec:
       {{- with $policy.databaseTo }}
       to: {{ toJson . }}
       {{- end }}
+    {{- range $policy.extraEgress }}
+    - {{ toJson . }}
+    {{- end }}
     {{- if eq . "gateway" }}
     - ports: [{port: 7403}]
       to:

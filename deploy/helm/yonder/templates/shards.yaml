@@ -1,6 +1,6 @@
 {{- $role := list . "shard" -}}
 {{- $name := print (include "yonder.name" .) "-shard" -}}
-# Shards keep nothing on disk. They are a StatefulSet for the sake of names that outlast a restart,
+# Shards need no disk. They are a StatefulSet for the sake of names that outlast a restart,
 # since sectors are pinned by name, and of upgrades that take one at a time.
 apiVersion: apps/v1
 kind: StatefulSet
@@ -34,12 +34,14 @@ spec:
             - name: YONDER_ADVERTISE
               valueFrom: {fieldRef: {fieldPath: status.podIP}}
             - {name: YONDER_LINK, value: "0.0.0.0:7403"}
+            - {name: YONDER_RECORDINGS, value: /recordings}
             - {name: YONDER_DRAIN_WAIT, value: "{{ int .Values.shards.drainWaitSeconds }}"}
             {{- if .Values.tls.linkSecret }}
             - {name: YONDER_TLS, value: link}
             {{- end }}
             {{- include "yonder.env" $role | nindent 12 }}
       volumes:
+        - {name: recordings, emptyDir: {}}
         {{- include "yonder.volumes" . | nindent 8 }}
               {{- with .Values.tls.linkSecret }}
               {{- include "yonder.certificate" (list "link" .) | nindent 14 }}

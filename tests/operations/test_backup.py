@@ -1,0 +1,87 @@
+"""Backup and restore, by the very commands of docs/operations.md."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from serving import REPOSITORY, Bots, Operating, Server, call, eventually, sql
+
+BOTS = 8
+PAGE = (REPOSITORY / "docs" / "operations.md").read_text()
+
+
+def commands_under(heading: str) -> str:
+    return str(re.findall(r"```sh\n(.*?)```", PAGE.split(f"### {heading}\n")[1], re.DOTALL)[0])
+
+
+def stored_players(url: str) -> dict[int, Any]:
+    rows = json.loads(sql(url, """
+        SELECT json_agg(player) FROM (
+          SELECT id, last_receipt, experience, deaths,
+                 (SELECT coalesce(sum(count), 0) FROM holdings WHERE holder = id) AS items
+          FROM players) AS player"""))
+    return {row.pop("id"): Counter(row) for row in rows}
+
+
+def told(receipts: Path, player: int, up_to: int) -> Counter[str]:
+    """The same of one player, from nothing but what its client was told."""
+    facts: Counter[str] = Counter()
+    for line in map(json.loads, receipts.read_text().splitlines()):
+        receipt = line["receipt"]
+        if int(line["character_id"]) != player or int(receipt["number"]) > up_to:
+            continue
+        facts["last_receipt"] += 1
+        facts["deaths"] += "died" in receipt
+        facts["experience"] += int(receipt.get("experience_changed", {}).get("change", 0))
+        for side, sign in [("gained", 1), ("lost", -1)]:
+            stacks = receipt.get("items_moved", {}).get(side, [])
+            facts["items"] += sign * sum(int(stack["count"]) for stack in stacks)
+    return facts
+
+
+class Backup(Operating):
+    def test_a_dump_taken_under_bots_restores_to_a_whole_world(self) -> None:
+        folder = self.new_folder()
+        live = Server(self, "--name=live")
+        bots = Bots(self, live, BOTS, "--receipts", folder / "receipts")
+
+        def receipts(url: str) -> int:
+            return int(sql(url, "SELECT coalesce(sum(last_receipt), 0) FROM players"))
+
+        eventually(lambda: live.total("yonder_streams") == BOTS and receipts(live.url) > 5 * BOTS)
+        before = stored_players(live.url)
+        call("bash", "-ec", commands_under("Backing up"), folder=folder, YONDER_DB=live.url)
+        at_the_dump = receipts(live.url)
+        eventually(lambda: receipts(live.url) > at_the_dump + BOTS)
+        bots.leave()
+
+        # Beside the live one, which must come to no harm.
+        restored_url = live.url.replace("///postgres", "///vale_restored")
+        call("bash", "-ec", commands_under("Restoring"), folder=folder,
+             YONDER_DB=live.url, RESTORED=restored_url)
+        players = stored_players(restored_url)
+        self.assertEqual(players.keys(), before.keys())
+        self.assertLess(receipts(restored_url), receipts(live.url))
+        for player, facts in players.items():
+            self.assertGreaterEqual(facts["last_receipt"], before[player]["last_receipt"])
+            self.assertEqual(told(folder / "receipts", player, facts["last_receipt"]), facts)
+
+        restored = Server(self, "--db", restored_url, "--name=restored")
+        self.assertEqual(sql(restored_url, "SELECT name FROM shards"), "restored")
+        self.assertEqual(restored.ctl("audit")["violations"], [])
+        at_the_start = receipts(restored_url)
+        bots = Bots(self, restored, BOTS)
+        eventually(lambda: restored.total("yonder_streams") == BOTS
+                   and receipts(restored_url) > at_the_start + BOTS)
+        report = bots.leave()
+        self.assertEqual([report["connected"], report["created"]], [BOTS, 0])
+        self.assertEqual(restored.ctl("audit")["violations"], [])
+        self.assertEqual(live.total("yonder_lease_changes_total", change="fenced"), 0)
+
+        sql(restored_url, """
+            INSERT INTO mail (to_sector, at, kind, body, parked)
+            VALUES ('town', 0, '', '{}', '')""")
+        with self.assertRaisesRegex(AssertionError, "parked"):
+            restored.ctl("audit")
