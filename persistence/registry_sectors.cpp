@@ -11,7 +11,8 @@ namespace yonder {
 namespace {
 
 // A frozen client can keep a row locked past every timeout. Only a backend that has a transaction
-// id can hold such a lock, so only those are waited for.
+// id can hold such a lock, so only those are waited for. A copy of a database names the original's
+// shards, which must be left alone.
 void end_backends(sql::Connection& connection, const std::string& sector, Pulse stalled) {
   try {
     connection.run(R"(
@@ -20,6 +21,7 @@ void end_backends(sql::Connection& connection, const std::string& sector, Pulse 
       JOIN shards ON shards.id = sectors.owner
       JOIN pg_stat_activity USING (application_name)
       WHERE sectors.name = $1 AND shards.id = $2 AND shards.beats = $3
+        AND datname = current_database()
         AND usename = session_user AND application_name <> current_setting('application_name'))",
                    {sector, stalled.shard, stalled.beats});
   } catch (const StoreRefused&) {  // NOLINT(bugprone-empty-catch)

@@ -6,6 +6,8 @@ yonder_tests(edge_tests edge server_edge server_admin client proto_services pers
   nlohmann_json::nlohmann_json)
 add_dependencies(edge_tests yonder)
 yonder_tests(shard_tests shard server_shard test_memory test_stage)
+yonder_tests(metrics_tests metrics server_metrics test_stage)
+yonder_tests(logging_tests logging server_logging nlohmann_json::nlohmann_json)
 yonder_tests(node_tests node server_node test_memory)
 yonder_tests(placement_tests placement server_placement)
 yonder_tests(runtime_tests runtime server_runtime)
