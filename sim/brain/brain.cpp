@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <memory>
+
+#include "sim/combat/reasons.h"
 #include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
 #include "sim/verbs/intents.h"
@@ -24,6 +27,12 @@ graph::Trace* trace_of(SectorState& state, const Body& body) {
   return found == state.traces.end() ? nullptr : &found->second;
 }
 
+combat::Reasons& reasons_of(SectorState& state, const Body& body) {
+  std::shared_ptr<combat::Reasons>& reasons = state.reasons[body.id];
+  if (!reasons) reasons = std::make_shared<combat::Reasons>();
+  return *reasons;
+}
+
 std::string_view cause_at(const graph::NodeInfo& node) {
   return node.kind == "plan" ? "the search used up the plan's 'budget'; raise it, or look for a "
                                "task that recurs without end"
@@ -34,8 +43,10 @@ void think(SectorState& state, far::Thinking& thinking, Body& body) {
   const GraphDef* definition = thinking.graph_of(body);
   if (!definition || body.state == BodyState::evading) return;
   Mind mind = thinking.mind_of(body);
+  graph::Trace* trace = trace_of(state, body);
+  if (trace) mind.reasons = &reasons_of(state, body);
   const graph::Outcome outcome =
-      definition->graph.tick(mind, body.brain, thinking.surroundings, trace_of(state, body));
+      definition->graph.tick(mind, body.brain, thinking.surroundings, trace);
   if (outcome.status == graph::Status::error) {
     const graph::NodeInfo& node = *outcome.failed;
     state.reports.push_back(fmt::format("{}:{}: graph '{}' met an error at {}: {}", node.where.file,

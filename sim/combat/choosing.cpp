@@ -1,26 +1,37 @@
 #include "sim/combat/choosing.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "sim/combat/casting.h"
+#include "sim/combat/reasons.h"
 #include "sim/combat/threat.h"
 #include "sim/graph/language/value.h"
 
 namespace yonder::combat {
 namespace {
 
-BodyHandle aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyHandle foe,
-               Random& random) {
+struct Aim {
+  BodyHandle at;      // nobody when it cannot be aimed
+  BodyHandle sought;  // who must be in range
+  float range_m = 0;
+};
+
+Aim aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyHandle foe,
+        Random& random) {
+  const BodyHandle self = mind.self.handle;
   if (skill.self_only || selector == Selector::self) {
-    if (!skill.hostile() || skill.kind == SkillKind::dash) return mind.self.handle;
+    if (!skill.hostile() || skill.kind == SkillKind::dash) return {self, self, skill.range_m};
     // It spreads from the user, and is wasted unless the foe is inside it.
     const bool circle = skill.shape.outline == Outline::circle;
-    if (!in_reach(mind, foe, circle ? skill.shape.radius_m : skill.range_m)) return {};
-    return circle ? mind.self.handle : foe;
+    const float range_m = circle ? skill.shape.radius_m : skill.range_m;
+    if (!in_reach(mind, foe, range_m)) return {{}, foe, range_m};
+    return {circle ? self : foe, foe, range_m};
   }
   const BodyHandle who =
       selector == Selector::top ? foe : select(mind.now, mind.self, selector, random);
-  return who == mind.self.handle || in_reach(mind, who, skill.range_m) ? who : BodyHandle{};
+  const bool reaches = who == self || in_reach(mind, who, skill.range_m);
+  return {reaches ? who : BodyHandle{}, who, skill.range_m};
 }
 
 bool is_ready(const Mind& mind, SkillRef skill) {
@@ -34,12 +45,91 @@ bool would_waste_a_heal(const Mind& mind, const SkillDef& skill, BodyHandle who)
          1;
 }
 
-std::optional<Choice> consider(const Mind& mind, SkillRef ref, BodyHandle foe) {
+struct Finding {
+  SkillVerdict verdict = SkillVerdict::chosen;  // as far as the skill itself goes
+  std::optional<Aim> aimed;                     // unless it was ruled out before that
+
+  bool usable() const { return verdict == SkillVerdict::chosen; }
+};
+
+Finding examine(const Mind& mind, SkillRef ref, BodyHandle foe, Random& random) {
   const SkillDef& skill = mind.now.world.skills[ref];
-  if (!is_ready(mind, ref) || !condition_holds(mind, skill)) return std::nullopt;
-  const BodyHandle who = aim(mind, skill, skill.selector, foe, mind.random);
-  if (!who || would_waste_a_heal(mind, skill, who)) return std::nullopt;
-  return Choice{ref, who};
+  if (!is_ready(mind, ref)) return {SkillVerdict::not_ready};
+  if (!condition_holds(mind, skill)) return {SkillVerdict::condition_fails};
+  const Aim aimed = aim(mind, skill, skill.selector, foe, random);
+  if (!aimed.at) return {aimed.sought ? SkillVerdict::out_of_reach : SkillVerdict::no_aim, aimed};
+  if (would_waste_a_heal(mind, skill, aimed.at)) return {SkillVerdict::not_needed, aimed};
+  return {SkillVerdict::chosen, aimed};
+}
+
+// What the choice had no need to work out is worked out with a copy of the dice.
+Appraisal appraise(const Mind& mind, SkillRef ref, BodyHandle foe, const Finding& finding) {
+  const SkillDef& skill = mind.now.world.skills[ref];
+  Random dice = mind.random;
+  const Aim aimed = finding.aimed ? *finding.aimed : aim(mind, skill, skill.selector, foe, dice);
+  const SkillUse* use = last_use(mind.self, ref);
+  const Percept* percept = mind.self.recall(aimed.sought);
+  Appraisal appraisal{.skill = ref,
+                      .verdict = finding.verdict,
+                      .refusal = check_ready(mind.now, mind.self, ref),
+                      .ticks_left = use ? std::max<Tick>(use->ready_at - mind.now.tick, 0) : 0,
+                      .condition_holds = condition_holds(mind, skill),
+                      .selector = skill.selector,
+                      .sought = aimed.sought,
+                      .in_sight = percept ? percept->in_sight : aimed.sought == mind.self.handle,
+                      .distance_m = percept ? mind.distance_to(percept->position) : 0,
+                      .range_m = aimed.range_m};
+  if (!skill.choice.wording) return appraisal;
+  appraisal.readings.reserve(skill.choice.wording->readings.size());
+  for (const graph::Wording::Reading& reading : skill.choice.wording->readings)
+    appraisal.readings.push_back(value_for(mind, reading.fact));
+  return appraisal;
+}
+
+// One that has failed its chance is put off, and would next be noted as merely not ready.
+void note(const Mind& mind, SkillRef ref, BodyHandle foe, const Finding& finding) {
+  std::vector<Appraisal>& noted = mind.reasons->latest.appraisals;
+  const auto known = std::ranges::find(noted, ref, &Appraisal::skill);
+  if (known == noted.end())
+    noted.push_back(appraise(mind, ref, foe, finding));
+  else if (known->verdict != SkillVerdict::failed_chance || finding.usable())
+    *known = appraise(mind, ref, foe, finding);
+}
+
+void note_passed_over(const Mind& mind, SkillRef ref, BodyHandle foe) {
+  Random dice = mind.random;
+  Finding finding = examine(mind, ref, foe, dice);
+  if (!mind.now.world.skills[ref].choice.automatic)
+    finding.verdict = SkillVerdict::not_automatic;
+  else if (finding.usable())
+    finding.verdict = SkillVerdict::outranked;
+  note(mind, ref, foe, finding);
+}
+
+void begin_weighing(const Mind& mind) {
+  if (mind.reasons)
+    mind.reasons->latest = {.tick = mind.now.tick, .energy = mind.self.vitals.energy};
+}
+
+Choice conclude(const Mind& mind, Choice choice) {
+  if (!mind.reasons) return choice;
+  const Catalog<SkillDef>& skills = mind.now.world.skills;
+  SkillWeighing& weighing = mind.reasons->latest;
+  weighing.chosen = choice.skill;
+  for (Appraisal& other : weighing.appraisals) {
+    if (other.verdict != SkillVerdict::chosen || other.skill == choice.skill) continue;
+    const bool equal = skills[other.skill].choice.priority == skills[choice.skill].choice.priority;
+    other.verdict = equal ? SkillVerdict::lost_draw : SkillVerdict::outranked;
+  }
+  mind.reasons->last_skill = weighing;
+  return choice;
+}
+
+std::optional<Choice> consider(const Mind& mind, SkillRef ref, BodyHandle foe) {
+  const Finding finding = examine(mind, ref, foe, mind.random);
+  if (mind.reasons) note(mind, ref, foe, finding);
+  if (!finding.usable() || !finding.aimed) return std::nullopt;
+  return Choice{ref, finding.aimed->at};
 }
 
 std::optional<Choice> best_skill(const Mind& mind, BodyHandle foe) {
@@ -48,7 +138,10 @@ std::optional<Choice> best_skill(const Mind& mind, BodyHandle foe) {
   float weights = 0;
   for (const SkillRef ref : mind.kind().prowess.skills) {
     const SkillChoice& rule = mind.now.world.skills[ref].choice;
-    if (!rule.automatic || (best && rule.priority < priority)) continue;
+    if (!rule.automatic || (best && rule.priority < priority)) {
+      if (mind.reasons) note_passed_over(mind, ref, foe);
+      continue;
+    }
     const std::optional<Choice> choice = consider(mind, ref, foe);
     if (!choice) continue;
     const bool outranks = !best || rule.priority > priority;
@@ -58,6 +151,14 @@ std::optional<Choice> best_skill(const Mind& mind, BodyHandle foe) {
     if (outranks || mind.random.unit() * weights < rule.weight) best = choice;
   }
   return best;
+}
+
+Aim aim_if_ready(const Mind& mind, SkillRef skill, Selector selector, Random& random) {
+  if (!is_ready(mind, skill)) return {};
+  const SkillDef& definition = mind.now.world.skills[skill];
+  if (!mind.target() && (definition.self_only || selector == Selector::self))
+    return {mind.self.handle, mind.self.handle, definition.range_m};
+  return aim(mind, definition, selector, mind.self.target, random);
 }
 
 }  // namespace
@@ -73,26 +174,42 @@ bool in_reach(const Mind& mind, BodyHandle who, float range_m) {
 }
 
 BodyHandle aim_named(const Mind& mind, SkillRef skill, Selector selector, Random& random) {
-  if (!is_ready(mind, skill)) return {};
-  const SkillDef& definition = mind.now.world.skills[skill];
-  if (!mind.target() && (definition.self_only || selector == Selector::self))
-    return mind.self.handle;
-  return aim(mind, definition, selector, mind.self.target, random);
+  return aim_if_ready(mind, skill, selector, random).at;
+}
+
+std::optional<Choice> choose_named(const Mind& mind, SkillRef skill, Selector selector) {
+  const Aim aimed = aim_if_ready(mind, skill, selector, mind.random);
+  if (!aimed.at) return std::nullopt;
+  if (mind.reasons) {
+    begin_weighing(mind);
+    note(mind, skill, mind.self.target, {SkillVerdict::chosen, aimed});
+    mind.reasons->latest.named = true;
+    mind.reasons->latest.appraisals.front().selector = selector;
+  }
+  return conclude(mind, {skill, aimed.at});
 }
 
 std::optional<Choice> choose_skill(Mind& mind, BodyHandle foe) {
+  begin_weighing(mind);
   while (const std::optional<Choice> best = best_skill(mind, foe)) {
     const float chance = mind.now.world.skills[best->skill].choice.chance;
-    if (chance >= 1 || mind.random.unit() < chance) return best;
+    if (chance >= 1 || mind.random.unit() < chance) return conclude(mind, *best);
+    if (mind.reasons) {
+      std::ranges::find(mind.reasons->latest.appraisals, best->skill, &Appraisal::skill)->verdict =
+          SkillVerdict::failed_chance;
+    }
     // Otherwise a chance would be worth more the more often a brain had a turn.
     put_off(mind.now, mind.self, best->skill);
   }
   return std::nullopt;
 }
 
-std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe) {
-  const SkillRef basic = mind.kind().prowess.skills.front();
-  return mind.now.world.skills[basic].choice.automatic ? std::nullopt : consider(mind, basic, foe);
+std::optional<Choice> choose_attack(Mind& mind, BodyHandle foe) {
+  if (const std::optional<Choice> choice = choose_skill(mind, foe)) return choice;
+  const std::vector<SkillRef>& skills = mind.kind().prowess.skills;
+  if (skills.empty() || mind.now.world.skills[skills.front()].choice.automatic) return std::nullopt;
+  const std::optional<Choice> basic = consider(mind, skills.front(), foe);
+  return basic ? std::optional(conclude(mind, *basic)) : std::nullopt;
 }
 
 }  // namespace yonder::combat

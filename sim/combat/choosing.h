@@ -18,10 +18,13 @@ bool in_reach(const Mind& mind, BodyHandle who, float range_m);
 // Whom a skill that the graph names could be started on now; nobody if it could not.
 BodyHandle aim_named(const Mind& mind, SkillRef skill, Selector selector, Random& random);
 
+// Each of these notes what it weighed in the mind's reasons, if it has any.
+
+std::optional<Choice> choose_named(const Mind& mind, SkillRef skill, Selector selector);
 // Among the automatic skills. `foe` stands in for the selector `top`, and may be nobody. One that
 // fails its chance is put off.
 std::optional<Choice> choose_skill(Mind& mind, BodyHandle foe);
-// The basic attack, unless it is automatic and so has had its chance.
-std::optional<Choice> choose_basic_attack(const Mind& mind, BodyHandle foe);
+// The same, or else the basic attack, unless that is automatic and so has had its chance.
+std::optional<Choice> choose_attack(Mind& mind, BodyHandle foe);
 
 }  // namespace yonder::combat

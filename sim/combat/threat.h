@@ -11,6 +11,9 @@
 
 namespace yonder::combat {
 
+struct Reasons;
+struct TargetWeighing;
+
 // Players, the dead, the beaten and the evading take none. An entry lasts only while the body
 // remembers `who`.
 void add_threat(Body& body, BodyHandle who, float amount);
@@ -26,6 +29,10 @@ void calm_down(Body& body);
 // The highest claim wins, and those out of reach come last. Among equals the target changes only
 // when another passes it by a margin, so that it does not flip between them.
 void choose_target(const EngagementRules& rules, Body& body);
+// What `choose_target` would do now, and why.
+TargetWeighing weigh_targets(const Moment& now, const Body& body);
+// Keeps that, if the target would change.
+void note_change_of_target(const Moment& now, const Body& body, Reasons& reasons);
 
 // A skill may be aimed at somebody out of reach. A chase passes them over, and falls back on `top`.
 enum class Purpose : std::uint8_t { aim, chase };

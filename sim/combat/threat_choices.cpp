@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/combat/reasons.h"
 #include "sim/combat/threat.h"
 #include "sim/state/standing.h"
 
@@ -14,19 +15,39 @@ std::pair<bool, Claim> rank_of(const Threat& threat) {
   return {threat.claim != Claim::unseen && threat.reach != Reach::none, threat.claim};
 }
 
-BodyHandle top_of(const EngagementRules& rules, const Body& body) {
+using Rank = std::pair<bool, Claim>;
+
+// `less_threat` for one who is in the running. `held` is the target, if it is of the highest rank.
+Contender size_up(const EngagementRules& rules, const Body& body, const Threat& threat,
+                  Rank highest, const Threat* held) {
+  if (threat.claim == Claim::unseen) return {threat, TargetVerdict::unseen};
+  if (rank_of(threat).first != highest.first) return {threat, TargetVerdict::unreachable};
+  if (threat.claim != highest.second) return {threat, TargetVerdict::lower_claim};
+  const Percept* percept = body.recall(threat.who);
+  if (!percept) return {threat, TargetVerdict::forgotten};
+  if (!held || held == &threat) return {threat};
+  const bool close = within(percept->position, body.location.position, rules.melee_m);
+  const float margin = close ? rules.overtake_in_melee : rules.overtake_at_range;
+  const float needed = held->amount * margin;
+  return {
+      .threat = threat,
+      .verdict = threat.amount > needed ? TargetVerdict::less_threat : TargetVerdict::within_margin,
+      .margin = margin,
+      .needed = needed};
+}
+
+BodyHandle top_of(const EngagementRules& rules, const Body& body,
+                  std::vector<Contender>* noted = nullptr) {
   if (body.threat.empty()) return {};
-  const std::pair<bool, Claim> highest = rank_of(std::ranges::max(body.threat, {}, rank_of));
-  if (highest.second == Claim::unseen) return {};
-  const Threat* current = threat_from(body, body.target);
-  const Threat* best = current && rank_of(*current) == highest ? current : nullptr;
-  const float to_beat = best ? best->amount : -1;
+  const Rank highest = rank_of(std::ranges::max(body.threat, {}, rank_of));
+  const Threat* held = threat_from(body, body.target);
+  if (held && (rank_of(*held) != highest || held->claim == Claim::unseen)) held = nullptr;
+  const Threat* best = held;
   for (const Threat& threat : body.threat) {
-    const Percept* percept = body.recall(threat.who);
-    if (!percept || rank_of(threat) != highest) continue;
-    const bool close = within(percept->position, body.location.position, rules.melee_m);
-    const float margin = close ? rules.overtake_in_melee : rules.overtake_at_range;
-    if (threat.amount > to_beat * margin && (!best || threat.amount > best->amount)) best = &threat;
+    const Contender contender = size_up(rules, body, threat, highest, held);
+    if (contender.verdict == TargetVerdict::less_threat && (!best || threat.amount > best->amount))
+      best = &threat;
+    if (noted) noted->push_back(contender);
   }
   return best ? best->who : BodyHandle{};
 }
@@ -78,6 +99,22 @@ float score_of(const Body& body, const Candidate& candidate, Selector selector) 
 
 void choose_target(const EngagementRules& rules, Body& body) {
   body.target = top_of(rules, body);
+}
+
+TargetWeighing weigh_targets(const Moment& now, const Body& body) {
+  TargetWeighing weighing{.tick = now.tick, .before = body.target};
+  weighing.chosen = top_of(now.world.engagement, body, &weighing.contenders);
+  for (Contender& contender : weighing.contenders) {
+    if (contender.threat.who == weighing.chosen) contender.verdict = TargetVerdict::chosen;
+    if (const Percept* percept = body.recall(contender.threat.who))
+      contender.distance_m = glm::distance(percept->position, body.location.position);
+  }
+  return weighing;
+}
+
+void note_change_of_target(const Moment& now, const Body& body, Reasons& reasons) {
+  TargetWeighing weighing = weigh_targets(now, body);
+  if (weighing.chosen != weighing.before) reasons.last_change = std::move(weighing);
 }
 
 BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random,
