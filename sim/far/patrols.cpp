@@ -9,14 +9,27 @@ const std::vector<Vec3>& lane_of(const Round& round, std::int32_t slot) {
   return round.lanes[static_cast<std::size_t>(slot) % round.lanes.size()];
 }
 
+GameSpan time_into_round(const World& world, const MonsterRecord& member, GameTime time) {
+  const Round& round = world.spawns[member.spawn].round;
+  const std::int64_t ms = (time - world.calendar.start).ms - member.slot * round.headway.ms;
+  return {(ms % round.period.ms + round.period.ms) % round.period.ms};
+}
+
 }  // namespace
 
 Station last_station(const World& world, const MonsterRecord& member, GameTime time) {
   const Round& round = world.spawns[member.spawn].round;
-  const std::int64_t ms = (time - world.calendar.start).ms - member.slot * round.headway.ms;
-  const GameSpan into_round{(ms % round.period.ms + round.period.ms) % round.period.ms};
+  const GameSpan into_round = time_into_round(world, member, time);
   const auto last = std::ranges::upper_bound(round.times, into_round) - 1;
   return {lane_of(round, member.slot)[last - round.times.begin()], time - into_round + *last};
+}
+
+Station next_station(const World& world, const MonsterRecord& member, GameTime time) {
+  const Round& round = world.spawns[member.spawn].round;
+  const GameSpan into_round = time_into_round(world, member, time);
+  const auto next = std::ranges::upper_bound(round.times, into_round);
+  return last_station(world, member,
+                      time - into_round + (next == round.times.end() ? round.period : *next));
 }
 
 std::vector<CellKey> cells_of_round(const World& world, const MonsterRecord& member) {

@@ -18,6 +18,7 @@ struct Station {
 
 // The latest at which the member is due by `time`.
 Station last_station(const World& world, const MonsterRecord& member, GameTime time);
+Station next_station(const World& world, const MonsterRecord& member, GameTime time);
 
 std::vector<CellKey> cells_of_round(const World& world, const MonsterRecord& member);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/far/incidents.h"
 #include "sim/far/presence.h"
 #include "sim/society/appointments.h"
 #include "sim/society/pools.h"
@@ -81,6 +82,9 @@ void attend_to_pool(SectorState& state, RecordId id) {
   for (PersonRecord& newcomer : society::refill(state.now, state.changes, pool)) {
     const RecordId person = newcomer.id;
     state.records.add(std::move(newcomer));
+    note(state, {.type = IncidentType::spawn,
+                 .subject = person,
+                 .name = state.now.world.pools[pool.pool].name});
     settle_in(state, person, state.now.time);
   }
   place_pool(state, id);

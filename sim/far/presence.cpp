@@ -136,6 +136,7 @@ Body& wake(SectorState& state, RecordId id) {
     body.brain = world.graphs[graph].graph.make_state();
 
   if (const auto traced = state.traces.find(id); traced != state.traces.end()) traced->second = {};
+  state.reasons.erase(id);
 
   withdraw(state, id);
   if (id.type() != RecordType::person) forget(state, id);

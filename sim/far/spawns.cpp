@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/far/burial.h"
+#include "sim/far/incidents.h"
 #include "sim/far/meetings.h"
 #include "sim/far/patrols.h"
 #include "sim/far/presence.h"
@@ -153,6 +154,7 @@ void respawn(SectorState& state, RecordId id) {
   if (const Body* corpse = state.bodies.find(id)) state.bodies.remove(corpse->handle);
   auto& monster = state.records.change<MonsterRecord>(id);
   begin_life(state.now, state.spaces, monster);
+  note(state, {IncidentType::spawn, id});
   // Woken here, since a record does not tell a new life from one that was folded unhurt.
   if (state.near_cells.contains(cell_at(state.now.world.atlas, monster.location)))
     wake(state, id).engagement.born_at = state.now.tick;

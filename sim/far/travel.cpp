@@ -7,6 +7,7 @@
 
 #include "sim/far/errands.h"
 #include "sim/far/fights.h"
+#include "sim/far/incidents.h"
 #include "sim/far/meetings.h"
 #include "sim/far/wardrobe.h"
 #include "sim/far/ways.h"
@@ -201,8 +202,10 @@ void hand_over(SectorState& state, RecordId id) {
   require(!state.bodies.find(id), "a record leaves without its body");
   if (id.type() == RecordType::person) dress(state, id);
   forget(state, id);
-  if (id.type() == RecordType::person || id.type() == RecordType::player)
+  if (id.type() == RecordType::person || id.type() == RecordType::player) {
     state.events.raised.push_back({.source = id, .topic = topic::left});
+    note(state, {IncidentType::gate, id});
+  }
   Record record = state.records.remove(id);
   const SectorRef to = home_of(state.now.world, record);
   Message arrival;

@@ -17,18 +17,21 @@ bool fights_a_player(const Bodies& bodies, const Body& body) {
   });
 }
 
+void visit_cells_kept_by(const SectorState& state, const Body& body, const auto& keep) {
+  const Atlas& atlas = state.now.world.atlas;
+  if (body.is_player()) {
+    const MapRef map = body.location.map;
+    for_cells_around(atlas, body.location,
+                     atlas.maps[map].view_m + atlas.scaled(map, wake_margin_m), keep);
+  } else if (fights_a_player(state.bodies, body)) {
+    keep(cell_at(atlas, body.location));
+  }
+}
+
 void mark_near_cells(SectorState& state) {
   const Atlas& atlas = state.now.world.atlas;
   const auto keep = [&](CellKey cell) { state.near_cells[cell] = state.now.tick + linger_ticks; };
-  for (const Body& body : state.bodies) {
-    if (body.is_player()) {
-      const MapRef map = body.location.map;
-      for_cells_around(atlas, body.location,
-                       atlas.maps[map].view_m + atlas.scaled(map, wake_margin_m), keep);
-    } else if (fights_a_player(state.bodies, body)) {
-      keep(cell_at(atlas, body.location));
-    }
-  }
+  for (const Body& body : state.bodies) visit_cells_kept_by(state, body, keep);
   // Their cells linger, and `is_kept_awake` holds one who strays meanwhile. A sector that has just
   // been loaded knows of them from its second tick.
   if (state.now.tick % ticks_per_second == 2) {
@@ -90,6 +93,11 @@ void pin(SectorState& state, const Pin& pin) {
     state.pins.erase(pin.cell);
   else
     state.pins[pin.cell] = pin.as;
+}
+
+void for_cells_kept_by(const SectorState& state, const Body& body,
+                       const std::function<void(CellKey)>& keep) {
+  visit_cells_kept_by(state, body, keep);
 }
 
 void wake_and_sleep(SectorState& state) {

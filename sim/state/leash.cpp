@@ -5,7 +5,6 @@
 #include "sim/space/polygon.h"
 
 namespace yonder {
-namespace {
 
 const PlaceDef* leash_place(const World& world, const Body& body) {
   PlaceRef place = body.spawn ? world.spawns[body.spawn].leash : PlaceRef{};
@@ -13,8 +12,6 @@ const PlaceDef* leash_place(const World& world, const Body& body) {
   return place && world.atlas.places[place].map == body.location.map ? &world.atlas.places[place]
                                                                      : nullptr;
 }
-
-}  // namespace
 
 bool roams(const World& world, const Body& body) {
   return body.id.type() != RecordType::monster || (body.spawn && world.spawns[body.spawn].patrols);

@@ -12,6 +12,8 @@ bool roams(const World& world, const Body& body);
 // Neither fighting, nor giving up, nor about to.
 bool at_ease(const Body& body);
 
+// The place that holds it, in place of a polygon or a radius. Usually null.
+const PlaceDef* leash_place(const World& world, const Body& body);
 // Zero inside the leash, and always at home.
 float metres_past_leash(const World& world, const Body& body, Vec3 point);
 bool past_hard_limit(const World& world, const Body& body, Vec3 point);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/far/incidents.h"
 #include "sim/far/posts.h"
 #include "sim/far/presence.h"
 #include "sim/society/appointments.h"
@@ -25,6 +26,12 @@ bool deliver_to_post(SectorState& state, RecordId to, const auto& message) {
   auto& post = state.records.change<PostRecord>(to);
   const RecordId holder = post.holder;
   society::receive(state.now, state.changes, post, message);
+  if (holder && !post.holder) {
+    far::note(state, {.type = IncidentType::vacancy,
+                      .subject = holder,
+                      .name = state.now.world.roles[post.role].name,
+                      .subject_name = post.predecessor_name});
+  }
   if (post.holder != holder && state.now.world.roles[post.role].on_shift > 0)
     society::review_rota(state.now, state.changes, state.records, post.role);
   far::place_post(state, to);

@@ -33,6 +33,7 @@ Status engage(const Call& call) {
 
 Status choose_target(const Call& call) {
   Mind& mind = mind_of(call.agent);
+  if (mind.reasons) combat::note_change_of_target(mind.now, mind.self, *mind.reasons);
   combat::choose_target(mind.now.world.engagement, mind.self);
   return mind.self.target ? Status::success : Status::failure;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/combat/vitals.h"
+#include "sim/far/incidents.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/spawn_groups.h"
@@ -129,6 +130,7 @@ graph::Objection obey(SectorState& state, const SpawnOrder& order, Act&) {
   }
   for (const MonsterRecord& monster : monsters) {
     state.records.add(monster);
+    far::note(state, {IncidentType::spawn, monster.id});
     far::place_monster(state, monster.id);
   }
   return std::nullopt;

@@ -5,6 +5,7 @@
 
 #include "sim/combat/statuses.h"
 #include "sim/combat/vitals.h"
+#include "sim/far/incidents.h"
 #include "sim/far/presence.h"
 #include "sim/society/parties.h"
 #include "sim/space/nearest.h"
@@ -47,6 +48,7 @@ void log_in(SectorState& state, RecordId id, std::uint64_t ticket) {
   player.ticket = ticket;
   state.changes.confirmations.logins.push_back({id, ticket, ++player.login});
   receipts::issue_again(state.changes, player);
+  far::note(state, {IncidentType::login, id});
   Body* body = state.bodies.find(id);
   if (!body) {
     admit_login(state, player);

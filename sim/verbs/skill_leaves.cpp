@@ -50,9 +50,7 @@ Status use_skill(const Call& call) {
     if (!mind.now.world.skills.has(skill)) return std::nullopt;
     const Selector selector = call.arguments[1] == unstated ? mind.now.world.skills[skill].selector
                                                             : selector_of(call.arguments[1]);
-    const BodyHandle aim = combat::aim_named(mind, skill, selector, mind.random);
-    if (!aim) return std::nullopt;
-    return combat::Choice{skill, aim};
+    return combat::choose_named(mind, skill, selector);
   });
 }
 
@@ -86,8 +84,7 @@ Status attack(const Call& call) {
   if (!foe || mind.kind().prowess.skills.empty()) return Status::failure;
   if (self.state == BodyState::casting) return Status::running;
 
-  std::optional<combat::Choice> choice = combat::choose_skill(mind, foe->who);
-  if (!choice) choice = combat::choose_basic_attack(mind, foe->who);
+  const std::optional<combat::Choice> choice = combat::choose_attack(mind, foe->who);
   const float range_m = mind.now.world.skills[mind.kind().prowess.skills.front()].reach_m();
   if (choice) {
     self.intent = intent::Cast{choice->skill, choice->aim};

@@ -6,6 +6,7 @@
 #include "sim/far/events/raiders.h"
 #include "sim/far/events/victims.h"
 #include "sim/far/hearing.h"
+#include "sim/far/incidents.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
 #include "sim/far/thinking.h"
@@ -110,6 +111,7 @@ void strike(SectorState& state, EventRecord& event) {
 
 void end(SectorState& state, EventRecord& event) {
   const EventDef& definition = definition_of(state, event);
+  note(state, {.type = IncidentType::world_event, .name = definition.name, .detail = "ended"});
   recall_raiders(state, definition.monsters);
   set_flags(state, definition, /*holds=*/false);
   announce(state, definition, definition.end_line);
@@ -137,6 +139,7 @@ void go_on(SectorState& state, EventRecord& event) {
 
 void begin(SectorState& state, EventRecord& event) {
   const EventDef& definition = definition_of(state, event);
+  note(state, {.type = IncidentType::world_event, .name = definition.name, .detail = "began"});
   ++event.occurrences;
   event.going_on = true;
   event.began_at = event.next_at = state.now.time;

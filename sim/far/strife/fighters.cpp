@@ -9,6 +9,7 @@
 #include "sim/far/danger.h"
 #include "sim/far/estimate/grudges.h"
 #include "sim/far/fights.h"
+#include "sim/far/incidents.h"
 #include "sim/far/mortality.h"
 #include "sim/far/posts.h"
 #include "sim/far/presence.h"
@@ -109,6 +110,7 @@ void enlist(SectorState& state, FightNumber number, const Body& body) {
   Strife& strife = *state.strife;
   const FarFight& fight = strife.fights.at(number);
   if (!strife.fight_of(body.id)) {
+    note(state, {IncidentType::fight, body.id});
     break_off_work(state, body.id);
     // That writes where a person is, so a restart finds them here and the fight begins again.
     if (body.id.type() == RecordType::person)
