@@ -1,5 +1,5 @@
 // Where a process meets players and operators: their services over gRPC, on a port each with health
-// and reflection, and HTTP for probes.
+// and reflection, and the same over HTTP, beside probes and the console.
 #pragma once
 
 #include <functional>

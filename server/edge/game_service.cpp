@@ -11,22 +11,6 @@ namespace {
 
 using Reactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-grpc::StatusCode code_of(Ending ending) {
-  switch (ending) {
-    case Ending::finished: return grpc::StatusCode::OK;
-    case Ending::bad_request: return grpc::StatusCode::INVALID_ARGUMENT;
-    case Ending::no_such_character: return grpc::StatusCode::NOT_FOUND;
-    case Ending::name_taken: return grpc::StatusCode::PERMISSION_DENIED;
-    case Ending::account_full: return grpc::StatusCode::FAILED_PRECONDITION;
-    case Ending::too_late: return grpc::StatusCode::DEADLINE_EXCEEDED;
-    case Ending::taken_over: return grpc::StatusCode::ABORTED;
-    case Ending::full: return grpc::StatusCode::RESOURCE_EXHAUSTED;
-    case Ending::unavailable: return grpc::StatusCode::UNAVAILABLE;
-    case Ending::failed: break;
-  }
-  return grpc::StatusCode::INTERNAL;
-}
-
 std::string bytes_of(const grpc::ByteBuffer& buffer) {
   grpc::Slice slice;
   if (!buffer.DumpToSingleSlice(&slice).ok()) return {};
@@ -66,7 +50,7 @@ class GrpcConnection : public Reactor, public Connection {
   }
 
   void end(Ending ending, std::string explanation) override {
-    finish({code_of(ending), explanation});
+    finish({static_cast<grpc::StatusCode>(status_code(ending)), explanation});
   }
 
   void cut() override {

@@ -48,19 +48,32 @@ bool only_reads(std::string_view path) {
          method->options().idempotency_level() == google::protobuf::MethodOptions::NO_SIDE_EFFECTS;
 }
 
+grpc::Status judge_admin_token(const Guard& guard, std::string_view path, std::string_view token) {
+  if (guard.rank_of(token) == Rank::operating || only_reads(path)) return grpc::Status::OK;
+  return {grpc::StatusCode::PERMISSION_DENIED, "a viewer may not do this; it needs an operator"};
+}
+
 grpc::Status judge_admin_call(const Guard& guard, Metadata metadata) {
   const std::vector<std::string_view> paths = values_of(metadata, ":path");
   const std::string_view path = paths.size() == 1 ? paths.front() : "";
   if (path == "/grpc.health.v1.Health/Check") return grpc::Status::OK;
-  const Rank rank = guard.rank_of(bearer_token(values_of(metadata, "authorization")));
-  if (rank == Rank::operating || only_reads(path)) return grpc::Status::OK;
-  return {grpc::StatusCode::PERMISSION_DENIED, "a viewer may not do this; it needs an operator"};
+  return judge_admin_token(guard, path, bearer_token(values_of(metadata, "authorization")));
 }
 
 grpc::Status judge_link_call(const Guard& guard, Metadata metadata) {
   const std::vector<std::string_view> secrets = values_of(metadata, link_secret_key);
   if (secrets.size() == 1 && guard.admits_link(secrets.front())) return grpc::Status::OK;
   return {grpc::StatusCode::UNAUTHENTICATED, "the link's secret is not one of this shard's"};
+}
+
+grpc::Status verdict_of(const std::function<grpc::Status()>& judge) {
+  try {
+    return judge();
+  } catch (const BadToken& refusal) {
+    return {grpc::StatusCode::UNAUTHENTICATED, refusal.what()};
+  } catch (const std::exception&) {
+    return {grpc::StatusCode::INTERNAL, "the token could not be checked"};
+  }
 }
 
 // What gRPC's callbacks point at.
@@ -80,14 +93,10 @@ struct Door {
   }
 
   grpc::Status judge(Metadata metadata) const {
-    try {
+    return verdict_of([&] {
       return port == Port::link ? judge_link_call(guard, metadata)
                                 : judge_admin_call(guard, metadata);
-    } catch (const BadToken& refusal) {
-      return {grpc::StatusCode::UNAUTHENTICATED, refusal.what()};
-    } catch (const std::exception&) {
-      return {grpc::StatusCode::INTERNAL, "the token could not be checked"};
-    }
+    });
   }
 };
 
@@ -151,6 +160,24 @@ class DoorCredentials final : public grpc::ServerCredentials {
 std::shared_ptr<grpc::ServerCredentials> listening_credentials(const Guard& guard, Port port) {
   if (guard.trusting()) return grpc::InsecureServerCredentials();
   return std::make_shared<DoorCredentials>(guard, port);
+}
+
+std::function<grpc::Status(std::string_view, std::string_view)> call_check(const Guard& guard,
+                                                                           Port port) {
+  if (port == Port::game) {
+    return [&guard](std::string_view, std::string_view token) {
+      return verdict_of([&] {
+        guard.account_of(token);
+        return grpc::Status::OK;
+      });
+    };
+  }
+  return [door = std::shared_ptr<Door>(new Door{guard, Port::http})](std::string_view path,
+                                                                     std::string_view token) {
+    grpc::Status verdict = verdict_of([&] { return judge_admin_token(door->guard, path, token); });
+    if (!verdict.ok()) door->log_refusal(verdict);
+    return verdict;
+  };
 }
 
 std::shared_ptr<grpc::ChannelCredentials> link_credentials(const Guard& guard,

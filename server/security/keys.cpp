@@ -174,7 +174,8 @@ Keys read_keys(const Settings& settings) {
   keys.link_secrets = read_link_secrets(folder);
   check_separation(folder, keys);
   for (const Port port : settings.tls) {
-    if (port == Port::game ? settings.serves_players : port != Port::link || settings.serves_links)
+    const bool for_players = port == Port::game || port == Port::web;
+    if (for_players ? settings.serves_players : port != Port::link || settings.serves_links)
       keys.certificates[port] = read_certificate(folder, port);
   }
   if (settings.tls.contains(Port::link) && settings.serves_players)

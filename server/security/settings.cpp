@@ -11,7 +11,7 @@
 namespace yonder::security {
 namespace {
 
-constexpr std::array ports{Port::game, Port::admin, Port::http, Port::link};
+constexpr std::array ports{Port::game, Port::admin, Port::http, Port::link, Port::web};
 
 }  // namespace
 
@@ -20,6 +20,7 @@ std::string_view name_of(Port port) {
     case Port::game: return "game";
     case Port::admin: return "admin";
     case Port::http: return "http";
+    case Port::web: return "web";
     case Port::link: break;
   }
   return "link";
@@ -34,7 +35,7 @@ std::set<Port> parse_ports(std::string_view list) {
     const auto* const port = std::ranges::find(ports, std::string_view(name), name_of);
     if (port == ports.end()) {
       throw std::invalid_argument(fmt::format(
-          "'{}' is no listener; write all, none, or some of game,admin,http,link", name));
+          "'{}' is no listener; write all, none, or some of game,admin,http,link,web", name));
     }
     named.insert(*port);
   }

@@ -7,7 +7,7 @@
 
 namespace yonder::security {
 
-enum class Port : std::uint8_t { game, admin, http, link };
+enum class Port : std::uint8_t { game, admin, http, link, web };
 
 constexpr const char* default_audience = "yonder";
 constexpr const char* default_link_name = "yonder-link";

@@ -1,11 +1,13 @@
 #include <absl/strings/ascii.h>
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 #include <limits>
 
+#include "server/edge/site/origins.h"
 #include "server/logging/logging.h"
 #include "server/node/node.h"
 #include "tools/cli/address_flag.h"
@@ -28,12 +30,17 @@ struct Flags {
   std::string db;
   std::string db_password_file;
   std::string record;
+  std::string recordings = "yonder-recordings";
   std::string role = "all";
   std::string name;
   std::string game = to_string(EdgeAddresses{}.game);
   std::string admin = to_string(EdgeAddresses{}.admin);
   std::string http = to_string(EdgeAddresses{}.http);
   std::string link = to_string(NodeSettings{}.link);
+  std::string web;
+  std::string allow_hosts;
+  std::string allow_origins;
+  std::string console;
   std::string advertise;
   std::int64_t drain_wait_s = NodeSettings{}.drain_wait.count();
   std::int64_t threads = 0;
@@ -78,6 +85,7 @@ void choose_addresses(const Flags& flags, const Settings& given, NodeSettings& n
   };
   node.addresses = {read("--game", flags.game), read("--admin", flags.admin),
                     read("--http", flags.http)};
+  if (!flags.web.empty()) node.addresses.web = read("--web", flags.web);
   node.link = read("--link", flags.link);
   if (!flags.advertise.empty()) {
     node.advertise = host_flag(given.source_of("--advertise"), flags.advertise);
@@ -86,6 +94,30 @@ void choose_addresses(const Flags& flags, const Settings& given, NodeSettings& n
   } else if (is_wildcard(node.link) && node.role != Role::gateway) {
     given.refuse("--link", "a wildcard needs --advertise, the host by which gateways reach it");
   }
+}
+
+// Where a checkout builds it and where it is installed, seen from the program.
+std::string default_console_folder() {
+  std::error_code ignored;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", ignored);
+  return program.parent_path().parent_path() / "share/yonder/console";
+}
+
+WebSettings web_settings(const Flags& flags, const Settings& given) {
+  const auto read = [&](const std::string& flag, const std::string& text, const auto& parse) {
+    std::vector<std::string> list;
+    try {
+      list = parse(text);
+    } catch (const std::invalid_argument& error) {
+      given.refuse(flag, error.what());
+    }
+    if (flags.dev && std::ranges::count(list, std::string("*")) > 0)
+      given.refuse(flag, "--dev checks no tokens, so with * any site could use this server");
+    return list;
+  };
+  return {.hosts = read("--allow-hosts", flags.allow_hosts, site::parse_hosts),
+          .origins = read("--allow-origins", flags.allow_origins, site::parse_origins),
+          .console_folder = flags.console.empty() ? default_console_folder() : flags.console};
 }
 
 security::Settings security_of(const Flags& flags, const Settings& given, Role role) {
@@ -101,6 +133,7 @@ security::Settings security_of(const Flags& flags, const Settings& given, Role r
   } catch (const std::invalid_argument& error) {
     given.refuse("--tls", error.what());
   }
+  if (flags.web.empty() && !flags.dev) chosen.tls.erase(security::Port::web);
   if (flags.dev && !flags.keys.empty())
     given.refuse("--keys", "--dev checks no tokens; give one or the other");
   if (flags.dev && !chosen.tls.empty()) given.refuse("--tls", "it needs --keys in place of --dev");
@@ -146,6 +179,7 @@ NodeSettings node_settings(const Flags& flags, const Settings& given) {
   check_database(flags, given);
   check_name(flags.name, given);
   choose_addresses(flags, given, node);
+  node.web = web_settings(flags, given);
   node.name = flags.name;
   node.drain_wait = std::chrono::seconds(flags.drain_wait_s);
   node.threads = static_cast<int>(flags.threads);
@@ -154,6 +188,8 @@ NodeSettings node_settings(const Flags& flags, const Settings& given) {
   node.data_folder = flags.data.empty() ? "yonder-data" : flags.data;
   if (flags.seed >= 0) node.seed = flags.seed;
   node.record_to = flags.record;
+  node.recordings_folder = flags.recordings;
+  node.dev = flags.dev;
   node.world_folder = std::filesystem::absolute(flags.world).lexically_normal();
   return node;
 }
@@ -166,9 +202,19 @@ spdlog::level::level_enum log_level_of(const Flags& flags, const Settings& given
   given.refuse("--log-level", "it must be debug, info, warning or error");
 }
 
+// The usual 1,024 are fewer than the listeners' own limits allow.
+void allow_more_files() {
+  constexpr rlim_t enough = 65'536;
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = std::clamp(enough, files.rlim_cur, files.rlim_max);
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
 int check_and_serve(const Flags& flags, const Settings& given) {
   for (const std::string& stray : given.strays()) spdlog::warn("{}", stray);
   const NodeSettings node = node_settings(flags, given);
+  allow_more_files();
   // libpq reads it there, so it is never part of a URL that an error might quote.
   if (!flags.db_password_file.empty())
     setenv("PGPASSWORD", security::read_secret_file(flags.db_password_file).c_str(), 1);
@@ -202,10 +248,14 @@ void add_serve(CommandLine program) {
       .text("--db", flags->db, "Use the PostgreSQL database at this URL instead")
       .text("--db-password-file", flags->db_password_file, "A file with that database's password")
       .text("--role", flags->role, "all, shard or gateway; the last two need --db")
-      .text("--name", flags->name, "The shard's name, for operators [HOST-PID]")
+      .text("--name", flags->name, "The process's name, for operators [HOST-PID]")
       .text("--game", flags->game, "HOST:PORT for game clients; port 0 picks a free one")
       .text("--admin", flags->admin, "HOST:PORT for admin RPCs")
-      .text("--http", flags->http, "HOST:PORT for /readyz and /healthz")
+      .text("--http", flags->http, "HOST:PORT for probes, metrics and the console")
+      .text("--web", flags->web, "HOST:PORT for game clients that use a WebSocket [none]")
+      .text("--allow-origins", flags->allow_origins, "Sites whose pages may use --web, with commas")
+      .text("--allow-hosts", flags->allow_hosts, "Names for --http, besides localhost and numbers")
+      .text("--console", flags->console, "The console's files [those built with the program]")
       .text("--link", flags->link, "HOST:PORT for gateways' links to this shard")
       .text("--advertise", flags->advertise, "The host by which gateways reach --link [its own]")
       .number("--drain-wait", flags->drain_wait_s, 0, 3600,
@@ -214,11 +264,13 @@ void add_serve(CommandLine program) {
       .text("--keys", flags->keys, "The folder of keys; `yonder token init` makes one")
       .text("--audience", flags->audience, "That players' tokens must name")
       .text("--issuer", flags->issuer, "That players' tokens must name [any]")
-      .text("--tls", flags->tls, "Where to speak TLS: all, none, or some of game,admin,http,link")
+      .text("--tls", flags->tls,
+            "Where to speak TLS: all, none, or some of game,web,admin,http,link")
       .text("--tls-link-name", flags->tls_link_name, "That shards' certificates must name")
       .number("--seed", flags->seed, 0, std::numeric_limits<std::int64_t>::max(),
               "For a new database, in place of the world's own seed")
       .text("--record", flags->record, "Write a new file from which `replay` repeats this run")
+      .text("--recordings", flags->recordings, "The folder for recordings that operators start")
       .text("--log-format", flags->log_format, "text, or json for an object a line")
       .text("--log-level", flags->log_level, "debug, info, warning or error")
       .runs([flags, command] { return run(*flags, Settings(command, flags->settings)); });

@@ -89,7 +89,7 @@ TEST_F(Listeners, EachPortListsItsOwnServiceByReflection) {
 }
 
 TEST_F(Listeners, WrongHttpRequestsAreToldWhy) {
-  EXPECT_THAT(http("GET /nothing HTTP/1.1"), StartsWith("HTTP/1.1 404"));
+  EXPECT_THAT(http("GET /nothing HTTP/1.1\r\nHost: localhost"), StartsWith("HTTP/1.1 404"));
   EXPECT_THAT(http("POST /readyz HTTP/1.1"), StartsWith("HTTP/1.1 405"));
   EXPECT_THAT(http("good morning"), StartsWith("HTTP/1.1 400"));
   EXPECT_THAT(http("GET / HTTP/1.1\r\nX: " + std::string(20'000, 'x')), StartsWith("HTTP/1.1 431"));

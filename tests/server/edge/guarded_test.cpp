@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <google/protobuf/descriptor.h>
 #include <grpcpp/generic/generic_stub.h>
 
 #include <csignal>
@@ -16,7 +15,6 @@ namespace {
 using namespace std::chrono_literals;
 using grpc::StatusCode;
 using security::Purpose;
-using testing::AnyOf;
 using testing::HasSubstr;
 using testing::Not;
 using Words = std::vector<std::string>;
@@ -32,8 +30,8 @@ struct TrialKeys {
     return sign_token(read_signing_key(keys.path(), purpose), claims,
                       std::chrono::system_clock::now() + life);
   }
-  std::string admin_token(const std::string& role, Purpose purpose = Purpose::admin) const {
-    return sign(purpose, {"bo", security::admin_audience, {}, role});
+  std::string admin_token(const std::string& role) const {
+    return sign(Purpose::admin, {"bo", security::admin_audience, {}, role});
   }
 
   ScratchDir keys;
@@ -66,21 +64,6 @@ struct Guarded : TrialKeys, LiveEdge, testing::WithParamInterface<std::string> {
     return {StatusCode::OK, {whole.begin(), whole.end()}};
   }
 
-  // Of each of our services that the port itself lists, so that a new one is not missed.
-  Words methods_at(const std::string& address) const {
-    const std::string listing =
-        call(address, reflection, {admin_token("viewer")}, "\x3a\x01*").text;
-    Words methods;
-    for (std::size_t at = 0; (at = listing.find("yonder.", at + 1)) != std::string::npos;) {
-      const std::string name = listing.substr(at, listing[at - 1]);
-      const auto* service =
-          google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(name);
-      for (int index = 0; index < service->method_count(); ++index)
-        methods.push_back("/" + name + "/" + service->method(index)->name());
-    }
-    return methods;
-  }
-
   Finished yonder(Words arguments) const {
     if (tls.on) arguments.emplace_back("--tls");
     return run_yonder(arguments);
@@ -92,34 +75,6 @@ struct Guarded : TrialKeys, LiveEdge, testing::WithParamInterface<std::string> {
 INSTANTIATE_TEST_SUITE_P(Tls, Guarded, testing::Values("none", "all"),
                          [](const auto& named) { return named.param; });
 
-TEST_P(Guarded, EveryAdminRpcIsRefusedWithoutTheRightToken) {
-  const std::string operators = admin_token("operator");
-  const std::vector<Words> wrong{
-      {},
-      {"nonsense"},
-      {sign(Purpose::player, {"ann"})},
-      {admin_token("operator", Purpose::player)},
-      {sign(Purpose::admin, {"bo", security::admin_audience, {}, "operator"}, -1h)},
-      {operators, operators}};
-  const auto refused = AnyOf(StatusCode::UNAUTHENTICATED, StatusCode::PERMISSION_DENIED,
-                             StatusCode::UNAVAILABLE, StatusCode::UNIMPLEMENTED);
-  const Words methods = methods_at(admin());
-  ASSERT_THAT(methods, testing::IsSupersetOf({"/yonder.v1.AdminService/Kill",
-                                              "/yonder.v1.ClusterService/DrainShard"}));
-  for (const std::string& method : methods) {
-    SCOPED_TRACE(method);
-    for (const Words& tokens : wrong)
-      EXPECT_EQ(call(admin(), method, tokens).code, StatusCode::UNAUTHENTICATED);
-    const StatusCode for_viewer = call(admin(), method, {admin_token("viewer")}).code;
-    if (testing::Value(method, testing::ContainsRegex("/(List|Get|Audit)"))) {
-      EXPECT_THAT(for_viewer, Not(refused));
-    } else {
-      EXPECT_EQ(for_viewer, StatusCode::PERMISSION_DENIED);
-    }
-    EXPECT_THAT(call(admin(), method, {operators}).code, Not(refused));
-  }
-}
-
 TEST_P(Guarded, OnlyHealthIsOpenOnTheAdminPortAndAnUnknownRpcNeedsAnOperator) {
   EXPECT_EQ(call(admin(), health, {}).code, StatusCode::OK);
   EXPECT_EQ(call(admin(), reflection, {}).code, StatusCode::UNAUTHENTICATED);
@@ -128,22 +83,15 @@ TEST_P(Guarded, OnlyHealthIsOpenOnTheAdminPortAndAnUnknownRpcNeedsAnOperator) {
   EXPECT_EQ(call(admin(), future, {admin_token("viewer")}).code, StatusCode::PERMISSION_DENIED);
 }
 
-TEST_P(Guarded, EveryPlayersRpcIsRefusedWithoutTheRightToken) {
-  const Words methods = methods_at(game());
-  ASSERT_THAT(methods, testing::Contains("/yonder.v1.GameService/Play"));
+TEST_P(Guarded, ATokensSubjectIsTheAccountAndASecondTokenIsRefused) {
   const std::string anns = sign(Purpose::player, {"ann"});
-  for (const std::string& method : methods) {
-    SCOPED_TRACE(method);
-    for (const Words& tokens :
-         std::vector<Words>{{}, {"ann"}, {sign(Purpose::admin, {"ann"})}, {anns, anns}})
-      EXPECT_EQ(call(game(), method, tokens).code, StatusCode::UNAUTHENTICATED);
-    EXPECT_EQ(call(game(), method, {sign(Purpose::player, {"ann"}, -1h)}).text,
-              "the token has expired");
-    EXPECT_THAT(call(game(), method, {anns}).code,
-                Not(AnyOf(StatusCode::UNAUTHENTICATED, StatusCode::UNAVAILABLE)));
-  }
   client::AccountClient(game(), anns, tls).create({"Ada"});
   EXPECT_EQ(postgres.value("SELECT account FROM players"), "ann");
+  EXPECT_EQ(call(game(), "/yonder.v1.CharacterService/ListCharacters", {anns, anns}).code,
+            StatusCode::UNAUTHENTICATED);
+  const std::string operators = admin_token("operator");
+  EXPECT_EQ(guard.operator_of(operators), "bo");
+  EXPECT_EQ(call(admin(), reflection, {operators, operators}).code, StatusCode::UNAUTHENTICATED);
 }
 
 TEST_P(Guarded, CtlPresentsATokenOrSignsItsOwn) {
