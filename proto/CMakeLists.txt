@@ -12,3 +12,13 @@ protobuf_generate(TARGET proto_services PROTOS ${services} IMPORT_DIRS ${CMAKE_C
   LANGUAGE grpc GENERATE_EXTENSIONS .grpc.pb.h .grpc.pb.cc
   PLUGIN "protoc-gen-grpc=\$<TARGET_FILE:gRPC::grpc_cpp_plugin>")
 target_link_libraries(proto_services PUBLIC proto_messages gRPC::grpc++)
+
+# For the Python example, and the tests of the edge.
+set(python_folder ${PROJECT_BINARY_DIR}/python)
+add_custom_command(OUTPUT ${python_folder}/yonder/v1/game_service_pb2.py
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${python_folder}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${python_folder}
+  COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR}
+    --python_out=${python_folder} --pyi_out=${python_folder} ${protos}
+  DEPENDS ${protos})
+add_custom_target(proto_python ALL DEPENDS ${python_folder}/yonder/v1/game_service_pb2.py)

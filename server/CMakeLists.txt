@@ -17,7 +17,7 @@ yonder_library(server_admin admin
 yonder_library(server_edge edge
   PUBLIC server_gateway server_security
   PRIVATE proto_services gRPC::grpc++_reflection absl::strings Boost::headers
-    OpenSSL::SSL spdlog::spdlog Threads::Threads)
+    nlohmann_json::nlohmann_json OpenSSL::SSL spdlog::spdlog Threads::Threads)
 yonder_library(server_participant participant
   PUBLIC server_gateway server_link server_shard PRIVATE spdlog::spdlog)
 yonder_library(server_metrics metrics

@@ -27,3 +27,11 @@ yonder_warnings(time_cluster)
 yonder_tests(prediction_tests prediction
   server_gateway client test_stage nlohmann_json::nlohmann_json)
 add_dependencies(prediction_tests yonder)
+
+# Other people's clients against the real server. Debian's packages are for its own Python.
+foreach(suite browsers console every_rpc examples limits)
+  add_test(NAME Web.${suite}
+    COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/web/${suite}_test.py -v)
+  set_tests_properties(Web.${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT
+    "BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/examples/python")
+endforeach()

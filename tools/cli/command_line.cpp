@@ -1,5 +1,6 @@
 #include "tools/cli/command_line.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
@@ -87,12 +88,21 @@ bool CommandLine::has(const std::string& name) const {
   return app_->count(name) > 0;
 }
 
+namespace {
+
+std::string truth_of(const std::string& value) {
+  const std::string word = absl::AsciiStrToLower(value);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return "true";
+  if (word == "false" || word == "no" || word == "off" || word == "0") return "false";
+  throw std::invalid_argument("it must be true or false");
+}
+
+}  // namespace
+
 void CommandLine::give(const std::string& name, const std::string& value) {
   CLI::Option* option = app_->get_option(name);
-  if (option->get_expected_min() == 0 && value != "true" && value != "false")
-    throw std::invalid_argument("it must be true or false");
   try {
-    option->add_result(value)->run_callback();
+    option->add_result(option->get_expected_min() == 0 ? truth_of(value) : value)->run_callback();
   } catch (const CLI::Error& error) {
     const std::string text = error.what();
     throw std::invalid_argument(text.starts_with(name + ": ") ? text.substr(name.size() + 2)
