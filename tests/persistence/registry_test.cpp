@@ -319,6 +319,23 @@ TEST_P(Contract, TheCalendarStandsStillWhileNoShardRuns) {
   EXPECT_EQ(registry.join({}, identity).now, left_at);
 }
 
+TEST_P(Contract, ShardsThatAdoptTheSameContentShareItsGenerationAndNeverGoBack) {
+  const ShardId second = join("second");
+  WorldIdentity next = identity;
+  next.fingerprint = "next";
+  next.sectors.emplace_back("moor");
+  EXPECT_EQ(registry.adopt(shard, next), 2);
+  EXPECT_EQ(registry.adopt(shard, next), 2);
+  EXPECT_EQ(registry.survey().sectors.size(), 3U);
+  EXPECT_EQ(registry.adopt(shard, identity), 3);
+  EXPECT_EQ(registry.adopt(second, identity), 3);
+  registry.beat(shard, {}, {});
+  for (const ShardEntry& entry : registry.shards()) EXPECT_EQ(entry.generation, 3);
+
+  next.calendar.rate *= 2;
+  EXPECT_THROW(registry.adopt(shard, next), StoreRefused);
+}
+
 TEST_P(Contract, TheCalendarNeverResumesBeforeASectorsLastCommit) {
   commit(take("town"), {.time = GameTime{} + 9 * game_day});
   backend->pass(hours(1));

@@ -9,6 +9,7 @@ yonder_tests(shard_tests shard server_shard test_memory test_stage)
 yonder_tests(metrics_tests metrics server_metrics test_stage)
 yonder_tests(logging_tests logging server_logging nlohmann_json::nlohmann_json)
 yonder_tests(node_tests node server_node test_memory)
+yonder_tests(reload_tests reload server_reload persistence test_stage)
 yonder_tests(placement_tests placement server_placement)
 yonder_tests(runtime_tests runtime server_runtime)
 yonder_tests(link_tests link

@@ -73,6 +73,18 @@ struct Node : Outlets {
     return std::to_string(hash);
   }
 
+  // `outcome` is set once it is over, to the refusal or to nothing.
+  void adopt(const Sketch& sketch, std::optional<std::string>& outcome) {
+    const std::shared_ptr<const World> next = sketch.load();
+    const auto between = [this, next](const Task& go_on) {
+      require(sectors_run() == 0, "no sector runs between two worlds");
+      world = next;
+      go_on();
+    };
+    shard.adopt({next, identity_of(*next, 1, fingerprint_of(sketch)), between,
+                 [&outcome](const std::string& refusal) { outcome = refusal; }});
+  }
+
   std::unique_ptr<Outlet> open(SectorRef ref, std::int64_t epoch) override {
     Heard& heard = of[world->atlas.sectors[ref].name];
     heard.epoch = epoch;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "sim/state/sector_state.h"
 #include "tests/memory/memory_database.h"
 #include "tests/server/shard/rig.h"
 
@@ -51,6 +52,30 @@ class Stewards : public ShardTest {
       send(node, command::UseSkill{node.world->skills.find("shoot"), post->first});
       runtime.advance(1s);
     }
+  }
+
+  std::string reload(Node& node, const Sketch& sketch) {
+    std::optional<std::string> outcome;
+    node.adopt(sketch, outcome);
+    until([&] { return outcome.has_value(); });
+    return outcome.value_or("");
+  }
+
+  void visit(const Node& node, const std::function<void(Visit&)>& look) {
+    bool has_looked = false;
+    node.shard.visit("near", [&](Visit* it) {
+      if (it) look(*it);
+      has_looked = it != nullptr;
+    });
+    until([&] { return has_looked; });
+  }
+  Tick tick_of(const Node& node) {
+    Tick tick = 0;
+    visit(node, [&](Visit& it) { tick = it.sector().state().now.tick; });
+    return tick;
+  }
+  void hold(const Node& node, std::chrono::seconds time, std::int32_t steps = 0) {
+    visit(node, [&](Visit& it) { it.debugging().set_hold(Hold{"test", it.now() + time, steps}); });
   }
 
   // The first runs everything, and Ada is fighting there.
@@ -361,6 +386,105 @@ TEST_F(Stewards, TooManyUncommittedChangesPauseASectorBeforeItsTimeIsUp) {
   play(node, 2s);
   node.shard.submit(node.sector, 1, {{ada, node.login, 1, command::Stop{}, 1}});
   until([&] { return node.of["near"].condition == SectorCondition::paused; }, 200ms);
+}
+
+TEST_F(Stewards, AFightGoesOnThroughAReload) {
+  Node& node = serve(with_post());
+  join(node);
+  fight(node, 1s);
+  const Tick before = tick_of(node);
+
+  EXPECT_EQ(reload(node, with_post().append("skills.yaml", "kick:")), "");
+  EXPECT_TRUE(node.runs_everything());
+  EXPECT_EQ(row("near").generation, 2);
+  EXPECT_GT(tick_of(node), before);
+  visit(node, [](Visit& it) {
+    EXPECT_TRUE(it.sector().state().now.world.skills.find("kick"));
+    EXPECT_TRUE(it.sector().census().player_is_fighting);
+  });
+}
+
+TEST_F(Stewards, ContentThatTheRegistryRefusesDisturbsNoSector) {
+  Node& node = serve(Sketch{});
+  const std::int64_t before = epochs();
+  Sketch regrouped;
+  std::string& settings = regrouped.files["world.yaml"];
+  settings.replace(settings.find("[field, hut]"), 12, "[field]");
+  EXPECT_THAT(reload(node, regrouped), HasSubstr("map 'hut' is in sector 'hut' here"));
+  runtime.advance(2s);
+  EXPECT_EQ(epochs(), before);
+  EXPECT_TRUE(node.runs_everything());
+}
+
+TEST_F(Stewards, AReloadBringsSectorsAndTakesThemAway) {
+  Node& node = serve(Sketch{});
+  EXPECT_EQ(reload(node, with_more_sectors(2)), "");
+  until([&] { return node.runs("more0") && node.runs("more1"); });
+  EXPECT_EQ(reload(node, Sketch{}), "");
+  EXPECT_TRUE(node.runs_everything());
+  EXPECT_EQ(row("near").generation, 3);
+}
+
+TEST_F(Stewards, AReloadWaitsForTheDatabaseAndLosesNothing) {
+  Node& node = serve(with_post());
+  join(node);
+  fight(node, 1s);
+  node.store.away = true;
+  std::optional<std::string> outcome;
+  node.adopt(with_post().append("skills.yaml", "kick:"), outcome);
+  fight(node, 2s);
+  EXPECT_FALSE(outcome);
+  EXPECT_TRUE(node.runs("near"));
+  node.store.away = false;
+  until([&] { return outcome.has_value(); });
+  visit(node, [](Visit& it) { EXPECT_TRUE(it.sector().census().player_is_fighting); });
+}
+
+TEST_F(Stewards, AShardThatStopsInTheMiddleOfAReloadCommitsAndLeaves) {
+  Node& node = serve(Sketch{});
+  join(node);
+  std::optional<std::string> outcome;
+  node.adopt(with_post(), outcome);
+  stop(node);
+  EXPECT_TRUE(node.shard.lost_nothing());
+  EXPECT_EQ(row("near").owner, 0);
+}
+
+TEST_F(Stewards, AHeldSectorRunsOnlyItsStepsAndGoesOnByItself) {
+  Node& node = serve(Sketch{});
+  join(node);
+  hold(node, 10s);
+  const Tick held_at = tick_of(node);
+  GameTime held_since;
+  visit(node, [&](Visit& it) { held_since = it.sector().time(); });
+  play(node, 3s);
+  EXPECT_EQ(tick_of(node), held_at);
+  EXPECT_EQ(node.of["near"].condition, SectorCondition::paused);
+  EXPECT_TRUE(load_of("near").held);
+
+  hold(node, 5s, 3);
+  play(node, 2s);
+  EXPECT_EQ(tick_of(node), held_at + 3);
+  visit(node, [&](Visit& it) {
+    EXPECT_EQ(it.sector().time(), held_since + 3 * node.world->calendar.span_of_ticks(1));
+  });
+
+  play(node, 4s);
+  EXPECT_TRUE(node.runs("near"));
+  visit(node, [&](Visit& it) { EXPECT_LT(it.calendar_time() - it.sector().time(), game_minute); });
+}
+
+TEST_F(Stewards, AHoldOutlastsAReloadButNotAStop) {
+  Node& node = serve(Sketch{});
+  join(node);
+  hold(node, 1000s);
+  EXPECT_EQ(reload(node, with_post()), "");
+  const Tick held_at = tick_of(node);
+  runtime.advance(2s);
+  EXPECT_EQ(tick_of(node), held_at);
+  EXPECT_EQ(node.of["near"].condition, SectorCondition::paused);
+  stop(node);
+  EXPECT_TRUE(node.shard.lost_nothing());
 }
 
 TEST_F(Stewards, TheNextOwnerIsToldWhichCellsWereNear) {
