@@ -46,7 +46,8 @@ struct Reload : testing::Test {
     cluster.start("all", "g").when_ready();
     ada.emplace(cluster["g"].game, "Ada");
     wait_in_sector(*ada);
-    return std::to_string(attack(*ada, "post", [](const Picture& now) { return now.own.in_combat(); }));
+    return std::to_string(
+        attack(*ada, "post", [](const Picture& now) { return now.own.in_combat(); }));
   }
 
   json ctl(std::vector<std::string> arguments) { return cluster["g"].ctl(std::move(arguments)); }
@@ -77,14 +78,16 @@ TEST_F(Reload, AHundredBotsPlayOnThroughItAndAFaultyOneChangesNothing) {
 
   const json before = ctl({"content"})["fingerprint"];
   edit_unnoticed(kinds, "[strike, bolt]", "[strike, blot]");
-  EXPECT_THAT(refusal_of({"reload"}), testing::ContainsRegex("nothing was changed.*kinds.yaml:[0-9]+.*blot"));
+  EXPECT_THAT(refusal_of({"reload"}),
+              testing::ContainsRegex("nothing was changed.*kinds.yaml:[0-9]+.*blot"));
   EXPECT_EQ(ctl({"content"})["last_reload"]["errors"].size(), 1U);
   edit_unnoticed(kinds, "[strike, blot]", "[strike, bolt]");
   EXPECT_EQ(ctl({"reload"})["report"]["result"], "unchanged");
   EXPECT_EQ(cluster.value("SELECT max(number) FROM generations"), "1");
 
   for (int round = 0; round < 3; ++round) {
-    edit_unnoticed(kinds, "health: 15" + std::to_string(round), "health: 15" + std::to_string(round + 1));
+    edit_unnoticed(kinds, "health: 15" + std::to_string(round),
+                   "health: 15" + std::to_string(round + 1));
     const json reloaded = cluster[round == 1 ? "a" : "g"].ctl({"reload"});
     EXPECT_EQ(reloaded["report"]["result"], "adopted");
     EXPECT_EQ(reloaded["report"]["processes"], 4);
@@ -100,7 +103,7 @@ TEST_F(Reload, AHundredBotsPlayOnThroughItAndAFaultyOneChangesNothing) {
   EXPECT_EQ(tally.reloads, 300);
   EXPECT_EQ(tally.dropped + tally.resumed, 0);
   EXPECT_EQ(tally.receipts_missed + tally.receipts_doubled, 0);
-  EXPECT_EQ(tally.refusals["SECTOR_LOST"], 0);
+  EXPECT_EQ(tally.refusals["sector_lost"], 0);
   EXPECT_EQ(ctl({"audit"})["violations"], json::array());
 }
 
@@ -126,7 +129,8 @@ TEST_F(Reload, WhatNamesSomethingRemovedIsKeptReportedAndComesBack) {
   const std::string ann = ctl({"roles", "--role", "innkeeper"})["roles"][0]["holders"][0];
   EXPECT_EQ(ctl({"leftovers"})["leftovers"], json::array());
 
-  for (const char* file : {"roles.yaml", "people.csv", "schedules.csv"}) fs::remove(folder.path() / file);
+  for (const char* file : {"roles.yaml", "people.csv", "schedules.csv"})
+    fs::remove(folder.path() / file);
   const std::string reported = ctl({"reload"})["leftovers"].dump();
   EXPECT_THAT(reported, HasSubstr("innkeeper"));
   EXPECT_THAT(reported, HasSubstr(ann));
@@ -143,7 +147,8 @@ TEST_F(Reload, ASectorIsPausedSteppedAndStoppedAtABreakpoint) {
   EXPECT_THAT(refusal_of({"step", "near"}), HasSubstr("not paused"));
   EXPECT_THAT(refusal_of({"pause", "naer"}), HasSubstr("did you mean 'near'?"));
   const std::int64_t tick = ctl({"pause", "near"})["tick"];
-  wait_for(*ada, "the pause", [](const Picture& now) { return now.presence == v1::PRESENCE_SECTOR_PAUSED; });
+  wait_for(*ada, "the pause",
+           [](const Picture& now) { return now.presence == v1::PRESENCE_SECTOR_PAUSED; });
   EXPECT_EQ(ctl({"step", "near", "--ticks", "7"})["tick"], tick + 7);
   EXPECT_EQ(ctl({"debug", "near"})["tick"], tick + 7);
   EXPECT_EQ(ctl({"resume", "near"})["hold"], nullptr);
