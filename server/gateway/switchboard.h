@@ -45,6 +45,8 @@ class Switchboard {
   void adopt(const std::shared_ptr<const World>& world);
 
  private:
+  static constexpr const char* server_stopping = "the server is stopping";
+
   enum class Stage : std::uint8_t { awaiting_join, logging_in, playing, ending };
 
   struct Stream {

@@ -1,4 +1,4 @@
-// The switchboard's other half: what sectors say.
+// What sectors say to the switchboard.
 #include <algorithm>
 #include <utility>
 

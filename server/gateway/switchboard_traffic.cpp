@@ -1,0 +1,142 @@
+// The switchboard's reading, writing and time.
+#include <fmt/core.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
+#include <utility>
+
+#include "server/gateway/switchboard.h"
+
+namespace yonder {
+namespace {
+
+// Refusals of the gateway's own wait for a frame or a pulse, and so do reads that were put off.
+constexpr std::chrono::milliseconds pulse_every{100};
+
+// With the entries of maps in order, and not as their hashes fall.
+std::string bytes_of(const v1::PlayResponse& response) {
+  std::string bytes(response.ByteSizeLong(), '\0');
+  google::protobuf::io::ArrayOutputStream array(bytes.data(), static_cast<int>(bytes.size()));
+  google::protobuf::io::CodedOutputStream coded(&array);
+  coded.SetSerializationDeterministic(true);
+  response.SerializeWithCachedSizes(&coded);
+  coded.Trim();
+  return bytes;
+}
+
+}  // namespace
+
+void Switchboard::read_on(Stream& stream) {
+  const bool wanted =
+      stream.session ? stream.session->wants_commands() : stream.stage == Stage::awaiting_join;
+  if (!wanted || stream.dismissed || stream.reading) return;
+  const bool too_soon = stream.session ? stream.session->is_flooding()
+                                       : !quotas_.admit_join(stream.account, runtime_.now());
+  if (!std::exchange(stream.read_delayed, too_soon) && too_soon) ++counters_.reads_delayed;
+  if (too_soon) return;
+  stream.reading = true;
+  stream.connection->read();
+}
+
+void Switchboard::write(Stream& stream) {
+  std::string bytes = bytes_of(scratch_);
+  ++counters_.messages_sent;
+  counters_.bytes_sent += bytes.size();
+  stream.writing_since = runtime_.now();
+  stream.connection->write(std::move(bytes));
+}
+
+// It is lent to the message, since a reload would otherwise copy it for every stream at once.
+void Switchboard::write_with_welcome(Stream& stream, v1::Welcome& place) {
+  wire::address(lexicon_, stream.session->guest(), welcome_);
+  place.Swap(&welcome_);
+  write(stream);
+  place.Swap(&welcome_);
+}
+
+void Switchboard::write_update(Stream& stream) {
+  stream.update_due = false;
+  stream.updated_at = runtime_.now();
+  v1::Update& update = *scratch_.mutable_update();
+  update.Clear();
+  const bool has_news = stream.session->write(update);
+  for (const v1::Refusal& refusal : update.refusals()) ++counters_.refusals.at(refusal.reason());
+  if (stream.session->take_welcome_due())
+    write_with_welcome(stream, *update.mutable_welcome());
+  else if (has_news)
+    write(stream);
+  if (!stream.session->owes_answers()) {
+    if (stream.received_all)
+      end(stream, Ending::finished, {});
+    else if (stream.dismissed)
+      end(stream, Ending::unavailable, server_stopping);
+  }
+  read_on(stream);
+}
+
+void Switchboard::update_soon(Stream& stream) {
+  if (std::exchange(stream.update_due, true)) return;
+  updates_due_.push_back(stream.id);
+  flush_soon();
+}
+
+void Switchboard::flush_soon() {
+  if (!std::exchange(flush_queued_, true)) lane_.post([this] { flush(); });
+}
+
+void Switchboard::flush() {
+  flush_queued_ = false;
+  outbox_.submit();
+  for (const StreamId id : std::exchange(updates_due_, {})) {
+    Stream* stream = find(id);
+    if (stream && stream->session && stream->update_due && !stream->writing_since)
+      write_update(*stream);
+  }
+  counters_.open_streams = streams_.size();
+  counters_.logged_in = outbox_.leavers() + (logging_everyone_out_ ? 0 : playing_.size());
+}
+
+void Switchboard::pulse() {
+  const Instant now = runtime_.now();
+  for (auto& [id, stream] : streams_) {
+    enforce_deadlines(stream, now);
+    if (stream.read_delayed) read_on(stream);
+    if (!stream.session) continue;
+    stream.session->pulse();
+    if (now >= stream.updated_at + pulse_every) update_soon(stream);
+  }
+  std::erase_if(disagreements_, [&](const auto& entry) {
+    if (now < entry.second.deadline) return false;
+    send_elsewhere(entry.first, entry.second.why);
+    return true;
+  });
+  quotas_.expire(now);
+  logins_.expire(now);
+  outbox_.expire(now);
+  connected_.expire(now);
+  flush_soon();
+  lane_.post_at(now + pulse_every, [this] { pulse(); });
+}
+
+void Switchboard::enforce_deadlines(Stream& stream, Instant now) {
+  const auto end_after = [&](Ending ending, std::string_view what, std::chrono::seconds limit) {
+    end(stream, ending, fmt::format("{} within {} s", what, limit.count()));
+  };
+  if (stream.session) {
+    if (stream.dismissed && now >= stream.deadline)
+      end(stream, Ending::unavailable, server_stopping);
+    else if (now >= stream.writing_since.value_or(now) + limits_.time_to_read)
+      end_after(Ending::stalled, "the client read nothing", limits_.time_to_read);
+    else if (now >= stream.session->adrift_since().value_or(now) + limits_.time_to_arrive)
+      end_after(Ending::unavailable, "no sector took the character", limits_.time_to_arrive);
+  } else if (now >= stream.deadline) {
+    if (stream.stage == Stage::awaiting_join)
+      end_after(Ending::too_late, "no join came", limits_.time_to_join);
+    else if (stream.stage == Stage::logging_in)
+      end_after(Ending::unavailable, "no sector accepted the login", limits_.time_to_log_in);
+    else
+      stream.connection->cut();
+  }
+}
+
+}  // namespace yonder
