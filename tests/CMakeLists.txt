@@ -23,6 +23,9 @@ yonder_tests(chaos_tests chaos test_live)
 add_executable(time_cluster timing/time_cluster.cpp)
 target_link_libraries(time_cluster PRIVATE test_live)
 yonder_warnings(time_cluster)
+add_executable(time_floods timing/time_floods.cpp)
+target_link_libraries(time_floods PRIVATE test_live proto_services)
+yonder_warnings(time_floods)
 
 yonder_tests(prediction_tests prediction
   server_gateway client test_stage nlohmann_json::nlohmann_json)

@@ -2,6 +2,7 @@ yonder_tests(accounts_tests accounts server_accounts)
 yonder_tests(security_tests security server_security absl::strings nlohmann_json::nlohmann_json)
 add_dependencies(security_tests yonder)
 yonder_tests(gateway_tests gateway server_gateway client)
+yonder_tests(play_tests play server_participant bots test_memory test_stage)
 yonder_tests(edge_tests edge server_edge server_admin client proto_services persistence
   nlohmann_json::nlohmann_json)
 add_dependencies(edge_tests yonder)

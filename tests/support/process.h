@@ -24,6 +24,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  pid_t pid() const { return pid_; }
   void signal(int number) const;
   bool running();
   // The exit status, or 128 plus the signal that ended it.

@@ -56,6 +56,13 @@ void Fleet::change_content() {
   edition_ = (edition_ + 1) % editions;
 }
 
+void Fleet::reload() {
+  change_content();
+  reloading_until_ = scheduler_.now() + 5s;
+  for (const Slot& slot : slots_)
+    if (slot.node) slot.node->reload(edition_, scheduler_.between(0s, 1s));
+}
+
 std::string Fleet::unrest() const {
   for (const Slot& slot : slots_) {
     if (!slot.node) return slot.name + " is down";
@@ -97,7 +104,7 @@ void Fleet::roll_on() {
     else if (!slot.node->unreadiness().empty())
       return;
   }
-  if (outdated) outdated->stop();
+  if (outdated && scheduler_.now() >= reloading_until_) outdated->stop();
 }
 
 }  // namespace yonder::cluster

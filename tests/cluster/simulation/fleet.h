@@ -24,6 +24,8 @@ class Fleet {
 
   void crash(const Process& process);
   void change_content();
+  // The same change, with no restart. A process that misses it is replaced later.
+  void reload();
   // What is not yet as it should be. Empty when every process is ready, with the latest content.
   std::string unrest() const;
 
@@ -47,6 +49,7 @@ class Fleet {
   const bool keeps_names_;  // as a StatefulSet does, and a Deployment does not
   const Time longest_stall_;
   int edition_ = 0;
+  Time reloading_until_{};
   std::vector<Slot> slots_;
   std::vector<std::unique_ptr<Node>> nodes_;  // the dead too
 };

@@ -39,7 +39,8 @@ Nemesis::Nemesis(Site& site, Fleet& fleet, std::deque<Player>& players, Time unt
                             &Nemesis::pin_sector,
                             &Nemesis::drain_shard,
                             &Nemesis::kill_person,
-                            &Nemesis::change_content})
+                            &Nemesis::change_content,
+                            &Nemesis::reload})
     if (scheduler_.chance(0.45)) faults_.insert(faults_.end(), scheduler_.between(1, 3), fault);
 
   const auto rate = [this](double most) {
@@ -239,6 +240,12 @@ void Nemesis::change_content() {
   findings_.count("changes of content");
   spdlog::warn("FAULT: changes of content");
   fleet_.change_content();
+}
+
+void Nemesis::reload() {
+  findings_.count("reloads");
+  spdlog::warn("FAULT: reloads");
+  fleet_.reload();
 }
 
 }  // namespace yonder::cluster

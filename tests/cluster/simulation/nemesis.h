@@ -49,6 +49,7 @@ class Nemesis {
   void drain_shard();
   void kill_person();
   void change_content();
+  void reload();
 
   void freeze(Node& node);
 

@@ -84,6 +84,22 @@ void Node::boot() {
   entrance.gateway = parts_->participant.gateway();
 }
 
+void Node::reload(int to_edition, Time delay) {
+  process.after(delay, [this, to_edition] {
+    if (!parts_ || edition == to_edition || std::exchange(reloading_, true)) return;
+    const std::shared_ptr<const World>& world = village(to_edition);
+    const auto done = [this, to_edition](const std::string& refusal) {
+      spdlog::info("reload to edition {}: {}", to_edition, refusal.empty() ? "done" : refusal);
+      reloading_ = false;
+      if (!refusal.empty()) return;
+      site_.findings.count("processes reloaded");
+      edition = to_edition;
+    };
+    parts_->participant.adopt(world, identity_of(*world, site_.seed, std::to_string(to_edition)),
+                              done);
+  });
+}
+
 void Node::stop() {
   entrance.stopping = true;
   process.after({}, [this] {

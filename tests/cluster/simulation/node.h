@@ -33,6 +33,8 @@ class Node {
   Node(Site& site, const std::string& name, Role as, int with_edition);
   ~Node();
 
+  // It is passed over while it is starting, or in the middle of another.
+  void reload(int to_edition, Time delay);
   void stop();
   void kill(bool silently = false);
   // It has stopped, or could not start.
@@ -43,7 +45,7 @@ class Node {
   ShardId shard() const;
 
   const Role role;
-  const int edition;
+  int edition;
   Process process;
   DatabaseLine database;
   Entrance entrance;
@@ -56,6 +58,7 @@ class Node {
   Site& site_;
   std::unique_ptr<Parts> parts_;
   bool gave_up_ = false;
+  bool reloading_ = false;
 };
 
 }  // namespace yonder::cluster

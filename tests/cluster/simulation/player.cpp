@@ -142,6 +142,7 @@ void Player::heard(Stream& stream, const v1::Update& update) {
     proved_ |= in_doubt_->id == proof_id_;
     in_doubt_.reset();
   }
+  if (update.has_welcome()) around_.findings.count("new welcomes");
   if (update.has_queue()) around_.findings.count("updates in a queue");
   if (update.tempo_percent() < 100) around_.findings.count("slowed updates");
   if (update.presence() == v1::PRESENCE_SECTOR_PAUSED) around_.findings.count("paused updates");
