@@ -16,10 +16,11 @@ bool are_alike(const Errand& a, const Errand& b) {
 
 }  // namespace
 
-std::vector<Errand> errands_between(const SectorState& state, const PersonRecord& person,
-                                    GameTime from, GameTime to) {
+Errands errands_between(const SectorState& state, const PersonRecord& person, GameTime from,
+                        GameTime to) {
   std::vector<Errand> errands;
-  for (GameTime time = from; time < to; time = errands.back().end) {
+  std::int64_t cost = 0;
+  for (GameTime time = from; time < to; time = errands.back().end, ++cost) {
     Errand errand = far::errand_of(state, person, time);
     errand.start = time;
     errand.end = std::min(errand.end, to);
@@ -28,7 +29,7 @@ std::vector<Errand> errands_between(const SectorState& state, const PersonRecord
     else
       errands.push_back(errand);
   }
-  return errands;
+  return {std::move(errands), cost};
 }
 
 RecordId scan_people(const SectorState& state, RecordId after, std::int64_t budget,

@@ -13,10 +13,14 @@
 
 namespace yonder::inspect {
 
-// The errands from one time to another, cut to fit, with those joined that differ only in their
-// spot.
-std::vector<Errand> errands_between(const SectorState& state, const PersonRecord& person,
-                                    GameTime from, GameTime to);
+struct Errands {
+  std::vector<Errand> all;
+  std::int64_t cost = 0;  // how often the planner was asked
+};
+
+// From one time to another, cut to fit, with those joined that differ only in their spot.
+Errands errands_between(const SectorState& state, const PersonRecord& person, GameTime from,
+                        GameTime to);
 
 // Visits the living whose ids are above `after`, in order of id. Each visit says what it cost, and
 // once `budget` is spent the last one's id is returned. None is, when there is nobody left.

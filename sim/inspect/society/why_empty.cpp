@@ -6,6 +6,7 @@
 #include <array>
 
 #include "sim/society/pools.h"
+#include "sim/society/succession.h"
 
 namespace yonder::inspect {
 namespace {
@@ -38,8 +39,10 @@ std::string parting_text(const Setback& setback) {
       return fmt::format("a post of '{}' was asked for its holder, and has none", setback.detail);
     case Parting::nobody_suits:
       return fmt::format("the pool '{}' had nobody to spare who suits", setback.detail);
-    default: return who.empty() ? "an operator stepped in" : "an operator removed " + who;
+    case Parting::by_operator:
+      return who.empty() ? "an operator stepped in" : "an operator removed " + who;
   }
+  return {};
 }
 
 void tell_past(const PostFacts& facts, std::vector<std::string>& sentences) {
@@ -62,7 +65,7 @@ void tell_past(const PostFacts& facts, std::vector<std::string>& sentences) {
 // The chain passes such a step without a word. `reached` is empty for the chain's end.
 void tell_of_idle_steps(const Chain& chain, const PostRecord& post, std::string_view reached,
                         std::vector<std::string>& sentences) {
-  if (post.setbacks.size() == max_setbacks) return;
+  if (post.setbacks.size() == max_setbacks || reached == society::operator_step) return;
   for (const Step step : chain.steps) {
     const std::string name = step_names()[static_cast<std::size_t>(step)];
     if (name == reached) return;
