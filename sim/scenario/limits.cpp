@@ -55,8 +55,7 @@ std::optional<Suppression> Limits::refuses(RecordId subject, std::span<const Rec
   if (concurrent > 0 && running >= concurrent)
     return Suppression{"concurrent",
                        fmt::format("{} of {} runs were going on", running, concurrent)};
-  const GameTime next_at =
-      std::max(stored.turns_until, now.time) + (std::ssize(pending) + 1 - rate.burst) * rate.every;
+  const GameTime next_at = turn_due(rate, stored.turns_until, now.time, std::ssize(pending) + 1);
   if (next_at <= now.time) return std::nullopt;
   return Suppression{"rate",
                      fmt::format("the burst of {} was spent, and the next turn was {} s off",
@@ -111,6 +110,10 @@ ScenarioRecord& Limits::change() {
         ScenarioRecord{.id = id_, .keeper = sector_name(state_.now), .scenario = scenario_.name});
   }
   return state_.records.change<ScenarioRecord>(id_);
+}
+
+GameTime turn_due(const RateLimit& rate, GameTime turns_until, GameTime now, std::int64_t nth) {
+  return std::max(turns_until, now) + (nth - rate.burst) * rate.every;
 }
 
 std::string label_of(const SectorState& state, RecordId id) {

@@ -48,6 +48,9 @@ class Limits {
   RecordId last_taker_;
 };
 
+// When the rate allows the `nth` turn from now, counted from 1.
+GameTime turn_due(const RateLimit& rate, GameTime turns_until, GameTime now, std::int64_t nth);
+
 // Such as "Ann (123)", for operators.
 std::string label_of(const SectorState& state, RecordId id);
 

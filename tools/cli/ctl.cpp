@@ -54,6 +54,9 @@ void add_ctl(CommandLine program) {
   ctl::add_history_commands(commands);
 
   ctl::add_role_commands(commands);
+  ctl::add_day_commands(commands);
+  ctl::add_society_commands(commands);
+  ctl::add_editor_commands(commands);
   ctl::add_order_commands(commands);
   ctl::add_scenario_commands(commands);
   ctl::add_item_commands(commands);

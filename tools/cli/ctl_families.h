@@ -8,7 +8,9 @@ class Commands;
 void add_audit_log_commands(Commands& commands);
 void add_cluster_commands(Commands& commands);
 void add_content_commands(Commands& commands);
+void add_day_commands(Commands& commands);
 void add_debug_commands(Commands& commands);
+void add_editor_commands(Commands& commands);
 void add_history_commands(Commands& commands);
 void add_item_commands(Commands& commands);
 void add_login_commands(Commands& commands);
@@ -16,6 +18,7 @@ void add_order_commands(Commands& commands);
 void add_player_commands(Commands& commands);
 void add_role_commands(Commands& commands);
 void add_scenario_commands(Commands& commands);
+void add_society_commands(Commands& commands);
 void add_world_commands(Commands& commands);
 
 }  // namespace yonder::cli::ctl
