@@ -149,6 +149,7 @@ class Client:
 
     def _answer_to(self, sequence: int) -> Refusal | None:
         while (update := self._next_update()) is not None:
+            refusal: Refusal
             for refusal in update.refusals:
                 if refusal.sequence == sequence:
                     return refusal

@@ -14,6 +14,7 @@ from yonder.v1.command_pb2 import Command, MoveTo, UsePortal, UseSkill
 from yonder.v1.geometry_pb2 import Vec3
 from yonder.v1.receipt_pb2 import Receipt
 from yonder.v1.refusal_pb2 import REFUSAL_REASON_OUT_OF_RANGE, REFUSAL_REASON_OUT_OF_SIGHT
+from yonder.v1.update_pb2 import Portal
 
 from client import Client, Ended
 from picture import position_of
@@ -28,7 +29,7 @@ def must(client: Client, command: Command) -> None:
 
 
 def go_through_gate(client: Client, to_map: str) -> None:
-    gate = next(portal for portal in client.picture.map.portals if portal.to_map == to_map)
+    gate: Portal = next(each for each in client.picture.map.portals if each.to_map == to_map)
     must(client, Command(move_to=MoveTo(goal=gate.entry)))
     client.wait_until(lambda picture: picture.distance_to(gate.entry) < gate.reach_m)
     must(client, Command(use_portal=UsePortal(portal_id=gate.id)))

@@ -56,4 +56,5 @@ class Picture:
         ids = [each.id for each in self.welcome.definitions.kinds if each.name == kind]
         alive = [entity for entity in self.entities.values()
                  if entity.condition.kind_id in ids and entity.condition.health > 0]
-        return min(alive, key=lambda entity: self.distance_to(position_of(entity)), default=None)
+        alive.sort(key=lambda entity: self.distance_to(position_of(entity)))
+        return alive[0] if alive else None
