@@ -28,6 +28,12 @@ std::int64_t cells_of(const Atlas& atlas, MapRef map) {
   return static_cast<std::int64_t>(span.x) * static_cast<std::int64_t>(span.z);
 }
 
+bool is_on_its_map(const Atlas& atlas, CellKey cell) {
+  const MapDef& map = atlas.maps[cell.map];
+  const Vec3 end = map.terrain->bounds().max / map.cell_m;
+  return static_cast<float>(cell.x) < end.x && static_cast<float>(cell.z) < end.z;
+}
+
 }  // namespace
 
 GameTime viewing_time(const SectorState& state, GameTime calendar_time) {
@@ -89,7 +95,10 @@ Headcount count_heads(const SectorState& state) {
     count.containers += is_in_world(world, container) ? 1 : 0;
   if (!state.now.sector) return count;
   for (const MapRef map : world.atlas.sectors[state.now.sector].maps)
-    count.cells += cells_of(world.atlas, map);
+    count.far_cells += cells_of(world.atlas, map);
+  // Waking also takes in the cells that only touch a map's far edges.
+  for (const auto& [cell, until] : state.near_cells)
+    count.far_cells -= is_on_its_map(world.atlas, cell) ? 1 : 0;
   return count;
 }
 
