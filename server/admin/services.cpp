@@ -4,6 +4,7 @@
 #include "server/admin/cluster_service.h"
 #include "server/admin/content/content_service.h"
 #include "server/admin/debug/debug_service.h"
+#include "server/admin/inspect/inspect_service.h"
 #include "server/admin/society/editor_service.h"
 #include "server/admin/society/society_service.h"
 #include "server/shard/visit.h"
@@ -15,7 +16,7 @@ std::vector<rpc::NamedService> make_services(Desk& desk, Reloader& reloader) {
       make_admin_service(desk),   make_player_service(desk),
       make_cluster_service(desk), make_content_service(desk, reloader),
       make_debug_service(desk),   make_society_service(desk),
-      make_editor_service(desk),
+      make_editor_service(desk),  make_inspect_service(desk),
   };
 }
 
@@ -23,6 +24,7 @@ Questions make_questions(const Studio& studio) {
   Questions questions;
   add_society_questions(questions);
   add_pin_questions(questions);
+  add_inspect_questions(questions);
   add_content_questions(questions);
   add_debug_questions(questions, studio);
   return questions;
@@ -32,6 +34,7 @@ std::vector<std::unique_ptr<Lookout>> make_lookouts() {
   std::vector<std::unique_ptr<Lookout>> lookouts;
   lookouts.push_back(make_ruling_keeper());
   lookouts.push_back(make_breakpoints());
+  add_inspect_lookouts(lookouts);
   return lookouts;
 }
 

@@ -51,6 +51,9 @@ void add_ctl(CommandLine program) {
   ctl::add_content_commands(commands);
   ctl::add_debug_commands(commands);
 
+  ctl::add_inspect_commands(commands);
+  ctl::add_brain_commands(commands);
+  ctl::add_watch_commands(commands);
   ctl::add_history_commands(commands);
 
   ctl::add_role_commands(commands);

@@ -6,12 +6,14 @@ namespace yonder::cli::ctl {
 class Commands;
 
 void add_audit_log_commands(Commands& commands);
+void add_brain_commands(Commands& commands);
 void add_cluster_commands(Commands& commands);
 void add_content_commands(Commands& commands);
 void add_day_commands(Commands& commands);
 void add_debug_commands(Commands& commands);
 void add_editor_commands(Commands& commands);
 void add_history_commands(Commands& commands);
+void add_inspect_commands(Commands& commands);
 void add_item_commands(Commands& commands);
 void add_login_commands(Commands& commands);
 void add_order_commands(Commands& commands);
@@ -19,6 +21,7 @@ void add_player_commands(Commands& commands);
 void add_role_commands(Commands& commands);
 void add_scenario_commands(Commands& commands);
 void add_society_commands(Commands& commands);
+void add_watch_commands(Commands& commands);
 void add_world_commands(Commands& commands);
 
 }  // namespace yonder::cli::ctl
