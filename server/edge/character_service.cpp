@@ -96,7 +96,7 @@ void await_deletion(const Backend& backend, const std::shared_ptr<Deletion>& cal
   const std::optional<Act> answer = backend.database.archive->find_act(act);
   const Instant now = backend.runtime.now();
   if (answer && answer->done) {
-    call->succeed({});
+    call->succeed(v1::DeleteCharacterResponse());
   } else if (answer) {
     call->fail(grpc::StatusCode::FAILED_PRECONDITION, answer->refusal);
   } else if (now >= deadline) {
