@@ -1,0 +1,431 @@
+#include "tests/sim/verbs/commanded.h"
+
+#include "sim/items/stacks.h"
+
+namespace yonder::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+RecordId spawn_one(Commanded& stage, const std::string& kind, const Site& site) {
+  const Act act = stage.give_near(SpawnOrder{.monster_kind = kind, .site = site});
+  EXPECT_THAT(act, IsDone());
+  return spawned_id(act.id, 0);
+}
+
+TEST(Spawning, TheMonsterFightsAndGoesHomeToWhereItAppeared) {
+  Commanded stage(Sketch{});
+  const RecordId ada = stage.join("Ada", 50, 12);
+  const RecordId wolf = spawn_one(stage, "wolf", on_field(57, 12));
+  ASSERT_TRUE(stage.run_until([&] { return stage.body(ada)->health.points < 100; }, 15));
+  stage.walk(ada, 20, 12);
+  stage.run(15);
+  EXPECT_FALSE(stage.body(ada)->in_combat);
+  stage.restart();
+  stage.walk(ada, 40, 12);
+  EXPECT_TRUE(within(stage.body(wolf)->home, {57, 0, 12}, 0.1F));
+}
+
+TEST(Spawning, ItHasOneLifeAndThenOnlyARow) {
+  Commanded stage(Sketch{});
+  const RecordId boar = spawn_one(stage, "boar", on_field(100, 12));
+  stage.kill(boar);
+  EXPECT_THAT(stage.give(boar, ReviveOrder{}), IsRefused("can live again"));
+  stage.pass(2 * game_day);
+  EXPECT_FALSE(stage.near().records.has(boar));
+  EXPECT_FALSE(stage.stored<MonsterRecord>(boar).health.alive());
+  EXPECT_THAT(stage.give(boar, KillOrder{}), IsRefused("dead already"));
+  EXPECT_THAT(stage.give(boar, ReviveOrder{}), IsRefused("can live again"));
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(Spawning, ItFightsInFarCellsToo) {
+  Commanded stage(
+      Sketch()
+          .add_inn(0)
+          .append("factions.yaml", "fiends: {enemies: [folk]}")
+          .append("kinds.yaml", "fiend: {<<: *boar, faction: fiends, sight: 10, damage: 30}"));
+  spawn_one(stage, "fiend", {.place = "bar"});
+  stage.pass(2 * game_hour);
+  ASSERT_EQ(stage.driver.ledger().size(), 1);
+  EXPECT_EQ(stage.driver.ledger()[0].killer_name, "fiend");
+  EXPECT_FALSE(stage.driver.ledger()[0].near);
+}
+
+TEST(Spawning, ManyAreScatteredOverGroundThatSuitsThemUpToALimit) {
+  Commanded stage(Sketch().paint('~', {100, 0, 20, 24}));
+  EXPECT_THAT(stage.give_near(SpawnOrder{.monster_kind = "boar", .site = on_field(110, 12)}),
+              IsRefused("no ground"));
+  const SpawnOrder herd{.monster_kind = "boar", .count = 100, .site = on_field(97, 12, 8)};
+  for (int times = 0; times < 10; ++times) ASSERT_THAT(stage.give_near(herd), IsDone());
+  EXPECT_THAT(stage.give_near(herd), IsRefused("may have 1000"));
+  const std::vector<MonsterRecord> boars = stage.all<MonsterRecord>();
+  ASSERT_EQ(boars.size(), 1000);
+  for (const MonsterRecord& boar : boars) {
+    ASSERT_LE(boar.location.position.x, 100);
+    ASSERT_TRUE(within(boar.location.position, {97, 0, 12}, 8));
+  }
+  EXPECT_NE(boars[0].location, boars[1].location);
+}
+
+TEST(Reviving, APlayerRisesWhereTheyFellLoggedInOrNot) {
+  Commanded stage(Sketch{});
+  const RecordId ada = stage.join("Ada", 60, 12);
+  EXPECT_THAT(stage.give(ada, ReviveOrder{}), IsRefused("alive"));
+  stage.kill(ada);
+  EXPECT_THAT(stage.give(ada, ReviveOrder{}), IsDone());
+  EXPECT_EQ(stage.mirror.at(ada).health, 100);
+  stage.walk(ada, 62, 12);
+
+  stage.kill(ada);
+  stage.order(ada, command::Logout{});
+  EXPECT_THAT(stage.give(ada, ReviveOrder{}), IsDone());
+  EXPECT_FALSE(stage.body(ada));
+  EXPECT_EQ(stage.stored<PlayerRecord>(ada).health.points, 100);
+  EXPECT_NEAR(stage.location(ada).position.x, 62, 0.1);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(Reviving, ASlotRespawnsAtOnceAndNotAgainAtItsTime) {
+  Commanded stage(Sketch().add(spawn("dummy", {15, 12}, 1, "30s")));
+  const RecordId ada = stage.join("Ada");
+  const RecordId dummy = stage.monster();
+  stage.kill(dummy);
+  EXPECT_THAT(stage.give(dummy, ReviveOrder{}), IsDone());
+  const BodyHandle life = stage.body(dummy)->handle;
+  EXPECT_EQ(stage.use(ada, "shoot", dummy), Refusal::none);
+  stage.run(40);
+  EXPECT_EQ(stage.body(dummy)->handle, life);
+}
+
+TEST(Reviving, AGroupsCapHoldsAndAPersonStaysDead) {
+  Commanded stage(Sketch()
+                      .add_inn(0)
+                      .add(spawn("boar", {100, 4, 8, 8}, 3, "1h"))
+                      .append("spawns.yaml", "boar: {group: game, cap: 1}"));
+  const auto living = [&] {
+    std::vector<RecordId> ids;
+    for (const MonsterRecord& boar : stage.all<MonsterRecord>())
+      if (boar.health.alive()) ids.push_back(boar.id);
+    return ids;
+  };
+  const RecordId first = living().at(0);
+  const RecordId other = stage.monster(0) == first ? stage.monster(1) : stage.monster(0);
+  EXPECT_THAT(stage.give(other, ReviveOrder{}), IsRefused("has 1 alive"));
+  stage.kill(first);
+  EXPECT_THAT(stage.give(first, ReviveOrder{}), IsDone());
+  stage.pass(4 * game_day);
+  EXPECT_THAT(living(), ElementsAre(first));
+
+  stage.kill(stage.person("Ann"));
+  EXPECT_THAT(stage.give(stage.person("Ann"), ReviveOrder{}), IsRefused("can live again"));
+}
+
+TEST(Teleporting, APlayerGoesToAnySectorLoggedInOrNot) {
+  Commanded stage(Sketch().add_inn(0));
+  const RecordId ada = stage.join("Ada");
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(200, 5)}), IsDone());
+  EXPECT_TRUE(within(stage.mirror.at(ada).position, {200, 0, 5}, 0.01F));
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = {.place = "camp"}}), IsDone());
+  EXPECT_EQ(stage.driver.owner_of(ada), stage.sector("beyond"));
+  EXPECT_EQ(std::get<receipt::Crossed>(stage.receipts.back().receipt.event).map, "beyond");
+  EXPECT_EQ(stage.order(ada, command::Logout{}), Refusal::none);
+
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = {.place = "bar"}}), IsDone());
+  EXPECT_FALSE(stage.body(ada));
+  stage.join("Ada");
+  EXPECT_EQ(stage.map_of(ada), "hut");
+}
+
+TEST(Teleporting, APersonWalksBackToTheirScheduleFromThere) {
+  Commanded stage(Sketch().add_inn(0));
+  const RecordId ann = stage.person("Ann");
+  EXPECT_THAT(stage.give(ann, TeleportOrder{.site = {.place = "camp"}}), IsDone());
+  EXPECT_EQ(stage.map_of(ann), "beyond");
+  stage.run(90);
+  EXPECT_EQ(stage.map_of(ann), "hut");
+
+  stage.pass(18 * game_hour);
+  EXPECT_THAT(stage.give(ann, TeleportOrder{.site = on_field(230, 5)}), IsDone());
+  stage.restart();
+  EXPECT_GT(stage.location(ann).position.x, 225);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(Teleporting, NotTheDeadNorMonstersNorIntoRock) {
+  Commanded stage(Sketch().paint('#', {100, 0, 20, 20}).add(spawn("boar", {200, 4})));
+  const RecordId ada = stage.join("Ada");
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(110, 8)}), IsRefused("no ground"));
+  EXPECT_THAT(stage.give(stage.monster(), TeleportOrder{.site = on_field(9, 8)}),
+              IsRefused("only"));
+  stage.kill(ada);
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(9, 8)}), IsRefused("dead"));
+  EXPECT_EQ(stage.location(ada), stage.world->players.start);
+}
+
+TEST(Kicking, EndsALoginInTheWorldOrInTheQueueAndSaysWhy) {
+  Sketch sketch;
+  std::string& rules = sketch.files["world.yaml"];
+  rules.insert(rules.find("respawn_after"), "cap: 1, ");
+  Commanded stage(sketch);
+  const RecordId ada = stage.join("Ada");
+  const RecordId bo = stage.join("Bo");
+  EXPECT_THAT(stage.give(bo, KickOrder{.reason = "bot", .banned = true}), IsDone());
+  EXPECT_THAT(stage.give(ada, KickOrder{.reason = "rude"}), IsDone());
+  ASSERT_EQ(stage.gone.size(), 2);
+  EXPECT_EQ(stage.gone[0].expulsion, Expulsion::banned);
+  EXPECT_EQ(stage.gone[1].expulsion, Expulsion::kicked);
+  EXPECT_EQ(stage.gone[1].reason, "rude");
+  EXPECT_FALSE(stage.stored<PlayerRecord>(bo).logged_in());
+  EXPECT_EQ(stage.order(ada, command::Stop{}), Refusal::not_here);
+  EXPECT_THAT(stage.give(ada, KickOrder{}), IsRefused("not logged in"));
+}
+
+TEST(Muting, HoldsThroughAGateAndARestartUntilItsEnd) {
+  Commanded stage(Sketch{});
+  const RecordId ada = stage.join("Ada");
+  const command::Chat hello{.text = "hello"};
+  stage.give(ada, MuteOrder{.real_ms = 20'000, .reason = "spam"});
+  stage.cross(ada, "field#2");
+  stage.restart();
+  EXPECT_EQ(stage.order(ada, hello), Refusal::muted);
+  EXPECT_THAT(stage.refusals.back().detail, HasSubstr("s more: spam"));
+  stage.run(20);
+  EXPECT_EQ(stage.order(ada, hello), Refusal::none);
+  stage.give(ada, MuteOrder{.real_ms = 20'000});
+  stage.give(ada, MuteOrder{});
+  EXPECT_EQ(stage.order(ada, hello), Refusal::none);
+}
+
+struct Granting : testing::Test {
+  static Sketch with_items() {
+    Sketch sketch;
+    std::string& kinds = sketch.files["kinds.yaml"];
+    kinds.insert(kinds.find("health"), "carries: {coin: 10}, ");
+    return sketch.append("items.yaml", "coin: {currency: true}\nrock: {stack: 1}");
+  }
+  Act grant(std::vector<Stack> stacks) {
+    return stage.give(ada, GrantOrder{.stacks = std::move(stacks), .source = "grant:shop"});
+  }
+  std::int64_t held(const std::string& item) const {
+    return items::count_of(stage.stored<PlayerRecord>(ada).belongings.items, item);
+  }
+
+  Commanded stage{with_items()};
+  RecordId ada = player_id("Ada");
+};
+
+TEST_F(Granting, BeforeAFirstLoginTakesNothingFromTheKitAndLeavesAReceipt) {
+  stage.driver.admit(new_player(*stage.world, "Ada"));
+  EXPECT_THAT(grant({{"coin", 100}}), IsDone());
+  stage.receipts.clear();
+  stage.join("Ada");
+  EXPECT_EQ(held("coin"), 110);
+  EXPECT_EQ(std::get<receipt::ItemsMoved>(stage.receipts.back().receipt.event).reason,
+            "grant:shop");
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST_F(Granting, OverfillsABagAndIsAllOrNothing) {
+  stage.join("Ada");
+  EXPECT_THAT(grant({{"rock", 500}}), IsDone());
+  EXPECT_THAT(grant({{"rock", 1}, {"coin", max_item_count}}), IsRefused("more 'coin'"));
+  EXPECT_THAT(grant({{"rock", 1}, {"ruby", 1}}), IsRefused("no item 'ruby'"));
+  EXPECT_EQ(held("rock"), 500);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST_F(Granting, FollowsAPlayerThroughAGate) {
+  stage.join("Ada", 2.5F, 20.5F);
+  stage.post(ada, TeleportOrder{.site = {.map = "beyond", .position = {9, 0, 9}}});
+  EXPECT_THAT(grant({{"rock", 1}}), IsDone());
+  EXPECT_EQ(stage.map_of(ada), "beyond");
+  EXPECT_EQ(held("rock"), 1);
+}
+
+TEST(Announcing, NeedsNoNearCell) {
+  Commanded stage(Sketch{});
+  stage.give_near(AnnounceOrder{.text = "Back at noon"});
+  EXPECT_THAT(stage.announced, ElementsAre("Back at noon"));
+}
+
+TEST(Pinning, KeepsCellsNearUntilItEndsOrIsFreed) {
+  Commanded stage(Sketch().add(spawn("boar", {100, 4})).add(spawn("boar", {200, 4})));
+  EXPECT_EQ(stage.give_near(PinOrder{.site = on_field(100, 4), .real_ms = 60'000}).count, 1);
+  EXPECT_EQ(stage.give_near(PinOrder{.site = on_field(200, 16, 9), .real_ms = 600'000}).count, 6);
+  stage.run(55);
+  EXPECT_TRUE(stage.body(stage.monster(0)));
+  stage.run(45);
+  EXPECT_FALSE(stage.body(stage.monster(0)));
+  EXPECT_TRUE(stage.body(stage.monster(1)));
+  EXPECT_EQ(stage.give_near(PinOrder{.site = on_field(100, 4, 500)}).count, 6);
+  stage.run(45);
+  EXPECT_THAT(stage.near().near_cells, IsEmpty());
+}
+
+TEST(Pinning, ASectorHasALimit) {
+  Sketch sketch;
+  std::string& rules = sketch.files["world.yaml"];
+  rules.replace(rules.find("cell: 16"), 8, "cell: 4");
+  Commanded stage(sketch);
+  const auto pin = [&](float x) {
+    return stage.give_near(PinOrder{.site = on_field(x, 12, 59), .real_ms = 1000});
+  };
+  EXPECT_THAT(pin(60), IsDone());
+  const std::size_t pinned = stage.near().pinned.size();
+  EXPECT_THAT(pin(180), IsRefused("256"));
+  EXPECT_EQ(stage.near().pinned.size(), pinned);
+}
+
+TEST(Flags, OneThatIsSetReachesEverySectorAndCanBeReset) {
+  Commanded stage(Sketch().append("graphs/idler.yaml", "flags: {alarm: false}\nroot: {wait: 1s}"));
+  const auto beyond = [&] {
+    return stage.driver.sector(stage.sector("beyond")).state().flags.at(0);
+  };
+  EXPECT_THAT(stage.give_near(FlagOrder{.flag = "alarm", .value = "loud"}), IsRefused("'loud'"));
+  EXPECT_THAT(stage.give_near(FlagOrder{.flag = "alarm", .value = "true"}), IsDone());
+  stage.run(2);
+  EXPECT_EQ(beyond(), 1);
+  stage.give_near(FlagOrder{.flag = "alarm"});
+  stage.run(2);
+  EXPECT_EQ(beyond(), 0);
+}
+
+TEST(ChangedLimits, HoldAtOnceAndAcrossARestartUntilTheyAreReset) {
+  Sketch sketch;
+  sketch.append("kinds.yaml", "clerk: {<<: *villager, scenarios: [greet]}")
+      .append("scenarios.yaml", "greet: {limit: {every: 1h}}")
+      .append("scenarios/greet.lua",
+              "return {started = function(self) self:subscribe('entered', 'sector', function() "
+              "self:take_turn() end) end}")
+      .add(spawn("clerk", {12, 10, 4, 4}, 5));
+  Commanded stage(sketch);
+  stage.join("Ada");
+  const auto turns_for = [&](const std::string& name) {
+    const auto turns = [&] {
+      std::int64_t sum = 0;
+      for (const ScenarioRecord& record : stage.all<ScenarioRecord>())
+        for (const Occurrences& count : record.counts)
+          sum += count.what == "turn" ? count.count : 0;
+      return sum;
+    };
+    stage.run(5);
+    const std::int64_t before = turns();
+    stage.join(name);
+    stage.run(0.3);
+    return turns() - before;
+  };
+  turns_for("Bo");
+  EXPECT_EQ(turns_for("Cy"), 0);
+  stage.give_near(LimitOrder{.scenario = "greet", .limits = {.every_ms = game_minute.ms}});
+  stage.give_near(LimitOrder{.scenario = "greet", .limits = {.burst = 3}});
+  stage.restart();
+  EXPECT_EQ(turns_for("Di"), 3);
+  stage.give_near(LimitOrder{.scenario = "greet", .reset = true});
+  EXPECT_EQ(turns_for("Ed"), 1);
+  EXPECT_EQ(turns_for("Flo"), 0);
+}
+
+// Ann keeps the inn. Bob is a cook, and the table makes him a singer.
+Sketch with_posts(int wanderers) {
+  Sketch sketch;
+  sketch.add_inn(wanderers).append("roles.yaml",
+                                   "cook: {home: near, pool: drifters}\nsinger:\nspy:");
+  return sketch.append("people.csv", "bob,Bob,villager,green,\"cook, singer\"");
+}
+
+PostRecord post_of(const Stage& stage, const std::string& role) {
+  const std::vector<PostRecord> posts = stage.all<PostRecord>();
+  return *std::ranges::find(posts, stage.world->roles.find(role), &PostRecord::role);
+}
+
+TEST(Roles, AMembershipIsGivenAndTakenButNotOneFromContent) {
+  Commanded stage(with_posts(0));
+  const RecordId bob = stage.person("Bob");
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy"}), IsDone());
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy"}), IsRefused("already"));
+  stage.restart();
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy", .assign = false}), IsDone());
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy", .assign = false}), IsRefused("do not have"));
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "singer", .assign = false}), IsRefused("table"));
+}
+
+TEST(Roles, TheOperatorsChoiceDisplacesTheChainsWhoGoesBackToThePool) {
+  Commanded stage(with_posts(1));
+  const RecordId bob = stage.person("Bob");
+  const AppointOrder choice{.role = "innkeeper", .person = bob};
+  EXPECT_THAT(stage.give_near(choice), IsRefused("remove a holder first"));
+  stage.kill(stage.person("Ann"));
+  const RecordId wanderer = post_of(stage, "innkeeper").successor;
+  ASSERT_TRUE(wanderer);
+  EXPECT_EQ(stage.give_near(choice).result, post_of(stage, "innkeeper").id);
+  EXPECT_THAT(stage.give_near(choice), IsRefused("already"));
+  EXPECT_THAT(stage.violations(), IsEmpty());
+  stage.pass(6 * game_hour);
+  EXPECT_EQ(post_of(stage, "innkeeper").holder, bob);
+  EXPECT_EQ(std::ranges::find(stage.driver.successions(), bob, &Succession::successor)->step,
+            "operator");
+  const auto displaced = stage.stored<PersonRecord>(wanderer);
+  EXPECT_TRUE(displaced.pool || post_of(stage, "cook").holder == wanderer);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(Roles, ARemovedHolderLeavesAVacancyThatARefilledPoolFills) {
+  Commanded stage(with_posts(2));
+  const PoolRecord pool = stage.all<PoolRecord>().at(0);
+  EXPECT_EQ(stage.give(pool.id, RefillOrder{}).count, 0);
+  for (const RecordId member : pool.members) stage.kill(member);
+  EXPECT_THAT(stage.give(stage.person("Ann"), RoleOrder{.role = "innkeeper", .assign = false}),
+              IsDone());
+  EXPECT_FALSE(post_of(stage, "innkeeper").holder);
+  EXPECT_EQ(post_of(stage, "innkeeper").setbacks.all().front().why, Parting::by_operator);
+  EXPECT_EQ(stage.give(pool.id, RefillOrder{}).count, 3);
+  EXPECT_TRUE(post_of(stage, "innkeeper").successor);
+  EXPECT_EQ(stage.all<PoolRecord>().at(0).members.size(), 2);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+void post_any_order(Commanded& stage, Random& dice, std::vector<RecordId>& posted) {
+  const std::vector<PersonRecord> people = stage.all<PersonRecord>();
+  const RecordId who = people[dice.below(people.size())].id;
+  const std::string role = dice.below(2) == 0 ? "innkeeper" : "cook";
+  const std::string place = std::array{"bar", "camp", "green"}.at(dice.below(3));
+  const SectorRef near = stage.sector("near");
+  switch (dice.below(8)) {
+    case 0: posted.push_back(stage.post(who, KillOrder{})); break;
+    case 1: posted.push_back(stage.post(who, TeleportOrder{.site = {.place = place}})); break;
+    case 2: posted.push_back(stage.post(stage.all<PoolRecord>().at(0).id, RefillOrder{})); break;
+    case 3:
+      posted.push_back(stage.post({}, PinOrder{.site = {.place = place}, .real_ms = 3000}, near));
+      break;
+    case 4:
+    case 5: posted.push_back(stage.post(who, RoleOrder{.role = role, .assign = false})); break;
+    default: posted.push_back(stage.post({}, AppointOrder{.role = role, .person = who}, near));
+  }
+}
+
+TEST(Orders, InAnyMixWithLateMailAreEachAnsweredOnceAndKeepSocietySound) {
+  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+    SCOPED_TRACE(seed);
+    Commanded stage(with_posts(2), seed);
+    Random dice{seed};
+    stage.driver.holds_back = [&](const Mail&) { return dice.below(2) == 0; };
+    std::vector<RecordId> posted;
+    for (int round = 0; round < 80; ++round) {
+      post_any_order(stage, dice, posted);
+      stage.run(std::array{0.05, 0.05, 0.2, 8.0}.at(dice.below(4)));
+      if (dice.below(30) == 0) stage.restart();
+    }
+    ASSERT_THAT(stage.violations(), IsEmpty());
+    for (const RecordId act : posted) ASSERT_EQ(std::ranges::count(stage.acts, act, &Act::id), 1);
+    stage.give(stage.all<PoolRecord>().at(0).id, RefillOrder{});
+    stage.pass(game_day);
+    for (const PostRecord& post : stage.all<PostRecord>()) EXPECT_TRUE(post.holder);
+    EXPECT_THAT(stage.violations(), IsEmpty());
+  }
+}
+
+}  // namespace
+}  // namespace yonder::test
