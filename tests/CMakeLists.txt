@@ -38,3 +38,11 @@ foreach(suite browsers console every_rpc examples limits)
   set_tests_properties(Web.${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/examples/python")
 endforeach()
+
+# The console's tests. A browser and a server keep two cores busy.
+foreach(suite unit access inspector play society space)
+  add_test(NAME Console.${suite} COMMAND node scripts/run.js test ${suite}
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/console)
+  set_tests_properties(Console.${suite} PROPERTIES TIMEOUT 600 PROCESSORS 2
+    ENVIRONMENT "YONDER_PROGRAM=${PROJECT_BINARY_DIR}/bin/yonder")
+endforeach()
