@@ -75,7 +75,7 @@ GrpcListener::GrpcListener(Address& address, Port port, const security::Guard& g
   std::ranges::transform(services_, names.begin(), &NamedService::name);
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);  // the services bound their own answers
-  relay_ = std::make_shared<relay::Relay>(server_->InProcessChannel(arguments), std::move(names),
+  relay_ = std::make_shared<relay::Relay>(server_->InProcessChannel(arguments), names,
                                           call_check(guard, port));
 }
 

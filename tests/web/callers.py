@@ -122,6 +122,8 @@ class Socket:
         return self._events.pop(0)
 
     def send(self, message: bytes | str | dict[str, Any]) -> None:
+        if self.protocol.close_rcvd:
+            return  # `receive` will tell
         if isinstance(message, bytes):
             self.protocol.send_binary(message)
         else:

@@ -16,7 +16,6 @@ from callers import Closed, Http, Socket, bearer, channel, next_envelope
 from server import PATIENCE_S, ROOT, ServerTest
 
 PLAYERS_SERVICES = ("yonder.v1.GameService", "yonder.v1.CharacterService")
-LINK_SERVICE = "yonder.link.v1.LinkService"
 READING_VERBS = "(Audit|Check|Describe|Explain|Find|Get|Inspect|List|Watch)([A-Z]|$)"
 STATUS_NAMES = {code.value[0]: code.name for code in grpc.StatusCode}
 NOT_SERVED = ("UNAUTHENTICATED", "PERMISSION_DENIED", "UNIMPLEMENTED")
@@ -50,7 +49,7 @@ def declared_rpcs() -> list[Rpc]:
 
 RPCS = declared_rpcs()
 PLAYERS = [rpc for rpc in RPCS if rpc.service in PLAYERS_SERVICES]
-LINKS = [rpc for rpc in RPCS if rpc.service == LINK_SERVICE]
+LINKS = [rpc for rpc in RPCS if rpc.service.startswith("yonder.link.")]
 ADMINS = [rpc for rpc in RPCS if rpc not in PLAYERS + LINKS]
 
 # Sends an empty request with a token, and names the status; a stream that begins is OK.

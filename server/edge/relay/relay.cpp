@@ -7,6 +7,7 @@
 #include <grpcpp/generic/generic_stub.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace yonder::relay {
@@ -105,29 +106,36 @@ class LocalCall final : public Call {
   std::shared_ptr<Reactor> reactor_;
 };
 
+std::string path_of(const Method& method) {
+  return fmt::format("/{}/{}", method.service()->full_name(), method.name());
+}
+
 Opened refused(grpc::StatusCode code, const std::string& why) {
   return {.refusal = {code, why}};
 }
 
 }  // namespace
 
-Relay::Relay(std::shared_ptr<grpc::Channel> channel, std::vector<std::string> services, Check check)
-    : services_(std::move(services)), check_(std::move(check)), channel_(std::move(channel)) {}
-
-const Method* Relay::find(std::string_view path) const {
-  for (const std::string& name : services_) {
-    const std::string prefix = fmt::format("/{}/", name);
-    if (!path.starts_with(prefix)) continue;
+Relay::Relay(std::shared_ptr<grpc::Channel> channel, const std::vector<std::string>& services,
+             Check check)
+    : check_(std::move(check)), channel_(std::move(channel)) {
+  for (const std::string& name : services) {
     const auto* service =
         google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(name);
-    return service ? service->FindMethodByName(std::string(path.substr(prefix.size()))) : nullptr;
+    if (!service)
+      throw std::logic_error("the program was linked without the descriptor of " + name);
+    for (int index = 0; index < service->method_count(); ++index)
+      methods_[path_of(*service->method(index))] = service->method(index);
   }
-  return nullptr;
+}
+
+const Method* Relay::find(std::string_view path) const {
+  const auto found = methods_.find(path);
+  return found == methods_.end() ? nullptr : found->second;
 }
 
 Opened Relay::open(const Opening& opening, http::Peer& peer, std::weak_ptr<Hearer> hearer) {
-  const std::string path =
-      fmt::format("/{}/{}", opening.method.service()->full_name(), opening.method.name());
+  const std::string path = path_of(opening.method);
   // gRPC aborts on metadata of any other kind.
   if (!std::ranges::all_of(opening.token, absl::ascii_isgraph))
     return refused(grpc::StatusCode::UNAUTHENTICATED, "a token is printable ASCII, with no blanks");

@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -62,7 +63,9 @@ using Check = std::function<grpc::Status(std::string_view, std::string_view)>;
 
 class Relay {
  public:
-  Relay(std::shared_ptr<grpc::Channel> channel, std::vector<std::string> services, Check check);
+  // Throws std::logic_error if the program lacks a service's descriptor.
+  Relay(std::shared_ptr<grpc::Channel> channel, const std::vector<std::string>& services,
+        Check check);
 
   // Null unless the path names a method of its services.
   const Method* find(std::string_view path) const;
@@ -72,7 +75,7 @@ class Relay {
   void close();
 
  private:
-  const std::vector<std::string> services_;
+  std::map<std::string, const Method*, std::less<>> methods_;  // by path
   const Check check_;
   std::mutex mutex_;
   std::shared_ptr<grpc::Channel> channel_;
