@@ -12,6 +12,15 @@ protobuf_generate(TARGET proto_services PROTOS ${services} IMPORT_DIRS ${CMAKE_C
   LANGUAGE grpc GENERATE_EXTENSIONS .grpc.pb.h .grpc.pb.cc
   PLUGIN "protoc-gen-grpc=\$<TARGET_FILE:gRPC::grpc_cpp_plugin>")
 target_link_libraries(proto_services PUBLIC proto_messages gRPC::grpc++)
+# Reflection, viewers' rights and browsers' calls all go by descriptors, and the linker would drop
+# that of a file which holds a service and no message.
+foreach(service ${services})
+  file(RELATIVE_PATH name ${CMAKE_CURRENT_SOURCE_DIR} ${service})
+  string(REPLACE "_" "_5f" name ${name})
+  string(REPLACE "/" "_2f" name ${name})
+  string(REPLACE "." "_2e" name ${name})
+  target_link_options(proto_services INTERFACE LINKER:--undefined=descriptor_table_${name})
+endforeach()
 
 # For the Python example, and the tests of the edge.
 set(python_folder ${PROJECT_BINARY_DIR}/python)
