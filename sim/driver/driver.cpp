@@ -18,7 +18,7 @@ bool is_buried(const Record& record) {
 }  // namespace
 
 Driver::Driver(const World& world, std::uint64_t seed, const std::function<void(Record&)>& adjust)
-    : world_(world), seed_(seed), time_(world.calendar.start), slots_(world.atlas.sectors.size()) {
+    : world_(&world), seed_(seed), time_(world.calendar.start), slots_(world.atlas.sectors.size()) {
   for (const SectorRef sector : world.atlas.sectors.refs()) {
     for (Record& record : founding_records({world, seed, sector, 0, time_})) {
       if (adjust) adjust(record);
@@ -29,22 +29,26 @@ Driver::Driver(const World& world, std::uint64_t seed, const std::function<void(
   }
 }
 
-void Driver::reload(SectorRef sector) {
+std::vector<Record> Driver::records_for(SectorRef sector) const {
   std::vector<Record> records;
   for (const auto& [id, stored] : stored_)
     if (stored.sector == sector && !stored.arriving && !is_buried(stored.record))
       records.push_back(stored.record);
+  return records;
+}
+
+void Driver::reload(SectorRef sector) {
   for (auto& [id, posted] : mail_)
     if (posted.handed_to == sector) posted.handed_to = {};
   Slot& slot = slots_.at(sector.index);
   const GameTime time = slot.sector ? slot.sector->time() : time_;
   slot.inputs = {.were_near = slot.sector ? slot.sector->near_cells() : std::vector<CellKey>()};
-  slot.sector.emplace(Moment{world_, seed_, sector, 0, time}, std::move(records));
+  slot.sector.emplace(Moment{*world_, seed_, sector, 0, time}, records_for(sector));
   slot.awake = true;
 }
 
 void Driver::run_until(GameTime end) {
-  const GameSpan tick_span = std::max(world_.calendar.span_of_ticks(1), GameSpan{1});
+  const GameSpan tick_span = std::max(world_->calendar.span_of_ticks(1), GameSpan{1});
   while (time_ < end) {
     GameTime next = mail_.empty() ? end : time_;
     for (const Slot& slot : slots_) next = std::min(next, slot.awake ? time_ : slot.next_due);
@@ -64,20 +68,24 @@ void Driver::settle() {
 
 void Driver::tick() {
   hand_out_mail();
-  for (const SectorRef ref : world_.atlas.sectors.refs()) {
-    Slot& slot = slots_[ref.index];
-    if (!slot.awake && slot.next_due > time_) continue;
-    slot.inputs.time = time_;
-    slot.inputs.tempo = tempo;
-    slot.inputs.full_sectors = full_sectors_;
-    const Outputs outputs = slot.sector->step(std::exchange(slot.inputs, {}));
-    slot.awake = outputs.awake;
-    slot.next_due = outputs.next_due;
-    const Changes changes = slot.sector->take_changes();
-    commit(ref, changes);
-    note_whether_full(ref);
-    if (observer) observer(ref, outputs, changes);
+  for (const SectorRef ref : world_->atlas.sectors.refs()) {
+    const Slot& slot = slots_[ref.index];
+    if (slot.awake || slot.next_due <= time_) step(ref);
   }
+}
+
+void Driver::step(SectorRef ref) {
+  Slot& slot = slots_[ref.index];
+  slot.inputs.time = time_;
+  slot.inputs.tempo = tempo;
+  slot.inputs.full_sectors = full_sectors_;
+  const Outputs outputs = slot.sector->step(std::exchange(slot.inputs, {}));
+  slot.awake = outputs.awake;
+  slot.next_due = outputs.next_due;
+  const Changes changes = slot.sector->take_changes();
+  commit(ref, changes);
+  note_whether_full(ref);
+  if (observer) observer(ref, outputs, changes);
 }
 
 void Driver::note_whether_full(SectorRef sector) {
@@ -127,16 +135,20 @@ void Driver::commit(SectorRef sector, const Changes& changes) {
   }
 }
 
+DeathEntry Driver::entry_at(std::size_t nth) const {
+  return nth < earlier_deaths_.size() ? earlier_deaths_[nth] : entry_of(*world_, ledger_[nth]);
+}
+
 LedgerAnswer Driver::answer(const LedgerQuestion& question) const {
   // The driver keeps every death, and answers as a server that has just pruned would.
   const auto is_kept = [&](const DeathEntry& death) {
     return death.victim.type() != RecordType::monster ||
-           death.at >= time_ - world_.retention.keep_monsters ||
-           std::ranges::count(world_.retention.keep_kinds, death.kind) > 0;
+           death.at >= time_ - world_->retention.keep_monsters ||
+           std::ranges::count(world_->retention.keep_kinds, death.kind) > 0;
   };
   std::vector<DeathEntry> found;
-  for (const Death& death : ledger_) {
-    DeathEntry entry = entry_of(world_, death);
+  for (std::size_t nth = 0; nth < ledger_.size(); ++nth) {
+    DeathEntry entry = entry_at(nth);
     if (matches(question.query.filter, entry) && is_kept(entry)) found.push_back(std::move(entry));
   }
   std::ranges::sort(found, std::greater(),
@@ -147,13 +159,14 @@ LedgerAnswer Driver::answer(const LedgerQuestion& question) const {
 }
 
 void Driver::send(Mail mail) {
+  if (set_aside_.contains(mail.to_record)) return;  // a server would park it
   require(mail.to_sector || owner_of(mail.to_record), "mail has somewhere to go");
   mail.id = ++last_mail_;
   mail_.emplace(last_mail_, Posted{std::move(mail)});
 }
 
 void Driver::admit(const PlayerRecord& player) {
-  const SectorRef sector = home_of(world_, player);
+  const SectorRef sector = home_of(*world_, player);
   if (stored_.emplace(player.id, Stored{player, sector, true}).second)
     send({.to_sector = sector, .message = Arrival<PlayerRecord>{player}});
 }
@@ -165,7 +178,7 @@ void Driver::submit(const Command& command) {
 }
 
 void Driver::pin(const Pin& pin) {
-  Slot& slot = slots_.at(world_.atlas.sector_of(pin.cell.map).index);
+  Slot& slot = slots_.at(world_->atlas.sector_of(pin.cell.map).index);
   slot.inputs.pins.push_back(pin);
   slot.awake = true;
 }

@@ -37,6 +37,8 @@ class Driver {
   void trace(RecordId who);
   // As after a crash: the sector starts again from its records, and its bodies are lost.
   void reload(SectorRef sector);
+  // As a server's hot reload. The world must have the same sectors, and takes the old one's place.
+  void adopt(const World& world);
 
   GameTime time() const { return time_; }
   const Sector& sector(SectorRef ref) const { return *slots_.at(ref.index).sector; }
@@ -67,21 +69,36 @@ class Driver {
     SectorRef handed_to;
   };
 
+  // What content cannot run, as a database would keep it.
+  struct SetAside {
+    std::string json;
+    std::string sector;
+    bool arriving = false;
+  };
+
+  std::vector<Record> records_for(SectorRef sector) const;
+  void reread_records(const World& world);
+  void reread_mail(const World& world);
+  void reread_history(const World& world);
+  DeathEntry entry_at(std::size_t nth) const;
   void tick();
+  void step(SectorRef ref);
   void hand_out_mail();
   void note_whether_full(SectorRef sector);
   void commit(SectorRef sector, const Changes& changes);
   LedgerAnswer answer(const LedgerQuestion& question) const;
 
-  const World& world_;
+  const World* world_;
   std::uint64_t seed_;
   GameTime time_;
   std::vector<Slot> slots_;
   std::vector<SectorRef> full_sectors_;  // each as of its last step
   std::map<RecordId, Stored> stored_;
+  std::map<RecordId, SetAside> set_aside_;
   std::map<MailId, Posted> mail_;
   MailId last_mail_ = 0;
   std::vector<Death> ledger_;
+  std::vector<DeathEntry> earlier_deaths_;  // the first of those, by the names that they had
   std::vector<Succession> successions_;
   std::vector<Transfer> transfers_;
 };

@@ -138,13 +138,32 @@ void stop(Troupe& troupe, RecordId id, const std::string& error) {
     return;
   }
   // Nothing says whose the memory is, so all start again.
+  const std::vector<RecordId> everybody = carriers_of(troupe);
+  for (const RecordId carrier : everybody) troupe.carriers[carrier].phase = Phase::ending;
+  for (const RecordId carrier : everybody) bar(troupe, carrier);
+  unload(troupe);
+}
+
+void start_over(Troupe& troupe, RecordId id) {
+  drop_all_but_claims(troupe, id);
+  std::erase_if(troupe.cues, [&](const Cue& cue) { return cue.carrier == id; });
+  for (const RecordId subject : troupe.claims.subjects_of(id))
+    if (LiveClaim& claim = *troupe.claims.find(subject); claim.holder == id) claim.holder = {};
+  cast_again(troupe, id);
+}
+
+void start_over(Troupe& troupe) {
+  troupe.cues.clear();
+  for (const RecordId carrier : carriers_of(troupe)) start_over(troupe, carrier);
+  unload(troupe);
+}
+
+std::vector<RecordId> carriers_of(const Troupe& troupe) {
   std::vector<RecordId> everybody;
   everybody.reserve(troupe.carriers.size());
   for (const auto& [carrier, unused] : troupe.carriers) everybody.push_back(carrier);
   std::ranges::sort(everybody);
-  for (const RecordId carrier : everybody) troupe.carriers[carrier].phase = Phase::ending;
-  for (const RecordId carrier : everybody) bar(troupe, carrier);
-  unload(troupe);
+  return everybody;
 }
 
 void leave_claim(Troupe& troupe, RecordId id, RecordId subject) {

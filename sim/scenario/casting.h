@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "sim/scenario/troupe.h"
 
@@ -19,6 +20,12 @@ void fall_asleep(Troupe& troupe, RecordId id);
 void let_go(Troupe& troupe, RecordId id);
 // Its script has failed.
 void stop(Troupe& troupe, RecordId id, const std::string& error);
+// As after a restart: it keeps its claims and its durable state, and nothing else.
+void start_over(Troupe& troupe, RecordId id);
+// The same for everybody, in a new Lua state.
+void start_over(Troupe& troupe);
+// In order of id.
+std::vector<RecordId> carriers_of(const Troupe& troupe);
 
 void leave_claim(Troupe& troupe, RecordId id, RecordId subject);
 // The first claimant who is able takes over a claim whose holder is not. Says whether it is held.

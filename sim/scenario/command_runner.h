@@ -15,6 +15,8 @@ constexpr int max_commands_per_player_tick = 4;  // so that nobody uses up the o
 class CommandRunner {
  public:
   Answer perform(SectorState& state, Body& body, const command::Custom& order);
+  // When the content has changed.
+  void forget_scripts() { scripts_.clear(); }
 
  private:
   std::unique_ptr<Sandbox> sandbox_;  // most sectors never need one

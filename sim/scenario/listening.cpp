@@ -63,6 +63,7 @@ int subscribe(lua_State* lua, Slice& slice) {
   }
   lua_settop(lua, 4);
   subscription.handler = Kept(lua);
+  subscription.lineage = slice.lineage;
   lua_pushinteger(lua, slice.troupe.subscriptions.add(std::move(subscription)));
   return 1;
 }

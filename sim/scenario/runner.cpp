@@ -8,6 +8,7 @@
 #include "sim/scenario/casting.h"
 #include "sim/scenario/happenings.h"
 #include "sim/scenario/hearing.h"
+#include "sim/scenario/revising.h"
 #include "sim/scenario/slice.h"
 #include "sim/verbs/carrying.h"
 
@@ -43,6 +44,9 @@ void Runner::run(const std::vector<LedgerAnswer>& answers) {
   if (world.scenarios.size() == 0 || !state_.now.sector) {
     state_.events.raised.clear();
     state_.events.spoken_to.clear();
+    state_.events.replied.clear();
+    state_.events.unbodied.clear();
+    state_.kept_awake.clear();
     return;
   }
   if (!std::exchange(has_run_, true)) {
@@ -55,6 +59,21 @@ void Runner::run(const std::vector<LedgerAnswer>& answers) {
   perform_cues();
   state_.kept_awake.clear();
   for (const auto& [scenario, troupe] : troupes_) keep_awake(*troupe);
+}
+
+void Runner::adopt(const World& before) {
+  const Catalog<ScenarioDef>& scenarios = state_.now.world.scenarios;
+  for (auto& [old_ref, troupe] : std::exchange(troupes_, {})) {
+    if (const ScenarioRef scenario = scenarios.find(troupe->scenario.name)) {
+      revise(*troupe, before.topics, scenarios[scenario]);
+      troupes_.emplace(scenario, std::move(troupe));
+    } else {
+      disband(*troupe);
+    }
+  }
+  has_run_ = false;
+  for (Body& body : state_.bodies)
+    body.scenarios_due = std::min(body.scenarios_due, state_.now.tick);
 }
 
 bool Runner::is_busy() const {
@@ -113,7 +132,9 @@ void Runner::spread_news(const std::vector<LedgerAnswer>& answers) {
     for (const Replied& reply : replies) hear(troupe, reply);
     for (const LedgerAnswer& answer : answers) hear(troupe, answer);
     hear_alarms(troupe);
-    if (state_.now.tick % ticks_per_second == 0) review(troupe);
+    if (state_.now.tick % ticks_per_second != 0) continue;
+    review(troupe);
+    retire_old_code(troupe);
   }
 }
 

@@ -21,6 +21,8 @@ class Runner {
   ~Runner();
 
   void run(const std::vector<LedgerAnswer>& answers);
+  // When the state has been given other content.
+  void adopt(const World& before);
   // Whether it needs the next tick.
   bool is_busy() const;
   // Null for one that has not run here.

@@ -109,6 +109,7 @@ int ask_deaths(lua_State* lua, Slice& slice) {
   }
   slice.defer(lua, heavy_steps, [&slice, query = std::move(query)] {
     slice.wait.value().inquiry = ++slice.troupe.last_inquiry;
+    slice.wait.value().query = std::make_unique<DeathQuery>(query);
     slice.state.changes.questions.push_back({slice.troupe.last_inquiry, query});
   });
   return suspend(lua, slice, {});

@@ -108,6 +108,7 @@ void commit(Slice& slice, Writings writings) {
   // A question that could not be put is answered with nothing.
   if (wait.until + wait.question + wait.inquiry == 0) wait.until = slice.state.now.tick + 1;
   wait.holds_turn = slice.holds_turn;
+  wait.lineage = slice.lineage;
   troupe.waits.add(slice.self, std::move(wait));
 }
 
@@ -152,6 +153,9 @@ std::int64_t call(Slice& slice, const Cue& cue, const Happening& happening) {
     if (!claim || claim->holder != slice.self) return 0;
   }
   slice.links = happening.links;
+  slice.lineage = {.call = ++troupe.last_call,
+                   .is_start = happening.topic == topic::started,
+                   .retires_at = cue.subscription ? cue.subscription->lineage.retires_at : 0};
   const Kept& handler =
       cue.subscription ? cue.subscription->handler : troupe.script.handlers[happening.topic.index];
   return steps_per_slice +
@@ -162,6 +166,7 @@ std::int64_t go_on(Slice& slice, const Cue& cue, Wait wait) {
   if (!wait.timer.empty())
     return call(slice, cue, {slice.self, topic::timer, {}, {{"name", wait.timer}}});
   slice.holds_turn = wait.holds_turn;
+  slice.lineage = wait.lineage;
   return steps_per_slice + run(slice, cue, nullptr, nullptr, std::move(wait.coroutine));
 }
 

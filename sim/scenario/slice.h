@@ -25,6 +25,7 @@ struct Slice {
   RecordId self;
   Carrier& carrier;
   std::int32_t links = 0;
+  Lineage lineage;
 
   std::vector<std::function<void()>> effects;
   std::vector<RecordId> turns;  // the subject of each that was granted

@@ -51,11 +51,8 @@ bool reaches(const SectorState& state, const Subscription& subscription, Locatio
 
 std::int64_t Subscriptions::add(Subscription subscription) {
   subscription.number = ++last_number_;
-  const auto added = std::make_shared<Subscription>(std::move(subscription));
-  by_carrier_[added->carrier].push_back(added);
-  if (!names_its_source(*added) || added->source) list_for(*added).push_back(added);
-  ++counts_[added->topic.index];
-  return added->number;
+  enlist(std::make_shared<Subscription>(std::move(subscription)));
+  return last_number_;
 }
 
 void Subscriptions::cancel(RecordId carrier, std::int64_t number) {
@@ -87,6 +84,26 @@ void Subscriptions::follow_target(RecordId carrier, RecordId target) {
   }
 }
 
+void Subscriptions::renumber(const Catalog<TopicDef>& before, const Catalog<TopicDef>& topics) {
+  List all;
+  for (const auto& [carrier, its] : by_carrier_) all.insert(all.end(), its.begin(), its.end());
+  std::ranges::sort(all, {}, &Subscription::number);
+  const std::int64_t last_number = last_number_;
+  *this = Subscriptions(topics.size());
+  last_number_ = last_number;
+  for (const auto& subscription : all) {
+    subscription->topic = topics.find(before[subscription->topic].name);
+    if (subscription->topic)
+      enlist(subscription);
+    else
+      subscription->cancelled = true;
+  }
+}
+
+Subscriptions::List Subscriptions::of(RecordId carrier) const {
+  return copy_of(listed(by_carrier_, carrier));
+}
+
 std::size_t Subscriptions::count_of(RecordId carrier) const {
   return listed(by_carrier_, carrier).size();
 }
@@ -114,6 +131,13 @@ Subscriptions::List& Subscriptions::list_for(const Subscription& subscription) {
   if (names_its_source(subscription)) return by_source_[subscription.source];
   return subscription.is_fence() ? fences_[subscription.number % ticks_between_looks]
                                  : broad_[subscription.topic.index];
+}
+
+void Subscriptions::enlist(const std::shared_ptr<Subscription>& subscription) {
+  by_carrier_[subscription->carrier].push_back(subscription);
+  if (!names_its_source(*subscription) || subscription->source)
+    list_for(*subscription).push_back(subscription);
+  ++counts_[subscription->topic.index];
 }
 
 void Subscriptions::unlist(const std::shared_ptr<Subscription>& subscription) {

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/scenario/lineage.h"
 #include "sim/scenario/sandbox.h"
 #include "sim/state/sector_state.h"
 
@@ -29,6 +30,7 @@ struct Subscription {
   float radius_m = 0;
   bool by_players = false;  // only when the other party is one
   Kept handler;
+  Lineage lineage;
   bool cancelled = false;        // so that events which are waiting for it are dropped too
   std::vector<RecordId> inside;  // players within the radius, in order
 
@@ -49,7 +51,10 @@ class Subscriptions {
   void cancel_all_of(RecordId carrier);
   void end_those_to(RecordId source);
   void follow_target(RecordId carrier, RecordId target);
+  // For other content. Those to a topic that it lacks are cancelled.
+  void renumber(const Catalog<TopicDef>& before, const Catalog<TopicDef>& topics);
 
+  List of(RecordId carrier) const;
   std::size_t count_of(RecordId carrier) const;
   bool any_for(TopicRef topic) const { return counts_[topic.index] > 0; }
   // Replaces `found`, oldest first. Nobody is told twice of their own event.
@@ -59,6 +64,7 @@ class Subscriptions {
 
  private:
   List& list_for(const Subscription& subscription);
+  void enlist(const std::shared_ptr<Subscription>& subscription);
   void unlist(const std::shared_ptr<Subscription>& subscription);
   void remove(const std::shared_ptr<Subscription>& subscription);
 

@@ -9,7 +9,9 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/scenario/claims.h"
@@ -42,11 +44,11 @@ struct Carrier {
 };
 
 struct Troupe {
-  Troupe(SectorState& sector_state, const ScenarioDef& definition, std::int64_t& inquiry_count)
-      : state(sector_state), scenario(definition), last_inquiry(inquiry_count) {}
+  Troupe(SectorState& sector_state, ScenarioDef definition, std::int64_t& inquiry_count)
+      : state(sector_state), scenario(std::move(definition)), last_inquiry(inquiry_count) {}
 
   SectorState& state;
-  const ScenarioDef& scenario;
+  ScenarioDef scenario;        // a copy, since the troupe may outlast the content
   std::int64_t& last_inquiry;  // the sector's, so that each answer finds its asker
 
   // Before all that keeps Lua's values, so that it outlives them.
@@ -60,7 +62,9 @@ struct Troupe {
   absl::node_hash_map<RecordId, Carrier> carriers;
   std::map<RecordId, GameTime> paused_until;
   std::map<RecordId, Tick> barred_until;
+  std::set<RecordId> on_old_code;  // who may still have a handler from before the script changed
   std::deque<Cue> cues;
+  std::int64_t last_call = 0;
   std::int64_t steps_owed = 0;  // spent beyond its share of earlier ticks
   Tick quiet_until = 0;         // before this, an error like the last is not logged
 

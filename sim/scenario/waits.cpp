@@ -53,6 +53,13 @@ std::vector<WaitId> Waits::of(RecordId carrier) const {
   return ids;
 }
 
+std::vector<LedgerQuestion> Waits::unanswered() const {
+  std::vector<LedgerQuestion> questions;
+  questions.reserve(inquiries_.size());
+  for (const auto& [number, id] : inquiries_) questions.push_back({number, *all_.at(id).query});
+  return questions;
+}
+
 RecordId Waits::a_turn_holder() const {
   for (const auto& [id, wait] : all_)
     if (wait.holds_turn) return id.first;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,7 +11,9 @@
 
 #include "sim/core/ids.h"
 #include "sim/core/time.h"
+#include "sim/scenario/lineage.h"
 #include "sim/scenario/sandbox.h"
+#include "sim/state/ledger.h"
 
 namespace yonder::scenario {
 
@@ -29,6 +32,8 @@ struct Wait {
   std::string timer;  // its name; empty for a handler that is suspended
   Kept coroutine;
   bool holds_turn = false;
+  Lineage lineage;                    // of a handler
+  std::unique_ptr<DeathQuery> query;  // of an inquiry
 };
 
 class Waits {
@@ -44,6 +49,8 @@ class Waits {
 
   std::vector<WaitId> of(RecordId carrier) const;
   const Wait& operator[](WaitId id) const { return all_.at(id); }
+  Lineage& lineage_of(WaitId id) { return all_.at(id).lineage; }
+  std::vector<LedgerQuestion> unanswered() const;
   std::size_t inquiries() const { return inquiries_.size(); }
   std::int32_t turns_held() const { return turns_held_; }
   RecordId a_turn_holder() const;  // may be none

@@ -1,19 +1,21 @@
 #include "sim/sector/sector.h"
 
+#include <optional>
+#include <utility>
+
 #include "sim/brain/brain.h"
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
 #include "sim/far/events/events.h"
-#include "sim/far/foresight.h"
 #include "sim/far/meetings.h"
-#include "sim/far/posts.h"
 #include "sim/far/presence.h"
-#include "sim/far/spawn_groups.h"
 #include "sim/far/spawns.h"
 #include "sim/far/waking.h"
 #include "sim/inspect/publisher.h"
 #include "sim/scenario/command_runner.h"
 #include "sim/scenario/runner.h"
+#include "sim/sector/adoption/adoption.h"
+#include "sim/sector/loading.h"
 #include "sim/senses/senses.h"
 #include "sim/society/flags.h"
 #include "sim/society/news.h"
@@ -32,7 +34,9 @@
 namespace yonder {
 
 struct Sector::Parts {
-  SectorState state;
+  // An adoption puts another state in the same place, so that scenarios can keep their references.
+  std::optional<SectorState> seat;
+  SectorState& state = *seat;
   scenario::Runner scenarios{state};
   scenario::CommandRunner commands;
   inspect::Publisher publisher;
@@ -120,39 +124,21 @@ std::vector<Record> founding_records(const Moment& start) {
 
 Sector::Sector(const Moment& start, std::vector<Record> records)
     : parts_(std::make_unique<Parts>(SectorState{.now = start})) {
-  SectorState& state = parts_->state;
-  state.random = {hash_of(start.seed, start.sector.index, start.time.ms)};
-  state.flags = society::flag_values(start.world, nullptr);
-  far::prepare_for_strife(state);
-  far::put_in_order_of_turns(start, records);
-  std::vector<RecordId> people;
-  for (Record& record : records) {
-    const RecordId id = id_of(record);
-    if (far::revise(start.world, record))
-      state.records.add(std::move(record));
-    else
-      state.records.restore(std::move(record));
-    if (id.type() == RecordType::monster) far::bring_back_stray(state, id);
-    if (id.type() == RecordType::person)
-      people.push_back(id);
-    else
-      far::settle_in(state, id, start.time);
-  }
-  // Last, since their schedules read the flags and the news.
-  state.itineraries.flags = state.flags;
-  for (const RecordId id : people) far::settle_in(state, id, start.time);
-  far::fill_spawn_groups(state);
+  load(parts_->state, std::move(records));
 }
 
 Sector::Sector(Sector&&) noexcept = default;
 Sector::~Sector() = default;
 
-void Sector::adopt(const Moment& start, std::vector<Record> records,
-                   std::shared_ptr<const World> old_world) {
-  Moment now = start;
-  now.tick = state().now.tick;
-  parts_ = std::move(Sector(now, std::move(records)).parts_);
-  old_world.reset();
+void Sector::adopt(const Moment& start, std::vector<Record> records) {
+  require(waiting_changes() == 0, "a sector's changes are committed before it adopts content");
+  SectorState old = std::move(parts_->state);
+  SectorState& next = parts_->seat.emplace(SectorState{.now = start});
+  next.now.tick = old.now.tick;
+  adoption::take_over(old, next, std::move(records));
+  parts_->scenarios.adopt(old.now.world);
+  parts_->commands.forget_scripts();
+  parts_->publisher = {};
 }
 
 Changes Sector::take_changes() {

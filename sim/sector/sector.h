@@ -47,12 +47,11 @@ class Sector {
   // Writes every body into its record, before the sector is given up.
   void save_bodies();
 
-  // Goes on with other content, `start.world`, in which this sector has the same name. `records`
-  // are what the database has after `save_bodies` and a commit of all changes at `start.time`,
-  // loaded through the new world as for a new Sector. The ticks count on. `old_world` is kept for
-  // as long as anything runs on it. If this throws, the sector is of no further use.
-  void adopt(const Moment& start, std::vector<Record> records,
-             std::shared_ptr<const World> old_world);
+  // Goes on with other content, `start.world`, in which this sector has the same name. First step
+  // it to the present, call `save_bodies`, and commit all its changes, at `start.time`. `records`
+  // are what the database then has, loaded through the new world as for a new Sector. The ticks
+  // count on. Nothing keeps the old world once this returns. If it throws, the sector is of no use.
+  void adopt(const Moment& start, std::vector<Record> records);
 
   // From now on, notes what each node of that brain does. It changes no outcome.
   void trace(RecordId who);

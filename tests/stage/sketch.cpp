@@ -84,7 +84,11 @@ void Sketch::write(const ScratchDir& folder) const {
 std::shared_ptr<const World> Sketch::load() const {
   const ScratchDir folder;
   write(folder);
-  const formats::LoadedWorld loaded = formats::load_world(folder.path(), brain::make_vocabulary());
+  return load_folder(folder.path());
+}
+
+std::shared_ptr<const World> load_folder(const std::filesystem::path& folder) {
+  const formats::LoadedWorld loaded = formats::load_world(folder, brain::make_vocabulary());
   if (loaded.world) return loaded.world;
   const formats::Diagnostic& error = loaded.errors.front();
   throw std::runtime_error(fmt::format("{}:{}: {}", error.file, error.line, error.message));

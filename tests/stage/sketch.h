@@ -7,6 +7,7 @@
 // Players start at 10,12 on the field. A day lasts 24 minutes, so a real second is a game minute.
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
@@ -39,5 +40,8 @@ struct Sketch {
   // Throws the first error.
   std::shared_ptr<const World> load() const;
 };
+
+// Throws the first error.
+std::shared_ptr<const World> load_folder(const std::filesystem::path& folder);
 
 }  // namespace yonder::test

@@ -102,6 +102,12 @@ void Stage::kill(RecordId victim) {
   driver.settle();
 }
 
+void Stage::adopt(std::shared_ptr<const World> loaded) {
+  driver.adopt(*loaded);
+  world = std::move(loaded);
+  mirror.clear();
+}
+
 void Stage::run(double seconds) {
   const GameTime end = driver.time() + world->calendar.span_of_ticks(ticks_in(seconds));
   while (driver.time() < end) {

@@ -20,6 +20,7 @@ class Stage {
   // Creates the character if need be, at the world's start or at a point of the field.
   RecordId join(const std::string& name);
   RecordId join(const std::string& name, float x, float z);
+  RecordId log_in(const PlayerRecord& player);
   // Sends it for the next tick, under the player's latest login.
   void send(RecordId player, const command::Action& action);
   // Likewise, with its id and its tick as given.
@@ -31,6 +32,10 @@ class Stage {
   void walk(RecordId player, float x, float z);
   void cross(RecordId player, const std::string& portal);
   void kill(RecordId victim);
+
+  // As a hot reload. Nothing runs meanwhile.
+  void adopt(std::shared_ptr<const World> loaded);
+  void adopt(const Sketch& sketch) { adopt(sketch.load()); }
 
   // Real seconds. Players' gateways keep them alive, unless they are `silent`.
   void run(double seconds);
@@ -76,7 +81,6 @@ class Stage {
 
  private:
   void note(const Frame& frame);
-  RecordId log_in(const PlayerRecord& player);
 
   std::map<RecordId, std::int64_t> logins_;
   std::uint64_t sequence_ = 0;
