@@ -41,7 +41,7 @@ SectorHost::SectorHost(const HostContext& context, const Lease& lease, Mending m
       clerk_(*world_, context.store, lease, mending),
       outlet_(ref_ ? context.outlets.open(ref_, lease.epoch) : nullptr),
       legacy_(std::move(legacy)),
- meter_(context.observers.meters ? context.observers.meters->open(lease.sector) : nullptr) {}
+      meter_(context.observers.meters ? context.observers.meters->open(lease.sector) : nullptr) {}
 
 void SectorHost::start() {
   on_store_lane([this] { load(); });
@@ -186,7 +186,7 @@ void SectorHost::begin(const Moment& start, std::vector<Record> records) {
   formats::recording::Start recorded{lease_.sector, start.time};
   if (is_recorded()) recorded.records = records;
   if (legacy.sector && ref_) {
-    legacy.sector->adopt(start, std::move(records), legacy.world);
+    legacy.sector->adopt(start, std::move(records));
     sector_ = std::move(legacy.sector);
   } else {
     sector_ = std::make_unique<Sector>(start, std::move(records));
@@ -235,7 +235,8 @@ void SectorHost::step(Instant due) {
   Inputs inputs = std::exchange(inputs_, {});
   inputs.time = context_.clock.now();
   // A sector that is stepped by hand falls behind the calendar, and catches up when released.
-  if (hold_) inputs.time = std::min(inputs.time, sector_->time() + world_->calendar.span_of_ticks(1));
+  if (hold_)
+    inputs.time = std::min(inputs.time, sector_->time() + world_->calendar.span_of_ticks(1));
   inputs.tempo = pacer_.tempo();
   inputs.full_sectors = context_.full_sectors();
   const Outputs outputs = step_and_publish(std::move(inputs));

@@ -184,4 +184,20 @@ void look_after_trades(SectorState& state) {
   });
 }
 
+void restate_trades(SectorState& state) {
+  const auto is_gone = [&](const Stack& it) { return !state.now.world.items.find(it.item); };
+  for (Trade& trade : std::exchange(state.dealings.trades, {})) {
+    if (std::ranges::any_of(trade.asker.offer, is_gone) ||
+        std::ranges::any_of(trade.asked.offer, is_gone)) {
+      tell(state, trade, TradeStage::cancelled);
+      continue;
+    }
+    if (trade.open)
+      revise(state, trade);
+    else
+      tell(state, trade, TradeStage::asking);
+    state.dealings.trades.push_back(std::move(trade));
+  }
+}
+
 }  // namespace yonder::verbs

@@ -13,5 +13,8 @@ Refusal perform(SectorState& state, Body& body, const command::CancelTrade& orde
 
 // Cancels those that can no longer go on.
 void look_after_trades(SectorState& state);
+// After a change of content, tells of each again, for both to accept anew. One that offers an item
+// which is gone is cancelled.
+void restate_trades(SectorState& state);
 
 }  // namespace yonder::verbs

@@ -3,8 +3,8 @@
 #include <array>
 #include <functional>
 
-#include "tests/sim/threat/random_world.h"
 #include "tests/sim/threat/referee.h"
+#include "tests/stage/random_world.h"
 #include "tests/stage/stage.h"
 
 namespace yonder::test {
