@@ -389,7 +389,7 @@ void SectorHost::enter(Phase phase) {
   phase_ = phase;
   context_.host_ended();
   sector_.reset();
-  legacy_ = {};
+  legacy_.sector.reset();
 }
 
 void SectorHost::break_down(const std::string& why) {

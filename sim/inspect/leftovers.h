@@ -22,7 +22,7 @@ struct Leftover {
 
 namespace inspect {
 
-inline constexpr std::size_t most_leftover_ids = 5;
+inline constexpr std::size_t most_leftover_ids = 10;
 
 // In order of `what` and `name`.
 std::vector<Leftover> leftovers(const SectorState& state);

@@ -7,6 +7,7 @@
 #include "server/admin/live/live_sectors.h"
 #include "server/admin/office.h"
 #include "server/shard/visit.h"
+#include "sim/inspect/leftovers.h"
 
 namespace yonder::admin {
 namespace {
@@ -56,6 +57,10 @@ v1::ListLeftoversResponse leftovers_in(Visit& visit, const v1::ListLeftoversRequ
   for (const Leftovers& rows : visit.leftovers()) {
     add(response, rows.mended ? v1::LEFTOVER_FATE_MENDED : v1::LEFTOVER_FATE_DORMANT,
         fmt::format("{}: {}", rows.table, rows.why), rows.records.size(), rows.records);
+  }
+  for (const Leftover& name : inspect::leftovers(visit.sector().state())) {
+    add(response, v1::LEFTOVER_FATE_KEPT, fmt::format("the {} '{}'", name.what, name.name),
+        name.count, name.ids);
   }
   return response;
 }
