@@ -128,7 +128,7 @@ TEST_F(Accounts, TheFiguresCountWhatHappened) {
   settle();
   EXPECT_EQ(gateway.figures().bytes_sent, sent_before + client.last_bytes);
   gateway.closed(connect().id);
-  ask_to_join("?");
+  ask_to_join("a\nb");
   settle();
   const GatewayFigures figures = gateway.figures();
   EXPECT_EQ(figures.streams_opened, 3);

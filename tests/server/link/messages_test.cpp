@@ -262,7 +262,8 @@ TEST(Messages, DamagedBytesAreMalformedOrSafe) {
       const auto* news = std::get_if<News>(&message);
       if (!news || !news->frame) continue;
       ASSERT_NO_THROW(Describer{gateway}(*news->frame)) << seed;
-      for (const PlayerStatus& status : news->frame->players) ASSERT_TRUE(status.location.map);
+      const auto is_on_no_map = [](const PlayerStatus& status) { return !status.location.map; };
+      ASSERT_EQ(std::ranges::count_if(news->frame->players, is_on_no_map), news->strangers.size());
       ++safe;
     } catch (const Malformed&) {
       ++malformed;

@@ -89,7 +89,15 @@ class Censor {
             within(own->second.position, other->second.position, picture_.map.view_m() * 1.101F));
   }
 
-  // A strike may be of any tick since the last update, and may have felled its target in it.
+  // With a step to spare for each, since they speak before they move.
+  bool is_in_earshot(const Truth& truth, RecordId id) const {
+    const auto& things = truth.things;
+    return things.contains(id) && things.contains(owner_.id) &&
+           things.at(id).map == things.at(owner_.id).map &&
+           within(things.at(id).position, things.at(owner_.id).position, 8.6F);
+  }
+
+  // A strike or a line of chat may be of any tick since the last update.
   void check_view(const v1::Update& update) {
     const World& world = *servers_.world;
     const SectorRef sector = world.atlas.sector_of(world.atlas.maps.find(picture_.map.name()));
@@ -104,6 +112,13 @@ class Censor {
         insist("strike",
                !id || std::any_of(ticks.lower_bound(since), ticks.upper_bound(update.tick()),
                                   [&](const auto& it) { return is_in_sight(it.second, id); }));
+    }
+    for (const v1::ChatLine& line : update.chat()) {
+      if (line.channel() != v1::CHANNEL_SAY || update.has_map()) continue;
+      insist("say", std::any_of(ticks.lower_bound(since), ticks.upper_bound(update.tick()),
+                                [&](const auto& it) {
+                                  return is_in_earshot(it.second, {line.speaker_id()});
+                                }));
     }
     v1::Update rest = update;
     rest.clear_strikes();
@@ -155,11 +170,8 @@ class Censor {
   }
 
   void check(const v1::Receipt& told) {
-    insist("receipt", was_committed([&](const PlayerRecord& record) {
-             return std::ranges::any_of(record.receipts, [&](const Receipt& it) {
-               return it.number == told.number() && it.at.ms == told.time_ms();
-             });
-           }));
+    insist("receipt",
+           servers_.chronicle.receipts.contains({owner_.id, told.number(), told.time_ms()}));
   }
 
   void check(const v1::ChatLine& line) {
@@ -240,8 +252,8 @@ TEST(Privacy, NoClientReceivesWhatIsOutOfRangeHiddenOrAnothersOwn) {
       caught.merge(censored(servers, servers.gamers.back(), gamer).leaks);
     }
   }
-  for (const char* what : {"own", "id", "strike", "sheet", "receipt", "whisper", "party chat",
-                           "line", "contents", "trade"}) {
+  for (const char* what : {"own", "id", "strike", "sheet", "receipt", "say", "whisper",
+                           "party chat", "line", "contents", "trade"}) {
     EXPECT_GT(checked[what], 0) << what;
     EXPECT_THAT(caught, Contains(what));
   }

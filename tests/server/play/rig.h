@@ -5,7 +5,9 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -49,6 +51,8 @@ struct Chronicle : Outlets {
     void confirm(Confirmations confirmations) override {
       for (const PlayerRecord& character : confirmations.characters)
         book.records[character.id].push_back(character);
+      for (const PlayerReceipt& issued : confirmations.receipts)
+        book.receipts.emplace(issued.player, issued.receipt.number, issued.receipt.at.ms);
       real->confirm(std::move(confirmations));
     }
     void report(SectorCondition condition) override { real->report(condition); }
@@ -62,8 +66,9 @@ struct Chronicle : Outlets {
   }
 
   Audience* audience = nullptr;
-  std::map<std::string, std::map<Tick, Truth>> ticks;     // by sector
-  std::map<RecordId, std::vector<PlayerRecord>> records;  // as each commit left them
+  std::map<std::string, std::map<Tick, Truth>> ticks;                   // by sector
+  std::map<RecordId, std::vector<PlayerRecord>> records;                // as each commit left them
+  std::set<std::tuple<RecordId, std::int64_t, std::int64_t>> receipts;  // with numbers and times
 };
 
 struct Gamer {
