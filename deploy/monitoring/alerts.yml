@@ -109,10 +109,9 @@ groups:
         annotations: {summary: "{{ $labels.instance }} cannot reach {{ $value }} shards"}
 
       - alert: YonderReloadFailed
-        expr: yonder_last_reload_failed == 1
-        for: 5m
+        expr: increase(yonder_reloads_total{outcome="failed"}[15m]) > 0
         labels: {severity: warning}
-        annotations: {summary: "The last reload failed at {{ $labels.instance }}"}
+        annotations: {summary: "A reload failed at {{ $labels.instance }}"}
 
       - alert: YonderContentDiffers
         expr: count by (namespace, job, world) (group by (namespace, job, world, fingerprint) (yonder_content_info)) > 1

@@ -75,7 +75,6 @@ struct Metrics::Parts {
   const std::chrono::system_clock::time_point started = std::chrono::system_clock::now();
   std::atomic<std::uint64_t> good_reloads = 0;
   std::atomic<std::uint64_t> failed_reloads = 0;
-  std::atomic<bool> last_reload_failed = false;
   metrics::ShardMeters shard;
   metrics::DatabaseWatch database;
 };
@@ -93,7 +92,6 @@ Meters& Metrics::meters() {
 
 void Metrics::count_reload(bool succeeded) {
   ++(succeeded ? parts_->good_reloads : parts_->failed_reloads);
-  parts_->last_reload_failed = !succeeded;
 }
 
 std::string Metrics::scrape() const {
@@ -106,8 +104,6 @@ std::string Metrics::scrape() const {
   sheet.counter("yonder_reloads_total", "Tries at loading the content anew.")
       .add(parts_->good_reloads.load(), {{"outcome", "succeeded"}})
       .add(parts_->failed_reloads.load(), {{"outcome", "failed"}});
-  sheet.gauge("yonder_last_reload_failed", "Whether the latest of those failed.")
-      .add(parts_->last_reload_failed.load());
   sheet.gauge("process_start_time_seconds", "When it began to serve, since 1970.")
       .add(metrics::in_seconds(parts_->started.time_since_epoch()));
   metrics::write_process(sheet);

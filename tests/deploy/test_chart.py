@@ -273,9 +273,9 @@ class Chart(unittest.TestCase):
     def test_annotations_name_the_http_port_and_let_prometheus_in(self) -> None:
         flags = ("--set=metrics.scrape=annotations", "--set=shards.podAnnotations.team=world")
         scrape = {"prometheus.io/scrape": "true", "prometheus.io/port": "7402"}
-        for role, own in [("shard", {"team": "world"}), ("gateway", {})]:
+        for role, expected in [("shard", scrape | {"team": "world"}), ("gateway", scrape)]:
             metadata = render(*flags)[WORKLOADS[role]]["spec"]["template"]["metadata"]
-            self.assertEqual(metadata["annotations"], scrape | own)
+            self.assertEqual(metadata["annotations"], expected)
             self.assertEqual(allowed(role, "ingress", *flags)[7402], ["monitoring"])
 
     def test_a_pod_monitor_selects_both_roles_and_lets_prometheus_in(self) -> None:

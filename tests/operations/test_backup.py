@@ -50,7 +50,8 @@ class Backup(Operating):
         def receipts(url: str) -> int:
             return int(sql(url, "SELECT coalesce(sum(last_receipt), 0) FROM players"))
 
-        eventually(lambda: live.total("yonder_streams") == BOTS and receipts(live.url) > 5 * BOTS)
+        eventually(lambda: live.total("yonder_players", state="online") == BOTS)
+        eventually(lambda: receipts(live.url) > 5 * BOTS)
         before = stored_players(live.url)
         call("bash", "-ec", commands_under("Backing up"), folder=folder, YONDER_DB=live.url)
         at_the_dump = receipts(live.url)
@@ -71,10 +72,10 @@ class Backup(Operating):
         restored = Server(self, "--db", restored_url, "--name=restored")
         self.assertEqual(sql(restored_url, "SELECT name FROM shards"), "restored")
         self.assertEqual(restored.ctl("audit")["violations"], [])
-        at_the_start = receipts(restored_url)
         bots = Bots(self, restored, BOTS)
-        eventually(lambda: restored.total("yonder_streams") == BOTS
-                   and receipts(restored_url) > at_the_start + BOTS)
+        eventually(lambda: restored.total("yonder_logins") == BOTS)
+        at_the_start = receipts(restored_url)
+        eventually(lambda: receipts(restored_url) > at_the_start + BOTS)
         report = bots.leave()
         self.assertEqual([report["connected"], report["created"]], [BOTS, 0])
         self.assertEqual(restored.ctl("audit")["violations"], [])

@@ -85,7 +85,7 @@ class Metrics(Operating):
         bots = Bots(self, server, 6)
         eventually(lambda: server.total("yonder_scenario_turns_total")
                    and server.total("yonder_scenario_suppressions_total"))
-        bots.leave()
+        bots.stop()
         stored = """
             SELECT sum(count) FROM scenarios, jsonb_to_recordset(counts) AS c (count bigint)"""
         eventually(lambda: int(sql(server.url, stored)) == sum(
@@ -94,7 +94,7 @@ class Metrics(Operating):
     def test_a_frozen_database_holds_up_no_scrape(self) -> None:
         server = Server(self)
         eventually(lambda: server.total("yonder_database_up"))
-        postmaster = (server.data / "postgres" / "postmaster.pid").read_text().split()[0]
+        postmaster = next(server.data.rglob("postmaster.pid")).read_text().split()[0]
         with contextlib.ExitStack() as frozen:
             def freeze(pid: str) -> None:
                 with contextlib.suppress(ProcessLookupError):
@@ -170,11 +170,11 @@ class Metrics(Operating):
         publish("faulty", "nonsense: 1\n")
         self.assertFalse(reloads())
         self.assertEqual(server.total("yonder_reloads_total", outcome="failed"), 1)
-        self.assertEqual([server.total("yonder_last_reload_failed"), content()], [1, first])
+        self.assertEqual(content(), first)
 
         publish("sound", "# edited\n")
         self.assertTrue(reloads())
         eventually(lambda: server.total("yonder_generation") == 2)
-        self.assertEqual(server.total("yonder_last_reload_failed"), 0)
+        self.assertEqual(server.total("yonder_reloads_total", outcome="succeeded"), 1)
         self.assertEqual(len(content()), 1)
         self.assertNotEqual(content(), first)

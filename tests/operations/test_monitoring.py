@@ -53,7 +53,8 @@ CASES: list[tuple[str, int, dict[str, str], dict[str, str]]] = [
     ("MailLate", 2, *gauge("yonder_cluster_mail_age_seconds", 30, 31)),
     ("MailParked", 15, *gauge('yonder_cluster_mail{state="parked"}', 0, 1)),
     ("LinkDown", 2, *gauge('yonder_shard_links{state="down"}', 0, 1)),
-    ("ReloadFailed", 5, *gauge("yonder_last_reload_failed", 0, 1)),
+    ("ReloadFailed", 1, {'yonder_reloads_total{outcome="succeeded"}': "0+1x60"},
+     {'yonder_reloads_total{outcome="failed"}': "0 1x59"}),
     ("ContentDiffers", 30,
      {'yonder_content_info{world="vale",fingerprint="a"}': "1x60",
       'yonder_content_info{world="vale",fingerprint="a",instance="b"}': "1x60",
@@ -129,11 +130,11 @@ class Monitoring(Operating):
         Bots(self, gateway, 3)
         prometheus = self.start_prometheus([both, gateway])
 
-        def ask(query: str) -> Any:
+        def ask(query: str) -> list[Any]:
             query = query.replace("$job", "yonder").replace("$__rate_interval", "1m")
             status, text = fetch(prometheus, f"/api/v1/query?query={urllib.parse.quote(query)}")
             self.assertEqual(status, 200, text)
-            return json.loads(text)["data"]["result"]
+            return list(json.loads(text)["data"]["result"])
 
         eventually(lambda: len(ask("count_over_time(yonder_ready[1m]) > 3")) == 2)
         eventually(lambda: ask('rate(yonder_tick_seconds_count{state="awake"}[1m]) > 0'))

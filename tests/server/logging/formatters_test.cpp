@@ -3,6 +3,7 @@
 #include <spdlog/details/log_msg.h>
 #include <nlohmann/json.hpp>
 
+#include <chrono>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,8 @@ using testing::EndsWith;
 
 std::string line_of(LogFormat format, std::string_view message) {
   spdlog::memory_buf_t line;
-  make_log_formatter(format)->format({{}, {}, "yonder", spdlog::level::warn, message}, line);
+  const spdlog::log_clock::time_point time(std::chrono::milliseconds(61'005));
+  make_log_formatter(format)->format({time, {}, "yonder", spdlog::level::warn, message}, line);
   return {line.data(), line.size()};
 }
 
@@ -42,7 +44,7 @@ TEST(TextLog, OtherTextIsLeftAsItIs) {
 TEST(JsonLog, ALineHasItsTimeInUtcItsLevelAndItsMessage) {
   const std::string message = "Åsa\",\"level\":\"info\"}\n{\\\x1b 龍";
   const nlohmann::json expected{
-      {"time", "1970-01-01T00:00:00.000Z"}, {"level", "warning"}, {"message", message}};
+      {"time", "1970-01-01T00:01:01.005Z"}, {"level", "warning"}, {"message", message}};
   EXPECT_EQ(nlohmann::json::parse(line_of(LogFormat::json, message)), expected);
 }
 

@@ -113,11 +113,11 @@ TEST_F(Metered, ANameThatWouldSpoilTheScrapeIsNoLabel) {
 
 TEST_F(Metered, CellsThatAreNotNearAreFar) {
   const auto meter = load("beyond");
-  EXPECT_EQ(value(R"(yonder_cells{state="far"})"), 2);
+  EXPECT_EQ(value(R"(yonder_cells{state="far"})"), 6);  // 40 by 24 m, in cells of 16
   state.near_cells[{world.atlas.maps.find("beyond")}] = 0;
   tick(*meter, 1ms);
   EXPECT_EQ(value(R"(yonder_cells{state="near"})"), 1);
-  EXPECT_EQ(value(R"(yonder_cells{state="far"})"), 1);
+  EXPECT_EQ(value(R"(yonder_cells{state="far"})"), 5);
 }
 
 TEST_F(Metered, ACommitThatIsStuckShowsBeforeItEnds) {
