@@ -86,3 +86,18 @@ class Backup(Operating):
             VALUES ('town', 0, '', '{}', '')""")
         with self.assertRaisesRegex(AssertionError, "parked"):
             restored.ctl("audit")
+
+    def test_a_copy_that_still_names_the_live_shard_leaves_its_connections_alone(self) -> None:
+        live = Server(self)
+        copy = live.url.replace("///postgres", "///copy")
+        sql(live.url, "CREATE DATABASE copy")
+        call("psql", "-Xq", "--dbname", copy, given=call("pg_dump", "--dbname", live.url))
+
+        def backends() -> set[str]:
+            return set(sql(live.url, """
+                SELECT pid FROM pg_stat_activity JOIN shards USING (application_name)""").split())
+
+        before = backends()
+        taker = Server(self, "--db", copy, "--role=shard")
+        eventually(lambda: taker.total("yonder_lease_changes_total", change="seized"))
+        self.assertTrue(before & backends())
