@@ -20,6 +20,7 @@ std::string outcome_of(const Strike& strike) {
   if (strike.result == StrikeResult::missed) return "missed";
   if (strike.result == StrikeResult::immune) return "immune";
   if (strike.result == StrikeResult::launched) return "launched";
+  if (strike.damage == 0 && strike.absorbed == 0 && strike.healing == 0) return "landed";
   std::string text = strike.healing > 0 ? fmt::format("{} healing", strike.healing)
                                         : fmt::format("{} damage", strike.damage);
   if (strike.absorbed > 0) text += fmt::format(", {} absorbed", strike.absorbed);
@@ -58,12 +59,12 @@ std::span<const Row> Journal::Bookmark::unread(const std::vector<Row>& rows) {
   return std::span(rows).subspan(read);
 }
 
-void Journal::read_tick(const SectorState& state, const Frame& frame,
+void Journal::read_tick(const SectorState& state, const Changes& changes, const Frame& frame,
                         std::span<const std::string> reports) {
   for (const Incident& incident : state.events.incidents)
     incidents_.add({state.now.tick, state.now.time, incident});
   read_bodies(state);
-  read_changes(state);
+  read_changes(state, changes);
   for (const Ruling& ruling : state.events.rulings) {
     // An error is told by its report.
     if (ruling.what == "error") continue;
@@ -74,8 +75,6 @@ void Journal::read_tick(const SectorState& state, const Frame& frame,
                 .detail = ruling.explanation});
   }
   read_speech(state, frame);
-  for (const PlayerGone& gone : frame.gone)
-    if (gone.logged_out) add(state, {Type::logout, gone.player});
   for (const std::string& report : reports) add(state, {.type = Type::report, .detail = report});
   read_strikes(state);
 }
@@ -85,8 +84,7 @@ void Journal::add(const SectorState& state, Incident incident) {
   entries.add({state.now.tick, state.now.time, far::filled_in(state, std::move(incident))});
 }
 
-void Journal::read_changes(const SectorState& state) {
-  const Changes& changes = state.changes;
+void Journal::read_changes(const SectorState& state, const Changes& changes) {
   for (const Act& act : acts_.unread(changes.acts))
     add(state,
         {.type = Type::act, .subject = act.subject, .name = act.action, .detail = act.refusal});

@@ -38,8 +38,8 @@ class Entries {
 
 class Journal {
  public:
-  // After every tick, and before its changes are taken.
-  void read_tick(const SectorState& state, const Frame& frame,
+  // After every tick. `changes` may still hold those of earlier ones.
+  void read_tick(const SectorState& state, const Changes& changes, const Frame& frame,
                  std::span<const std::string> reports);
   // There are too many to keep for nobody.
   void keep_strikes_until(Tick tick) { strikes_until_ = tick; }
@@ -58,7 +58,7 @@ class Journal {
   };
 
   void add(const SectorState& state, Incident incident);
-  void read_changes(const SectorState& state);
+  void read_changes(const SectorState& state, const Changes& changes);
   void read_bodies(const SectorState& state);
   void read_speech(const SectorState& state, const Frame& frame);
   void read_strikes(const SectorState& state);

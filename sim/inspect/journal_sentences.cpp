@@ -34,7 +34,8 @@ std::string sentence_of(const World& world, const Incident& incident) {
       return incident.other ? fmt::format("{} was killed by {} ({})", who, whom, name)
                             : fmt::format("{} died ({})", who, name);
     case IncidentType::login: return who + " logged in";
-    case IncidentType::logout: return who + " logged out";
+    case IncidentType::logout:
+      return who + (detail.empty() ? " logged out" : " was logged out: " + detail);
     case IncidentType::gate:
       return fmt::format("{} left for the map '{}'", who,
                          world.atlas.maps[incident.where.map].name);

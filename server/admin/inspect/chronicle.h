@@ -12,7 +12,8 @@ namespace yonder::admin {
 class Chronicle : public Lookout {
  public:
   void ticked(Visit& visit, const Outputs& outputs) override {
-    journal.read_tick(visit.sector().state(), outputs.frame, outputs.reports);
+    const SectorState& state = visit.sector().state();
+    journal.read_tick(state, state.changes, outputs.frame, outputs.reports);
     asleep = !outputs.awake;
   }
 
