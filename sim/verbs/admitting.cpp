@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/far/incidents.h"
 #include "sim/far/presence.h"
 #include "sim/far/queue.h"
 
@@ -31,6 +32,8 @@ void admit_login(SectorState& state, PlayerRecord& player) {
     player.queued_at = far::turn_of_login(state);
     far::join_queue(state, player.id);
   } else {
+    far::note(state,
+              {.type = IncidentType::logout, .subject = player.id, .detail = "the queue was full"});
     state.frame.gone.push_back(
         {.player = player.id, .login = player.login, .logged_out = true, .turned_away = true});
   }
@@ -62,6 +65,7 @@ void log_out_waiter(SectorState& state, RecordId id) {
   auto& player = state.records.change<PlayerRecord>(id);
   state.admissions.queue.erase(far::find_waiter(state, player));
   player.queued_at = never;
+  far::note(state, {IncidentType::logout, id});
   state.frame.gone.push_back({.player = id, .login = player.login, .logged_out = true});
 }
 

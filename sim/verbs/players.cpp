@@ -26,6 +26,7 @@ void stand_still(Body& body) {
 void log_out(SectorState& state, Body& body) {
   auto& player = state.records.change<PlayerRecord>(body.id);
   player.online = false;
+  far::note(state, {IncidentType::logout, body.id});
   state.events.raised.push_back({.source = body.id, .topic = topic::left});
   state.frame.gone.push_back(
       {player.id, player.login, body.attendance.last_sequence, /*logged_out=*/true});

@@ -6,6 +6,7 @@ yonder_tests(play_tests play server_participant bots test_memory test_stage)
 yonder_tests(edge_tests edge server_edge server_admin client proto_services persistence
   nlohmann_json::nlohmann_json)
 add_dependencies(edge_tests yonder)
+yonder_tests(inspection_tests inspect server_admin proto_services test_stage)
 yonder_tests(shard_tests shard server_shard test_memory test_stage)
 yonder_tests(metrics_tests metrics server_metrics test_stage)
 yonder_tests(logging_tests logging server_logging nlohmann_json::nlohmann_json)

@@ -52,6 +52,7 @@ void add_ctl(CommandLine program) {
   ctl::add_debug_commands(commands);
 
   ctl::add_inspect_commands(commands);
+  ctl::add_entity_commands(commands);
   ctl::add_brain_commands(commands);
   ctl::add_watch_commands(commands);
   ctl::add_history_commands(commands);
