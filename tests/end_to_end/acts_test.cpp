@@ -109,7 +109,9 @@ TEST_F(Acts, RolesPoolsLimitsFlagsAndPinsAreChanged) {
   ctl({"unassign", ann, "innkeeper"});
   await("the vacancy", [&] { return value("SELECT holder FROM posts").empty(); });
   EXPECT_EQ(ctl({"assign", bob, "innkeeper"})["post_id"], value("SELECT id FROM posts"));
-  await("the pool to hear", [&] { return value("SELECT vacancies FROM pools") == "[]"; });
+  await("the pool to hear", [&] {
+    return value("SELECT count(*) FROM mail JOIN pools ON pools.id = to_record") == "0";
+  });
   EXPECT_EQ(ctl({"refill", "drifters"})["newcomers"], 1);
   ctl({"teleport", bob, "--place", "bar"});
   await("the takeover", [&] { return ctl({"successions", "--step", "operator"})["total"] == 1; });

@@ -97,6 +97,38 @@ TEST_F(Archives, ANewPostForSomeoneWhoAlreadyLivesPassesTheAudit) {
   expect_excused_by_mail("does not have that appointment");
 }
 
+TEST_F(Archives, AClaimToAWithdrawnOfferPassesTheAuditWhileItsDismissalIsInTheMail) {
+  PersonRecord displaced{.id = id(RecordType::person, 9), .health = {1}};
+  displaced.appointments = keeper.appointments;
+  --displaced.appointments[0].offer;
+  commit(town, {.rows = {row(displaced)},
+                .sent = {mail(displaced.id, Dismissal{displaced.appointments[0]})}});
+  EXPECT_THAT(archive.audit(), IsEmpty());
+  server.run("DELETE FROM mail");
+  EXPECT_THAT(archive.audit(), Contains(HasSubstr("held more than once")));
+}
+
+TEST_F(Archives, ARecordsSectorIsKnownAndWhetherItIsBuried) {
+  EXPECT_THAT(archive.sector_of(wanderer.id).value().buried, false);
+  kill(wanderer, {});
+  EXPECT_THAT(archive.sector_of(wanderer.id).value().buried, true);
+  commit(town, {.handovers = {{row(player(1)), "wood"}}, .sent = {arrival("wood", player(1))}});
+  EXPECT_THAT(archive.sector_of(player(1).id).value(), FieldsAre("wood", false));
+  EXPECT_FALSE(archive.sector_of(player(2).id));
+}
+
+TEST_F(Archives, AGrantThatIsRefusedForTooMuchMailLeavesItsKeyFree) {
+  AccountBook& accounts = *database.accounts;
+  const MailRow order = mail(player(1).id, GrantOrder{});
+  const GrantEntry entry{"terms", id(RecordType::act, 1)};
+  for (std::int64_t key = 0; key < max_waiting_mail / 2; ++key)
+    accounts.grant(std::to_string(key), entry, order);
+  EXPECT_THAT([&] { accounts.grant("late", entry, order); }, throws<StoreRefused>("too much mail"));
+  EXPECT_FALSE(accounts.find_grant("late"));
+  EXPECT_EQ(accounts.grant("0", {"other terms", id(RecordType::act, 2)}, order).act, entry.act);
+  EXPECT_EQ(std::ssize(inbox("town")), max_waiting_mail / 2);
+}
+
 TEST_F(Archives, RecordsMayBeMissingOnlyUntilEverySectorHasLoaded) {
   identity.sectors.emplace_back("marsh");
   registry.join({.name = "second"}, identity);

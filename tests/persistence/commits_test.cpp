@@ -375,6 +375,18 @@ TEST_P(Contract, MailCarriesItsCalendarTimeAndSaysWhenItIsForTheDead) {
   EXPECT_THAT(store.load(town, {}).value().rows, SizeIs(1));
 }
 
+TEST_P(Contract, ADeadMonsterIsBuriedOnlyIfItHasNoSpawn) {
+  const MonsterRecord slot{.id = id(RecordType::monster, 1), .spawn = {0}};
+  const MonsterRecord living{.id = id(RecordType::monster, 2), .health = {1}};
+  const MonsterRecord dead{.id = id(RecordType::monster, 3)};
+  const Lease town = take("town");
+  commit(town, {.rows = {row(slot), row(living), row(dead)},
+                .sent = {mail(slot.id, ReviveOrder{}), mail(dead.id, ReviveOrder{})}});
+  EXPECT_FALSE(inbox("town").at(0).to_the_dead);
+  EXPECT_TRUE(inbox("town").at(1).to_the_dead);
+  EXPECT_THAT(store.load(town, {}).value().rows, SizeIs(2));
+}
+
 TEST_P(Contract, ParkedMailIsKeptWithItsReasonAndOfferedToTheNextOwner) {
   for (const auto& [name, number] : {std::pair("town", 1), std::pair("wood", 2)}) {
     const Lease lease = take(name);

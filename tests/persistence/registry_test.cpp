@@ -38,7 +38,8 @@ TEST_P(Contract, TheDatabaseKeepsItsWorldAndItsSeed) {
 
 TEST_P(Contract, ASurveyShowsEachShardAsItJoinedAndLastReported) {
   const ShardId second = registry.join({"b", "10.0.0.2:7000", "1.2", {1, 3}}, identity).shard;
-  const ShardReport report{true, {{"town", 1, 2, 3, true, true, true, {true, 40}}, {"wood"}}};
+  const ShardReport report{true,
+                           {{"town", 1, 2, 3, true, true, true, true, true, {true, 40}}, {"wood"}}};
   registry.beat(second, {}, report);
   backend->pass(milliseconds(1500));
 
