@@ -100,10 +100,11 @@ void PrivateCluster::initialise(const fs::path& programs, Disk disk) const {
 }
 
 void PrivateCluster::start(const fs::path& programs, Disk disk) {
-  postmaster_.emplace(launch(
-      {programs / "postgres", "-D", fmt::format("{}/{}", folder_of_child, ClusterFolder::cluster),
-       fmt::format("--unix_socket_directories={}", folder_of_child),
-       "--listen_addresses=", "--port=5432", disk == Disk::synced ? "--fsync=on" : "--fsync=off"}));
+  postmaster_.emplace(launch({programs / "postgres", "-D",
+                              fmt::format("{}/{}", folder_of_child, ClusterFolder::cluster),
+                              fmt::format("--unix_socket_directories={}", folder_of_child),
+                              "--listen_addresses=", "--port=5432", "--max_connections=200",
+                              disk == Disk::synced ? "--fsync=on" : "--fsync=off"}));
   const std::string address = url();
   const bool settled = wait_until(
       [&] { return !postmaster_->running() || sql::accepts_connections(address); }, patience);

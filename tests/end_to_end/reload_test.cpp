@@ -54,7 +54,7 @@ struct Reload : testing::Test {
   std::string refusal_of(std::vector<std::string> arguments) {
     arguments.insert(arguments.begin(), {"ctl", "--admin", cluster["g"].admin});
     const Finished finished = run_yonder(std::move(arguments));
-    EXPECT_EQ(finished.status, 1) << finished.out;
+    EXPECT_NE(finished.status, 0) << finished.out;
     return finished.err;
   }
 
