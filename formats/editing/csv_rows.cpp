@@ -60,11 +60,12 @@ class Layout {
   }
 
  private:
-  // Spaces round the cell stay, and so do its quotes.
+  // Spaces round the cell stay, and so do its quotes unless it is cleared.
   Splice overwrite(Span cell, const std::string& value) const {
     while (cell.from < cell.to && text_[cell.from] == ' ') ++cell.from;
     while (cell.from < cell.to && text_[cell.to - 1] == ' ') --cell.to;
-    return {cell.from, cell.to, spell(value, cell.from < cell.to && text_[cell.from] == '"')};
+    return {cell.from, cell.to,
+            spell(value, !value.empty() && cell.from < cell.to && text_[cell.from] == '"')};
   }
 
   std::string spell(std::string value, bool quoted) const {

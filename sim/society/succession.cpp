@@ -136,6 +136,7 @@ void pass_on(const Moment& now, Changes& changes, const PostRecord& post, const 
   else
     changes.send(offer.appointment.post, now.time,
                  AppointmentEnded{.offer = offer.appointment.offer,
+                                  .name = post.predecessor_name,
                                   .why = Parting::nobody_there,
                                   .detail = now.world.roles[post.role].name});
 }

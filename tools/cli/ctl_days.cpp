@@ -1,6 +1,7 @@
 // The commands of `yonder ctl` about where people are, and why.
 #include <fmt/core.h>
 
+#include "sim/core/time.h"
 #include "tools/cli/ctl.h"
 #include "tools/cli/ctl_families.h"
 #include "tools/cli/ctl_society.h"
@@ -27,6 +28,11 @@ struct DayFlags {
 std::string hour_text(std::int64_t time_ms, std::int64_t day) {
   const std::int64_t minutes = time_ms / 60'000 - (day - 1) * 24 * 60;
   return fmt::format("{:02}:{:02}", minutes / 60, minutes % 60);
+}
+
+// A row may have begun before day 1.
+std::string clock_text(std::int64_t time_ms) {
+  return hour_text(since_midnight(GameTime{time_ms}).ms, 1);
 }
 
 std::string source_text(const v1::DaySpan& span) {
@@ -118,8 +124,8 @@ Report why_here(const Options& options, const DayFlags& flags) {
   Table table{{"ROW", "ROLE", "PRIORITY", "FROM", "TO", "PLACE", "VERDICT"}};
   for (const v1::WeighedRow& row : response.rows()) {
     table.push_back({fmt::format("{}:{}", row.file(), row.line()), or_dash(row.role()),
-                     std::to_string(row.priority()), time_or_dash(row.from_ms()),
-                     time_or_dash(row.to_ms()), row.place(),
+                     std::to_string(row.priority()), clock_text(row.from_ms()),
+                     clock_text(row.to_ms()), row.place(),
                      enum_words(v1::RowVerdict_Name(row.verdict()), "ROW_VERDICT_")});
   }
   if (table.size() > 1) report.parts.emplace_back(table);

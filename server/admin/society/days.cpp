@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <utility>
 
 #include "persistence/society_archive.h"
 #include "server/admin/live/live_sectors.h"
@@ -103,10 +104,11 @@ void regroup_by_place(const World& world, const v1::GetTimelineRequest& request,
   response.clear_people();
   for (auto& [name, place] : places) {
     place.set_place(name);
-    std::stable_sort(place.mutable_stays()->pointer_begin(), place.mutable_stays()->pointer_end(),
-                     [](const v1::PlaceStay* a, const v1::PlaceStay* b) {
-                       return a->span().from_ms() < b->span().from_ms();
-                     });
+    std::sort(place.mutable_stays()->pointer_begin(), place.mutable_stays()->pointer_end(),
+              [](const v1::PlaceStay* a, const v1::PlaceStay* b) {
+                return std::pair(a->span().from_ms(), a->person().id()) <
+                       std::pair(b->span().from_ms(), b->person().id());
+              });
     *response.add_places() = std::move(place);
   }
 }

@@ -2,6 +2,8 @@
 #include "sim/inspect/society/runs.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -122,10 +124,13 @@ v1::ExplainSuppressionResponse explain_suppression(const Office& office,
   read_id(request.speaker_id());
   const std::int32_t limit = read_page_size(request.limit());
   auto response = gather<v1::ExplainSuppressionResponse>(office, request);
-  auto& rulings = *response.mutable_rulings();
-  std::stable_sort(rulings.pointer_begin(), rulings.pointer_end(),
-                   [](const auto* a, const auto* b) { return a->time_ms() > b->time_ms(); });
-  rulings.erase(rulings.begin() + std::min(rulings.size(), limit), rulings.end());
+  // Those of one time keep their order.
+  std::multimap<std::int64_t, v1::ScenarioRuling, std::greater<>> by_time;
+  for (const v1::ScenarioRuling& ruling : response.rulings())
+    by_time.emplace(ruling.time_ms(), ruling);
+  response.clear_rulings();
+  for (auto& [time_ms, ruling] : by_time)
+    if (response.rulings_size() < limit) *response.add_rulings() = std::move(ruling);
   return response;
 }
 

@@ -36,7 +36,8 @@ std::string parting_text(const Setback& setback) {
       return fmt::format("{} was asked, and keeps a post of '{}', which ranks as high or higher",
                          who, setback.detail);
     case Parting::nobody_there:
-      return fmt::format("a post of '{}' was asked for its holder, and has none", setback.detail);
+      return fmt::format("nobody has yet followed {} as '{}', so there was nobody to ask", who,
+                         setback.detail);
     case Parting::nobody_suits:
       return fmt::format("the pool '{}' had nobody to spare who suits", setback.detail);
     case Parting::by_operator:

@@ -45,8 +45,7 @@ std::string verdict_text(const World& world, const ExplainedRow& row, const Expl
     case Verdict::outranked:
       return fmt::format("applies, but {} {}", row_label(world, *best),
                          how_it_outranks(*best, row));
-    case Verdict::other_hours:
-      return "is for other hours, which ended on " + to_string(row.begins + row.entry->length);
+    case Verdict::other_hours: return "is for other hours";
     case Verdict::other_days: return "is not for " + day;
     case Verdict::other_shift:
       return fmt::format("does not apply: they are {} shift on {}",
