@@ -26,6 +26,7 @@ struct Sort {
   const Catalog<Definition>* catalog;
 };
 
+// Only the sorts that something carried names. Another fails to compile until it is added here.
 template <class Definition>
 Sort<Definition> sort_in(const World& world) {
   const auto sort = []<class T>(std::string_view name, const Catalog<T>& catalog) {

@@ -7,9 +7,11 @@
 #include "sim/far/containers.h"
 #include "sim/far/fights.h"
 #include "sim/far/presence.h"
+#include "sim/inspect/admission_violations.h"
 #include "sim/inspect/leftovers.h"
 #include "sim/items/stacks.h"
 #include "tests/sim/adoption/editing.h"
+#include "tests/sim/verbs/commanded.h"
 
 namespace yonder::test {
 namespace {
@@ -184,6 +186,47 @@ TEST(Adoption, APlayerWhoseMapIsGoneIsPutAtTheStart) {
   stage.walk(ada, 15, 12);
 }
 
+TEST(Adoption, APlayerGoesWithTheirMapToAnotherSector) {
+  Stage stage(edited(Sketch(), "world.yaml", "[field, hut]", "[field, hut]\n  outer: [beyond]"));
+  const RecordId ada = stage.join("Ada");
+  stage.cross(ada, "field#1");
+  stage.adopt(edited(Sketch(), "world.yaml", "[field, hut]", "[field]\n  outer: [hut, beyond]"));
+  stage.run(0.5);
+  EXPECT_EQ(stage.driver.owner_of(ada), stage.world->atlas.sectors.find("outer"));
+  EXPECT_EQ(stage.map_of(ada), "hut");
+  stage.walk(ada, 8, 8);
+  EXPECT_THAT(stage.violations(), IsEmpty());
+}
+
+TEST(Adoption, TheLoginQueueKeepsItsOrderAndARaisedCapLetsTheFirstIn) {
+  const Sketch sketch = edited(Sketch(), "world.yaml", "respawn_after: 2s", "cap: 1");
+  Stage stage(sketch);
+  stage.join("Ada");
+  const RecordId cy = stage.join("Cy");
+  const RecordId bea = stage.join("Bea");
+  stage.adopt(edited(sketch, "world.yaml", "cap: 1", "cap: 2"));
+  stage.run(0.1);
+  EXPECT_NE(stage.body(cy), nullptr);
+  EXPECT_THAT(field_of(stage).admissions.queue, ElementsAre(testing::Field(&Waiter::player, bea)));
+  EXPECT_THAT(inspect::admission_violations(field_of(stage)), IsEmpty());
+}
+
+TEST(Adoption, AnOperatorsMonsterLivesOnAndLiesOnAndGoesWithItsKind) {
+  Commanded stage{Sketch()};
+  stage.join("Ada");
+  const Act act =
+      stage.give_near(SpawnOrder{.monster_kind = "dummy", .count = 2, .site = on_field(14, 12, 2)});
+  stage.run(0.5);
+  stage.kill(spawned_id(act.id, 1));
+  stage.adopt(renumbered(Sketch()));
+  stage.run(0.5);
+  EXPECT_EQ(stage.mirror.at(spawned_id(act.id, 0)).state, BodyState::idle);
+  EXPECT_EQ(stage.mirror.at(spawned_id(act.id, 1)).state, BodyState::dead);
+  stage.adopt(edited(Sketch(), "kinds.yaml", "dummy", "doll"));
+  stage.run(0.5);
+  EXPECT_EQ(stage.mirror.size(), 1);
+}
+
 TEST(Adoption, APinHoldsTheSameGroundWhenCellsChangeTheirSize) {
   const Sketch sketch = Sketch().add(spawn("dummy", {205, 12}));
   Stage stage(sketch);
@@ -216,8 +259,6 @@ TEST(Adoption, AFarFightGoesOnFromItsWoundsWithTheNewNumbers) {
   stage.run(10);
   EXPECT_THAT(stage.driver.ledger(), ElementsAre(testing::Field(&Death::victim, red)));
 }
-
-// ---- People
 
 Sketch commute(const std::string& workplace) {
   Sketch sketch;
@@ -264,8 +305,6 @@ TEST(Adoption, APersonsCorpseLiesOn) {
   EXPECT_FALSE(stage.mirror.contains(ann));
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
-
-// ---- Brains
 
 // It gains `awake` as it starts, and the status in `boon` each time that it is hurt.
 Sketch idol(const std::string& rest = "60s") {
@@ -332,6 +371,19 @@ TEST(Adoption, AChangedGraphGivesBackWhatItClaimedAndStartsAgain) {
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
+TEST(Adoption, ATracedBrainIsTracedInItsNewGraph) {
+  Stage stage(idol());
+  stage.join("Ada");
+  stage.driver.trace(stage.monster());
+  stage.run(1);
+  Sketch sketch = idol();
+  sketch.files["graphs/idol.yaml"] = "root: {wait: 9s}";
+  stage.adopt(sketch);
+  EXPECT_THAT(field_of(stage).traces.at(stage.monster()).nodes, IsEmpty());
+  stage.run(1);
+  EXPECT_TRUE(field_of(stage).traces.at(stage.monster()).nodes.at(0).running);
+}
+
 TEST(Adoption, AGraphHasChangedWhenOnlyANameInItHas) {
   Stage stage(idol());
   stage.join("Ada");
@@ -358,8 +410,6 @@ TEST(Adoption, AnInterruptionGoesOnUnlessItsGraphHasChanged) {
   stage.adopt(edited(sketch, "graphs/trance.yaml", "60s", "50s"));
   EXPECT_FALSE(graph::is_interrupted(stage.body(stage.monster())->brain));
 }
-
-// ---- Belongings
 
 Sketch bazaar() {
   Sketch sketch = edited(Sketch(), "kinds.yaml", "hero: {", "hero: {carries: {coin: 5, pelt: 2}, ");

@@ -121,6 +121,21 @@ TEST(AdoptedScenario, StartsOverWhenItsOldCodeWillNotEnd) {
   EXPECT_THAT(theatre.reports, ElementsAre(HasSubstr("had not finished with its old script")));
 }
 
+TEST(AdoptedScenario, ThatIsPausedStartsItsNewCodeWhenItWakes) {
+  const Sketch sketch = staged(R"(
+    function on.started(self) tell(self, 'old start', self.state.talked) end
+    function on.spoken_to(self) self.state.talked = true end)",
+                               "{on_sleep: pause, longest: 1h}");
+  Theatre theatre(sketch);
+  theatre.talk_to(theatre.monster());
+  theatre.walk(theatre.ada, 150, 12);
+  ASSERT_EQ(theatre.body(theatre.monster()), nullptr);
+  theatre.adopt(edited(sketch, "scenarios/test.lua", "old", "newish"));
+  theatre.adopt(rewritten(sketch));
+  theatre.walk(theatre.ada, 20, 12);
+  EXPECT_THAT(theatre.told(), ElementsAre("old start nil", "new start true"));
+}
+
 TEST(AdoptedScenario, TakesNewParametersAndDurableFields) {
   const std::string script = R"(
     function on.spoken_to(self, _, parameters)
