@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <ctime>
 #include <fstream>
 #include <list>
 #include <stop_token>
@@ -105,6 +106,15 @@ double resident_mib(const Served& server) {
   throw std::runtime_error("the server has gone");
 }
 
+// Of all its threads so far.
+double computed_seconds(const Served& server) {
+  clockid_t clock = 0;
+  timespec time{};
+  insist(clock_getcpuclockid(server.process.pid(), &clock) == 0 && clock_gettime(clock, &time) == 0,
+         "the server has gone");
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 struct Round {
   double p99_ms = 0;
   double halfway_mib = 0;
@@ -115,19 +125,22 @@ struct Round {
 Round play(const Served& server, std::string_view company, std::chrono::seconds length) {
   BackgroundBots swarm({.gateways = {server.game}, .count = bot_count});
   Round round;
+  const double computed_before = computed_seconds(server);
   for (double* resident : {&round.halfway_mib, &round.last_mib}) {
     std::this_thread::sleep_for(length / 2);
     *resident = resident_mib(server);
   }
+  const double cores =
+      (computed_seconds(server) - computed_before) / static_cast<double>(length.count());
   const bots::Tally tally = swarm.leave();
   const client::Durations& answers = tally.timings.answers;
   round.p99_ms = bots::percentile_ms(answers, 0.99);
   round.all_played = tally.connected == bot_count && tally.dropped == 0 && tally.resumed == 0;
   fmt::print(
-      "{} bots {}: {} answers, median {:.1f} ms, p99 {:.1f} ms; the server has {:.1f} MiB halfway "
-      "and {:.1f} MiB at the end\n",
+      "{} bots {}: {} answers, median {:.1f} ms, p99 {:.1f} ms; the server uses {:.2f} cores, and "
+      "has {:.1f} MiB halfway and {:.1f} MiB at the end\n",
       tally.connected, company, answers.size(), bots::percentile_ms(answers, 0.5), round.p99_ms,
-      round.halfway_mib, round.last_mib);
+      cores, round.halfway_mib, round.last_mib);
   return round;
 }
 
