@@ -39,7 +39,10 @@ std::vector<std::string_view> values_of(Metadata metadata, std::string_view key)
 
 // The path is "/package.Service/Method".
 bool only_reads(std::string_view path) {
-  if (path == "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo") return true;
+  // Clients try v1 first, and fall back only when they are told that it is not implemented.
+  if (path == "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo" ||
+      path == "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo")
+    return true;
   if (!path.starts_with('/')) return false;
   std::string name(path.substr(1));
   std::ranges::replace(name, '/', '.');

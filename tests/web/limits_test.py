@@ -119,24 +119,27 @@ class Limits(ServerTest):
         player.flush()
         read_to_the_end(player.tcp)
 
-    def test_a_socket_that_floods_or_stops_reading_is_dropped_while_another_plays(self) -> None:
-        deaf = join(self.server, "Cy", self.player)
-        flooder = join(self.server, "Di", self.player)
+    def test_a_flood_waits_in_its_senders_socket(self) -> None:
+        flooder = join(self.server, "Cy", self.player)
+        flooder.protocol.send_binary(bytes([0x7A, 0xA0, 0x8D, 0x06]) + bytes(100_000))  # field 15
+        frame = b"".join(flooder.protocol.data_to_send())
+        flooder.tcp.settimeout(5)
+        with self.assertRaises(TimeoutError):
+            flooder.tcp.sendall(frame * 400)  # the gateway reads five of these a second
+
+    def test_a_socket_that_stops_reading_is_dropped_while_another_plays(self) -> None:
+        deaf = join(self.server, "Di", self.player)
         other = join(self.server, "Ed", self.player)
-        flooder.tcp.settimeout(3)
-        with self.assertRaises((TimeoutError, ConnectionError)):
-            for _ in range(1000):  # 100 MB, of which the server must take little
-                flooder.send(bytes([0x7A, 0xA0, 0x8D, 0x06]) + bytes(100_000))
 
-        def are_out() -> bool:
-            for _ in range(5):
+        def is_out() -> bool:
+            for _ in range(20):
                 other.receive()
-            return not any(is_online(self.server, name, self.player) for name in ("Cy", "Di"))
+            return not is_online(self.server, "Di", self.player)
 
-        wait_for("both to be logged out", are_out, patience_s=120)
+        wait_for("its logout", is_out, patience_s=120)
+        read_to_the_end(deaf.tcp)
         other.send("end")
         self.assertEqual(other.ending().code, 1000)
-        read_to_the_end(deaf.tcp)
 
 
 if __name__ == "__main__":
