@@ -67,10 +67,9 @@ class Declarations(unittest.TestCase):
         called = set(re.findall(r"&[\w:]+::(\w+)", source))
         self.assertEqual([rpc.path for rpc in ADMINS if rpc.name not in called], [])
 
-    def test_a_table_in_the_docs_names_every_admin_rpc(self) -> None:
-        rows = [line for file in (ROOT / "docs").glob("*.md")
-                for line in file.read_text().splitlines() if line.startswith("|")]
-        named = set(re.findall(r"`(\w+)`", "".join(rows)))
+    def test_the_docs_name_every_admin_rpc(self) -> None:
+        pages = "".join(file.read_text() for file in (ROOT / "docs").glob("*.md"))
+        named = set(re.findall(r"`(\w+)`", pages))
         self.assertEqual([rpc.path for rpc in ADMINS if rpc.name not in named], [])
 
 

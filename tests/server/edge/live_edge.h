@@ -10,8 +10,8 @@
 #include "persistence/database.h"
 #include "server/admin/administration.h"
 #include "server/admin/live/answerer.h"
-#include "server/reload/reloader.h"
 #include "server/edge/edge.h"
+#include "server/reload/reloader.h"
 #include "server/runtime/asio_runtime.h"
 #include "tests/server/stage.h"
 #include "tests/support/database.h"
@@ -28,6 +28,7 @@ class ShardInbox : public ShardLink {
   void follow(RecordId) override { ++followed; }
   void unfollow(RecordId) override { --followed; }
   void forget(SectorRef) override {}
+  void adopted(std::shared_ptr<const World>) override {}
 
   template <class Action>
   bool got() {
@@ -66,15 +67,14 @@ struct LiveEdge : testing::Test {
   }
 
   Edge another_edge(const EdgeAddresses& addresses) {
-    return {
-        addresses,
-        {},
-        {.world = current,
-         .gateway = &gateway,
-         .database = database,
-         .runtime = runtime,
-         .admin_services = administration.make_services(reloader)},
-        guard};
+    return {addresses,
+            {},
+            {.world = current,
+             .gateway = &gateway,
+             .database = database,
+             .runtime = runtime,
+             .admin_services = administration.make_services(reloader)},
+            guard};
   }
   std::string game() const { return to_string(edge.addresses().game); }
   std::string admin() const { return to_string(edge.addresses().admin); }
