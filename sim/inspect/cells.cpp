@@ -98,7 +98,8 @@ Headcount count_heads(const SectorState& state) {
     count.far_cells += cells_of(world.atlas, map);
   // Waking also takes in the cells that only touch a map's far edges.
   for (const auto& [cell, until] : state.near_cells)
-    count.far_cells -= is_on_its_map(world.atlas, cell) ? 1 : 0;
+    count.near_cells += is_on_its_map(world.atlas, cell) ? 1 : 0;
+  count.far_cells -= count.near_cells;
   return count;
 }
 

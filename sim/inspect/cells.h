@@ -36,6 +36,7 @@ struct Headcount {
   std::int32_t minions = 0;
   std::int32_t containers = 0;
   std::int32_t fighting = 0;
+  std::int32_t near_cells = 0;
   std::int64_t far_cells = 0;
 };
 

@@ -40,7 +40,7 @@ void add_counts(v1::SectorCounts& out, const Sector& sector) {
   out.set_minions(heads.minions);
   out.set_containers(heads.containers);
   out.set_fighting(heads.fighting);
-  out.set_near_cells(static_cast<std::int32_t>(state.near_cells.size()));
+  out.set_near_cells(heads.near_cells);
   out.set_far_cells(heads.far_cells);
   out.set_waiting_changes(static_cast<std::int64_t>(sector.waiting_changes()));
   out.set_traced(static_cast<std::int32_t>(state.traces.size()));
