@@ -5,9 +5,9 @@ namespace {
 
 void refuse_if_banned(const Obstacles& obstacles) {
   if (obstacles.ban.empty()) return;
-  throw Denial(
-      Denial::Cause::banned,
-      obstacles.ban + (obstacles.ban_ends.empty() ? "" : " (until " + obstacles.ban_ends + ')'));
+  // The end comes first, since a WebSocket cuts a long reason short.
+  const std::string until = obstacles.ban_ends.empty() ? "" : "(until " + obstacles.ban_ends + ") ";
+  throw Denial(Denial::Cause::banned, until + obstacles.ban);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <array>
 
 #include "server/security/guard.h"
 
@@ -15,11 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto look_period = 25ms;
-
-constexpr std::array<const char*, 17> status_names{"OK", "CANCELLED", "UNKNOWN", "INVALID_ARGUMENT",
-  "DEADLINE_EXCEEDED", "NOT_FOUND", "ALREADY_EXISTS", "PERMISSION_DENIED", "RESOURCE_EXHAUSTED",
-  "FAILED_PRECONDITION", "ABORTED", "OUT_OF_RANGE", "UNIMPLEMENTED", "INTERNAL", "UNAVAILABLE",
-  "DATA_LOSS", "UNAUTHENTICATED"};
 
 std::string json_of(const google::protobuf::Message& message) {
   google::protobuf::util::JsonPrintOptions options;
@@ -81,7 +75,7 @@ class Desk::Errand : public std::enable_shared_from_this<Errand> {
 
   void log_outcome(grpc::StatusCode code, const std::string& outcome) {
     if (!audit_row_) return;
-    const char* status = status_names.at(code);
+    const std::string& status = status_names().at(code);
     spdlog::info("{} by {}: {}", job_.audit->rpc, job_.audit->who, status);
     try {
       desk_.office_.database.audit_log->close(*audit_row_, status, outcome);
@@ -121,7 +115,8 @@ std::optional<AuditedCall> Desk::audited(const Context& context, const Message& 
 
 Reactor* Desk::take(Job job, Message& response) {
   const auto call = Errand::Call::begin(&response, calls_);
-  if (job.acts && !job.audit) call->fail(grpc::StatusCode::UNAUTHENTICATED, "the token is not valid");
+  if (job.acts && !job.audit)
+    call->fail(grpc::StatusCode::UNAUTHENTICATED, "the token is not valid");
   if (!call->ended()) std::make_shared<Errand>(*this, std::move(job), call)->start();
   return call.get();
 }

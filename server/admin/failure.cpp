@@ -20,4 +20,25 @@ grpc::Status status_of_failure() {
   }
 }
 
+const std::vector<std::string>& status_names() {
+  static const std::vector<std::string> names{"OK",
+                                              "CANCELLED",
+                                              "UNKNOWN",
+                                              "INVALID_ARGUMENT",
+                                              "DEADLINE_EXCEEDED",
+                                              "NOT_FOUND",
+                                              "ALREADY_EXISTS",
+                                              "PERMISSION_DENIED",
+                                              "RESOURCE_EXHAUSTED",
+                                              "FAILED_PRECONDITION",
+                                              "ABORTED",
+                                              "OUT_OF_RANGE",
+                                              "UNIMPLEMENTED",
+                                              "INTERNAL",
+                                              "UNAVAILABLE",
+                                              "DATA_LOSS",
+                                              "UNAUTHENTICATED"};
+  return names;
+}
+
 }  // namespace yonder::admin

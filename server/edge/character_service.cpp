@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "server/accounts/admission.h"
 #include "server/accounts/characters.h"
 #include "server/accounts/names.h"
 #include "server/edge/caller.h"
@@ -155,6 +156,7 @@ class CharacterService : public v1::CharacterService::CallbackService {
     return run(
         *context, response,
         [id, deadline](const Backend& backend, const std::string& account, const auto& call) {
+          accounts::check_not_banned(*backend.database.roster, account);
           accounts::own_character(*backend.database.roster, account, id);
           await_deletion(backend, call, order_deletion(backend, id), deadline);
         });

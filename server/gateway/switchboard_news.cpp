@@ -178,12 +178,17 @@ void Switchboard::turn_away(const AcceptedLogin& accepted) {
 void Switchboard::see_off(SectorRef sector, const PlayerGone& gone) {
   if (gone.turned_away) logins_.note_turned_away(gone);
   Stream* stream = stream_of(gone.player, gone.login);
+  const bool expelled = gone.expulsion != Expulsion::none;
+  const Ending expulsion = gone.expulsion == Expulsion::banned ? Ending::banned : Ending::kicked;
+  // A login that is ended before its commit is never confirmed.
+  if (!stream && expelled) {
+    for (const StreamId asker : logins_.close_all(gone.player))
+      if (Stream* waiting = find(asker)) end(*waiting, expulsion, gone.reason);
+  }
   if (!stream) return;
   tell(*stream, sector, gone);
-  if (gone.expulsion == Expulsion::banned)
-    end(*stream, Ending::banned, gone.reason);
-  else if (gone.expulsion != Expulsion::none)
-    end(*stream, Ending::kicked, gone.reason);
+  if (expelled)
+    end(*stream, expulsion, gone.reason);
   else if (gone.logged_out && !stream->session->logged_out())
     end(*stream, Ending::unavailable, "the sector logged the character out");
 }

@@ -41,7 +41,9 @@ bool Conductor::go_on(Instant now) {
 }
 
 void Conductor::propose(const Processes& processes, Instant now) {
-  const auto runs_it = [&](const ProcessReport& it) { return it.fingerprint == report_.fingerprint; };
+  const auto runs_it = [&](const ProcessReport& it) {
+    return it.fingerprint == report_.fingerprint;
+  };
   const std::optional<std::int64_t> number = bulletin_.propose(own_, report_.fingerprint);
   if (!number) {
     if (now < stage_ends_) return;
@@ -57,19 +59,19 @@ void Conductor::propose(const Processes& processes, Instant now) {
 }
 
 void Conductor::gather(const Processes& processes, Instant now) {
-  bool awaits_any = false;
+  const auto has_answered = [&](const ProcessReport& it) { return it.answered == order_; };
+  if (now < stage_ends_ && !std::ranges::all_of(processes, has_answered)) return;
   for (const ProcessReport& process : processes) {
-    if (process.answered == order_ && !process.objection.empty())
-      report_.reasons.push_back(fmt::format("{}: {}", process.name, process.objection));
-    else if (process.answered != order_ && now >= stage_ends_)
+    if (!has_answered(process))
       report_.reasons.push_back(fmt::format("{} has not read its folder in time", process.name));
-    awaits_any |= process.answered != order_;
+    else if (!process.objection.empty())
+      report_.reasons.push_back(fmt::format("{}: {}", process.name, process.objection));
   }
   if (!report_.reasons.empty())
     end(ReloadResult::refused);
-  else if (!awaits_any && check_only_)
+  else if (check_only_)
     end(ReloadResult::checked);
-  else if (!awaits_any)
+  else
     enter(Stage::ordering, now);
 }
 
@@ -110,7 +112,8 @@ void Conductor::end(ReloadResult result) {
 void Conductor::close_order() {
   const bool was_ordered =
       report_.result == ReloadResult::adopted || report_.result == ReloadResult::partial;
-  if (order_ != 0) bulletin_.advance(order_, was_ordered ? ReloadStage::closed : ReloadStage::dropped);
+  if (order_ != 0)
+    bulletin_.advance(order_, was_ordered ? ReloadStage::closed : ReloadStage::dropped);
 }
 
 }  // namespace yonder

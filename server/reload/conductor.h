@@ -23,6 +23,7 @@ struct ReloadReport {
   std::vector<std::string> reasons;
   std::vector<formats::Diagnostic> errors;
   std::vector<formats::Diagnostic> warnings;
+  std::vector<std::string> removed;
   std::int32_t processes = 0;
   Instant::duration took{};
   std::int64_t number = 0;

@@ -29,6 +29,29 @@ std::string conflict(const World& running, const World& next) {
   return {};
 }
 
+// Those sorts that stored records name.
+std::vector<std::string> removals(const World& running, const World& next) {
+  std::vector<std::string> removed;
+  const auto compare = [&](const char* sort, const auto& before, const auto& after) {
+    for (const std::string& name : before.names())
+      if (!after.find(name) && removed.size() < max_removals_listed)
+        removed.push_back(fmt::format("{} '{}'", sort, name));
+  };
+  compare("map", running.atlas.maps, next.atlas.maps);
+  compare("kind", running.kinds, next.kinds);
+  compare("role", running.roles, next.roles);
+  compare("pool", running.pools, next.pools);
+  compare("item", running.items, next.items);
+  compare("scenario", running.scenarios, next.scenarios);
+  compare("event", running.events, next.events);
+  compare("skill", running.skills, next.skills);
+  compare("status", running.statuses, next.statuses);
+  compare("container", running.containers, next.containers);
+  compare("spawn", running.spawns, next.spawns);
+  compare("place", running.atlas.places, next.atlas.places);
+  return removed;
+}
+
 void read_into(Reading& reading, const std::filesystem::path& folder, const World& running) {
   reading.content.fingerprint = formats::fingerprint_of(folder);
   formats::LoadedWorld loaded = formats::load_world(folder, brain::make_vocabulary());
@@ -41,7 +64,9 @@ void read_into(Reading& reading, const std::filesystem::path& folder, const Worl
                                     reading.errors.size() == 1 ? "" : "s");
   else
     reading.objection = conflict(running, *loaded.world);
-  if (reading.objection.empty()) reading.content.world = std::move(loaded.world);
+  if (!reading.objection.empty()) return;
+  reading.removed = removals(running, *loaded.world);
+  reading.content.world = std::move(loaded.world);
 }
 
 }  // namespace

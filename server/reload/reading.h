@@ -9,12 +9,15 @@
 
 namespace yonder {
 
+constexpr std::size_t max_removals_listed = 200;
+
 // What a folder holds, and whether it can take the place of the running content.
 struct Reading {
   Content content;
   std::string objection;  // empty when it can
   std::vector<formats::Diagnostic> errors;
   std::vector<formats::Diagnostic> warnings;
+  std::vector<std::string> removed;  // of the running content's definitions, such as "item 'coin'"
 };
 
 // It takes as long as a start does, and throws nothing.

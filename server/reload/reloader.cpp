@@ -1,5 +1,6 @@
 #include "server/reload/reloader.h"
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -26,17 +27,32 @@ std::uint64_t stamp_or_nothing(const std::string& folder) {
   }
 }
 
+std::string objection_to(const std::string& wanted, const Reading& reading,
+                         const std::string& running) {
+  const std::string& found = reading.content.fingerprint;
+  if (found == wanted || found.empty()) return reading.objection;
+  if (found == running) return "its folder has the content that it runs, and not the new files";
+  const std::string fault =
+      reading.errors.empty() ? "" : ", and " + to_string(reading.errors.front(), "error");
+  return fmt::format("its folder has the content {}, not {}{}", found, wanted, fault);
+}
+
 ReloadReport cut_short(const char* why) {
   return {.result = ReloadResult::busy, .reasons = {why}};
 }
 
 void log(const ReloadReport& report) {
   if (report.result == ReloadResult::adopted)
-    spdlog::info("reloaded: the content is {}; warnings: {}", report.fingerprint, report.warnings.size());
+    spdlog::info("reloaded: the content is {}; warnings: {}", report.fingerprint,
+                 report.warnings.size());
+  if (report.result == ReloadResult::adopted && !report.removed.empty())
+    spdlog::warn("the content no longer has: {}", fmt::join(report.removed, ", "));
   for (std::size_t index = 0; index < std::min(report.errors.size(), max_errors_logged); ++index)
     spdlog::error("{}", to_string(report.errors[index], "error"));
   for (const std::string& reason : report.reasons)
-    spdlog::error("{}: {}", report.result == ReloadResult::partial ? "reloaded in part" : "not reloaded", reason);
+    spdlog::error("{}: {}",
+                  report.result == ReloadResult::partial ? "reloaded in part" : "not reloaded",
+                  reason);
 }
 
 }  // namespace
@@ -116,7 +132,8 @@ void Reloader::round() {
   conduct();
 
   if (heard && !is_open && requests_.empty()) prepared_ = {};
-  round_by(runtime_.now() + (heard && (is_open || !requests_.empty()) ? hurried_period : usual_period));
+  round_by(runtime_.now() +
+           (heard && (is_open || !requests_.empty()) ? hurried_period : usual_period));
 }
 
 // An order from before this process began is older than what it read then.
@@ -153,11 +170,8 @@ void Reloader::answer(const ReloadOrder& order) {
     say({});
     return;
   }
-  read_folder([say, wanted = order.fingerprint](const Reading& reading) {
-    const std::string& found = reading.content.fingerprint;
-    say(found == wanted || found.empty()
-            ? reading.objection
-            : fmt::format("its folder has the content {}, and not {}", found, wanted));
+  read_folder([this, say, wanted = order.fingerprint](const Reading& reading) {
+    say(objection_to(wanted, reading, report_.fingerprint));
   });
 }
 
@@ -168,8 +182,13 @@ void Reloader::adopt() {
     lane_->post([this, fingerprint, refusal] {
       is_adopting_ = false;
       report_.objection = refusal;
-      if (refusal.empty()) report_.fingerprint = fingerprint;
-      if (!refusal.empty()) spdlog::error("cannot take up the new content: {}", refusal);
+      if (refusal.empty()) {
+        report_.fingerprint = fingerprint;
+        const std::scoped_lock lock(mutex_);
+        last_report_.reset();
+      } else {
+        spdlog::error("cannot take up the new content: {}", refusal);
+      }
       process_.count_reload(refusal.empty());
       round_by(runtime_.now());
     });
@@ -209,12 +228,13 @@ void Reloader::conduct() {
     ReloadReport& report = request->report;
     report = {.fingerprint = reading.content.fingerprint,
               .errors = reading.errors,
-              .warnings = reading.warnings};
+              .warnings = reading.warnings,
+              .removed = reading.removed};
     if (reading.objection.empty()) {
-      request->conductor.emplace(bulletin_, report_.id, request->check_only, report, runtime_.now());
+      request->conductor.emplace(bulletin_, report_.id, request->check_only, report,
+                                 runtime_.now());
     } else {
       report.reasons = {reading.objection};
-      process_.count_reload(false);
       finish(*request);
     }
     round_by(runtime_.now());
@@ -225,6 +245,7 @@ void Reloader::finish(Request& request) {
   request.report.took = runtime_.now() - request.asked_at;
   request.report.number = ++requests_finished_;
   log(request.report);
+  if (request.report.result == ReloadResult::refused) process_.count_reload(false);
   {
     const std::scoped_lock lock(mutex_);
     last_report_ = request.report;

@@ -89,14 +89,17 @@ void check_signature(const std::vector<std::string>& parts, std::span<const Key>
   const bool genuine = std::ranges::any_of(keys, [&](const Key& key) {
     return name_of(key.algorithm) == algorithm && has_signed(key, text, parts[2]);
   });
-  if (!genuine) throw BadToken("the token is not signed by a key that this port accepts");
+  if (!genuine)
+    throw BadToken(
+        "the token is not signed by a key that this port accepts, as HS256, RS256 or ES256");
 }
 
 void check_times(const Json& claims, WallTime now) {
   const double now_s = std::chrono::duration<double>(now.time_since_epoch()).count();
   const auto leeway_s = static_cast<double>(clock_leeway.count());
   const auto expiry = claims.find("exp");
-  if (expiry == claims.end() || !expiry->is_number()) throw BadToken("the token has no expiry");
+  if (expiry == claims.end() || !expiry->is_number())
+    throw BadToken("the token has no expiry, as a number of seconds");
   if (now_s >= expiry->get<double>() + leeway_s) throw BadToken("the token has expired");
   const auto start = claims.find("nbf");
   if (start != claims.end() && (!start->is_number() || now_s < start->get<double>() - leeway_s))
@@ -147,7 +150,7 @@ Claims verify_token(std::string_view token, std::span<const Key> keys, std::stri
   if (!issuer.empty() && claims.issuer != issuer)
     throw BadToken(fmt::format("the token is not from the issuer '{}'", issuer));
   if (!is_subject(claims.subject))
-    throw BadToken(fmt::format("the token's subject must be {}", subject_rule));
+    throw BadToken(fmt::format("the token's subject must be a string of {}", subject_rule));
   return claims;
 }
 

@@ -21,6 +21,9 @@ std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
       Record record = decode(world_, row, lost);
       if (!lost.empty()) {
         const std::string why = "the world has no " + lost.front();
+        // The kind is a player's first ref, and the names are in quotes.
+        if (auto* player = std::get_if<PlayerRecord>(&record); player && !player->kind)
+          society::remember_kind(*player, lost.front().substr(1, lost.front().size() - 2));
         if (mending_ == Mending::forbidden || !society::mend(world_, record))
           throw DecodeError(why);
         faults[{std::string(table_of(row.id.type())), why, true}].push_back(row.id);
@@ -65,6 +68,12 @@ void SectorClerk::prepare(const Changes& changes, GameTime time,
     next.consumed.push_back(mail);
   }
 
+  for (Mail& refusal : std::exchange(declined_, {})) {
+    next.consumed.push_back(std::exchange(refusal.id, 0));
+    refusal.at = time;
+    next.sent.push_back(encode(world_, refusal));
+  }
+
   done_with_ = next.consumed;
   done_with_.insert(done_with_.end(), changes.returned.begin(), changes.returned.end());
   for (const auto& [id, reason] : next.parked) {
@@ -80,8 +89,18 @@ CommitResult SectorClerk::commit() {
   return result;
 }
 
-// An operator is waiting for an answer. Other mail is kept, for when the record runs again.
+// An operator or a post is waiting for an answer. Other mail is kept, for when the record runs
+// again.
 void SectorClerk::turn_away(const Mail& mail, const std::string& why) {
+  if (const auto* offer = std::get_if<Offer>(&mail.message)) {
+    declined_.push_back({.id = mail.id,
+                         .to_record = offer->appointment.post,
+                         .message = AppointmentEnded{.offer = offer->appointment.offer,
+                                                     .person = mail.to_record,
+                                                     .why = Parting::dismissed,
+                                                     .detail = why}});
+    return;
+  }
   std::visit(
       [&](const auto& message) {
         if constexpr (requires { message.act; }) {

@@ -39,7 +39,9 @@ class SectorClerk {
 
   // Mail that has not been handed out yet. What cannot be applied is parked by the next commit.
   std::vector<Mail> read_mail();
-  bool has_turned_mail_away() const { return !to_park_.empty() || !refused_.empty(); }
+  bool has_turned_mail_away() const {
+    return !to_park_.empty() || !refused_.empty() || !declined_.empty();
+  }
 
  private:
   void turn_away(const Mail& mail, const std::string& why);
@@ -53,6 +55,7 @@ class SectorClerk {
   std::vector<MailId> done_with_;  // once the prepared commit is stored
   std::vector<ParkedMail> to_park_;
   std::vector<std::pair<MailId, Act>> refused_;
+  std::vector<Mail> declined_;  // answers, each with the id of the offer that it answers
   std::map<RecordId, std::string> set_aside_;  // and why
 };
 

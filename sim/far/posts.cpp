@@ -5,6 +5,7 @@
 #include "sim/far/incidents.h"
 #include "sim/far/presence.h"
 #include "sim/society/appointments.h"
+#include "sim/society/mending.h"
 #include "sim/society/pools.h"
 #include "sim/society/roles.h"
 #include "sim/society/succession.h"
@@ -112,6 +113,8 @@ void change_roles(SectorState& state, RecordId id, const std::function<void(Pers
 }
 
 bool revise(const World& world, Record& record) {
+  if (auto* player = std::get_if<PlayerRecord>(&record))
+    return society::restore_kind(world, *player);
   auto* person = std::get_if<PersonRecord>(&record);
   if (!person || !person->health.alive() || society::matches_berth(world, *person)) return false;
   society::match_berth(world, *person);

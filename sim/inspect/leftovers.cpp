@@ -7,6 +7,7 @@
 
 #include "sim/items/stocking.h"
 #include "sim/scenario/notes.h"
+#include "sim/society/mending.h"
 #include "sim/state/sector_state.h"
 
 namespace yonder::inspect {
@@ -73,9 +74,13 @@ class Search {
       look_up("status", it.status, world_.statuses);
     for (const Cooldown& it : player.vitals.cooldowns)
       if (it.ends > time_) look_up("skill", it.skill, world_.skills);
-    for (const NamedDatum& it : player.custom)
-      if (std::ranges::count(world_.players.fields, it.name, &FieldDef::name) == 0)
+    for (const NamedDatum& it : player.custom) {
+      const auto* text = std::get_if<std::string>(&it.value);
+      if (text && it.name == society::lost_kind_field)
+        note("players' kind", *text);
+      else if (std::ranges::count(world_.players.fields, it.name, &FieldDef::name) == 0)
         note("field", it.name);
+    }
     for (const Secret& it : player.secrets) look_up("role", it.role, world_.roles);
     constexpr std::string_view command = "command:";
     for (const Usage& it : player.usage)
@@ -107,7 +112,9 @@ class Search {
   }
 
   void look_at(const FlagsRecord& copy) {
-    for (const Flag& flag : copy.flags) look_up("flag", flag.name, world_.commons().flags);
+    // After an @ comes the event that holds it.
+    for (const Flag& flag : copy.flags)
+      look_up("flag", flag.name.substr(0, flag.name.find('@')), world_.commons().flags);
   }
 
   void look_at(const NewsRecord& news) {

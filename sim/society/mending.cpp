@@ -57,4 +57,18 @@ bool mend(const World& world, Record& record) {
   return person && mend_person(world, *person);
 }
 
+void remember_kind(PlayerRecord& player, const std::string& kind) {
+  if (std::ranges::count(player.custom, lost_kind_field, &NamedDatum::name) == 0)
+    player.custom.push_back({std::string(lost_kind_field), kind});
+}
+
+bool restore_kind(const World& world, PlayerRecord& player) {
+  const auto lost = std::ranges::find(player.custom, lost_kind_field, &NamedDatum::name);
+  const auto* name = lost == player.custom.end() ? nullptr : std::get_if<std::string>(&lost->value);
+  if (!name || !world.kinds.find(*name)) return false;
+  player.kind = world.kinds.find(*name);
+  player.custom.erase(lost);
+  return true;
+}
+
 }  // namespace yonder::society

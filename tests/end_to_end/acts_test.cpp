@@ -166,7 +166,7 @@ TEST_F(Acts, PlayersAreToldMutedKickedAndBanned) {
   EXPECT_GE(ctl({"ban", "--player", "Ada", "--reason", "=HYPERLINK(\"x\")"})["kicked"], 1);
   EXPECT_THAT(ending_of(*ada), HasSubstr("banned: =HYPER"));
   EXPECT_THAT(turning_away("Ada"), HasSubstr("banned: =HYPER"));
-  EXPECT_THAT(run({"bans", "--csv"}).out, HasSubstr(",lifted,\"'=HYPERLINK(\"\"x\"\")\"\n"));
+  EXPECT_THAT(run({"bans", "--csv"}).out, HasSubstr(",no end,\"'=HYPERLINK(\"\"x\"\")\"\n"));
   ctl({"ban", "zed", "--reason", "a bot", "--for", "1h"});
   const Json bans = ctl({"bans", "--limit", "1"});
   EXPECT_EQ(ctl({"bans", "--page", bans["next_page_token"]})["bans"].at(0)["account"], "zed");

@@ -2,10 +2,12 @@
 
 #include <csignal>
 #include <fstream>
+#include <regex>
 
 #include "tests/end_to_end/cluster_fixture.h"
 #include "tests/live/background_bots.h"
 #include "tests/stage/sketch.h"
+#include "tools/client/account_client.h"
 
 namespace yonder::test {
 namespace {
@@ -140,6 +142,36 @@ TEST_F(Reload, WhatNamesSomethingRemovedIsKeptReportedAndComesBack) {
   EXPECT_EQ(ctl({"reload"})["leftovers"], json::array());
   EXPECT_EQ(ctl({"roles", "--role", "innkeeper"})["roles"][0]["holders"][0], ann);
   ctl({"kill", ann, "--cause", "a test"});
+}
+
+TEST_F(Reload, APlayerHasTheirKindBackAndAPostPassesOverAnHeirWhoIsNotRun) {
+  fs::copy(source_dir() / "worlds/vale", folder.path(), fs::copy_options::recursive);
+  const auto rename = [&](const std::string& from, const std::string& to) {
+    const std::regex word("\\b" + from + "\\b");
+    for (const fs::path& file : fs::directory_iterator(folder.path())) {
+      if (!fs::is_regular_file(file)) continue;
+      const std::string text = std::regex_replace(read_file(file), word, to);
+      std::ofstream(file) << text;
+    }
+  };
+  cluster.start("all", "g").when_ready();
+  client::AccountClient(cluster["g"].game).create({.name = "Ada", .kind = "knight"});
+  ada.emplace(cluster["g"].game, "Ada");
+  wait_in_sector(*ada);
+  ctl({"start-event", "dragon_over_saltmere"});
+  EXPECT_EQ(ctl({"leftovers"})["leftovers"], json::array());
+
+  // The heir has this role, so he is not run once it is gone.
+  rename("knight", "paladin");
+  rename("tavern_hand", "potboy");
+  EXPECT_THAT(ctl({"reload"})["leftovers"].dump(), HasSubstr("players' kind 'knight'"));
+  cluster.await_sql("SELECT kind = 'adventurer' FROM players");
+  ctl({"kill", ctl({"roles", "--role", "innkeeper"})["roles"][0]["holders"][0], "--cause", "age"});
+  cluster.await_sql("SELECT setbacks::text LIKE '%not run%' FROM posts WHERE role = 'innkeeper'");
+
+  rename("paladin", "knight");
+  ctl({"reload"});
+  cluster.await_sql("SELECT kind = 'knight' AND custom = '[]' FROM players");
 }
 
 TEST_F(Reload, ASectorIsPausedSteppedAndStoppedAtABreakpoint) {

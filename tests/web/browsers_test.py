@@ -56,7 +56,8 @@ class OverTls(ServerTest):
             ([json.dumps({"token": "x" * 20_000})], 1009, ""),
             ([json.dumps(greeting), '{"jion": {}}'], 4003, "jion"),
             ([json.dumps(greeting), '{"' + "é" * 200 + '": 1}'], 4003, "éé"),
-            ([json.dumps(greeting), '{"join": ' + "[" * 100_000], 4003, "JSON"),
+            ([json.dumps(greeting), '{"join": ' + "[" * 4000], 4003, "JSON"),
+            ([json.dumps(greeting), '{"join": {"name": "Ada"}}' + " " * 4096], 4003, "4096 bytes"),
             ([json.dumps(greeting), '{"join": {"name": " Cy"}}'], 4003, "name"),
             ([json.dumps(greeting), '{"join": {"characterId": "1"}}'], 4005, "character"),
             ([json.dumps(greeting), bytes(256 * 1024 + 1)], 1009, "")]

@@ -18,7 +18,8 @@ struct ContentFlags {
 void add_problems(Report& report, const v1::ReloadReport& reload) {
   const auto add = [&](const auto& problems, std::string_view severity) {
     for (const v1::ContentProblem& it : problems)
-      report.parts.emplace_back(fmt::format("{}:{}: {}: {}", it.file(), it.line(), severity, it.message()));
+      report.parts.emplace_back(
+          fmt::format("{}:{}: {}: {}", it.file(), it.line(), severity, it.message()));
   };
   add(reload.errors(), "error");
   add(reload.warnings(), "warning");
@@ -36,24 +37,28 @@ std::string fate_text(v1::LeftoverFate fate) {
 void add_leftovers(Report& report, const v1::ListLeftoversResponse& response) {
   Table table{{"SECTOR", "RECORDS", "FATE", "WHAT", "FIRST ID"}};
   for (const v1::Leftover& leftover : response.leftovers()) {
-    table.push_back({leftover.sector(), std::to_string(leftover.count()), fate_text(leftover.fate()),
-                     leftover.what(), id_text(leftover.record_ids().empty() ? 0 : leftover.record_ids(0))});
+    table.push_back({leftover.sector(), std::to_string(leftover.count()),
+                     fate_text(leftover.fate()), leftover.what(),
+                     id_text(leftover.record_ids().empty() ? 0 : leftover.record_ids(0))});
   }
   report.parts.emplace_back(table);
   if (response.cut_short()) report.parts.emplace_back("There are more.");
   if (!response.absent().empty())
-    report.parts.emplace_back(fmt::format("Not running, so not asked: {}", fmt::join(response.absent(), ", ")));
+    report.parts.emplace_back(
+        fmt::format("Not running, so not asked: {}", fmt::join(response.absent(), ", ")));
 }
 
 std::string outcome_text(const v1::ReloadResponse& response) {
   const v1::ReloadReport& reload = response.report();
-  const std::string who = reload.processes() == 1 ? "the one process" : fmt::format("all {} processes", reload.processes());
+  const std::string who = reload.processes() == 1
+                              ? "the one process"
+                              : fmt::format("all {} processes", reload.processes());
   if (reload.result() == v1::RELOAD_RESULT_UNCHANGED)
     return fmt::format("Nothing to do: {} had the content {} already", who, reload.fingerprint());
   if (reload.result() == v1::RELOAD_RESULT_CHECKED)
     return fmt::format("Checked: {} could take up the content {}", who, reload.fingerprint());
-  return fmt::format("Reloaded in {} ms: {} took up the content {}, as generation {}", reload.took_ms(), who,
-                     reload.fingerprint(), response.generation());
+  return fmt::format("Reloaded in {} ms: {} took up the content {}, as generation {}",
+                     reload.took_ms(), who, reload.fingerprint(), response.generation());
 }
 
 Report reload(const Options& options, const ContentFlags& flags) {
@@ -63,6 +68,9 @@ Report reload(const Options& options, const ContentFlags& flags) {
   Report report{json_of(response)};
   add_problems(report, response.report());
   report.parts.emplace_back(outcome_text(response));
+  if (const auto& removed = response.report().removed(); !removed.empty())
+    report.parts.emplace_back(
+        fmt::format("That content no longer has: {}", fmt::join(removed, ", ")));
   if (flags.check_only) return report;
   const v1::ListLeftoversResponse leftovers = call(options, &Contents::ListLeftovers);
   report.json["leftovers"] = json_of(leftovers)["leftovers"];
@@ -82,7 +90,8 @@ Report content(const Options& options, const ContentFlags&) {
   Report report{json_of(response), {table}};
   const v1::ReloadReport& last = response.last_reload();
   if (last.reasons().empty()) return report;
-  report.parts.emplace_back(fmt::format("This process's last reload failed: {}", fmt::join(last.reasons(), "; ")));
+  report.parts.emplace_back(
+      fmt::format("This process's last reload failed: {}", fmt::join(last.reasons(), "; ")));
   add_problems(report, last);
   return report;
 }

@@ -5,6 +5,7 @@
 #include "tools/cli/ctl.h"
 #include "tools/cli/ctl_families.h"
 #include "tools/cli/ctl_society.h"
+#include "yonder/v1/inspect_service.grpc.pb.h"
 #include "yonder/v1/society_service.grpc.pb.h"
 
 namespace yonder::cli::ctl {
@@ -97,10 +98,18 @@ Report show_timeline(const Options& options, const DayFlags& flags) {
            next_page_line(response.next_page_token())}};
 }
 
+std::int64_t read_at_ms(const Options& options, const std::string& at) {
+  if (at.find(':') == std::string::npos || at.find(' ') != std::string::npos)
+    return read_time_ms("--at", at);
+  const std::int64_t time_of_day_ms = read_time_of_day_ms("--at", at);
+  const GameTime now{call(options, &v1::InspectService::Stub::DescribeWorld).time_ms()};
+  return (now - since_midnight(now)).ms + time_of_day_ms;
+}
+
 Report show_attendance(const Options& options, const DayFlags& flags) {
   v1::ListAttendanceRequest request;
   request.set_place(plain("the place", flags.place));
-  if (!flags.at.empty()) request.set_time_ms(read_time_ms("--at", flags.at));
+  if (!flags.at.empty()) request.set_time_ms(read_at_ms(options, flags.at));
   flags.paging.fill(request);
   const v1::ListAttendanceResponse response = call(options, &Stub::ListAttendance, request);
   Table table{{"NAME", "ID", "STATE", "DUE AT", "ACTIVITY", "UNTIL", "BECAUSE"}};
@@ -118,7 +127,7 @@ Report show_attendance(const Options& options, const DayFlags& flags) {
 Report why_here(const Options& options, const DayFlags& flags) {
   v1::ExplainWhereaboutsRequest request;
   request.set_person_id(flags.id);
-  if (!flags.at.empty()) request.set_time_ms(read_time_ms("--at", flags.at));
+  if (!flags.at.empty()) request.set_time_ms(read_at_ms(options, flags.at));
   const v1::ExplainWhereaboutsResponse response = call(options, &Stub::ExplainWhereabouts, request);
   Report report{json_of(response), {response.sentences().begin(), response.sentences().end()}};
   Table table{{"ROW", "ROLE", "PRIORITY", "FROM", "TO", "PLACE", "VERDICT"}};
@@ -141,7 +150,7 @@ void add_day_commands(Commands& commands) {
   const auto of_person = [&](CommandLine line) {
     return line.number("id", flags.id, 1, largest_id, "A living person", Need::required);
   };
-  const std::string about_at = "Such as '12 18:30', for day 12; now if left out";
+  const std::string about_at = "Such as 18:30 for today, or '12 18:30' for day 12; now if left out";
   add_day_flag(of_person(family.add("day", "Show a person's day", show_day)), flags.day);
   add_day_flag(add_paging_flags(family.add("timeline", "Show many people's day", show_timeline),
                                 flags.paging),

@@ -36,7 +36,7 @@ std::string account_of(const Options& options, const LoginFlags& flags) {
 }
 
 std::string end_of(const v1::AccountBan& entry) {
-  return entry.ends_unix_ms() == 0 ? "lifted" : utc_text(entry.ends_unix_ms());
+  return entry.ends_unix_ms() == 0 ? "no end" : utc_text(entry.ends_unix_ms());
 }
 
 Report ban(const Options& options, const LoginFlags& flags) {

@@ -14,17 +14,29 @@
 namespace yonder::cli::ctl {
 namespace {
 
+// U+202A to U+202E and U+2066 to U+2069 would reorder the rest of a terminal's line.
+bool is_shown_as_it_is(std::string_view text) {
+  for (std::size_t at = text.find('\xe2'); at != std::string_view::npos;
+       at = text.find('\xe2', at + 1)) {
+    const std::string_view sign = text.substr(at, 3);
+    if (sign.size() < 3) break;
+    const int code = 0x2000 | (sign[1] & 0x3f) << 6 | (sign[2] & 0x3f);
+    if ((code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069)) return false;
+  }
+  return is_plain_text(text);
+}
+
 // Of the character that `text` begins with. Zero when that is not plain text.
 std::size_t plain_bytes_at(std::string_view text) {
   for (std::size_t size = 1; size <= 4; ++size)
-    if (is_plain_text(text.substr(0, size))) return size;
+    if (is_shown_as_it_is(text.substr(0, size))) return size;
   return 0;
 }
 
 std::string json_line(const Json& json) {
   const std::string line = json.dump(-1, ' ', false, Json::error_handler_t::replace);
   // JSON itself lets DEL and the C1 controls through.
-  return is_plain_text(line) ? line : json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  return is_shown_as_it_is(line) ? line : json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 std::string csv_cell(const std::string& cell) {
@@ -96,7 +108,7 @@ void LinePrinter::print(const Json& json, const Cells& cells) {
 }
 
 std::string printable(std::string_view text) {
-  if (is_plain_text(text)) return std::string(text);
+  if (is_shown_as_it_is(text)) return std::string(text);
   std::string safe;
   while (!text.empty()) {
     const std::size_t size = plain_bytes_at(text);

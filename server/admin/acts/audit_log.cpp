@@ -1,7 +1,10 @@
 // Reading the audit log.
 
+#include <google/protobuf/descriptor.h>
+
 #include "server/admin/acts/acts.h"
 #include "server/admin/acts/orders.h"
+#include "server/admin/failure.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -17,10 +20,20 @@ std::string what_came_of(Archive& archive, const AuditEntry& entry) {
   return "done on " + to_string(std::ranges::max(acts, {}, &Act::at).at);
 }
 
+// A filter that can match nothing would read as if nobody had done it.
+void check_filters(const v1::ListAuditLogRequest& request) {
+  if (!request.status().empty()) check_name("status", request.status(), status_names());
+  if (request.rpc().empty()) return;
+  const auto* types = google::protobuf::DescriptorPool::generated_pool();
+  if (!types->FindMessageTypeByName("yonder.v1." + request.rpc() + "Request"))
+    throw invalid("there is no such RPC; give its name as the protos do, such as Kill");
+}
+
 }  // namespace
 
 v1::ListAuditLogResponse list_audit_log(const Office& office,
                                         const v1::ListAuditLogRequest& request) {
+  check_filters(request);
   const AuditPage page =
       office.database.audit_log->read({.who = text_if_given("subject", request.who()),
                                        .rpc = text_if_given("rpc", request.rpc()),

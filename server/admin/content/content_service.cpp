@@ -40,6 +40,7 @@ void write(const ReloadReport& report, v1::ReloadReport& out) {
   for (const std::string& reason : report.reasons) out.add_reasons(reason);
   for (const formats::Diagnostic& error : report.errors) write(error, *out.add_errors());
   for (const formats::Diagnostic& warning : report.warnings) write(warning, *out.add_warnings());
+  for (const std::string& name : report.removed) out.add_removed(name);
   out.set_processes(report.processes);
   out.set_took_ms(std::chrono::ceil<std::chrono::milliseconds>(report.took).count());
   out.set_number(report.number);
@@ -61,7 +62,8 @@ void throw_unless_it_succeeded(const ReloadReport& report) {
 }
 
 Pending<v1::ReloadResponse> await(const Office& office, std::shared_future<ReloadReport> reload) {
-  const auto look = [&office, outcome = std::move(reload)]() -> std::variant<v1::ReloadResponse, std::string> {
+  const auto look =
+      [&office, outcome = std::move(reload)]() -> std::variant<v1::ReloadResponse, std::string> {
     if (outcome.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
       return "the reload is still under way";
     throw_unless_it_succeeded(outcome.get());
@@ -109,7 +111,7 @@ class ContentService : public v1::ContentService::CallbackService {
   }
 
   Reactor* ListLeftovers(Context*, const v1::ListLeftoversRequest* request,
-      v1::ListLeftoversResponse* response) override {
+                         v1::ListLeftoversResponse* response) override {
     return desk_.answer(*request, response, list_leftovers);
   }
 
@@ -121,7 +123,8 @@ class ContentService : public v1::ContentService::CallbackService {
 }  // namespace
 
 rpc::NamedService make_content_service(Desk& desk, Reloader& reloader) {
-  return {v1::ContentService::service_full_name(), std::make_shared<ContentService>(desk, reloader)};
+  return {v1::ContentService::service_full_name(),
+          std::make_shared<ContentService>(desk, reloader)};
 }
 
 void add_content_questions(Questions& questions) {

@@ -15,6 +15,8 @@ using http::Frame;
 
 constexpr std::chrono::seconds time_for_first_message{10};
 constexpr std::size_t max_greeting_bytes = std::size_t{16} * 1024;
+// JSON is parsed on the thread that serves every other socket, before any service can refuse it.
+constexpr std::size_t max_streamed_json_bytes = 4096;
 constexpr std::uint16_t normal_closure = 1000;
 constexpr std::uint16_t first_private_code = 4000;
 
@@ -87,6 +89,10 @@ class SocketCall final : public Hearer, public std::enable_shared_from_this<Sock
     }
     if (!sending_) {
       ended({StatusCode::INVALID_ARGUMENT, "a message came after the last"});
+      return;
+    }
+    if (frame.text && method_.client_streaming() && frame.data.size() > max_streamed_json_bytes) {
+      ended({StatusCode::INVALID_ARGUMENT, "a message in JSON may have 4096 bytes at most"});
       return;
     }
     if (!in_json_) in_json_ = frame.text;

@@ -27,6 +27,7 @@ std::string parting_text(const Setback& setback) {
     case Parting::promoted:
       return fmt::format("{} gave it up for a post of '{}'", who, setback.detail);
     case Parting::dismissed:
+      if (!setback.detail.empty()) return who + " was asked, and " + setback.detail;
       return who +
              (was_holder ? " was dismissed" : " had accepted, and was passed over before arriving");
     case Parting::was_dead: return who + " was asked, and is dead";

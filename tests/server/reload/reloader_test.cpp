@@ -64,7 +64,8 @@ class Reloads : public testing::Test {
   }
 
   ReloadReport outcome_of(const std::shared_future<ReloadReport>& reload) {
-    require(runtime.advance_until([&] { return reload.wait_for(0s) == std::future_status::ready; }, 70s),
+    require(runtime.advance_until([&] { return reload.wait_for(0s) == std::future_status::ready; },
+                                  70s),
             "the reload ends");
     return reload.get();
   }
@@ -126,9 +127,12 @@ TEST_F(Reloads, WhatNeedsAStopIsRefused) {
   EXPECT_THAT(reason_for("[field, hut]", "[field]"), HasSubstr("the map 'hut' has gone"));
 }
 
-TEST_F(Reloads, ACheckChangesNothing) {
-  write_everywhere(edited());
-  expect_no_change(ReloadResult::checked, true);
+TEST_F(Reloads, ACheckSaysWhatWouldGoAndChangesNothing) {
+  Sketch sketch = edited();
+  std::string& kinds = sketch.files["kinds.yaml"];
+  kinds.replace(kinds.find("dummy"), 5, "straw");
+  write_everywhere(sketch);
+  EXPECT_THAT(expect_no_change(ReloadResult::checked, true).removed, ElementsAre("kind 'dummy'"));
 }
 
 TEST_F(Reloads, AProcessThatFailsToTakeItUpIsNamedAndAskedAgainOnlyByAnotherReload) {
