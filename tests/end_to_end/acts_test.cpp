@@ -8,6 +8,7 @@
 #include "tests/live/served.h"
 #include "tests/stage/sketch.h"
 #include "tests/support/database.h"
+#include "tools/client/account_client.h"
 
 namespace yonder::test {
 namespace {
@@ -177,6 +178,23 @@ TEST_F(Acts, PlayersAreToldMutedKickedAndBanned) {
   ctl({"ban", account, "--reason", "briefly", "--for", "1s"});
   await("the ban to end", [&] { return listed("Ada")["banned"] == false; });
   ada = enter("Ada");
+}
+
+TEST_F(Acts, ABanEndsALoginThatIsNotYetCommittedAndKeepsTheCharacter) {
+  const client::AccountClient account(server->game);
+  const std::uint64_t id = account.create({.name = "Ada"}).id();
+  await("her arrival",
+        [&] { return value("SELECT count(*) FROM mail WHERE kind LIKE 'player%'") == "0"; });
+  ctl({"pause", "near"});
+  const GameClient ada(server->game, "Ada");
+  await("her login",
+        [&] { return value("SELECT count(*) FROM mail WHERE kind = 'login'") == "1"; });
+  EXPECT_THAT(refusal_of({"--timeout", "2", "ban", "--player", "Ada", "--reason", "a bot"}),
+              HasSubstr("still stands"));
+  ctl({"resume", "near"});
+  EXPECT_EQ(ending_of(ada), "banned: a bot");
+  EXPECT_THROW(account.remove(id), client::CallFailed);
+  EXPECT_THAT(refusal_of({"audit-log", "--rpc", "ban"}, 2), HasSubstr("no such RPC"));
 }
 
 TEST_F(Acts, MaintenanceKeepsOutAllButThoseInsideAndThoseAllowed) {

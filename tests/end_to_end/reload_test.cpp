@@ -163,7 +163,7 @@ TEST_F(Reload, APlayerHasTheirKindBackAndAPostPassesOverAnHeirWhoIsNotRun) {
 
   // The heir has this role, so he is not run once it is gone.
   rename("knight", "paladin");
-  rename("tavern_hand", "potboy");
+  rename("potboy", "tapster");
   EXPECT_THAT(ctl({"reload"})["leftovers"].dump(), HasSubstr("players' kind 'knight'"));
   cluster.await_sql("SELECT kind = 'adventurer' FROM players");
   ctl({"kill", ctl({"roles", "--role", "innkeeper"})["roles"][0]["holders"][0], "--cause", "age"});
