@@ -2,12 +2,12 @@
 // Usage: npm run bench -- [PEOPLE] [SECONDS]
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
 
 import { fromBinary } from "@bufbuild/protobuf";
 import { WatchMapResponseSchema } from "@proto/inspect_map";
 
 import { launch, Tab } from "../tests/support/browser";
+import { eventually } from "../tests/support/eventually";
 import { Server } from "../tests/support/server";
 
 const [people = 5000, seconds = 10] = process.argv.slice(2).map(Number);
@@ -33,7 +33,8 @@ function writeWorld(folder: string) {
     "world.yaml": [
       "format: 1",
       "name: crowd",
-      "schedules: {stagger: 2 game hours, spots: 190}",
+      "calendar: {start: '07:59'}",
+      "schedules: {stagger: 30 game minutes, spots: 190}",
       "players: {kind: walker, start: p0}",
     ],
     "kinds.yaml": ["walker: {health: 10}"],
@@ -55,6 +56,12 @@ function writeWorld(folder: string) {
   mkdirSync(join(folder, "maps"), { recursive: true });
   for (const [name, lines] of Object.entries(files))
     writeFileSync(join(folder, name), `${lines.join("\n")}\n`);
+}
+
+/** The first message has a row for everybody, moving or not. */
+function moversIn(message: Buffer | undefined): number {
+  const frame = message && fromBinary(WatchMapResponseSchema, message);
+  return frame?.reset ? 0 : (frame?.rows?.handles.length ?? 0);
 }
 
 async function measure(tab: Tab, received: Buffer[], during: () => Promise<unknown>) {
@@ -85,9 +92,7 @@ async function measure(tab: Tab, received: Buffer[], during: () => Promise<unkno
   await during();
   const { frames, after, messages } = await counted;
   await session.detach();
-  const rows = messages.map(
-    (bytes) => fromBinary(WatchMapResponseSchema, bytes).rows?.handles.length ?? 0,
-  );
+  const rows = messages.map(moversIn);
   const round = (value: number) => Number(value.toFixed(1));
   return {
     "script, ms a frame": round((after.script - before.script) / frames),
@@ -123,7 +128,11 @@ try {
   });
   await tab.go("map");
   await tab.sees(`${people.toLocaleString("en")} far`);
-  await pause(2000);
+  await eventually(
+    "everybody to set out",
+    () => moversIn(received.at(-1)) >= 0.99 * people,
+    180_000,
+  );
   const results = {
     "all in view": await measure(tab, received, () => Promise.resolve()),
     dragging: await measure(tab, received, () => drag(tab)),

@@ -50,26 +50,52 @@ async function playing(server: Server, tab: Tab) {
   await tab.button("Send").click();
   await shoot(tab, "play-shop");
 
-  const at = (x: number, z: number) => ({ map: "wilds", position: { x, z } });
+  const ada = (await server.find({ name: "Ada" })).id;
+  const fishmonger = await server.find({ role: "fishmonger" });
+  await server.admin.teleport({ subjectId: ada, place: "fish_market" });
+  await server.admin.teleport({ subjectId: fishmonger.id, place: "fish_market" });
+  await tab.button("Talk", await tab.target(fishmonger.name)).click();
+  const watcher = await Tab.open(browser, server, size);
+  const { x, z } = await tab.position();
+  await watcher.go(
+    `map?map=harbour&id=${fishmonger.id.toString()}&show=places.paths&at=${x - 3}_${z - 5}_15`,
+  );
+  await watcher.sees(/[1-9]\d* near/);
+  await pause(6000);
+  const stall = (await server.find({ name: fishmonger.name, role: "fishmonger" })).position;
   await server.admin.teleport({
-    subjectId: (await server.find({ name: "Ada" })).id,
-    ...at(66, 50),
+    subjectId: ada,
+    map: "harbour",
+    position: stall && { ...stall, x: stall.x + 4 },
   });
-  await server.admin.spawn({ kind: "guard", ...at(72, 52) });
+  await tab.sees("4 m away");
+  await tab.button("Talk").click();
+  await shoot(watcher, "console");
+  await watcher.page.close();
+
+  const at = (x: number, z: number) => ({ map: "wilds", position: { x, z } });
+  await server.admin.teleport({ subjectId: ada, ...at(14, 47) });
+  await server.admin.teleport({
+    subjectId: (await server.find({ name: "Osric" })).id,
+    ...at(22, 44),
+  });
   const [bandit] = (
-    await server.admin.spawn({ kind: "bandit", count: 4, radiusM: 3, ...at(80, 54) })
+    await server.admin.spawn({ kind: "bandit", count: 2, radiusM: 2, ...at(30, 42) })
   ).monsterIds;
   await tab.button("Help", tab.page.getByRole("log")).first().click();
-  await shoot(tab, "play-fight");
+  await shoot(tab, "play-fight", undefined, 900);
   const id = bandit?.toString() ?? "";
   await shoot(
     tab,
     "map-fight",
-    `map?map=wilds&id=${id}&show=places.cells.paths.threat&at=72_52_11`,
+    `map?map=wilds&id=${id}&show=places.cells.paths.threat&at=30_46_14`,
   );
-  await shoot(tab, "inspector-plan", `inspector?id=${id}`);
-  const [wolf] = (await server.admin.spawn({ kind: "wolf", ...at(62, 48) })).monsterIds;
-  await shoot(tab, "inspector-fight", `inspector?id=${wolf?.toString() ?? ""}`, 3000);
+  await tab.go(`inspector?id=${id}`);
+  await tab.panel("Plan").locator("[aria-current]").waitFor();
+  await shoot(tab, "inspector-plan", undefined, 300);
+  const { map, position } = await server.find({ name: "Ada" });
+  const [wolf] = (await server.admin.spawn({ kind: "wolf", map, position, radiusM: 6 })).monsterIds;
+  await shoot(tab, "inspector-fight", `inspector?id=${wolf?.toString() ?? ""}`, 5000);
   await tab.page.locator("[data-path$=choose_target]").first().click();
   await tab.button("Pause").click();
   await shoot(tab, "inspector-paused");
@@ -124,7 +150,15 @@ const parts: [take: typeof space, world: string, prepare?: (server: Server) => v
     (server) => server.replace("formulas.yaml", "target.armour / (target.armour + 100)", "0.75"),
   ],
   // Days pass in seconds, so that there is a history to show.
-  [history, "vale", (server) => server.replace("world.yaml", "day: 48min", "day: 2s")],
+  [
+    history,
+    "vale",
+    (server) => {
+      server.replace("world.yaml", "day: 48min", "day: 1s");
+      for (const rest of ["pause: 4s", "pause: 20s"])
+        server.replace("spawns.yaml", rest, "pause: 1s");
+    },
+  ],
   [space, "belt"],
   [signingIn, "vale", (server) => server.requireTokens()],
 ];
@@ -135,9 +169,9 @@ try {
     if (chosenParts.length > 0 && !chosenParts.includes(take.name)) continue;
     const server = new Server(world);
     prepare?.(server);
-    await server.start();
     const tab = await Tab.open(browser, server, size);
     try {
+      await server.start();
       await take(server, tab);
     } finally {
       await tab.page.close();

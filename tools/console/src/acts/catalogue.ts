@@ -23,6 +23,7 @@ export const entityActs = {
     title: "Spawn",
     about: "Makes monsters that have one life each.",
     help: whereHelp,
+    defaults: () => ({ count: "1" }),
     done: ({ monsterIds }) => `Spawned ${counted(monsterIds.length, "monster")}.`,
   }),
   kill: act(admin.kill, {

@@ -2,7 +2,7 @@ import { LogOut, Moon, Sun } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { admin } from "../api/access";
-import { current } from "../play/seat";
+import { current, setAccount } from "../play/seat";
 import { IconButton, isTyping } from "../ui/controls";
 import { Badge } from "../ui/layout";
 import { clockOf, dateOf, dayMs, hourMs } from "../world/calendar";
@@ -49,6 +49,12 @@ function Search() {
   );
 }
 
+function signOut() {
+  current.peek()?.leave();
+  setAccount("");
+  enterWith("");
+}
+
 export function TopBar({ views, shown }: { views: View[]; shown: View }) {
   const world = described.value;
   // Each view's tab leads back to where the user left it.
@@ -86,7 +92,7 @@ export function TopBar({ views, shown }: { views: View[]; shown: View }) {
           <Badge tone="info">
             {admin.value.name}, {admin.value.operator ? "operator" : "viewer"}
           </Badge>
-          <IconButton icon={LogOut} label="Sign out" onClick={() => enterWith("")} />
+          <IconButton icon={LogOut} label="Sign out" onClick={signOut} />
         </>
       )}
     </header>

@@ -8,6 +8,7 @@ import { Panel } from "../ui/layout";
 import { Empty, Loaded } from "../ui/states";
 import { EventFeed } from "../world/events";
 import { BrainGraph } from "./brain/brain_graph";
+import { NodeCard } from "./brain/node_card";
 import { Blackboard, Breakpoints, BrainLog, Plans } from "./brain/panels";
 import { useBrain } from "./brain/use_brain";
 import { Finder } from "./finder";
@@ -48,6 +49,7 @@ function Inspection(subject: Subject) {
         <div class="reasons">{all(reasons)}</div>
       </div>
       <aside class="side">
+        {brain.data && <NodeCard brain={brain.data} entity={entity} debugging={debugging} />}
         <Breakpoints entityId={entity.id} debugging={debugging} />
         {brain.data && (
           <>

@@ -3,18 +3,24 @@ import { useEffect } from "preact/hooks";
 
 import { api } from "../api/clients";
 import { idParam, param, route, setParams } from "../app/route";
-import { around, centreOf, grown, moved, rectOf, type Point } from "../stage/geometry";
+import { around, centreOf, grown, moved, rectOf, type Point, type Rect } from "../stage/geometry";
 import { loadGround } from "../stage/ground";
 import type { Sheet } from "../stage/sheet";
 import type { Stage } from "../stage/stage";
 import { mapNamed } from "../world/world";
 
+/** It leaves room for the boxes that float along the top and the bottom. */
+function fit({ camera }: Stage, rect: Rect) {
+  const scale = Math.min(40, (camera.width - 40) / rect.width, (camera.height - 140) / rect.depth);
+  if (scale > 0) camera.lookAt(moved(centreOf(rect), { x: 0, z: -10 / scale }), scale);
+}
+
 export function fitAll(stage: Stage, sheets: Sheet[]): void {
-  stage.camera.fit(around(sheets.map(({ onStage }) => onStage)), 56, 40);
+  fit(stage, around(sheets.map(({ onStage }) => onStage)));
 }
 
 /** At about the scale at which a player sees. */
-export function closeIn({ camera }: Stage, sheet: Sheet, point: Point): void {
+function closeIn({ camera }: Stage, sheet: Sheet, point: Point): void {
   const viewM = mapNamed(sheet.name)?.viewM ?? 40;
   camera.lookAt(moved({ x: point.x, z: point.z }, sheet.offset), camera.width / (1.2 * viewM));
 }
@@ -30,7 +36,7 @@ async function aim(stage: Stage, sheets: Sheet[], isWanted: () => boolean) {
     fitAll(stage, sheets);
     return;
   }
-  stage.camera.fit(sheet.onStage, 56, 40);
+  fit(stage, sheet.onStage);
   const [entityId, placeName] = [idParam("id"), param("place")];
   if (entityId !== 0n) {
     const { entity } = await api.inspect.inspectEntity({ entityId });

@@ -2,7 +2,7 @@ import { around, type Rect } from "../stage/geometry";
 import type { Sheet } from "../stage/sheet";
 
 /** The shape of a window, which the maps together should fill. */
-const aspect = 1.35;
+const aspect = 1.15;
 
 /** Puts each sheet as high as it fits, and then as far left, within `width`. */
 function pack(sheets: Sheet[], width: number, gap: number): Rect[] {
@@ -30,7 +30,7 @@ export function layOut(sheets: Sheet[]): void {
   const largestFirst = [...sheets].sort((a, b) => area(b) - area(a));
   const side = Math.sqrt(sheets.reduce((sum, sheet) => sum + area(sheet), 0));
   const span = (rects: Rect[]) => Math.max(around(rects).width, around(rects).depth * aspect);
-  const best = [1, 1.15, 1.3, 1.5, 1.75, 2]
+  const best = [1, 1.1, 1.2, 1.3, 1.4, 1.5, 1.75, 2]
     .map((share) => pack(largestFirst, side * share, side * 0.06))
     .reduce((least, each) => (span(each) < span(least) ? each : least));
   largestFirst.forEach((sheet, at) => {

@@ -1,4 +1,4 @@
-import { BodyState } from "@proto/entity";
+import { BodyState, ContainerSort } from "@proto/entity";
 import type { WatchMapResponse } from "@proto/inspect_map";
 
 import { Figure } from "../stage/figure";
@@ -13,8 +13,10 @@ export function applyFrame(sheet: Sheet, frame: WatchMapResponse, now: number, l
   const { figures } = sheet;
   if (frame.reset) figures.clear();
   for (const handle of frame.gone) figures.delete(handle);
-  for (const { handle, id, type, name, title } of frame.entered) {
-    figures.set(handle, new Figure(id, type, shownName({ type, name }), title));
+  for (const { handle, id, type, name, title, containerSort } of frame.entered) {
+    const figure = new Figure(id, type, shownName({ type, name }), title);
+    figure.minor = containerSort === ContainerSort.CHEST;
+    figures.set(handle, figure);
   }
 
   const { rows } = frame;

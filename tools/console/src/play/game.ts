@@ -99,6 +99,7 @@ export class Game {
     const now = performance.now();
     picture.apply(update, now);
     this.journal.record(update, picture, now);
+    if (update.map) this.voice.hush();
     for (const line of update.lines) this.voice.hear(line);
     this.once.observe(update);
     if (update.map) this.pursuit.set();

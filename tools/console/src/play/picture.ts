@@ -1,6 +1,13 @@
 // What one stream has been told, kept by applying each update's fields in the protocol's order.
 import { computed, signal } from "@preact/signals";
-import { BodyState, EntityType, type Condition, type Entity, type Own } from "@proto/entity";
+import {
+  BodyState,
+  ContainerSort,
+  EntityType,
+  type Condition,
+  type Entity,
+  type Own,
+} from "@proto/entity";
 import type { Vec3 } from "@proto/geometry";
 import type { Contents, Trade } from "@proto/item";
 import {
@@ -132,6 +139,7 @@ export class Picture {
       if (!entity || !figure) return;
       change?.(entity);
       figure.heading = entity.heading;
+      figure.minor = entity.containerSort === ContainerSort.CHEST;
       this.draw(figure, positionOf(entity), entity.condition, now);
     };
     for (const handle of gone) {

@@ -17,6 +17,12 @@ export class Voice {
     if (line.cutsIn || this.timer === undefined) this.next();
   }
 
+  /** Their speakers have been left behind. */
+  hush(): void {
+    this.waiting = [];
+    this.next();
+  }
+
   private next(): void {
     clearTimeout(this.timer);
     const line = this.waiting.shift();

@@ -67,6 +67,7 @@ function Charts({ steps, bySector, byKind }: GetPopulationResponse) {
       <div class="columns">
         <Panel title="Population">
           <Chart
+            closeUp
             label="Population"
             {...axis}
             series={[{ label: "Living", values: series("living") }]}

@@ -44,7 +44,7 @@ export class Captions {
         gone.delete(caption);
         const age = Math.max(0, now - caption.began);
         const { x, z } = moved({ x: caption.figure.x, z: caption.figure.z }, sheet.offset);
-        const risePx = radiusAt(camera.scale) + (caption.colour ? age / 35 - 4 : 9);
+        const risePx = radiusAt(camera.scale, sheet) + (caption.colour ? age / 35 - 4 : 9);
         this.labelFor(caption)
           .position({ x: camera.transform.applyX(x), y: camera.transform.applyY(z) - risePx })
           .opacity(Math.min(1, (caption.lasts - age) / 350));
@@ -62,6 +62,8 @@ export class Captions {
       label = labelOf(caption);
       this.labels.set(caption, label);
       this.layer.add(label);
+      // Numbers pass behind bubbles, and in front of the sheet, which is the layer's first node.
+      if (caption.colour) label.zIndex(1);
     }
     return label;
   }

@@ -12,6 +12,8 @@ export class Figure {
   dead = false;
   fighting = false;
   hidden = false;
+  /** It is one of many alike, such as a chest, and is drawn faintly and unnamed. */
+  minor = false;
   /** A word under its name. */
   caption = "";
 
@@ -50,9 +52,11 @@ export class Figure {
     this.began = now;
   }
 
-  advance(now: number): void {
+  /** Says whether it is still on its way. */
+  advance(now: number): boolean {
     const share = Math.min(1, Math.max(0, (now - this.began) / this.lasts));
     this.x = this.fromX + (this.toX - this.fromX) * share;
     this.z = this.fromZ + (this.toZ - this.fromZ) * share;
+    return share < 1;
   }
 }

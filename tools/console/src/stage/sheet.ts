@@ -52,9 +52,12 @@ export class Sheet {
     this.add({ figure, text, colour, began: now, lasts: 1100 });
   }
 
-  advance(now: number): void {
-    for (const figure of this.figures.values()) figure.advance(now);
+  /** Says whether anything is in motion. */
+  advance(now: number): boolean {
+    let moving = false;
+    for (const figure of this.figures.values()) moving = figure.advance(now) || moving;
     this.captions = this.captions.filter(({ began, lasts }) => now < began + lasts);
+    return moving || this.captions.length > 0;
   }
 
   private add(caption: Caption): void {

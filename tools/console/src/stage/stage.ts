@@ -13,6 +13,9 @@ import type { Sheet } from "./sheet";
 
 Konva.autoDrawEnabled = false;
 
+/** While nothing moves, a few frames a second show the rest, and spare the battery. */
+const restingFrameMs = 100;
+
 /** What lies under the pointer. */
 export interface Hit {
   sheet: Sheet;
@@ -38,6 +41,7 @@ export class Stage {
   private pointer?: MouseEvent;
   private hovered?: Figure;
   private frame = 0;
+  private drawnAt = 0;
 
   constructor(
     private readonly host: HTMLDivElement,
@@ -80,11 +84,14 @@ export class Stage {
     const now = performance.now();
     const { camera, canvases } = this;
     if (camera.width === 0 || camera.height === 0) return;
+    let moving = false;
     for (const sheet of this.sheets) {
-      sheet.advance(now);
+      moving = sheet.advance(now) || moving;
       const followed = sheet.find(this.followedId);
       if (followed) camera.lookAt(moved({ x: followed.x, z: followed.z }, sheet.offset));
     }
+    if (!moving && !this.stale && now - this.drawnAt < restingFrameMs) return;
+    this.drawnAt = now;
     if (canvases.width() !== camera.width || canvases.height() !== camera.height) {
       canvases.size({ width: camera.width, height: camera.height });
     }
@@ -125,10 +132,11 @@ export class Stage {
     const point = { x: at.x - sheet.offset.x, z: at.z - sheet.offset.z };
 
     let figure: Figure | undefined;
-    let least = ((radiusAt(scale) + 6) / scale) ** 2;
+    let least = ((radiusAt(scale, sheet) + 6) / scale) ** 2;
     for (const each of sheet.figures.values()) {
-      // A corpse's loot lies under it, and is what a click there means.
-      const away = (each.x - point.x) ** 2 + (each.z - point.z) ** 2 + (each.dead ? 0.01 : 0);
+      // Loot lies under a corpse, and a shop may lie under the player. A click means those.
+      const yields = each.dead || each.id === this.followedId;
+      const away = (each.x - point.x) ** 2 + (each.z - point.z) ** 2 + (yields ? 0.01 : 0);
       if (away < least) [figure, least] = [each, away];
     }
     const portal = sheet.ground?.map.portals.find(({ region }) =>

@@ -20,11 +20,13 @@ interface ChartProps {
   xLabel: (x: number) => string;
   xSteps?: number[];
   height?: number;
+  /** For a large quantity that changes little. */
+  closeUp?: boolean;
 }
 
 const colours = [palette.accent, palette.info, palette.good, palette.bad, "#d2a8ff", "#7ee0d6"];
 
-function optionsOf({ series, xLabel, xSteps, height = 190 }: ChartProps): uPlot.Options {
+function optionsOf({ series, xLabel, xSteps, height = 190, closeUp }: ChartProps): uPlot.Options {
   const axis = {
     stroke: palette.muted,
     font: `11px ${palette.font}`,
@@ -36,7 +38,13 @@ function optionsOf({ series, xLabel, xSteps, height = 190 }: ChartProps): uPlot.
     height,
     padding: [10, 24, 0, 0],
     cursor: { drag: { x: false }, y: false },
-    scales: { x: { time: false }, y: { range: (_, __, most) => [0, (most || 1) * 1.1] } },
+    scales: {
+      x: { time: false },
+      y: {
+        range: (_, least, most) =>
+          closeUp ? [Math.max(0, least - 5), most + 5] : [0, (most || 1) * 1.1],
+      },
+    },
     axes: [
       { ...axis, size: 30, space: 90, incrs: xSteps, values: (_, xs) => xs.map(xLabel) },
       { ...axis, size: 46 },
@@ -48,7 +56,7 @@ function optionsOf({ series, xLabel, xSteps, height = 190 }: ChartProps): uPlot.
         return {
           label,
           stroke: colour,
-          fill: colour + (bars ? "99" : "14"),
+          fill: bars ? `${colour}99` : series.length === 1 ? `${colour}18` : undefined,
           width: bars ? 1 : 2,
           points: { show: false },
           paths: bars ? uPlot.paths.bars?.({ size: [0.7, 24] }) : undefined,

@@ -1,13 +1,27 @@
-import { capitalised } from "./text";
+import { capitalised, counted } from "./text";
 
-/** The server's own answer to a question, set beside what it explains. */
+const mostInLine = 4;
+
+function asSentence(text: string): string {
+  return capitalised(/[.!?]$/.test(text) ? text : `${text}.`);
+}
+
+/** The server's own answer to a question. A long one shows its beginning and its end, and folds the rest. */
 export function Why({ question, answers }: { question: string; answers: (string | undefined)[] }) {
-  const given = answers.flatMap((answer) => (answer ? [capitalised(answer)] : []));
+  const given = answers.flatMap((answer) => (answer ? asSentence(answer) : []));
   if (given.length === 0) return null;
+  const folded = given.length > mostInLine ? given.splice(1, given.length - 3) : [];
   return (
-    <p class="why">
-      <strong>{question}</strong>{" "}
-      {given.map((answer) => (/[.!?]$/.test(answer) ? answer : `${answer}.`)).join(" ")}
-    </p>
+    <div class="why">
+      <strong>{question}</strong> {given.join(" ")}
+      {folded.length > 0 && (
+        <details>
+          <summary>{counted(folded.length, "step")} between</summary>
+          {folded.map((sentence, at) => (
+            <p key={at}>{sentence}</p>
+          ))}
+        </details>
+      )}
+    </div>
   );
 }

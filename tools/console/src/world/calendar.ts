@@ -14,7 +14,8 @@ export function dayOf(ms: number | bigint): number {
 }
 
 export function clockOf(ms: number | bigint): string {
-  const minutes = Math.floor((Number(ms) % dayMs) / minuteMs);
+  // A row of a schedule may have begun on the eve of day 1.
+  const minutes = Math.floor((Number(ms) - (dayOf(ms) - 1) * dayMs) / minuteMs);
   const digits = (value: number) => String(value).padStart(2, "0");
   return `${digits(Math.floor(minutes / 60))}:${digits(minutes % 60)}`;
 }

@@ -75,7 +75,7 @@ function Sentence({ event }: { event: LiveEvent }) {
     const at = rest.indexOf(party.name);
     if (at < 0) continue;
     parts.push(rest.slice(0, at), <Who of={party} />);
-    rest = rest.slice(at + party.name.length);
+    rest = rest.slice(at + party.name.length).replace(` (${party.id.toString()})`, "");
   }
   return <span class="sentence">{[...parts, rest]}</span>;
 }

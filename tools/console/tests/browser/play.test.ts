@@ -145,9 +145,19 @@ suite("Play", server, (test) => {
     await server.admin.kill({ victimId: monsterIds[0], cause: "a test" });
     await tab.hears("My thanks, Hal");
 
+    // With no turn left, the next guard keeps quiet.
+    await server.admin.setScenarioLimits({
+      scenario: "call_for_help",
+      everySGiven: { case: "everyS", value: 3600 },
+    });
+    for (const x of [70, 130]) {
+      await server.admin.spawn({ kind: "guard", ...at(x) });
+      await server.admin.spawn({ kind: "brute", ...at(x + 1) });
+    }
     await tab.go("cluster/scenarios?scenario=call_for_help");
+    await tab.sees("rate", tab.panel("What was suppressed, and why"));
     await tab.sees(/call.for.help/, tab.panel("Feed"));
-    await tab.sees("turn 1", tab.panel("Scenarios and their limits"));
+    await tab.sees(/turn \d/, tab.panel("Scenarios and their limits"));
   });
 
   test("a reload's definitions reach a stream, and a kick ends it for good", async (tab) => {

@@ -40,6 +40,20 @@ suite("Society and Cluster", server, (test) => {
     );
   });
 
+  test("a role is edited, and its file keeps its comments and anchors", async (tab) => {
+    const before = server.read("roles.yaml");
+    await tab.go("society/editor?file=roles.yaml&find=weaving+nothing");
+    await tab.sees("No row matches");
+    await tab.page.getByLabel("Find rows").fill("librarian");
+    await tab.button(/^Change line/).click();
+    await tab.page.getByRole("dialog").getByLabel("title", { exact: true }).fill("Archivist");
+    await tab.button("Save and reload").click();
+    await tab.sees("Saved, and running");
+    assert.equal(server.read("roles.yaml"), before.replace("title: Librarian", "title: Archivist"));
+    await tab.go("inspector?role=librarian");
+    await tab.sees("Archivist");
+  });
+
   test("the innkeeper is killed, and her successor arrives", async (tab) => {
     await tab.go("society/roles?role=innkeeper");
     await tab.page.getByRole("link", { name: "Marta Tapwell" }).click();
@@ -91,8 +105,12 @@ suite("Society and Cluster", server, (test) => {
     await tab.page.getByLabel("on shift").first().waitFor();
     await tab.go("society/pools");
     await tab.panel("Wanderers").getByRole("meter").waitFor();
+    await server.admin.kill({
+      victimId: (await server.find({ role: "smith" })).id,
+      cause: "a spark",
+    });
     await tab.go("society/items");
-    await tab.sees("coin", tab.panel("In the world"));
+    await tab.sees("hammer", tab.panel("In the world"));
     await tab.go("cluster");
     await tab.sees(/\d ms/, tab.panel("Sectors").getByRole("row", { name: /harbour/ }));
     await tab.sees("serving", tab.panel("Shards"));

@@ -8,12 +8,14 @@ suite("Open space", server, (test) => {
     await tab.go("map");
     await tab.sees(/[1-9]\d* far/);
     await tab.play("Ace");
-    const { map, position } = await server.find({ name: "Ace" });
-    await server.admin.spawn({
-      kind: "pirate",
-      map,
-      position: position && { ...position, x: position.x + 1500 },
+    // Away from the station, whose guards would fight the pirate.
+    const at = (x: number) => ({ map: "terminus", position: { x, y: 4000, z: 0 } });
+    await server.admin.teleport({
+      subjectId: (await server.find({ name: "Ace" })).id,
+      ...at(1200),
     });
+    await tab.sees("terminus", tab.page.getByLabel("Position"));
+    await server.admin.spawn({ kind: "pirate", ...at(0) });
     const question = tab.panel(/asks$/).filter({ hasText: "Cut your engines, Ace" });
     await tab.button("Take the credits.", question).click();
     await question.waitFor({ state: "detached" });

@@ -132,7 +132,10 @@ void test("dates run through months and years, and lengths of time are short", (
     [1, 4, 6].map((day) => dateOf(almanac, day)),
     ["Sun 1 Thaw, year 1", "Moon 1 Yule, year 1", "Moon 1 Thaw, year 2"],
   );
-  assert.deepEqual([dayOf(dayMs - 1), clockOf(dayMs - 1), dayOf(dayMs)], [1, "23:59", 2]);
+  assert.deepEqual(
+    [dayOf(dayMs - 1), clockOf(dayMs - 1), dayOf(dayMs), clockOf(-1)],
+    [1, "23:59", 2, "23:59"],
+  );
   assert.deepEqual([1250, 59_999, 3_660_000, 2 * dayMs].map(duration), [
     "1.3 s",
     "59 s",

@@ -1,65 +1,18 @@
 import type { DebugState } from "@proto/debug_service";
-import { NodeStatus } from "@proto/inspect_brain";
 import type { EntitySummary } from "@proto/inspect_entity";
-import { CircleDot, Sunrise, X } from "lucide-preact";
+import { Sunrise } from "lucide-preact";
 import { useState } from "preact/hooks";
 
 import { quietly } from "../../acts/act";
 import { mayAct } from "../../api/access";
 import { api } from "../../api/clients";
 import { param, setParams } from "../../app/route";
-import { Button, IconButton } from "../../ui/controls";
-import { Facts } from "../../ui/layout";
-import { capitalised, wordOf } from "../../ui/text";
+import { Button } from "../../ui/controls";
+import { capitalised } from "../../ui/text";
 import { isDead, isNear } from "../../world/entities";
-import { mapNamed, ticksAsTime } from "../../world/world";
-import { Values } from "../panels/record";
+import { mapNamed } from "../../world/world";
 import { Diagram } from "./diagram";
-import type { Brain, Drawn } from "./use_brain";
-
-function NodeCard(props: {
-  drawn: Drawn;
-  path: string;
-  tick: bigint;
-  entity: EntitySummary;
-  breaks: boolean;
-}) {
-  const { drawn, path, tick, entity, breaks } = props;
-  const node = drawn.layout.boxes.find((box) => drawn.prefix + box.node.path === path)?.node;
-  if (!node) return null;
-  const run = drawn.run.nodes.find(({ id }) => id === node.id);
-  const point = { sector: entity.sector, entityId: entity.id, node: path };
-  return (
-    <section class="float south west node-card" aria-label="Node">
-      <div class="row top-aligned">
-        <code class="grow">{path}</code>
-        <IconButton icon={X} label="Close" onClick={() => setParams({ node: undefined })} />
-      </div>
-      <Facts
-        of={[
-          ["Kind", node.kind],
-          ["Written at", `${node.file}:${node.line}`],
-          ["Last status", run?.status ? wordOf(NodeStatus, run.status) : "none yet"],
-          ["Its condition", run?.tested.case && String(run.tested.value)],
-          ["Last looked at", run && `${ticksAsTime(tick - run.tick)} ago`],
-        ]}
-      />
-      <Values of={node.settings.map((setting) => ({ ...setting, name: setting.name || "with" }))} />
-      {mayAct.value && (
-        <Button
-          small
-          icon={CircleDot}
-          pressed={breaks}
-          onClick={() =>
-            quietly(breaks ? api.debug.clearBreakpoints(point) : api.debug.setBreakpoint(point))
-          }
-        >
-          Break when entered
-        </Button>
-      )}
-    </section>
-  );
-}
+import type { Brain } from "./use_brain";
 
 function Idle({ note, entity }: { note: string; entity: EntitySummary }) {
   const { map, position } = entity;
@@ -91,13 +44,13 @@ export function BrainGraph(props: {
   const [showsOwn, setShowsOwn] = useState(false);
   const drawn = showsOwn ? brain?.own : (brain?.interruption ?? brain?.own);
   if (!brain || !drawn) return null;
-  const { note, tick } = brain.report;
+  const { note } = brain.report;
   const breakpoints = (debugging?.breakpoints ?? [])
     .filter(({ entityId }) => entityId === entity.id)
     .map(({ node }) => node);
   const path = param("node");
   return (
-    <div class={`scene brain ${note === "" ? "" : "idle"}`}>
+    <div class="scene brain">
       <Diagram
         key={drawn.prefix + drawn.run.graph}
         drawn={drawn}
@@ -114,13 +67,6 @@ export function BrainGraph(props: {
         )}
       </div>
       {note !== "" && <Idle note={note} entity={entity} />}
-      <NodeCard
-        drawn={drawn}
-        path={path}
-        tick={tick}
-        entity={entity}
-        breaks={breakpoints.includes(path)}
-      />
     </div>
   );
 }

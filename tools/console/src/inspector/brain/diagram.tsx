@@ -3,13 +3,13 @@ import { Check, CircleAlert, Maximize, Play, Square, X, type LucideIcon } from "
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Camera } from "../../stage/camera";
-import { around, centreOf, contains } from "../../stage/geometry";
+import { around, centreOf, contains, grown, type Rect } from "../../stage/geometry";
 import { IconButton } from "../../ui/controls";
 import { wordOf } from "../../ui/text";
 import { tagOf, type Box } from "./layout";
 import type { Drawn } from "./use_brain";
 
-export const statusIcons: Partial<Record<NodeStatus, LucideIcon>> = {
+const statusIcons: Partial<Record<NodeStatus, LucideIcon>> = {
   [NodeStatus.RUNNING]: Play,
   [NodeStatus.SUCCESS]: Check,
   [NodeStatus.FAILURE]: X,
@@ -17,8 +17,26 @@ export const statusIcons: Partial<Record<NodeStatus, LucideIcon>> = {
   [NodeStatus.HALTED]: Square,
 };
 
-/** Below this, text cannot be read, so a large graph opens on its active path. */
-const leastReadableScale = 0.62;
+/** Below this, text is hard to read. */
+const readableScale = 0.72;
+const marginPx = 16;
+
+/** Shows the whole graph if it can be read so. Otherwise it follows the end of the active path. */
+function keepInView(camera: Camera, bounds: Rect, active: Box[]) {
+  if (camera.scaleToFit(bounds, marginPx) >= 0.85 * readableScale) {
+    camera.fit(bounds, marginPx, 1.1);
+    return;
+  }
+  const placed = camera.scale === readableScale;
+  const tip = active.at(-1);
+  const isSeen = (box: Box) =>
+    contains(grown(camera.visible, -box.depth), { x: box.x + box.width, z: box.z }) &&
+    contains(camera.visible, box);
+  if (placed && (!tip || isSeen(tip))) return;
+  const halfWidth = (camera.width / 2 - marginPx) / readableScale;
+  const x = Math.max(halfWidth, (tip ? tip.x + tip.width + 60 : 0) - halfWidth);
+  camera.lookAt({ x, z: centreOf(tip ? around(active.slice(-4)) : bounds).z }, readableScale);
+}
 
 function NodeBox(props: {
   box: Box;
@@ -78,23 +96,7 @@ export function Diagram(props: {
   const steered = useRef(false);
 
   function frame() {
-    const { current } = camera;
-    if (!current || steered.current) return;
-    const whole = current.scaleToFit(layout.bounds, 16);
-    if (whole >= leastReadableScale || active.length === 0) current.fit(layout.bounds, 16, 1.1);
-    else {
-      const path = around(active);
-      const tip = active.at(-1) ?? path;
-      const seen =
-        current.scale >= leastReadableScale &&
-        contains(current.visible, tip) &&
-        contains(current.visible, { x: tip.x + tip.width, z: tip.z + tip.depth });
-      if (!seen)
-        current.lookAt(
-          centreOf(current.scaleToFit(path, 16) >= leastReadableScale ? path : tip),
-          leastReadableScale,
-        );
-    }
+    if (camera.current && !steered.current) keepInView(camera.current, layout.bounds, active);
   }
   useLayoutEffect(() => {
     if (!host.current) return undefined;
@@ -116,7 +118,7 @@ export function Diagram(props: {
   }
   function showAll() {
     steered.current = true;
-    camera.current?.fit(layout.bounds, 16, 1.1);
+    camera.current?.fit(layout.bounds, marginPx, 1.1);
   }
 
   return (

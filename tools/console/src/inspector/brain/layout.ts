@@ -2,6 +2,7 @@
 // the top down in the order in which they are tried.
 import dagre from "@dagrejs/dagre";
 import type { GraphNode } from "@proto/inspect_brain";
+import type { ShownValue } from "@proto/inspect_entity";
 
 import type { Rect } from "../../stage/geometry";
 
@@ -18,7 +19,7 @@ export interface Box extends Rect {
 export interface Curve {
   from: number;
   to: number;
-  /** A transition to a state, or a method's step, as opposed to a parent's child. */
+  /** A transition to a state, as opposed to a parent's child. */
   jump: boolean;
   /** As SVG has it. */
   path: string;
@@ -43,15 +44,20 @@ const families: Record<string, Family> = {
   desire: "desires",
 };
 
+function wordsOf({ name, value }: ShownValue): string {
+  if (name === "" || name === "when") return value;
+  return value === "true" ? name : `${name}: ${value}`;
+}
+
 function boxOf(node: GraphNode, labels: Map<number, string>): Box {
-  const said = node.settings.map(({ name, value }) =>
-    name === "" || name === "when" ? value : `${name}: ${value}`,
-  );
+  const said = node.settings.map(wordsOf);
   const targets = node.leadsTo.map((id) => labels.get(id)).join(", ");
   const detail = [targets && `→ ${targets}`, ...said].filter(Boolean).join(" · ");
   const family = families[node.kind] ?? (node.children.length > 0 ? "tree" : "leaf");
   const title = node.label.length + tagOf(node).length * 0.85;
-  const width = Math.min(250, Math.max(96, 50 + 7 * title, 22 + 6.4 * detail.length));
+  // A large graph has many columns, and can spare less room for each.
+  const detailWidth = Math.min(labels.size > 40 ? 130 : 270, 22 + 6.4 * detail.length);
+  const width = Math.min(270, Math.max(80, 42 + 7 * title, detailWidth));
   return { node, family, detail, x: 0, z: 0, width, depth: detail === "" ? 26 : 40 };
 }
 
@@ -66,8 +72,8 @@ function curveOf(from: Box, to: Box, jump: boolean): Curve {
   const [x1, y1, y2] = [from.x + from.width, from.z + from.depth / 2, to.z + to.depth / 2];
   const backward = to.x < x1;
   const x2 = backward ? to.x + to.width : to.x;
-  const [bend1, bend2] = backward ? [x1 + 40, x2 + 70] : [Math.max(x1, x2 - 34) + 17, x2 - 17];
-  const start = backward ? "" : `H${Math.max(x1, x2 - 34)}`;
+  const [bend1, bend2] = backward ? [x1 + 40, x2 + 70] : [Math.max(x1, x2 - 28) + 14, x2 - 14];
+  const start = backward ? "" : `H${Math.max(x1, x2 - 28)}`;
   return {
     from: from.node.id,
     to: to.node.id,
@@ -85,7 +91,7 @@ export function layOut(nodes: GraphNode[]): Layout {
     { width: number; height: number; x?: number; y?: number },
     object
   >();
-  graph.setGraph({ rankdir: "LR", nodesep: 7, ranksep: 34 });
+  graph.setGraph({ rankdir: "LR", nodesep: 7, ranksep: 28 });
   for (const [id, { width, depth }] of boxes) graph.setNode(`n${id}`, { width, height: depth });
   for (const { id, children } of nodes) {
     for (const child of children) graph.setEdge(`n${id}`, `n${child}`, {});
@@ -105,7 +111,10 @@ export function layOut(nodes: GraphNode[]): Layout {
   const curves = [...boxes.values()].flatMap((from) => {
     const toward = (ids: number[], jump: boolean) =>
       ids.flatMap((id) => boxes.get(id) ?? []).map((to) => curveOf(from, to, jump));
-    return [...toward(from.node.leadsTo, true), ...toward(from.node.children, false)];
+    return [
+      ...toward(from.family === "machine" ? from.node.leadsTo : [], true),
+      ...toward(from.node.children, false),
+    ];
   });
   const most = (edge: (box: Box) => number) => Math.max(1, ...[...boxes.values()].map(edge));
   const bounds = {

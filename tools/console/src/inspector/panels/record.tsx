@@ -6,6 +6,7 @@ import { href } from "../../app/route";
 import { Badge, Facts, Panel } from "../../ui/layout";
 import { Empty } from "../../ui/states";
 import { capitalised, number, spaced } from "../../ui/text";
+import { isNear } from "../../world/entities";
 import { RoleLink } from "../../world/links";
 import type { Subject } from "../subject";
 
@@ -55,6 +56,9 @@ export function Belongings({ entity, details: { belongings } }: Subject) {
       tools={<a href={href("society/items", { holder: entity.id })}>History</a>}
     >
       {belongings.length === 0 && <Empty>None.</Empty>}
+      {entity.type === EntityType.PERSON && !isNear(entity) && (
+        <small>A far person takes up their roles' items when they wake.</small>
+      )}
       <Facts
         of={belongings.map(({ item, count, worn }) => [
           capitalised(spaced(item)),

@@ -33,18 +33,26 @@ export function Skills({ entity, details }: Subject) {
   if (details.skills.length === 0) return null;
   const weighed = ({ name }: SkillView) =>
     data?.now?.candidates.find(({ skill }) => skill === name);
+  const isChosen = (skill: SkillView) => weighed(skill)?.verdict === SkillVerdict.CHOSEN;
   return (
     <Panel title="Skills">
       <Why question="Why this skill?" answers={[data?.now?.summary]} />
       <Table
         rows={details.skills}
         empty=""
-        marked={(skill) => weighed(skill)?.verdict === SkillVerdict.CHOSEN}
+        marked={isChosen}
         columns={[
           { title: "Skill", cell: ({ name }) => spaced(name) },
           { title: "Cooldown", cell: (skill) => <Cooldown skill={skill} /> },
           data
-            ? { title: "Verdict", cell: (skill) => capitalised(weighed(skill)?.reason ?? "") }
+            ? {
+                title: "Verdict",
+                cell: (skill) => (
+                  <small>
+                    {isChosen(skill) ? "Chosen" : capitalised(weighed(skill)?.reason ?? "")}
+                  </small>
+                ),
+              }
             : {
                 title: "Terms",
                 cell: ({ cooldownTicks, rangeM }) =>

@@ -1,3 +1,4 @@
+import { EntityType } from "@proto/entity";
 import { TargetVerdict } from "@proto/inspect_reasons";
 
 import { api } from "../../api/clients";
@@ -36,12 +37,14 @@ function Explained({ entityId }: { entityId: bigint }) {
                   },
                   {
                     title: "Verdict",
-                    cell: ({ reason, threat }) => (
+                    cell: ({ reason, threat, verdict }) => (
                       <>
                         {threat && threat.claim !== "plain" && (
                           <Badge tone="warn">{spaced(threat.claim)}</Badge>
                         )}{" "}
-                        {capitalised(reason)}
+                        <small>
+                          {verdict === TargetVerdict.CHOSEN ? "Chosen" : capitalised(reason)}
+                        </small>
                       </>
                     ),
                   },
@@ -62,5 +65,8 @@ function Explained({ entityId }: { entityId: bigint }) {
 }
 
 export function Threat({ entity, details }: Subject) {
-  return details.body && details.graph !== "" ? <Explained entityId={entity.id} /> : null;
+  const atPeace = entity.type === EntityType.PERSON && !entity.inCombat;
+  return details.body && details.graph !== "" && !atPeace ? (
+    <Explained entityId={entity.id} />
+  ) : null;
 }

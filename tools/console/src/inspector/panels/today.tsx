@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { api } from "../../api/clients";
 import { usePoll } from "../../api/poll";
 import { DayBar, Hours } from "../../society/timeline/day_bar";
-import { WhereaboutsDialog, type Moment } from "../../society/timeline/whereabouts";
+import { gistOf, WhereaboutsDialog, type Moment } from "../../society/timeline/whereabouts";
 import { Button } from "../../ui/controls";
 import { Panel } from "../../ui/layout";
 import { Loaded } from "../../ui/states";
@@ -35,7 +35,7 @@ function Day({ personId }: { personId: bigint }) {
         </Button>
       }
     >
-      <Why question="Why here?" answers={why.data?.sentences ?? []} />
+      <Why question="Why here?" answers={why.data ? gistOf(why.data) : []} />
       <Loaded from={day}>
         {({ person, day: number }) => (
           <>

@@ -1,3 +1,4 @@
+import { EntityType } from "@proto/entity";
 import type { LeashView } from "@proto/inspect_entity";
 
 import type { Brush } from "../../stage/brush";
@@ -73,9 +74,11 @@ export const leashes: Overlay = {
   help: "The ground that each fighter may fight on, its hard bound, and its home",
   needs: "leashes",
   forSelected: true,
-  paint(brush, { watched }) {
-    for (const { leash } of watched?.leashes ?? []) {
-      if (!leash) continue;
+  paint(brush, { watched, figures }) {
+    for (const { handle, leash } of watched?.leashes ?? []) {
+      // A person at peace goes where their schedule says, whatever their leash.
+      const figure = figures.get(handle);
+      if (!leash || (figure?.type === EntityType.PERSON && !figure.fighting)) continue;
       const { home, marginM, hardBeyondM } = leash;
       brush.draw({ stroke: `${palette.accent}b0`, width: 1.25 }, () =>
         traceBound(brush, leash, marginM),

@@ -54,7 +54,7 @@ function Command({ command, game, picture }: Playing & { command: CustomCommand 
     if (type === ValueType.ENTITY) {
       return (
         <small key={name} class="grow clipped">
-          {picture.nameFor(targetId) ?? "Choose a target"}
+          {picture.watched().nameFor(targetId) ?? "Choose a target"}
         </small>
       );
     }

@@ -40,7 +40,6 @@ function ListPicker({ column, value, onChange }: Props) {
         </span>
       ))}
       <Select
-        key={value}
         label={`Add to ${column.name}`}
         blank="Add…"
         value=""

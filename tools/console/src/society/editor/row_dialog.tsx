@@ -96,6 +96,11 @@ export function RowDialog(
   const verdict = settled === cells ? check.data?.verdict : undefined;
   const checking = !isEmpty(cells) && !verdict && !check.error;
 
+  function change(name: string, text: string) {
+    setRefusal(undefined);
+    setCells((last) => ({ ...last, [name]: text }));
+  }
+
   async function save() {
     setSaving(true);
     try {
@@ -121,7 +126,7 @@ export function RowDialog(
                 <Picker
                   column={column}
                   value={cells[column.name] ?? ""}
-                  onChange={(text) => setCells((last) => ({ ...last, [column.name]: text }))}
+                  onChange={(text) => change(column.name, text)}
                 />
                 <small class="clipped">{column.help}</small>
               </div>

@@ -31,7 +31,7 @@ export function Hours({ every }: { every: number }) {
   );
 }
 
-/** With `only`, the spans at other places are dimmed. */
+/** Time at the place where the day began is dimmed, so outings stand out; with `only`, all but that. */
 export function DayBar(props: {
   day: number;
   spans: DaySpan[];
@@ -48,7 +48,7 @@ export function DayBar(props: {
           <button
             key={fromMs}
             type="button"
-            class={only && only !== place ? "elsewhere" : undefined}
+            class={(only ? only !== place : place === spans[0]?.place) ? "dim" : undefined}
             style={{
               ...stretch(day, fromMs, toMs),
               "--colour": colourOf(place),

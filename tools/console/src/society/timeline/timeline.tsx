@@ -20,7 +20,7 @@ import { occupancy } from "./occupancy";
 import { WhereaboutsDialog, type Moment } from "./whereabouts";
 
 /** Counts by place need everybody, where a list of people needs only a screen or two. */
-const pageSizes = { person: 100, place: 1000 };
+const pageSizes = { person: 200, place: 1000 };
 
 /** A page may come back short, or empty, with more to follow. */
 async function fillPage(
@@ -38,11 +38,14 @@ async function fillPage(
   return page;
 }
 
+const byName = (a: PersonDay, b: PersonDay) =>
+  (a.person?.name ?? "").localeCompare(b.person?.name ?? "");
+
 function ByPerson({ day, people }: { day: number; people: PersonDay[] }) {
   const [asked, setAsked] = useState<Moment>();
   return (
     <>
-      {people.map(({ person, title, spans }) => (
+      {[...people].sort(byName).map(({ person, title, spans }) => (
         <div key={person?.id} class="line">
           <span class="clipped">
             <Who of={person} /> <small>{title}</small>

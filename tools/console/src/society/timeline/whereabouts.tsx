@@ -19,6 +19,11 @@ export interface Moment {
   timeMs?: bigint;
 }
 
+/** The answer, without the sentences about single rows, which the table has. */
+export function gistOf({ sentences, rows }: { sentences: string[]; rows: WeighedRow[] }): string[] {
+  return sentences.filter((each) => !rows.some(({ sentence }) => sentence === each));
+}
+
 function Source({ row: { file, line } }: { row: WeighedRow }) {
   const text = <code class="nowrap">{`${file}:${line}`}</code>;
   return world().dev ? <a href={href("society/editor", { file, line })}>{text}</a> : text;
@@ -40,7 +45,7 @@ export function WhereaboutsDialog({ personId, timeMs, onClose }: Moment & { onCl
             <p>
               <Who of={person} />, at <When ms={at} />
             </p>
-            <Why question="Why there?" answers={sentences} />
+            <Why question="Why there?" answers={gistOf({ sentences, rows })} />
             <Table
               rows={rows}
               empty="No row of any schedule is theirs."

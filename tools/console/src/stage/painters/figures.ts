@@ -2,9 +2,10 @@
 import { EntityType } from "@proto/entity";
 
 import { palette } from "../../ui/palette";
-import type { Brush, Painter } from "../brush";
+import type { Brush, Ink, Painter } from "../brush";
 import type { Figure } from "../figure";
 import { contains } from "../geometry";
+import type { Sheet } from "../sheet";
 
 export const typeColours: Record<number, string> = {
   [EntityType.PLAYER]: "#5cd0ff",
@@ -17,10 +18,11 @@ const deadColour = "#8a94a3";
 
 /** Beyond these numbers on the screen, detail would cost frames and could not be read. */
 const mostInDetail = 500;
-const mostNamed = 120;
+const mostNamed = 150;
 
-export function radiusAt(scale: number): number {
-  return Math.min(11, Math.max(3, 0.42 * scale));
+/** In pixels. Bodies have no size, so theirs is taken from how far players see. */
+export function radiusAt(scale: number, { ground }: Sheet): number {
+  return Math.min(11, Math.max(3.5, (scale * (ground?.map.map?.viewM ?? 0)) / 90));
 }
 
 function colourOf({ dead, type }: Figure): string {
@@ -77,10 +79,15 @@ function traceBody(brush: Brush, figure: Figure, radius: number) {
 function paintFigure(brush: Brush, figure: Figure, radius: number) {
   const { context } = brush;
   const colour = colourOf(figure);
-  const solid = figure.near && !figure.dead && !figure.hidden;
-  const ink = solid
-    ? { fill: colour, stroke: figure.fighting ? "#fff" : palette.background, width: 1.25 }
-    : { fill: `${colour}55`, stroke: colour, width: figure.dead ? 2 : 1.25 };
+  let ink: Ink = { fill: `${colour}55`, stroke: colour, width: figure.dead ? 2 : 1.25 };
+  if (figure.minor) ink = { fill: `${colour}60` };
+  else if (figure.near && !figure.dead && !figure.hidden) {
+    ink = {
+      fill: colour,
+      stroke: figure.fighting ? "#fff" : palette.background,
+      width: radius / 8,
+    };
+  }
   brush.draw(ink, () => traceBody(brush, figure, radius));
 
   if (figure.health >= 1 || figure.dead || !figure.isBody) return;
@@ -93,17 +100,32 @@ function paintFigure(brush: Brush, figure: Figure, radius: number) {
   context.fillRect(left, top, width * figure.health, 3);
 }
 
-function name(brush: Brush, figure: Figure, radius: number, always: boolean) {
-  const down = 1.3 * radius + 9;
-  const colour = always ? "#fff" : colourOf(figure);
-  if (brush.label(figure.name, figure, down, { colour, always }) && figure.caption !== "") {
-    brush.label(figure.caption, figure, down + 12, { colour: palette.muted, size: 10, always });
+/** Says whether there was room for it. */
+function name(brush: Brush, figure: Figure, downPx: number, always = false): boolean {
+  const colour = figure === brush.selected ? "#fff" : colourOf(figure);
+  if (!brush.label(figure.name, figure, downPx, { colour, always })) return false;
+  if (figure.caption !== "") {
+    brush.label(figure.caption, figure, downPx + 12, { colour: palette.muted, size: 10 });
   }
+  return true;
+}
+
+/** Where names would overlap, players' win, then those pointed at, and then the rest of the bodies'. */
+function paintNames(brush: Brush, shown: Figure[], downPx: number, withAll: boolean) {
+  const isMarked = (figure: Figure) => figure === brush.selected || figure === brush.hovered;
+  const plain = shown.filter((figure) => !figure.minor && !figure.dead && !isMarked(figure));
+  const named = plain.length > mostNamed ? [] : plain.reverse();
+  for (const figure of named) if (figure.type === EntityType.PLAYER) name(brush, figure, downPx);
+  for (const figure of shown.filter(isMarked)) {
+    if (!name(brush, figure, downPx + 4)) name(brush, figure, downPx + 16, true);
+  }
+  if (!withAll) return;
+  for (const figure of named) if (figure.type !== EntityType.PLAYER) name(brush, figure, downPx);
 }
 
 export const figures: Painter = {
   paint(brush, sheet) {
-    const radius = radiusAt(brush.scale);
+    const radius = radiusAt(brush.scale, sheet);
     const shown: Figure[] = [];
     for (const figure of sheet.figures.values()) {
       if (contains(brush.visible, figure)) shown.push(figure);
@@ -114,19 +136,14 @@ export const figures: Painter = {
       shown.sort((a, b) => level(a) - level(b));
       for (const figure of shown) paintFigure(brush, figure, radius);
     }
-
-    const marked = shown.filter((each) => each === brush.selected || each === brush.hovered);
-    for (const figure of marked) {
-      const stroke = figure === brush.selected ? "#fff" : "#ffffff80";
+    for (const [figure, stroke] of [
+      [brush.hovered, "#ffffff80"],
+      [brush.selected, "#fff"],
+    ] as const) {
+      if (!figure || !shown.includes(figure)) continue;
       brush.draw({ stroke, width: 1.5 }, () => brush.circle(figure, 1.45 * radius + 3));
-      name(brush, figure, radius + 2, true);
     }
-    if (shown.length > mostNamed) return;
-    const close = brush.scale >= 13 || sheet.ground?.map.map?.openSpace;
-    const isPlayer = ({ type }: Figure) => Number(type === EntityType.PLAYER);
-    for (const figure of shown.reverse().sort((a, b) => isPlayer(b) - isPlayer(a))) {
-      const wanted = isPlayer(figure) || (close && !figure.dead);
-      if (wanted && !marked.includes(figure)) name(brush, figure, radius, false);
-    }
+    const close = brush.scale * (sheet.ground?.map.map?.viewM ?? 0) >= 520;
+    paintNames(brush, shown, 1.3 * radius + 9, close);
   },
 };

@@ -73,10 +73,8 @@ export const places: Painter = {
     for (const { name, region, radiusM } of shown) {
       const rect = rectOf(region);
       const top = { x: centreOf(rect).x, z: rect.z };
-      const lettering = { colour: "#cbbf9f", size: 10.5 };
-      if (radiusM > 0) brush.label(spaced(name), top, -12, lettering);
-      else if (rect.width * brush.scale > name.length * 4.6) {
-        brush.label(spaced(name), top, 9, lettering);
+      if (radiusM > 0 || rect.width * brush.scale > name.length * 4.6) {
+        brush.label(spaced(name), top, radiusM > 0 ? -12 : -6, { colour: "#cbbf9f", size: 10.5 });
       }
     }
   },
