@@ -27,7 +27,7 @@ struct ProcessReport {
   std::string name;
   std::string role;
   std::string version;
-  std::string fingerprint;  // that all of it runs
+  std::string fingerprint;    // that all of it runs
   std::int64_t answered = 0;  // the last order for which it has read its folder
   std::string objection;      // why it cannot follow that order; usually empty
   std::optional<GatewayReport> gateway;

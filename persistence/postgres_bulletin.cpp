@@ -44,7 +44,8 @@ ProcessEntry entry_in(const sql::Values& row) {
 }  // namespace
 
 std::optional<ReloadOrder> PostgresBulletin::check_in(const ProcessReport& report) {
-  const sql::Table order = pool_.run(R"(
+  const sql::Table order =
+      pool_.run(R"(
     WITH own AS (
       INSERT INTO processes (id, name, fingerprint, report) VALUES ($1, $2, $3, $4)
       ON CONFLICT (id) DO UPDATE
@@ -57,8 +58,8 @@ std::optional<ReloadOrder> PostgresBulletin::check_in(const ProcessReport& repor
     SELECT number, fingerprint, stage, floor(extract(epoch FROM clock_timestamp() - at) * 1000),
            conductor = $1 OR is_heard(conductor, $6)
     FROM reload_order)",
-      {report.id, report.name, report.fingerprint, as_json(report), process_forgotten_after.count(),
-       longest_process_silence.count()});
+                {report.id, report.name, report.fingerprint, as_json(report),
+                 process_forgotten_after.count(), longest_process_silence.count()});
   if (order.empty()) return std::nullopt;
   const sql::Values& row = order[0];
   auto stage = static_cast<ReloadStage>(row[2].number());
@@ -82,7 +83,8 @@ std::vector<ProcessEntry> PostgresBulletin::processes() {
   return entries;
 }
 
-std::optional<std::int64_t> PostgresBulletin::propose(ProcessId by, const std::string& fingerprint) {
+std::optional<std::int64_t> PostgresBulletin::propose(ProcessId by,
+                                                      const std::string& fingerprint) {
   const sql::Table proposed = pool_.run(R"(
     INSERT INTO reload_order AS last (number, conductor, fingerprint, stage) VALUES (1, $1, $2, 0)
     ON CONFLICT (only_row) DO UPDATE

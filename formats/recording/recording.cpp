@@ -73,7 +73,8 @@ Reader::Reader(std::string path) : path_(std::move(path)), file_(path_, std::ios
   try {
     const Json line = parse(text.value_or(""));
     written_format = line.at("recording");
-    if (written_format == format) header_ = {line.at("world"), line.at("seed"), line.value("fingerprint", "")};
+    if (written_format == format)
+      header_ = {line.at("world"), line.at("seed"), line.value("fingerprint", "")};
   } catch (const std::exception&) {
     refuse("this is not a recording");
   }

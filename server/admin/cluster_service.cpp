@@ -26,7 +26,8 @@ v1::ListSectorsResponse sectors(const Office& office, const v1::ListSectorsReque
 template <class Response>
 Pending<Response> awaiting(Registry& registry, StandingOrder<Response> standing) {
   const FightWait wait = standing.wait;
-  auto look = [&registry, awaited = std::move(standing.awaited)]() -> std::variant<Response, std::string> {
+  auto look = [&registry,
+               awaited = std::move(standing.awaited)]() -> std::variant<Response, std::string> {
     try {
       Response response;
       const std::string what = awaited(registry.survey(), response);
@@ -52,47 +53,47 @@ class ClusterService : public v1::ClusterService::CallbackService {
   explicit ClusterService(Desk& desk) : desk_(desk) {}
 
   Reactor* ListShards(Context*, const v1::ListShardsRequest* request,
-      v1::ListShardsResponse* response) override {
+                      v1::ListShardsResponse* response) override {
     return desk_.answer(*request, response, shards);
   }
 
   Reactor* ListGateways(Context*, const v1::ListGatewaysRequest* request,
-      v1::ListGatewaysResponse* response) override {
+                        v1::ListGatewaysResponse* response) override {
     return desk_.answer(*request, response, gateways);
   }
 
   Reactor* ListSectors(Context*, const v1::ListSectorsRequest* request,
-      v1::ListSectorsResponse* response) override {
+                       v1::ListSectorsResponse* response) override {
     return desk_.answer(*request, response, sectors);
   }
 
   Reactor* MoveSector(Context* context, const v1::MoveSectorRequest* request,
-      v1::MoveSectorResponse* response) override {
+                      v1::MoveSectorResponse* response) override {
     return desk_.act(*context, *request, response, carry_out);
   }
 
   Reactor* PinSector(Context* context, const v1::PinSectorRequest* request,
-      v1::PinSectorResponse* response) override {
+                     v1::PinSectorResponse* response) override {
     return desk_.act(*context, *request, response, carry_out);
   }
 
   Reactor* UnpinSector(Context* context, const v1::UnpinSectorRequest* request,
-      v1::UnpinSectorResponse* response) override {
+                       v1::UnpinSectorResponse* response) override {
     return desk_.act(*context, *request, response, do_at_once);
   }
 
   Reactor* DrainShard(Context* context, const v1::DrainShardRequest* request,
-      v1::DrainShardResponse* response) override {
+                      v1::DrainShardResponse* response) override {
     return desk_.act(*context, *request, response, carry_out);
   }
 
   Reactor* UndrainShard(Context* context, const v1::UndrainShardRequest* request,
-      v1::UndrainShardResponse* response) override {
+                        v1::UndrainShardResponse* response) override {
     return desk_.act(*context, *request, response, do_at_once);
   }
 
   Reactor* LiftQuarantine(Context* context, const v1::LiftQuarantineRequest* request,
-      v1::LiftQuarantineResponse* response) override {
+                          v1::LiftQuarantineResponse* response) override {
     return desk_.act(*context, *request, response, do_at_once);
   }
 

@@ -12,12 +12,12 @@
 #include "server/admin/administration.h"
 #include "server/admin/live/answerer.h"
 #include "server/admin/services.h"
-#include "server/metrics/metrics.h"
-#include "server/node/cluster_keeper.h"
-#include "server/node/reloadable.h"
 #include "server/edge/bindable.h"
 #include "server/link/grpc/grpc_network.h"
 #include "server/link/protocols.h"
+#include "server/metrics/metrics.h"
+#include "server/node/cluster_keeper.h"
+#include "server/node/reloadable.h"
 #include "server/node/signals.h"
 #include "server/participant/participant.h"
 #include "server/runtime/asio_runtime.h"
@@ -53,7 +53,8 @@ ParticipantSettings participant_settings(const Content& content, const NodeSetti
   const Address link{settings.advertise.empty() ? settings.link.host : settings.advertise,
                      link_port};
   return {.role = settings.role,
-          .world = identity_of(*content.world, settings.seed.value_or(content.world->seed), content.fingerprint),
+          .world = identity_of(*content.world, settings.seed.value_or(content.world->seed),
+                               content.fingerprint),
           .shard = {.name = settings.name.empty() ? default_name() : settings.name,
                     .link_address = to_string(link),
                     .version = settings.version,

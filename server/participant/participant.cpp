@@ -55,7 +55,8 @@ void Participant::start(Observers observers, Outlets* outlets) {
   if (shard_) audience()->start(*shard_, &network_);
   if (router_ && audience_) router_->attach(*audience_, settings_.shard.link_address);
   if (router_) router_->start(*gateway());
-  if (shard_) shard_->start(outlets ? *outlets : *audience(), std::move(observers), settings_.patience);
+  if (shard_)
+    shard_->start(outlets ? *outlets : *audience(), std::move(observers), settings_.patience);
   lane_->post([this] { keep_looking(); });
 }
 

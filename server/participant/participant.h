@@ -34,8 +34,8 @@ struct ParticipantSettings {
 class Participant {
  public:
   // Throws as the registry does, and StoreRefused when it may not join.
-  Participant(const std::shared_ptr<const World>& world, ParticipantSettings settings, Runtime& runtime,
-              Store& store, Registry& registry, Roster& roster, Network& network);
+  Participant(const std::shared_ptr<const World>& world, ParticipantSettings settings,
+              Runtime& runtime, Store& store, Registry& registry, Roster& roster, Network& network);
 
   // Each is null when the role has none.
   Shard* shard() { return shard_ ? &*shard_ : nullptr; }

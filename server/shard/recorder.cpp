@@ -13,7 +13,8 @@ namespace yonder {
 struct Recorder::File {
   explicit File(const std::string& its_path)
       : path(its_path), stream(std::fopen(path.c_str(), "wxe")) {
-    if (!stream) throw std::system_error(errno, std::generic_category(), "cannot record to " + path);
+    if (!stream)
+      throw std::system_error(errno, std::generic_category(), "cannot record to " + path);
   }
   File(const File&) = delete;
   ~File() { std::fclose(stream); }

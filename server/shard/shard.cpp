@@ -29,8 +29,8 @@ WorldIdentity identity_of(const World& world, std::uint64_t seed, std::string fi
   return identity;
 }
 
-Shard::Shard(std::shared_ptr<const World> world, const WorldIdentity& world_identity, const ShardIdentity& identity,
-             Runtime& runtime, Store& store, Registry& registry)
+Shard::Shard(std::shared_ptr<const World> world, const WorldIdentity& world_identity,
+             const ShardIdentity& identity, Runtime& runtime, Store& store, Registry& registry)
     : world_({std::move(world), world_identity.fingerprint}),
       runtime_(runtime),
       store_(store),
@@ -57,9 +57,11 @@ void Shard::start(Outlets& outlets, Observers observers, const Patience& patienc
                                .observers = std::move(observers),
                                .patience = patience,
                                .mail_sent = [this] { announce_soon(); },
-                               .host_began = [this] {
- beat_soon();
- steward_->note_host_began(); },
+                               .host_began =
+                                   [this] {
+                                     beat_soon();
+                                     steward_->note_host_began();
+                                   },
                                .host_ended = [this] { steward_->look_soon(); },
                                .full_sectors = [this] { return steward_->full_sectors(); },
                                .ledger_lane = *ledger_lane_});

@@ -18,8 +18,8 @@ WorldIdentity identity_of(const World& world, std::uint64_t seed, std::string fi
 class Shard : public Inlet {
  public:
   // Joins the registry, and throws as it does. A database that holds the world keeps its seed.
-  Shard(std::shared_ptr<const World> world, const WorldIdentity& world_identity, const ShardIdentity& identity,
-        Runtime& runtime, Store& store, Registry& registry);
+  Shard(std::shared_ptr<const World> world, const WorldIdentity& world_identity,
+        const ShardIdentity& identity, Runtime& runtime, Store& store, Registry& registry);
   ~Shard() override;
 
   void start(Outlets& outlets, Observers observers = {}, const Patience& patience = {});

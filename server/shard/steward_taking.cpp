@@ -70,7 +70,8 @@ bool Steward::is_ours_to_take(const Ownership& sector, Placement& placement) {
 // A sector that content has dropped is run, so that it hands its records over. One that only newer
 // content has must not be mistaken for that.
 bool Steward::may_run(const Ownership& sector) const {
-  return context_.world.get()->atlas.sectors.find(sector.sector) || mending_of(sector) == Mending::allowed;
+  return context_.world.get()->atlas.sectors.find(sector.sector) ||
+         mending_of(sector) == Mending::allowed;
 }
 
 // One that keeps breaking is tried again after 1, 2, 4 and 8 seconds.

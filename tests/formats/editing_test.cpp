@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "formats/editing/table_file.h"
 #include "formats/load_world.h"
@@ -180,7 +181,7 @@ RC_GTEST_PROP(Edits, AnyTextStaysTextAndTouchesOnlyItsOwnCell, ()) {
   // What goes is the old cell at most, in the widest encoding, with its quotes.
   const auto head = std::ranges::mismatch(before, after).in1 - before.begin();
   const auto tail =
-      std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first -
+      std::ranges::mismatch(before | std::views::reverse, after | std::views::reverse).in1 -
       before.rbegin();
   RC_ASSERT(std::ssize(before) - head - tail <=
             2 * (std::ssize(rows[at].cells.at(column->name)) + 2));

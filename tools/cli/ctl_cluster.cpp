@@ -115,7 +115,8 @@ Report sectors(const Options& options, const ClusterFlags&) {
                     {"pinned_to", sector.pinned_to()},
                     {"moving_to", sector.moving_to()},
                     {"quarantine", sector.quarantine()},
-{"held", sector.held()}, {"recorded", sector.recorded()}});
+                    {"held", sector.held()},
+                    {"recorded", sector.recorded()}});
     table.push_back({sector.name(), or_dash(sector.shard()), std::to_string(sector.epoch()),
                      std::to_string(sector.near_cells()), calendar_text(sector.time_ms()),
                      cores_text(sector.millicores()), std::to_string(sector.players()),

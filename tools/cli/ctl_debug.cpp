@@ -40,14 +40,16 @@ Report shown(const v1::DebugState& state) {
   Table table{{"ENTITY", "NODE", "HITS", "LAPSES IN"}};
   for (const v1::Breakpoint& breakpoint : state.breakpoints()) {
     table.push_back({id_text(breakpoint.entity_id()), breakpoint.node(),
-                     std::to_string(breakpoint.hits()), fmt::format("{} s", breakpoint.left_ms() / 1000)});
+                     std::to_string(breakpoint.hits()),
+                     fmt::format("{} s", breakpoint.left_ms() / 1000)});
   }
   report.parts.emplace_back(table);
   return report;
 }
 
 Report debug_state(const Options& options, const DebugFlags& flags) {
-  return shown(call(options, &Debug::GetDebugState, about_sector<v1::GetDebugStateRequest>(flags)).state());
+  return shown(
+      call(options, &Debug::GetDebugState, about_sector<v1::GetDebugStateRequest>(flags)).state());
 }
 
 Report pause_sector(const Options& options, const DebugFlags& flags) {
@@ -63,7 +65,8 @@ Report step(const Options& options, const DebugFlags& flags) {
 }
 
 Report resume(const Options& options, const DebugFlags& flags) {
-  return shown(call(options, &Debug::ResumeSector, about_sector<v1::ResumeSectorRequest>(flags)).state());
+  return shown(
+      call(options, &Debug::ResumeSector, about_sector<v1::ResumeSectorRequest>(flags)).state());
 }
 
 Report set_breakpoint(const Options& options, const DebugFlags& flags) {
@@ -88,7 +91,8 @@ Report start_recording(const Options& options, const DebugFlags& flags) {
 }
 
 Report stop_recording(const Options& options, const DebugFlags& flags) {
-  const auto response = call(options, &Debug::StopRecording, about_sector<v1::StopRecordingRequest>(flags));
+  const auto response =
+      call(options, &Debug::StopRecording, about_sector<v1::StopRecordingRequest>(flags));
   return {json_of(response),
           {fmt::format("The recording is {}, on the sector's shard{}", response.path(),
                        response.complete() ? "" : "; it had ended early")}};
@@ -117,7 +121,8 @@ void add_debug_commands(Commands& commands) {
       .number("--entity", flags.id, 1, largest_id, "Only those of this id")
       .text("--node", flags.node, "Only those on this path");
   add("record", "Load a sector again, and record it from then on", start_recording)
-      .text("name", flags.name, "Of the new file, without a folder or an extension", Need::required);
+      .text("name", flags.name, "Of the new file, without a folder or an extension",
+            Need::required);
   add("stop-recording", "End a sector's recording", stop_recording);
 }
 

@@ -37,7 +37,8 @@ seconds read_seconds(std::int32_t given, seconds usual) {
 }
 
 std::int64_t ms_until(const Visit& visit, Instant when) {
-  return std::max<std::int64_t>(0, std::chrono::ceil<std::chrono::milliseconds>(when - visit.now()).count());
+  return std::max<std::int64_t>(
+      0, std::chrono::ceil<std::chrono::milliseconds>(when - visit.now()).count());
 }
 
 void write(const Visit& visit, const Breakpoint& breakpoint, v1::Breakpoint& out) {
@@ -80,7 +81,8 @@ v1::PauseSectorResponse pause_sector(Visit& visit, const v1::PauseSectorRequest&
 
 v1::StepSectorResponse step(Visit& visit, const v1::StepSectorRequest& request) {
   if (request.ticks() < 0 || request.ticks() > max_steps)
-    throw invalid(fmt::format("the ticks must be from 1 to {}, and are {}", max_steps, request.ticks()));
+    throw invalid(
+        fmt::format("the ticks must be from 1 to {}, and are {}", max_steps, request.ticks()));
   const std::optional<Hold>& hold = visit.debugging().hold();
   if (!hold) throw unfit("the sector is not paused");
   const std::int32_t steps = hold->steps + std::max(request.ticks(), 1);
@@ -146,8 +148,8 @@ v1::StartRecordingResponse start_recording(const Studio& studio, Visit& visit,
   if (const Recorder* recorder = visit.debugging().recorder())
     throw unfit("the sector is being recorded already, to " + recorder->path());
   const std::shared_ptr<Recorder> recorder = open_recording(studio, request.name());
-  recorder->add(line_of(formats::recording::Header{studio.world_folder, visit.sector().state().now.seed,
-                                                   studio.world.content().fingerprint}));
+  recorder->add(line_of(formats::recording::Header{
+      studio.world_folder, visit.sector().state().now.seed, studio.world.content().fingerprint}));
   visit.debugging().set_recorder(recorder);
   return {};
 }

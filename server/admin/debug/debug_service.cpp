@@ -58,42 +58,42 @@ class DebugService : public v1::DebugService::CallbackService {
   explicit DebugService(Desk& desk) : desk_(desk) {}
 
   Reactor* GetDebugState(Context*, const v1::GetDebugStateRequest* request,
-      v1::GetDebugStateResponse* response) override {
+                         v1::GetDebugStateResponse* response) override {
     return desk_.answer(*request, response, pass_on<v1::GetDebugStateResponse>);
   }
 
   Reactor* PauseSector(Context* context, const v1::PauseSectorRequest* request,
-      v1::PauseSectorResponse* response) override {
+                       v1::PauseSectorResponse* response) override {
     return desk_.act(*context, *request, response, pass_on<v1::PauseSectorResponse>);
   }
 
   Reactor* StepSector(Context* context, const v1::StepSectorRequest* request,
-      v1::StepSectorResponse* response) override {
+                      v1::StepSectorResponse* response) override {
     return desk_.act(*context, *request, response, step);
   }
 
   Reactor* ResumeSector(Context* context, const v1::ResumeSectorRequest* request,
-      v1::ResumeSectorResponse* response) override {
+                        v1::ResumeSectorResponse* response) override {
     return desk_.act(*context, *request, response, pass_on<v1::ResumeSectorResponse>);
   }
 
   Reactor* SetBreakpoint(Context* context, const v1::SetBreakpointRequest* request,
-      v1::SetBreakpointResponse* response) override {
+                         v1::SetBreakpointResponse* response) override {
     return desk_.act(*context, *request, response, set_breakpoint);
   }
 
   Reactor* ClearBreakpoints(Context* context, const v1::ClearBreakpointsRequest* request,
-      v1::ClearBreakpointsResponse* response) override {
+                            v1::ClearBreakpointsResponse* response) override {
     return desk_.act(*context, *request, response, pass_on<v1::ClearBreakpointsResponse>);
   }
 
   Reactor* StartRecording(Context* context, const v1::StartRecordingRequest* request,
-      v1::StartRecordingResponse* response) override {
+                          v1::StartRecordingResponse* response) override {
     return desk_.act(*context, *request, response, start_recording);
   }
 
   Reactor* StopRecording(Context* context, const v1::StopRecordingRequest* request,
-      v1::StopRecordingResponse* response) override {
+                         v1::StopRecordingResponse* response) override {
     return desk_.act(*context, *request, response, pass_on<v1::StopRecordingResponse>);
   }
 

@@ -35,7 +35,8 @@ Peers::Awaited Peers::ask(const std::string& address, const AskRequest& request)
   const auto promise = std::make_shared<std::promise<Reply>>();
   if (address == own_address_) {
     Awaited awaited(promise->get_future(), nullptr);
-    own_.ask(request, [promise](AskResponse response) { promise->set_value({std::move(response)}); });
+    own_.ask(request,
+             [promise](AskResponse response) { promise->set_value({std::move(response)}); });
     return awaited;
   }
   const std::shared_ptr<grpc::Channel> channel = channel_to(address);

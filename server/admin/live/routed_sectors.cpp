@@ -31,8 +31,8 @@ AskRequest question_of(const google::protobuf::Message& request, RecordId about 
 
 std::optional<std::string> answer_in(link::v1::SectorReply& reply) {
   if (reply.has_objection()) {
-    const std::int32_t code = std::clamp<std::int32_t>(reply.objection().code(), grpc::CANCELLED,
-                                                       grpc::UNAUTHENTICATED);
+    const std::int32_t code =
+        std::clamp<std::int32_t>(reply.objection().code(), grpc::CANCELLED, grpc::UNAUTHENTICATED);
     throw Rejection(static_cast<grpc::StatusCode>(code), reply.objection().explanation());
   }
   return reply.has_answer() ? std::optional(std::move(*reply.mutable_answer())) : std::nullopt;
@@ -152,10 +152,12 @@ SectorAnswers<std::string> RoutedSectors::try_every(const Routes& known,
     answers[sector.name];
     const auto route = known.find(sector.name);
     if (route != known.end() && !route->second.address.empty())
-      by_address.try_emplace(route->second.address, question).first->second.add_sectors(sector.name);
+      by_address.try_emplace(route->second.address, question)
+          .first->second.add_sectors(sector.name);
   }
   std::map<std::string, Peers::Awaited> awaited;
-  for (const auto& [address, asked] : by_address) awaited.emplace(address, peers_.ask(address, asked));
+  for (const auto& [address, asked] : by_address)
+    awaited.emplace(address, peers_.ask(address, asked));
   std::map<std::string, Peers::Reply> replies;
   for (auto& [address, reply] : awaited) replies[address] = reply.get();
 
