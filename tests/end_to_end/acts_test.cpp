@@ -275,7 +275,7 @@ TEST_F(Acts, TheAuditLogHasEveryActAndPrintsNoControlCharacter) {
             rest);
   EXPECT_EQ(ctl({"audit-log", "--who", "somebody"})["entries"], Json::array());
 
-  value("UPDATE audit_log SET who = U&'a\\001b[2J\\009b\\000ab' RETURNING who");
+  value(R"(UPDATE audit_log SET who = U&'a\001b[2J\009b\000ab' RETURNING who)");
   EXPECT_THAT(run({"audit-log"}).out, HasSubstr(R"(a\x1b[2J\xc2\x9b\x0ab)"));
   EXPECT_THAT(run({"audit-log", "--json"}).out, HasSubstr(R"(a\u001b[2J\u009b\nb)"));
   EXPECT_THAT(run({"audit-log", "--csv"}).out, Not(HasSubstr("\x1b")));

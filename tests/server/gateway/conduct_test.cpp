@@ -59,10 +59,8 @@ TEST_F(Flood, OfNonsenseIsReadNoFaster) {
 TEST_F(Flood, OfLargeMessagesPaysByTheByte) {
   const std::size_t times_the_limit = 16;
   flood_for(
-      10s, client::chat(
-               v1::CHANNEL_SAY,
-               std::string(times_the_limit * static_cast<std::size_t>(limits.message_bytes), 'a')));
-  EXPECT_LE(flood_read(), 2 * allowed_in_ten_seconds / times_the_limit + 1);
+      10s, client::chat(v1::CHANNEL_SAY, std::string(times_the_limit * limits.message_bytes, 'a')));
+  EXPECT_LE(flood_read(), std::size_t{2} * allowed_in_ten_seconds / times_the_limit + 1);
   EXPECT_EQ(flooder.refusal(1), v1::REFUSAL_REASON_OVERSIZED);
   EXPECT_EQ(passed_on, 0);
 }
