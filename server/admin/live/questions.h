@@ -15,19 +15,18 @@ namespace yonder::admin {
 
 class Questions {
  public:
-  // `answer` runs on the sector's lane, and may throw a Rejection.
+  // `reply` runs on the sector's lane, and may throw a Rejection.
   template <class Request, class Response>
-  void add(Response (*answer)(Visit&, const Request&)) {
-    add_for<Request>(answer);
+  void add(Response (*reply)(Visit&, const Request&)) {
+    add_for<Request>(reply);
   }
 
   template <class Request>
-  void add_for(auto answer) {
-    answers_[Request::descriptor()->full_name()] = [answer](Visit& visit,
-                                                            const std::string& bytes) {
+  void add_for(auto reply) {
+    answers_[Request::descriptor()->full_name()] = [reply](Visit& visit, const std::string& bytes) {
       Request request;
       if (!request.ParseFromString(bytes)) throw invalid("the question is malformed");
-      return answer(visit, request).SerializeAsString();
+      return reply(visit, request).SerializeAsString();
     };
   }
 
