@@ -52,7 +52,7 @@ std::vector<std::string> removals(const World& running, const World& next) {
   return removed;
 }
 
-void read_into(Reading& reading, const std::filesystem::path& folder, const World& running) {
+void read_into(FolderReading& reading, const std::filesystem::path& folder, const World& running) {
   reading.content.fingerprint = formats::fingerprint_of(folder);
   formats::LoadedWorld loaded = formats::load_world(folder, brain::make_vocabulary());
   reading.errors = std::move(loaded.errors);
@@ -71,8 +71,8 @@ void read_into(Reading& reading, const std::filesystem::path& folder, const Worl
 
 }  // namespace
 
-Reading read_again(const std::filesystem::path& folder, const World& running) {
-  Reading reading;
+FolderReading read_again(const std::filesystem::path& folder, const World& running) {
+  FolderReading reading;
   try {
     read_into(reading, folder, running);
   } catch (const std::exception& error) {

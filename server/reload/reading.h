@@ -12,7 +12,7 @@ namespace yonder {
 constexpr std::size_t max_removals_listed = 200;
 
 // What a folder holds, and whether it can take the place of the running content.
-struct Reading {
+struct FolderReading {
   Content content;
   std::string objection;  // empty when it can
   std::vector<formats::Diagnostic> errors;
@@ -21,6 +21,6 @@ struct Reading {
 };
 
 // It takes as long as a start does, and throws nothing.
-Reading read_again(const std::filesystem::path& folder, const World& running);
+FolderReading read_again(const std::filesystem::path& folder, const World& running);
 
 }  // namespace yonder

@@ -27,7 +27,7 @@ std::uint64_t stamp_or_nothing(const std::string& folder) {
   }
 }
 
-std::string objection_to(const std::string& wanted, const Reading& reading,
+std::string objection_to(const std::string& wanted, const FolderReading& reading,
                          const std::string& running) {
   const std::string& found = reading.content.fingerprint;
   if (found == wanted || found.empty()) return reading.objection;
@@ -170,7 +170,7 @@ void Reloader::answer(const ReloadOrder& order) {
     say({});
     return;
   }
-  read_folder([this, say, wanted = order.fingerprint](const Reading& reading) {
+  read_folder([this, say, wanted = order.fingerprint](const FolderReading& reading) {
     say(objection_to(wanted, reading, report_.fingerprint));
   });
 }
@@ -195,7 +195,7 @@ void Reloader::adopt() {
   });
 }
 
-void Reloader::read_folder(std::function<void(const Reading&)> then) {
+void Reloader::read_folder(std::function<void(const FolderReading&)> then) {
   is_reading_ = true;
   reading_lane_->post([this, then = std::move(then)] {
     lane_->post([this, then, reading = read_again(process_.world_folder, *world_.get())] {
@@ -224,7 +224,7 @@ void Reloader::conduct() {
     return;
   }
   if (is_reading_ || is_adopting_) return;
-  read_folder([this, request](const Reading& reading) {
+  read_folder([this, request](const FolderReading& reading) {
     ReloadReport& report = request->report;
     report = {.fingerprint = reading.content.fingerprint,
               .errors = reading.errors,

@@ -58,7 +58,7 @@ class Reloader {
 
   void round_by(Instant when);
   void round();
-  void read_folder(std::function<void(const Reading&)> then);
+  void read_folder(std::function<void(const FolderReading&)> then);
   void look_at_folder(std::uint64_t seen, std::uint64_t reloaded);
 
   bool concerns_us(const ReloadOrder& order) const;
