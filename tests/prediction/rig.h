@@ -149,6 +149,7 @@ class DistantServer : private ShardLink {
   }
   // The one gateway hears everything.
   void forget(SectorRef) override {}
+  void adopted(std::shared_ptr<const World>) override {}
   void follow(RecordId) override {}
   void unfollow(RecordId) override {}
   void deliver_mail() {
