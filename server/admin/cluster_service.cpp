@@ -30,7 +30,7 @@ Pending<Response> awaiting(Registry& registry, StandingOrder<Response> standing)
                awaited = std::move(standing.awaited)]() -> std::variant<Response, std::string> {
     try {
       Response response;
-      const std::string what = awaited(registry.survey(), response);
+      std::string what = awaited(registry.survey(), response);
       if (what.empty()) return response;
       return what;
     } catch (const StoreUnavailable&) {

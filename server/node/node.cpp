@@ -119,8 +119,8 @@ bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
   const Database database = open_database(url);
 
   AsioRuntime runtime(compute_threads(settings), database_threads);
-  admin::Answerer answerer(
-      admin::make_questions({runtime, current, settings.world_folder, settings.recordings_folder}));
+  const admin::Studio studio{runtime, current, settings.world_folder, settings.recordings_folder};
+  admin::Answerer answerer(admin::make_questions(studio));
   GrpcNetwork network(
       guard, settings.role == Role::gateway ? "" : to_string(bindable(settings.link, "the link")),
       max_unsent_bytes, answerer.make_service());

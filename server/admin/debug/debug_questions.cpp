@@ -173,7 +173,7 @@ void add_debug_questions(Questions& questions, const Studio& studio) {
   questions.add(resume);
   questions.add(set_breakpoint);
   questions.add(clear_breakpoints);
-  questions.add_for<v1::StartRecordingRequest>([studio](Visit& visit, const auto& request) {
+  questions.add_for<v1::StartRecordingRequest>([&studio](Visit& visit, const auto& request) {
     return start_recording(studio, visit, request);
   });
   questions.add(stop_recording);

@@ -121,7 +121,7 @@ class MapFeed {
     const Atlas& atlas = world->atlas;
     const MapRef map = required_ref("map", question_.request().map(), atlas.maps);
     const std::string& sector = atlas.sectors[atlas.sector_of(map)].name;
-    MapAnswer answer = office_.sectors.ask<MapAnswer>(sector, question_);
+    auto answer = office_.sectors.ask<MapAnswer>(sector, question_);
     if (answer.busy()) return std::nullopt;
     const bool reset = sector != sector_ || answer.cursor().epoch() != question_.cursor().epoch();
     const NamesAnswer names = names_of_strangers(sector, answer, reset);

@@ -16,6 +16,9 @@ using link::v1::AskResponse;
 
 // Each sector writes only its own reply, and the last to finish sends them all.
 struct Gathering {
+  Gathering(AskRequest asked, std::function<void(AskResponse)> then)
+      : request(std::move(asked)), reply(std::move(then)) {}
+
   const AskRequest request;
   const std::function<void(AskResponse)> reply;
   AskResponse response;
@@ -69,7 +72,7 @@ class PeerService : public link::v1::PeerService::CallbackService {
 }  // namespace
 
 void Answerer::ask(const AskRequest& request, std::function<void(AskResponse)> reply) const {
-  const std::shared_ptr<Gathering> gathering(new Gathering{request, std::move(reply)});
+  const auto gathering = std::make_shared<Gathering>(request, std::move(reply));
   for (const std::string& sector : request.sectors()) {
     const auto visitor = [this, gathering, slot = gathering->response.add_replies()](Visit* visit) {
       if (visit) answer(questions_, *visit, gathering->request, *slot);

@@ -89,7 +89,7 @@ std::shared_ptr<const RoutedSectors::Routes> RoutedSectors::routes(Instant::dura
   std::unique_lock lock(mutex_);
   if (routes_ && Clock::now() - surveyed_at_ < oldest) return routes_;
   surveyed_at_ = Clock::now();
-  const std::shared_ptr<const Routes> last = routes_;
+  std::shared_ptr<const Routes> last = routes_;
   lock.unlock();
 
   ClusterSurvey survey;

@@ -1,4 +1,5 @@
 // What operators are told of days, vacancies and suppressions is what the sectors really do.
+#include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
 #include "sim/inspect/society/days.h"

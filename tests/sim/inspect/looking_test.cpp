@@ -46,10 +46,10 @@ struct Watched : Stage {
     const auto found = std::ranges::find(all.markers, id, &Marker::id);
     return found == all.markers.end() ? Marker{} : *found;
   }
-  std::vector<std::string> told(const inspect::Entries& entries) const {
+  std::vector<std::string> told(const inspect::Entries& kept) const {
     std::vector<std::string> sentences;
-    for (std::int64_t number = entries.first(); number < entries.end(); ++number)
-      sentences.push_back(inspect::sentence_of(*world, entries[number].incident));
+    for (std::int64_t number = kept.first(); number < kept.end(); ++number)
+      sentences.push_back(inspect::sentence_of(*world, kept[number].incident));
     return sentences;
   }
   std::vector<std::string> told() const { return told(journal.incidents()); }
