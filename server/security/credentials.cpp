@@ -175,8 +175,8 @@ std::function<grpc::Status(std::string_view, std::string_view)> call_check(const
       });
     };
   }
-  return [door = std::shared_ptr<Door>(new Door{guard, Port::http})](std::string_view path,
-                                                                     std::string_view token) {
+  return [door = std::make_shared<Door>(guard, Port::http)](std::string_view path,
+                                                            std::string_view token) {
     grpc::Status verdict = verdict_of([&] { return judge_admin_token(door->guard, path, token); });
     if (!verdict.ok()) door->log_refusal(verdict);
     return verdict;

@@ -11,8 +11,8 @@
 namespace yonder {
 
 struct Recorder::File {
-  explicit File(const std::string& its_path)
-      : path(its_path), stream(std::fopen(path.c_str(), "wxe")) {
+  explicit File(std::string its_path)
+      : path(std::move(its_path)), stream(std::fopen(path.c_str(), "wxe")) {
     if (!stream)
       throw std::system_error(errno, std::generic_category(), "cannot record to " + path);
   }

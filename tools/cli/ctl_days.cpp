@@ -37,7 +37,7 @@ std::string clock_text(std::int64_t time_ms) {
 }
 
 std::string source_text(const v1::DaySpan& span) {
-  const std::string row = span.file().empty() ? "" : fmt::format("{}:{}", span.file(), span.line());
+  std::string row = span.file().empty() ? "" : fmt::format("{}:{}", span.file(), span.line());
   if (span.cause() == v1::ERRAND_CAUSE_ROW) return row;
   std::string text = enum_words(v1::ErrandCause_Name(span.cause()), "ERRAND_CAUSE_");
   for (const std::string& part : {span.task(), row})

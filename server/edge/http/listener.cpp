@@ -84,7 +84,7 @@ class Listener::Server {
     accept();
     thread_ = std::thread([this] { context_.run(); });
   }
-  ~Server() {
+  ~Server() {  // NOLINT(bugprone-exception-escape): its thread cannot be left running
     loop_->post([this] { stop(looks_while_stopping); });
     thread_.join();
     loop_->stop();

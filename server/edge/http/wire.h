@@ -13,7 +13,7 @@
 #include "server/edge/http/limits.h"
 
 namespace boost::asio::ssl {
-class context;
+class context;  // NOLINT(readability-identifier-naming): Asio names it
 }
 
 namespace yonder::http {

@@ -1,3 +1,4 @@
+#include "sim/state/sector_state.h"
 #include "tests/sim/verbs/commanded.h"
 
 #include "sim/items/stacks.h"
