@@ -13,7 +13,7 @@ std::string storable(std::string text) {
   if (text.size() > max_text_bytes) {
     std::size_t end = max_text_bytes;
     while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
-    text.replace(end, std::string::npos, "...");
+    text = text.substr(0, end) + "...";
   }
   std::ranges::replace(text, '\0', '?');
   return text;

@@ -8,6 +8,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <string_view>
@@ -155,9 +156,9 @@ std::vector<YamlRow> lay_out_yaml(const std::string& text) {
       find_ends(mask, limit, /*in_flow=*/false, row);
     const bool in_flow = row.style == YamlRow::Style::flow;
     std::size_t next = row.value_to - in_flow;
-    for (auto entry = row.entries.rbegin(); entry != row.entries.rend(); ++entry) {
-      find_ends(mask, next, in_flow, *entry);
-      next = entry->key_from;
+    for (auto& entry : std::views::reverse(row.entries)) {
+      find_ends(mask, next, in_flow, entry);
+      next = entry.key_from;
     }
   }
   return std::move(rows);

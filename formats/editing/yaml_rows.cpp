@@ -141,7 +141,7 @@ std::vector<TextRow> read_yaml_rows(const EditableTable& table, const RawText& s
   std::vector<TextRow> rows;
   rows.reserve(root.children.size());
   for (const Node& written : root.children) {
-    if (written.shape != Shape::mapping && !(is_keyed(table) && written.shape == Shape::nothing))
+    if (written.shape != Shape::mapping && (!is_keyed(table) || written.shape != Shape::nothing))
       throw BadTable(
           to_string({table.file, written.origin.line, "this row must be a mapping"}, "error"));
     TextRow& row = rows.emplace_back(TextRow{written.origin.line});

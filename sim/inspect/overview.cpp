@@ -141,18 +141,22 @@ class Surveyor {
     for (CellKey cell = low; cell.z <= high.z; ++cell.z) {
       for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
         if (!step()) return;
-        for (const Legs::Passage& passage : state_.itineraries.legs.through(cell)) {
-          if (!step()) return;
-          const SharedLeg& leg = state_.itineraries.legs[passage.leg];
-          const bool is_deserted = !passage.ends_here && leg.busy_until <= time_;
-          if (!is_deserted && leg.newest != nobody && legs.insert(passage.leg.index).second)
-            add_walkers(leg);
-        }
+        add_legs_through(cell, legs);
         for (const RecordId id : state_.residents.in(cell)) {
           if (!step()) return;
           if (monsters.insert(id).second) add_monster(state_.records.get<MonsterRecord>(id));
         }
       }
+    }
+  }
+
+  void add_legs_through(CellKey cell, absl::flat_hash_set<std::uint32_t>& added) {
+    for (const Legs::Passage& passage : state_.itineraries.legs.through(cell)) {
+      if (!step()) return;
+      const SharedLeg& leg = state_.itineraries.legs[passage.leg];
+      const bool is_deserted = !passage.ends_here && leg.busy_until <= time_;
+      if (!is_deserted && leg.newest != nobody && added.insert(passage.leg.index).second)
+        add_walkers(leg);
     }
   }
 

@@ -30,6 +30,13 @@ class Search {
     matches.push_back(id);
   }
 
+  void consider_people() {
+    for (const PersonRecord& person : state_.records.all<PersonRecord>())
+      if (!filter_.role ||
+          std::ranges::count(person.appointments, filter_.role, &Appointment::role) > 0)
+        consider(person.id, person.name, person.kind);
+  }
+
   std::vector<RecordId> matches;
 
  private:
@@ -53,12 +60,7 @@ std::vector<RecordId> all_matches(const SectorState& state, const EntityFilter& 
     for (const PlayerRecord& player : state.records.all<PlayerRecord>())
       if (!player.deleted) search.consider(player.id, player.name, player.kind);
   }
-  if (search.wants(RecordType::person)) {
-    for (const PersonRecord& person : state.records.all<PersonRecord>())
-      if (!filter.role ||
-          std::ranges::count(person.appointments, filter.role, &Appointment::role) > 0)
-        search.consider(person.id, person.name, person.kind);
-  }
+  if (search.wants(RecordType::person)) search.consider_people();
   if (search.wants(RecordType::monster)) {
     for (const MonsterRecord& monster : state.records.all<MonsterRecord>()) {
       const KindRef kind = far::kind_of(state.now, monster);
