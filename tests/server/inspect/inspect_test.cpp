@@ -352,7 +352,7 @@ TEST(MapStream, WatchersGetATenthOfTheSectorsTime) {
   MapReader map(stage, all_of("field"));
   int drawn = 0;
   while (visit.clock < Instant(10s)) drawn += map.feed.next() ? 1 : 0;
-  EXPECT_NEAR(drawn, 10s / 5ms / 10, 15);
+  EXPECT_NEAR(drawn, 10.0s / 5ms / 10, 15);
 }
 
 TEST(MapStream, FiveThousandWalkersTakeUnderTwentyBytesEachAndNoneWhileTheyStand) {

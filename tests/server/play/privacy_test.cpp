@@ -209,24 +209,25 @@ class Censor {
 };
 
 // Beyond what bots do, they sneak, whisper, seek Ann out, and now and then stop reading.
+void meddle(Gamer& gamer, std::mt19937_64& random) {
+  FakeClient& stream = *gamer.stream;
+  if (random() % (stream.stalled ? 5 : 40) == 0) stream.stalled = !stream.stalled;
+  if (!stream.stalled) stream.catch_up();
+  if (!stream.picture.in_sector()) return;
+  const std::uint32_t sneak = client::id_of(stream.picture.welcome.definitions().skills(), "sneak");
+  if (random() % 40 == 0) gamer.send(client::use_skill(sneak, 0));
+  if (random() % 60 == 0) gamer.send(client::whisper(random() % 2 == 0 ? "Ada" : "Bo", "psst"));
+  if (random() % 60 == 0) gamer.send(client::chat(v1::CHANNEL_PARTY, "to me"));
+  for (const auto& [handle, entity] : stream.picture.entities)
+    if (entity.type() == v1::ENTITY_TYPE_PERSON && random() % 20 == 0)
+      gamer.send(client::talk(entity.id()));
+}
+
 void play(Servers& servers, int rounds) {
   std::mt19937_64 random(servers.seed);
   for (int round = 0; round < rounds; ++round) {
     servers.play_a_round();
-    for (Gamer& gamer : servers.gamers) {
-      FakeClient& stream = *gamer.stream;
-      if (random() % (stream.stalled ? 5 : 40) == 0) stream.stalled = !stream.stalled;
-      if (!stream.stalled) stream.catch_up();
-      if (!stream.picture.in_sector()) continue;
-      const std::uint32_t sneak =
-          client::id_of(stream.picture.welcome.definitions().skills(), "sneak");
-      if (random() % 40 == 0) gamer.send(client::use_skill(sneak, 0));
-      if (random() % 60 == 0) gamer.send(client::whisper(random() % 2 == 0 ? "Ada" : "Bo", "psst"));
-      if (random() % 60 == 0) gamer.send(client::chat(v1::CHANNEL_PARTY, "to me"));
-      for (const auto& [handle, entity] : stream.picture.entities)
-        if (entity.type() == v1::ENTITY_TYPE_PERSON && random() % 20 == 0)
-          gamer.send(client::talk(entity.id()));
-    }
+    for (Gamer& gamer : servers.gamers) meddle(gamer, random);
   }
 }
 

@@ -72,8 +72,8 @@ struct Chronicle : Outlets {
 };
 
 struct Gamer {
-  Gamer(Gateway& gateway, const std::string& called, std::uint64_t seed)
-      : name(called), stream(std::make_shared<FakeClient>(gateway)), bot(seed) {
+  Gamer(Gateway& gateway, std::string called, std::uint64_t seed)
+      : name(std::move(called)), stream(std::make_shared<FakeClient>(gateway)), bot(seed) {
     stream->after_each_message = [this] { heard.push_back(stream->last); };
     gateway.opened(stream->id, stream, "account-of-" + name);
     stream->send_join(name);
