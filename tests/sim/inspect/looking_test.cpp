@@ -187,6 +187,16 @@ TEST(Search, EachFilterNarrowsItAndPagesCoverItOnce) {
   EXPECT_THAT(all, Contains(ada));
 }
 
+std::map<RecordId, Vec3> living_in(Watched& stage, Box box) {
+  std::map<RecordId, Vec3> living;
+  for (const RecordId id : inspect::find_entities(stage.field(), {}, stage.now(), {}, 999).page) {
+    const inspect::Summary it = stage.summary(id);
+    if (box.covers(it.location.position) && it.state != BodyState::dead)
+      living[id] = it.location.position;
+  }
+  return living;
+}
+
 // With more records than cells it goes by cells, and otherwise by records.
 TEST(Overview, ItShowsEachOfTheLivingOnceWhereTheyAreInAnyRectangle) {
   for (const int walkers : {3, 60}) {
@@ -198,13 +208,7 @@ TEST(Overview, ItShowsEachOfTheLivingOnceWhereTheyAreInAnyRectangle) {
     for (int round = 0; round < 60; ++round) {
       const float left = round % 3 == 0 ? 0 : dice.between(0.0F, 200.0F);
       const Box box{{left, 0, 0}, {round % 3 == 0 ? 240 : left + dice.between(5.0F, 90.0F), 0, 24}};
-      std::map<RecordId, Vec3> expected;
-      for (const RecordId id :
-           inspect::find_entities(stage.field(), {}, stage.now(), {}, 999).page) {
-        const inspect::Summary it = stage.summary(id);
-        if (box.covers(it.location.position) && it.state != BodyState::dead)
-          expected[id] = it.location.position;
-      }
+      std::map<RecordId, Vec3> expected = living_in(stage, box);
       for (const Marker& marker : stage.overview(box).markers) {
         ASSERT_TRUE(expected.contains(marker.id)) << round;
         // A patrol is drawn on its way to its next station.

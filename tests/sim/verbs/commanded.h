@@ -59,12 +59,12 @@ inline Site on_field(float x, float z, float radius_m = 0) {
   return {.map = "field", .position = {x, 0, z}, .radius_m = radius_m};
 }
 
-MATCHER(IsDone, "") {
+MATCHER(is_done, "") {
   *result_listener << arg.refusal;
   return arg.done;
 }
 
-MATCHER_P(IsRefused, words, "") {
+MATCHER_P(is_refused, words, "") {
   *result_listener << (arg.done ? "it was done" : arg.refusal);
   return !arg.done && arg.refusal.find(words) != std::string::npos;
 }

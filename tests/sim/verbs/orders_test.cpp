@@ -12,7 +12,7 @@ using testing::IsEmpty;
 
 RecordId spawn_one(Commanded& stage, const std::string& kind, const Site& site) {
   const Act act = stage.give_near(SpawnOrder{.monster_kind = kind, .site = site});
-  EXPECT_THAT(act, IsDone());
+  EXPECT_THAT(act, is_done());
   return spawned_id(act.id, 0);
 }
 
@@ -33,12 +33,12 @@ TEST(Spawning, ItHasOneLifeAndThenOnlyARow) {
   Commanded stage(Sketch{});
   const RecordId boar = spawn_one(stage, "boar", on_field(100, 12));
   stage.kill(boar);
-  EXPECT_THAT(stage.give(boar, ReviveOrder{}), IsRefused("can live again"));
+  EXPECT_THAT(stage.give(boar, ReviveOrder{}), is_refused("can live again"));
   stage.pass(2 * game_day);
   EXPECT_FALSE(stage.near().records.has(boar));
   EXPECT_FALSE(stage.stored<MonsterRecord>(boar).health.alive());
-  EXPECT_THAT(stage.give(boar, KillOrder{}), IsRefused("dead already"));
-  EXPECT_THAT(stage.give(boar, ReviveOrder{}), IsRefused("can live again"));
+  EXPECT_THAT(stage.give(boar, KillOrder{}), is_refused("dead already"));
+  EXPECT_THAT(stage.give(boar, ReviveOrder{}), is_refused("can live again"));
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
@@ -58,10 +58,10 @@ TEST(Spawning, ItFightsInFarCellsToo) {
 TEST(Spawning, ManyAreScatteredOverGroundThatSuitsThemUpToALimit) {
   Commanded stage(Sketch().paint('~', {100, 0, 20, 24}));
   EXPECT_THAT(stage.give_near(SpawnOrder{.monster_kind = "boar", .site = on_field(110, 12)}),
-              IsRefused("no ground"));
+              is_refused("no ground"));
   const SpawnOrder herd{.monster_kind = "boar", .count = 100, .site = on_field(97, 12, 8)};
-  for (int times = 0; times < 10; ++times) ASSERT_THAT(stage.give_near(herd), IsDone());
-  EXPECT_THAT(stage.give_near(herd), IsRefused("may have 1000"));
+  for (int times = 0; times < 10; ++times) ASSERT_THAT(stage.give_near(herd), is_done());
+  EXPECT_THAT(stage.give_near(herd), is_refused("may have 1000"));
   const std::vector<MonsterRecord> boars = stage.all<MonsterRecord>();
   ASSERT_EQ(boars.size(), 1000);
   for (const MonsterRecord& boar : boars) {
@@ -74,15 +74,15 @@ TEST(Spawning, ManyAreScatteredOverGroundThatSuitsThemUpToALimit) {
 TEST(Reviving, APlayerRisesWhereTheyFellLoggedInOrNot) {
   Commanded stage(Sketch{});
   const RecordId ada = stage.join("Ada", 60, 12);
-  EXPECT_THAT(stage.give(ada, ReviveOrder{}), IsRefused("alive"));
+  EXPECT_THAT(stage.give(ada, ReviveOrder{}), is_refused("alive"));
   stage.kill(ada);
-  EXPECT_THAT(stage.give(ada, ReviveOrder{}), IsDone());
+  EXPECT_THAT(stage.give(ada, ReviveOrder{}), is_done());
   EXPECT_EQ(stage.mirror.at(ada).health, 100);
   stage.walk(ada, 62, 12);
 
   stage.kill(ada);
   stage.order(ada, command::Logout{});
-  EXPECT_THAT(stage.give(ada, ReviveOrder{}), IsDone());
+  EXPECT_THAT(stage.give(ada, ReviveOrder{}), is_done());
   EXPECT_FALSE(stage.body(ada));
   EXPECT_EQ(stage.stored<PlayerRecord>(ada).health.points, 100);
   EXPECT_NEAR(stage.location(ada).position.x, 62, 0.1);
@@ -94,7 +94,7 @@ TEST(Reviving, ASlotRespawnsAtOnceAndNotAgainAtItsTime) {
   const RecordId ada = stage.join("Ada");
   const RecordId dummy = stage.monster();
   stage.kill(dummy);
-  EXPECT_THAT(stage.give(dummy, ReviveOrder{}), IsDone());
+  EXPECT_THAT(stage.give(dummy, ReviveOrder{}), is_done());
   const BodyHandle life = stage.body(dummy)->handle;
   EXPECT_EQ(stage.use(ada, "shoot", dummy), Refusal::none);
   stage.run(40);
@@ -114,27 +114,27 @@ TEST(Reviving, AGroupsCapHoldsAndAPersonStaysDead) {
   };
   const RecordId first = living().at(0);
   const RecordId other = stage.monster(0) == first ? stage.monster(1) : stage.monster(0);
-  EXPECT_THAT(stage.give(other, ReviveOrder{}), IsRefused("has 1 alive"));
+  EXPECT_THAT(stage.give(other, ReviveOrder{}), is_refused("has 1 alive"));
   stage.kill(first);
-  EXPECT_THAT(stage.give(first, ReviveOrder{}), IsDone());
+  EXPECT_THAT(stage.give(first, ReviveOrder{}), is_done());
   stage.pass(4 * game_day);
   EXPECT_THAT(living(), ElementsAre(first));
 
   stage.kill(stage.person("Ann"));
-  EXPECT_THAT(stage.give(stage.person("Ann"), ReviveOrder{}), IsRefused("can live again"));
+  EXPECT_THAT(stage.give(stage.person("Ann"), ReviveOrder{}), is_refused("can live again"));
 }
 
 TEST(Teleporting, APlayerGoesToAnySectorLoggedInOrNot) {
   Commanded stage(Sketch().add_inn(0));
   const RecordId ada = stage.join("Ada");
-  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(200, 5)}), IsDone());
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(200, 5)}), is_done());
   EXPECT_TRUE(within(stage.mirror.at(ada).position, {200, 0, 5}, 0.01F));
-  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = {.place = "camp"}}), IsDone());
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = {.place = "camp"}}), is_done());
   EXPECT_EQ(stage.driver.owner_of(ada), stage.sector("beyond"));
   EXPECT_EQ(std::get<receipt::Crossed>(stage.receipts.back().receipt.event).map, "beyond");
   EXPECT_EQ(stage.order(ada, command::Logout{}), Refusal::none);
 
-  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = {.place = "bar"}}), IsDone());
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = {.place = "bar"}}), is_done());
   EXPECT_FALSE(stage.body(ada));
   stage.join("Ada");
   EXPECT_EQ(stage.map_of(ada), "hut");
@@ -143,13 +143,13 @@ TEST(Teleporting, APlayerGoesToAnySectorLoggedInOrNot) {
 TEST(Teleporting, APersonWalksBackToTheirScheduleFromThere) {
   Commanded stage(Sketch().add_inn(0));
   const RecordId ann = stage.person("Ann");
-  EXPECT_THAT(stage.give(ann, TeleportOrder{.site = {.place = "camp"}}), IsDone());
+  EXPECT_THAT(stage.give(ann, TeleportOrder{.site = {.place = "camp"}}), is_done());
   EXPECT_EQ(stage.map_of(ann), "beyond");
   stage.run(90);
   EXPECT_EQ(stage.map_of(ann), "hut");
 
   stage.pass(18 * game_hour);
-  EXPECT_THAT(stage.give(ann, TeleportOrder{.site = on_field(230, 5)}), IsDone());
+  EXPECT_THAT(stage.give(ann, TeleportOrder{.site = on_field(230, 5)}), is_done());
   stage.restart();
   EXPECT_GT(stage.location(ann).position.x, 225);
   EXPECT_THAT(stage.violations(), IsEmpty());
@@ -158,11 +158,11 @@ TEST(Teleporting, APersonWalksBackToTheirScheduleFromThere) {
 TEST(Teleporting, NotTheDeadNorMonstersNorIntoRock) {
   Commanded stage(Sketch().paint('#', {100, 0, 20, 20}).add(spawn("boar", {200, 4})));
   const RecordId ada = stage.join("Ada");
-  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(110, 8)}), IsRefused("no ground"));
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(110, 8)}), is_refused("no ground"));
   EXPECT_THAT(stage.give(stage.monster(), TeleportOrder{.site = on_field(9, 8)}),
-              IsRefused("only"));
+              is_refused("only"));
   stage.kill(ada);
-  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(9, 8)}), IsRefused("dead"));
+  EXPECT_THAT(stage.give(ada, TeleportOrder{.site = on_field(9, 8)}), is_refused("dead"));
   EXPECT_EQ(stage.location(ada), stage.world->players.start);
 }
 
@@ -173,15 +173,15 @@ TEST(Kicking, EndsALoginInTheWorldOrInTheQueueAndSaysWhy) {
   Commanded stage(sketch);
   const RecordId ada = stage.join("Ada");
   const RecordId bo = stage.join("Bo");
-  EXPECT_THAT(stage.give(bo, KickOrder{.reason = "bot", .banned = true}), IsDone());
-  EXPECT_THAT(stage.give(ada, KickOrder{.reason = "rude"}), IsDone());
+  EXPECT_THAT(stage.give(bo, KickOrder{.reason = "bot", .banned = true}), is_done());
+  EXPECT_THAT(stage.give(ada, KickOrder{.reason = "rude"}), is_done());
   ASSERT_EQ(stage.gone.size(), 2);
   EXPECT_EQ(stage.gone[0].expulsion, Expulsion::banned);
   EXPECT_EQ(stage.gone[1].expulsion, Expulsion::kicked);
   EXPECT_EQ(stage.gone[1].reason, "rude");
   EXPECT_FALSE(stage.stored<PlayerRecord>(bo).logged_in());
   EXPECT_EQ(stage.order(ada, command::Stop{}), Refusal::not_here);
-  EXPECT_THAT(stage.give(ada, KickOrder{}), IsRefused("not logged in"));
+  EXPECT_THAT(stage.give(ada, KickOrder{}), is_refused("not logged in"));
 }
 
 TEST(Muting, HoldsThroughAGateAndARestartUntilItsEnd) {
@@ -220,7 +220,7 @@ struct Granting : testing::Test {
 
 TEST_F(Granting, BeforeAFirstLoginTakesNothingFromTheKitAndLeavesAReceipt) {
   stage.driver.admit(new_player(*stage.world, "Ada"));
-  EXPECT_THAT(grant({{"coin", 100}}), IsDone());
+  EXPECT_THAT(grant({{"coin", 100}}), is_done());
   stage.receipts.clear();
   stage.join("Ada");
   EXPECT_EQ(held("coin"), 110);
@@ -231,9 +231,9 @@ TEST_F(Granting, BeforeAFirstLoginTakesNothingFromTheKitAndLeavesAReceipt) {
 
 TEST_F(Granting, OverfillsABagAndIsAllOrNothing) {
   stage.join("Ada");
-  EXPECT_THAT(grant({{"rock", 500}}), IsDone());
-  EXPECT_THAT(grant({{"rock", 1}, {"coin", max_item_count}}), IsRefused("more 'coin'"));
-  EXPECT_THAT(grant({{"rock", 1}, {"ruby", 1}}), IsRefused("no item 'ruby'"));
+  EXPECT_THAT(grant({{"rock", 500}}), is_done());
+  EXPECT_THAT(grant({{"rock", 1}, {"coin", max_item_count}}), is_refused("more 'coin'"));
+  EXPECT_THAT(grant({{"rock", 1}, {"ruby", 1}}), is_refused("no item 'ruby'"));
   EXPECT_EQ(held("rock"), 500);
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
@@ -241,7 +241,7 @@ TEST_F(Granting, OverfillsABagAndIsAllOrNothing) {
 TEST_F(Granting, FollowsAPlayerThroughAGate) {
   stage.join("Ada", 2.5F, 20.5F);
   stage.post(ada, TeleportOrder{.site = {.map = "beyond", .position = {9, 0, 9}}});
-  EXPECT_THAT(grant({{"rock", 1}}), IsDone());
+  EXPECT_THAT(grant({{"rock", 1}}), is_done());
   EXPECT_EQ(stage.map_of(ada), "beyond");
   EXPECT_EQ(held("rock"), 1);
 }
@@ -274,9 +274,9 @@ TEST(Pinning, ASectorHasALimit) {
   const auto pin = [&](float x) {
     return stage.give_near(PinOrder{.site = on_field(x, 12, 59), .real_ms = 1000});
   };
-  EXPECT_THAT(pin(60), IsDone());
+  EXPECT_THAT(pin(60), is_done());
   const std::size_t pinned = stage.near().pinned.size();
-  EXPECT_THAT(pin(180), IsRefused("256"));
+  EXPECT_THAT(pin(180), is_refused("256"));
   EXPECT_EQ(stage.near().pinned.size(), pinned);
 }
 
@@ -285,8 +285,8 @@ TEST(Flags, OneThatIsSetReachesEverySectorAndCanBeReset) {
   const auto beyond = [&] {
     return stage.driver.sector(stage.sector("beyond")).state().flags.at(0);
   };
-  EXPECT_THAT(stage.give_near(FlagOrder{.flag = "alarm", .value = "loud"}), IsRefused("'loud'"));
-  EXPECT_THAT(stage.give_near(FlagOrder{.flag = "alarm", .value = "true"}), IsDone());
+  EXPECT_THAT(stage.give_near(FlagOrder{.flag = "alarm", .value = "loud"}), is_refused("'loud'"));
+  EXPECT_THAT(stage.give_near(FlagOrder{.flag = "alarm", .value = "true"}), is_done());
   stage.run(2);
   EXPECT_EQ(beyond(), 1);
   stage.give_near(FlagOrder{.flag = "alarm"});
@@ -345,24 +345,25 @@ PostRecord post_of(const Stage& stage, const std::string& role) {
 TEST(Roles, AMembershipIsGivenAndTakenButNotOneFromContent) {
   Commanded stage(with_posts(0));
   const RecordId bob = stage.person("Bob");
-  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy"}), IsDone());
-  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy"}), IsRefused("already"));
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy"}), is_done());
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy"}), is_refused("already"));
   stage.restart();
-  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy", .assign = false}), IsDone());
-  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy", .assign = false}), IsRefused("do not have"));
-  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "singer", .assign = false}), IsRefused("table"));
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy", .assign = false}), is_done());
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "spy", .assign = false}),
+              is_refused("do not have"));
+  EXPECT_THAT(stage.give(bob, RoleOrder{.role = "singer", .assign = false}), is_refused("table"));
 }
 
 TEST(Roles, TheOperatorsChoiceDisplacesTheChainsWhoGoesBackToThePool) {
   Commanded stage(with_posts(1));
   const RecordId bob = stage.person("Bob");
   const AppointOrder choice{.role = "innkeeper", .person = bob};
-  EXPECT_THAT(stage.give_near(choice), IsRefused("remove a holder first"));
+  EXPECT_THAT(stage.give_near(choice), is_refused("remove a holder first"));
   stage.kill(stage.person("Ann"));
   const RecordId wanderer = post_of(stage, "innkeeper").successor;
   ASSERT_TRUE(wanderer);
   EXPECT_EQ(stage.give_near(choice).result, post_of(stage, "innkeeper").id);
-  EXPECT_THAT(stage.give_near(choice), IsRefused("already"));
+  EXPECT_THAT(stage.give_near(choice), is_refused("already"));
   EXPECT_THAT(stage.violations(), IsEmpty());
   stage.pass(6 * game_hour);
   EXPECT_EQ(post_of(stage, "innkeeper").holder, bob);
@@ -379,7 +380,7 @@ TEST(Roles, ARemovedHolderLeavesAVacancyThatARefilledPoolFills) {
   EXPECT_EQ(stage.give(pool.id, RefillOrder{}).count, 0);
   for (const RecordId member : pool.members) stage.kill(member);
   EXPECT_THAT(stage.give(stage.person("Ann"), RoleOrder{.role = "innkeeper", .assign = false}),
-              IsDone());
+              is_done());
   EXPECT_FALSE(post_of(stage, "innkeeper").holder);
   EXPECT_EQ(post_of(stage, "innkeeper").setbacks.all().front().why, Parting::by_operator);
   EXPECT_EQ(stage.give(pool.id, RefillOrder{}).count, 3);
