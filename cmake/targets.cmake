@@ -6,6 +6,8 @@ function(yonder_warnings target)
   # Designated initialisers leave fields at their defaults on purpose.
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+    # g++ takes the sources of a batch for headers.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${YONDER_WERROR}>:-Werror>)
 endfunction()
 

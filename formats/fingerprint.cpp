@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 8> content_types{".yaml", ".yml", ".csv", ".lua",
                                                         ".xml",  ".tmx", ".tsx", ".tx"};
 // Links are followed, since Kubernetes mounts content as links, and one may lead in a circle.
-constexpr int max_depth = 8;
+constexpr int max_folder_depth = 8;
 
 std::set<fs::path> content_files(const fs::path& folder) {
   constexpr auto options = fs::directory_options::follow_directory_symlink |
@@ -27,7 +27,8 @@ std::set<fs::path> content_files(const fs::path& folder) {
   for (fs::recursive_directory_iterator entry(folder, options); entry != end(entry); ++entry) {
     const fs::path path = entry->path().lexically_relative(folder);
     const std::string type = absl::AsciiStrToLower(path.extension().string());
-    if (path == "scenes" || path.filename().string().starts_with('.') || entry.depth() > max_depth)
+    if (path == "scenes" || path.filename().string().starts_with('.') ||
+        entry.depth() > max_folder_depth)
       entry.disable_recursion_pending();
     else if (std::ranges::count(content_types, type) > 0 && entry->is_regular_file())
       files.insert(path);

@@ -11,7 +11,7 @@
 namespace yonder::formats {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr int navmesh_format = 1;
 
@@ -51,8 +51,9 @@ struct Mesh {
   }
 };
 
-Json tiles_of(const TileGrid& grid) {
-  Json tiles{{"size_m", grid.tile_m}, {"legend", Json::object()}, {"rows", Json::array()}};
+OrderedJson tiles_of(const TileGrid& grid) {
+  OrderedJson tiles{
+      {"size_m", grid.tile_m}, {"legend", OrderedJson::object()}, {"rows", OrderedJson::array()}};
   for (const Area& area : areas) tiles["legend"][std::string(1, area.sign)] = area.name;
   for (std::int32_t row = 0; row < grid.rows; ++row) {
     std::string signs;
@@ -68,10 +69,10 @@ Json tiles_of(const TileGrid& grid) {
 std::string write_navmesh_json(const MapDef& map) {
   const Survey survey = map.terrain->survey();
   const Mesh mesh(survey);
-  Json file{{"format", navmesh_format},
-            {"map", map.name},
-            {"vertices", mesh.vertices},
-            {"polygons", Json::array()}};
+  OrderedJson file{{"format", navmesh_format},
+                   {"map", map.name},
+                   {"vertices", mesh.vertices},
+                   {"polygons", OrderedJson::array()}};
   for (std::size_t index = 0; index < mesh.faces.size(); ++index)
     file["polygons"].push_back(
         {{"vertices", mesh.faces[index]}, {"areas", names_in(survey.polygons[index].areas)}});

@@ -1,6 +1,9 @@
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS *.proto)
 file(GLOB_RECURSE services CONFIGURE_DEPENDS *_service.proto)
 
+# Generated sources repeat their private names.
+set(CMAKE_UNITY_BUILD OFF)
+
 # The messages stand alone, so that the gateway's logic links no transport.
 add_library(proto_messages STATIC)
 protobuf_generate(TARGET proto_messages PROTOS ${protos} IMPORT_DIRS ${CMAKE_CURRENT_SOURCE_DIR})

@@ -16,17 +16,17 @@ namespace {
 namespace fs = std::filesystem;
 
 // Beside the file, since a rename stays in one file system, and hidden, so that it is no content.
-class Draft {
+class TableDraft {
  public:
-  explicit Draft(const fs::path& file)
+  explicit TableDraft(const fs::path& file)
       : path_(file.parent_path() /
               fmt::format(".{}.{:08x}", file.filename().string(), std::random_device()())),
         descriptor_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
     check(descriptor_ >= 0);
   }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
+  TableDraft(const TableDraft&) = delete;
+  TableDraft& operator=(const TableDraft&) = delete;
+  ~TableDraft() {
     close(descriptor_);
     unlink(path_.c_str());
   }
@@ -71,7 +71,7 @@ bool replace_table_file(const fs::path& folder, const EditableTable& table,
                         const std::string& before, const std::string& after) {
   try {
     const fs::path path = fs::weakly_canonical(folder / table.file);
-    const Draft draft(path);
+    const TableDraft draft(path);
     if (fs::exists(path)) {
       // A rename would get round a file's being read-only.
       if (access(path.c_str(), W_OK) != 0) throw std::system_error(errno, std::generic_category());

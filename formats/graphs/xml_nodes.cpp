@@ -75,9 +75,9 @@ Skip skip_under(std::string_view kind) {
 }
 
 // Each port that the standard node knows is taken from `ports_`, and the rest become its settings.
-class Element {
+class TreeElement {
  public:
-  Element(pugi::xml_node element, const XmlFile& file, Skip skip)
+  TreeElement(pugi::xml_node element, const XmlFile& file, Skip skip)
       : element_(element),
         file_(file),
         skip_(skip),
@@ -104,7 +104,7 @@ class Element {
     if (std::ranges::count(unsupported_nodes, tag_) > 0)
       return refuse(fmt::format("'{}' is not supported", tag_));
     for (const pugi::xml_node child : elements_in(element_))
-      node_.children.push_back(Element(child, file_, skip_under(node_.kind)).read(depth + 1));
+      node_.children.push_back(TreeElement(child, file_, skip_under(node_.kind)).read(depth + 1));
     if (standard != standard_nodes.end()) {
       if (standard->children >= 0 && std::ssize(node_.children) != standard->children)
         return refuse(fmt::format("'{}' must hold {} {}, not {}", tag_, standard->children,
@@ -279,7 +279,7 @@ class Element {
 }  // namespace
 
 NodeSource read_xml_node(pugi::xml_node element, const XmlFile& file) {
-  return Element(element, file, "success").read(1);
+  return TreeElement(element, file, "success").read(1);
 }
 
 }  // namespace yonder::formats

@@ -16,7 +16,7 @@ constexpr int elbow_room_tiles = 4;    // from a portal, so that nobody stumbles
 
 using Island = std::pair<std::size_t, std::int32_t>;  // a map, and a number within it
 
-struct Survey {
+struct StartSurvey {
   std::vector<std::int32_t> islands;  // by tile, as are these two
   std::vector<float> monsters;        // on average
   std::vector<bool> is_portal;
@@ -28,10 +28,10 @@ std::optional<Tile> tile_for(const TileGrid& grid, const Box& region) {
   return foothold ? std::optional(grid.tile_at(foothold->point)) : std::nullopt;
 }
 
-Survey survey(const MapSource& map) {
+StartSurvey survey(const MapSource& map) {
   const TileGrid& grid = *map.grid;
-  Survey result{number_islands(grid), std::vector<float>(grid.tiles.size()),
-                std::vector<bool>(grid.tiles.size())};
+  StartSurvey result{number_islands(grid), std::vector<float>(grid.tiles.size()),
+                     std::vector<bool>(grid.tiles.size())};
   for (const SpawnSource& spawn : map.spawns) {
     const std::vector<Tile> tiles = open_tiles_in(grid, spawn.region, dry_land);
     for (const Tile tile : tiles)
@@ -49,7 +49,7 @@ Survey survey(const MapSource& map) {
 
 // Marks the portals' entries, and adds their arrivals to the candidates.
 std::multimap<Island, Island> link(const std::vector<MapSource>& maps,
-                                   std::vector<Survey>& surveys) {
+                                   std::vector<StartSurvey>& surveys) {
   std::multimap<Island, Island> links;
   for (std::size_t from = 0; from < maps.size(); ++from) {
     for (const PortalSource& portal : maps[from].portals) {
@@ -89,7 +89,7 @@ struct Surroundings {
   std::optional<int> portal_steps;
 };
 
-Surroundings look_around(const TileGrid& grid, const Survey& survey, Tile start) {
+Surroundings look_around(const TileGrid& grid, const StartSurvey& survey, Tile start) {
   Surroundings found;
   std::vector<bool> seen(grid.tiles.size());
   std::vector<Tile> ring{start};
@@ -112,7 +112,7 @@ Surroundings look_around(const TileGrid& grid, const Survey& survey, Tile start)
 }  // namespace
 
 std::optional<Start> choose_start(const std::vector<MapSource>& maps) {
-  std::vector<Survey> surveys(maps.size());
+  std::vector<StartSurvey> surveys(maps.size());
   std::ranges::transform(maps, surveys.begin(), survey);
   const std::multimap<Island, Island> links = link(maps, surveys);
   std::map<Island, std::size_t> reach;

@@ -9,7 +9,7 @@ namespace yonder::formats {
 namespace {
 
 namespace step = scene::step;
-using Action = decltype(scene::Step::action);
+using StepAction = decltype(scene::Step::action);
 
 // Each is played tick by tick, so these keep a slip of the unit from running for hours.
 constexpr double longest_wait_s = 3600;
@@ -37,13 +37,13 @@ struct StepReader {
             .refusal = static_cast<Refusal>(refusal.value_or(0))};
   }
 
-  Action move() const {
+  StepAction move() const {
     step::Order move = order(subject, command::MoveTo{});
     move.goal = reading.mark(fields.required("to"));
     return move;
   }
 
-  Action use() const {
+  StepAction use() const {
     const SkillRef skill = SceneReading::find(subject, reading.world.skills, "skill");
     step::Order use = order(fields.required("by"), command::UseSkill{skill});
     use.target = reading.actor(fields.optional("on"));
@@ -57,7 +57,7 @@ struct StepReader {
   }
 
   // Its refusals are expected and go unreported, so a skill that cannot work is caught here.
-  Action keep_using() const {
+  StepAction keep_using() const {
     const World& world = reading.world;
     step::KeepUsing habit{
         reading.player(fields.required("by")), SceneReading::find(subject, world.skills, "skill"),
@@ -69,7 +69,7 @@ struct StepReader {
     return habit;
   }
 
-  Action party() const {
+  StepAction party() const {
     step::FormParty party;
     for (const Value name : subject.items()) party.players.push_back(reading.player(name));
     if (party.players.size() < 2) subject.error("a party needs two players or more");
@@ -82,7 +82,7 @@ struct StepReader {
   }
 
   template <class Command>
-  Action deal(std::string_view key) const {
+  StepAction deal(std::string_view key) const {
     step::Order deal = order(fields.required("by"), Command{.item = item(), .count = count()});
     std::vector<std::string> names = reading.world.containers.names();
     names.emplace_back("pile");
@@ -93,22 +93,22 @@ struct StepReader {
     return deal;
   }
 
-  Action take() const { return deal<command::Take>("from"); }
-  Action put() const { return deal<command::Put>("in"); }
-  Action buy() const { return deal<command::Buy>("from"); }
-  Action sell() const { return deal<command::Sell>("to"); }
-  Action drop() const { return order(fields.required("by"), command::Drop{item(), count()}); }
-  Action equip() const { return order(fields.required("by"), command::Equip{item()}); }
-  Action unequip() const { return order(fields.required("by"), command::Unequip{item()}); }
+  StepAction take() const { return deal<command::Take>("from"); }
+  StepAction put() const { return deal<command::Put>("in"); }
+  StepAction buy() const { return deal<command::Buy>("from"); }
+  StepAction sell() const { return deal<command::Sell>("to"); }
+  StepAction drop() const { return order(fields.required("by"), command::Drop{item(), count()}); }
+  StepAction equip() const { return order(fields.required("by"), command::Equip{item()}); }
+  StepAction unequip() const { return order(fields.required("by"), command::Unequip{item()}); }
 
-  Action use_item() const {
+  StepAction use_item() const {
     step::Order use = order(fields.required("by"), command::UseItem{item()});
     use.target = reading.actor(fields.optional("on"));
     return use;
   }
 
   // Only the arguments' names and types are checked, so that a scene can test their bounds.
-  Action perform() const {
+  StepAction perform() const {
     const CommandRef ref = SceneReading::find(subject, reading.world.commands, "command");
     step::Order perform = order(fields.required("by"), command::Custom{ref});
     const Value with = fields.optional("with");
@@ -124,20 +124,20 @@ struct StepReader {
     return perform;
   }
 
-  Action talk() const {
+  StepAction talk() const {
     step::Order talk = order(fields.required("by"), command::Talk{});
     talk.target = reading.actor(subject);
     return talk;
   }
 
-  Action ask_for() const {
+  StepAction ask_for() const {
     const RoleRef role = SceneReading::find(subject, reading.world.roles, "role");
     return order(fields.required("by"),
                  command::Talk{.role = role ? reading.world.roles[role].name : ""});
   }
 
   // An answer that no question has is for testing its refusal.
-  Action reply() const {
+  StepAction reply() const {
     const Catalog<LineDef>& lines = reading.world.lines;
     step::Order reply =
         order(fields.required("by"), command::Reply{.answer = subject.name().value_or("")});
@@ -151,30 +151,30 @@ struct StepReader {
     return reply;
   }
 
-  Action stop() const { return order(subject, command::Stop{}); }
-  Action respawn() const { return order(subject, command::Respawn{}); }
-  Action log_out() const { return step::Order{reading.player(subject), command::Logout{}}; }
-  Action log_in() const { return step::LogIn{reading.player(subject)}; }
+  StepAction stop() const { return order(subject, command::Stop{}); }
+  StepAction respawn() const { return order(subject, command::Respawn{}); }
+  StepAction log_out() const { return step::Order{reading.player(subject), command::Logout{}}; }
+  StepAction log_in() const { return step::LogIn{reading.player(subject)}; }
 
-  Action attack() const {
+  StepAction attack() const {
     return step::Attack{reading.player(fields.required("by")), reading.actor(subject)};
   }
 
-  Action follow() const {
+  StepAction follow() const {
     return step::Follow{reading.player(fields.required("by")), reading.actor(subject)};
   }
 
-  Action enter() const {
+  StepAction enter() const {
     return step::Enter{reading.player(fields.required("by")),
                        SceneReading::find(subject, reading.world.atlas.maps, "map")};
   }
 
-  Action kill() const {
+  StepAction kill() const {
     const std::string cause = fields.optional("cause").name().value_or("the scene");
     return step::Operate{reading.actor(subject), KillOrder{.cause = cause}};
   }
 
-  Action interrupt() const {
+  StepAction interrupt() const {
     const Value graph = fields.required("graph");
     InterruptOrder order;
     if (SceneReading::find(graph, reading.world.graphs, "graph")) order.graph = graph.node().text;
@@ -183,33 +183,33 @@ struct StepReader {
     return step::Operate{reading.actor(subject), order};
   }
 
-  Action signal() const {
+  StepAction signal() const {
     SignalOrder order;
     if (SceneReading::find(subject, reading.world.commons().events, "signal"))
       order.signal = subject.node().text;
     return step::Operate{reading.actor(fields.required("to")), order};
   }
 
-  Action attach() const { return attachment(fields.required("to"), true); }
-  Action detach() const { return attachment(fields.required("from"), false); }
+  StepAction attach() const { return attachment(fields.required("to"), true); }
+  StepAction detach() const { return attachment(fields.required("from"), false); }
 
-  Action attachment(Value carrier, bool attaches) const {
+  StepAction attachment(Value carrier, bool attaches) const {
     AttachOrder order{.attach = attaches};
     if (SceneReading::find(subject, reading.world.scenarios, "scenario"))
       order.scenario = subject.node().text;
     return step::Operate{reading.actor(carrier), order};
   }
 
-  Action restart() const {
+  StepAction restart() const {
     return step::Restart{SceneReading::find(subject, reading.world.atlas.sectors, "sector")};
   }
 
-  Action start_event() const {
+  StepAction start_event() const {
     return step::StartEvent{SceneReading::find(subject, reading.world.events, "event")};
   }
 
   // A whole map, or the cells of a place or a point.
-  Action pin() const {
+  StepAction pin() const {
     const Atlas& atlas = reading.world.atlas;
     const std::vector<std::string> ways{"free", "near", "far"};
     const auto as =
@@ -229,48 +229,48 @@ struct StepReader {
     return cells;
   }
 
-  Action wait() const { return step::Wait{ticks(subject, 0)}; }
+  StepAction wait() const { return step::Wait{ticks(subject, 0)}; }
 
-  Action skip() const {
+  StepAction skip() const {
     const GameSpan span = subject.duration().value_or(Duration{}).span(reading.world.calendar);
     if (span > longest_skip) subject.refuse("3650 game days at most");
     return step::Skip{span};
   }
 
-  Action expect() const {
+  StepAction expect() const {
     return step::Expect{read_check(reading, subject),
                         ticks(fields.optional("within"), default_deadline_ticks)};
   }
 
-  Action forbid() const {
+  StepAction forbid() const {
     return step::Forbid{read_check(reading, subject), ticks(fields.required("for"), 0)};
   }
 };
 
-struct Verb {
+struct StepVerb {
   const char* name;
-  Action (StepReader::*read)() const;
+  StepAction (StepReader::*read)() const;
 };
 
 constexpr std::array verbs{
-    Verb{"move", &StepReader::move},         Verb{"use", &StepReader::use},
-    Verb{"attack", &StepReader::attack},     Verb{"stop", &StepReader::stop},
-    Verb{"enter", &StepReader::enter},       Verb{"respawn", &StepReader::respawn},
-    Verb{"log_out", &StepReader::log_out},   Verb{"log_in", &StepReader::log_in},
-    Verb{"kill", &StepReader::kill},         Verb{"interrupt", &StepReader::interrupt},
-    Verb{"signal", &StepReader::signal},     Verb{"start_event", &StepReader::start_event},
-    Verb{"pin", &StepReader::pin},           Verb{"keep_using", &StepReader::keep_using},
-    Verb{"party", &StepReader::party},       Verb{"take", &StepReader::take},
-    Verb{"put", &StepReader::put},           Verb{"buy", &StepReader::buy},
-    Verb{"sell", &StepReader::sell},         Verb{"drop", &StepReader::drop},
-    Verb{"equip", &StepReader::equip},       Verb{"unequip", &StepReader::unequip},
-    Verb{"use_item", &StepReader::use_item}, Verb{"perform", &StepReader::perform},
-    Verb{"talk", &StepReader::talk},         Verb{"ask_for", &StepReader::ask_for},
-    Verb{"wait", &StepReader::wait},         Verb{"skip", &StepReader::skip},
-    Verb{"expect", &StepReader::expect},     Verb{"forbid", &StepReader::forbid},
-    Verb{"reply", &StepReader::reply},       Verb{"follow", &StepReader::follow},
-    Verb{"attach", &StepReader::attach},     Verb{"detach", &StepReader::detach},
-    Verb{"restart", &StepReader::restart}};
+    StepVerb{"move", &StepReader::move},         StepVerb{"use", &StepReader::use},
+    StepVerb{"attack", &StepReader::attack},     StepVerb{"stop", &StepReader::stop},
+    StepVerb{"enter", &StepReader::enter},       StepVerb{"respawn", &StepReader::respawn},
+    StepVerb{"log_out", &StepReader::log_out},   StepVerb{"log_in", &StepReader::log_in},
+    StepVerb{"kill", &StepReader::kill},         StepVerb{"interrupt", &StepReader::interrupt},
+    StepVerb{"signal", &StepReader::signal},     StepVerb{"start_event", &StepReader::start_event},
+    StepVerb{"pin", &StepReader::pin},           StepVerb{"keep_using", &StepReader::keep_using},
+    StepVerb{"party", &StepReader::party},       StepVerb{"take", &StepReader::take},
+    StepVerb{"put", &StepReader::put},           StepVerb{"buy", &StepReader::buy},
+    StepVerb{"sell", &StepReader::sell},         StepVerb{"drop", &StepReader::drop},
+    StepVerb{"equip", &StepReader::equip},       StepVerb{"unequip", &StepReader::unequip},
+    StepVerb{"use_item", &StepReader::use_item}, StepVerb{"perform", &StepReader::perform},
+    StepVerb{"talk", &StepReader::talk},         StepVerb{"ask_for", &StepReader::ask_for},
+    StepVerb{"wait", &StepReader::wait},         StepVerb{"skip", &StepReader::skip},
+    StepVerb{"expect", &StepReader::expect},     StepVerb{"forbid", &StepReader::forbid},
+    StepVerb{"reply", &StepReader::reply},       StepVerb{"follow", &StepReader::follow},
+    StepVerb{"attach", &StepReader::attach},     StepVerb{"detach", &StepReader::detach},
+    StepVerb{"restart", &StepReader::restart}};
 
 }  // namespace
 
@@ -280,10 +280,10 @@ scene::Step read_step(const SceneReading& reading, Value written) {
     return {};
   }
   const std::string& first = written.node().children.front().key;
-  const auto* verb = std::ranges::find(verbs, first, &Verb::name);
+  const auto* verb = std::ranges::find(verbs, first, &StepVerb::name);
   if (verb == verbs.end()) {
     std::vector<std::string> names(verbs.size());
-    std::ranges::transform(verbs, names.begin(), &Verb::name);
+    std::ranges::transform(verbs, names.begin(), &StepVerb::name);
     written.error(unknown_name("step", first, names));
     return {};
   }

@@ -9,7 +9,7 @@ namespace yonder::formats {
 namespace {
 
 constexpr std::size_t spots_of_a_place = 32;
-constexpr std::size_t fringe_spots = 16;
+constexpr std::size_t fringe_berths = 16;
 // Of the radius.
 constexpr float plain_within = 0.75F;
 constexpr float fringe_at = 0.95F;
@@ -44,7 +44,7 @@ std::vector<Vec3> plain_spots(const PlaceDef& place, std::size_t count) {
 }
 
 std::vector<Vec3> fringe_of(const PlaceDef& place) {
-  std::vector<Vec3> points = spread_in_ball(fringe_spots + 1);
+  std::vector<Vec3> points = spread_in_ball(fringe_berths + 1);
   points.erase(points.begin());
   for (Vec3& point : points)
     point = place.region.centre() + glm::normalize(point) * (place.radius_m * fringe_at);

@@ -8,7 +8,7 @@
 namespace yonder::formats {
 namespace {
 
-constexpr std::size_t max_parameters = 16;
+constexpr std::size_t max_command_parameters = 16;
 constexpr std::size_t max_fields = 256;
 
 // Types up to `last` are allowed.
@@ -20,7 +20,7 @@ std::optional<DatumType> read_type(Value written, DatumType last) {
 }
 
 // Its limits are not looked at.
-std::optional<Datum> read_datum(Value written, DatumType type) {
+std::optional<Datum> read_default(Value written, DatumType type) {
   constexpr auto most = static_cast<std::int64_t>(max_datum_number);
   if (type == DatumType::boolean) return written.boolean();
   if (type == DatumType::integer) return written.integer(-most, most);
@@ -31,7 +31,7 @@ std::optional<Datum> read_datum(Value written, DatumType type) {
 }
 
 std::optional<Datum> read_fitting(Value written, const ParameterDef& parameter) {
-  std::optional<Datum> value = read_datum(written, parameter.type);
+  std::optional<Datum> value = read_default(written, parameter.type);
   if (!value) return std::nullopt;
   if (const std::optional<std::string> wanted = fit(parameter, *value)) written.refuse(*wanted);
   return value;
@@ -43,7 +43,7 @@ void read_range(Value least, Value most, ParameterDef& parameter) {
       const std::optional<std::int64_t> length = written.integer(0, max_datum_bytes);
       return length ? static_cast<double>(*length) : fallback;
     }
-    Datum bound = read_datum(written, parameter.type).value_or(fallback);
+    Datum bound = read_default(written, parameter.type).value_or(fallback);
     fit({.type = DatumType::number}, bound);
     return std::get<double>(bound);
   };
@@ -114,8 +114,8 @@ CommandDef read_command(Loading& loading, Value definition) {
   const Value arguments = fields.optional("arguments");
   for (const Value argument : arguments.entries())
     command.parameters.push_back(read_parameter(loading, argument));
-  if (command.parameters.size() > max_parameters)
-    arguments.error(fmt::format("a command has {} arguments at most", max_parameters));
+  if (command.parameters.size() > max_command_parameters)
+    arguments.error(fmt::format("a command has {} arguments at most", max_command_parameters));
 
   if (auto script = read_script(loading, definition, fields.optional("script"), "commands")) {
     command.file = std::move(script->file);

@@ -12,7 +12,7 @@ namespace {
 using society::Subject;
 
 // Together they fit one far fight.
-constexpr std::int64_t max_monsters = 16;
+constexpr std::int64_t max_raiders = 16;
 constexpr std::int64_t max_attacked = 48;
 constexpr std::size_t max_cause_bytes = 200;
 
@@ -99,7 +99,7 @@ std::vector<EventFlag> read_flags(Loading& loading, Value written) {
   return flags;
 }
 
-LineRef read_line(Loading& loading, Value written) {
+LineRef read_announcement(Loading& loading, Value written) {
   const LineRef line = loading.find(written, loading.world.lines, "line");
   if (line && !loading.world.lines[line].parameters.empty())
     written.refuse("a line with no parameters");
@@ -156,7 +156,7 @@ EventMonsters read_monsters(Loading& loading, Value written, const EventDef& eve
   World& world = loading.world;
   Fields fields(written);
   const KindRef kind = loading.find(fields.required("kind"), world.kinds, "kind");
-  const std::int64_t count = fields.optional("count").integer(1, max_monsters).value_or(1);
+  const std::int64_t count = fields.optional("count").integer(1, max_raiders).value_or(1);
   const bool needs_place = event.sector && event.places.empty();
   const Value named = needs_place ? fields.required("place") : fields.optional("place");
   EventMonsters monsters{.attacks = static_cast<std::int32_t>(
@@ -196,8 +196,8 @@ void load_events(Loading& loading) {
     event.timing = read_timing(loading, written, fields);
     event.lasts = loading.span_of(fields.optional("lasts"));
     event.flags = read_flags(loading, fields.optional("flags"));
-    event.line = read_line(loading, fields.optional("line"));
-    event.end_line = read_line(loading, fields.optional("end_line"));
+    event.line = read_announcement(loading, fields.optional("line"));
+    event.end_line = read_announcement(loading, fields.optional("end_line"));
     event.strikes = read_strikes(loading, fields.optional("strikes"), event.name);
     event.monsters = read_monsters(loading, fields.optional("monster"), event);
     loading.world.events.add(std::move(event));

@@ -20,7 +20,7 @@ struct Slot {
 };
 
 constexpr const char* plain_amount = "(user.damage * power + amount) * roll";
-constexpr std::array<Slot, 6> slots{{
+constexpr std::array<Slot, 6> formula_slots{{
     {"hit", &Formulas::hit, Extras::none, "1"},
     {"critical", &Formulas::critical, Extras::none, "0"},
     {"critical_times", &Formulas::critical_times, Extras::none, "2"},
@@ -55,7 +55,7 @@ graph::Vocabulary vocabulary_for(const World& world, Extras extras) {
 
 void load_formulas(Loading& loading) {
   Formulas defaults;
-  for (const Slot& slot : slots)
+  for (const Slot& slot : formula_slots)
     defaults.*slot.formula = graph::parse_expression(
         slot.fallback, vocabulary_for(loading.world, slot.extras), graph::Bindings(), std::nullopt);
   loading.world.formulas = std::make_shared<const Formulas>(std::move(defaults));
@@ -68,7 +68,7 @@ std::shared_ptr<const Formulas> read_formulas(Loading& loading, Value written) {
   if (!written) return loading.world.formulas;
   Formulas formulas = *loading.world.formulas;
   Fields fields(written);
-  for (const Slot& slot : slots) {
+  for (const Slot& slot : formula_slots) {
     const Value text = fields.optional(slot.name);
     // It may name a stat that was lost to an error.
     if (!text || !loading.worth_reporting("stat")) continue;

@@ -11,11 +11,11 @@
 namespace yonder::formats {
 namespace {
 
-constexpr double default_respawn_s = 5;
+constexpr double default_revival_s = 5;
 constexpr double default_invitation_s = 60;
-constexpr std::int64_t max_level = 1000;
+constexpr std::int64_t highest_level = 1000;
 constexpr std::int64_t max_players = 100'000;
-constexpr std::int64_t max_burst = 1000;
+constexpr std::int64_t max_chat_burst = 1000;
 constexpr double max_every_s = 24 * 3600;
 constexpr Tick max_linger_ticks = ticks_in(600);
 
@@ -75,7 +75,7 @@ void read_starts(Loading& loading, const std::vector<MapSource>& maps, Fields& f
 
 std::vector<std::int64_t> read_growing_curve(Value written) {
   Fields fields(written);
-  const std::int64_t levels = fields.required("levels").integer(1, max_level).value_or(1);
+  const std::int64_t levels = fields.required("levels").integer(1, highest_level).value_or(1);
   auto step = static_cast<double>(fields.required("first").integer(1, max_experience).value_or(1));
   const Value growth = fields.optional("growth");
   // Read again, since a float has lost digits that a long curve would multiply.
@@ -103,8 +103,8 @@ std::vector<std::int64_t> read_curve(Value written) {
     else if (total)
       curve.push_back(*total);
   }
-  if (std::ssize(curve) >= max_level)
-    written.error(fmt::format("a world has {} levels at most", max_level));
+  if (std::ssize(curve) >= highest_level)
+    written.error(fmt::format("a world has {} levels at most", highest_level));
   return curve;
 }
 
@@ -112,7 +112,7 @@ void read_death(Loading& loading, const std::vector<MapSource>& maps, Fields& fi
                 PlayerRules& rules) {
   const World& world = loading.world;
   rules.respawn_after =
-      loading.span_of(fields.optional("respawn_after"), world.calendar.span_of(default_respawn_s));
+      loading.span_of(fields.optional("respawn_after"), world.calendar.span_of(default_revival_s));
   const Value at = fields.optional("respawn_at");
   for (const Value written : at.is(Shape::mapping) ? std::vector{at} : at.items()) {
     if (const std::optional<Location> location = read_footing(loading, maps, written))
@@ -133,7 +133,7 @@ RateLimit read_limit(Loading& loading, Fields& fields, double every_s, std::int3
   const Calendar& calendar = loading.world.calendar;
   const Value every = fields.optional("every");
   const RateLimit limit{loading.span_of(every, calendar.span_of(every_s)),
-                        read_count(fields.optional("burst"), 0, max_burst, burst)};
+                        read_count(fields.optional("burst"), 0, max_chat_burst, burst)};
   if (limit.every.ms == 0 || limit.every > calendar.span_of(max_every_s))
     every.refuse("above zero, and 24h at most");
   return limit;

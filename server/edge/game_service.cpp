@@ -9,7 +9,7 @@
 namespace yonder {
 namespace {
 
-using Reactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
+using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
 std::string bytes_of(const grpc::ByteBuffer& buffer) {
   grpc::Slice slice;
@@ -19,10 +19,10 @@ std::string bytes_of(const grpc::ByteBuffer& buffer) {
 
 // gRPC wants exactly one Finish, even after a cancel, with no write in flight and nothing after it.
 // The gateway may hold on to this object after gRPC is done with it.
-class GrpcConnection : public Reactor, public Connection {
+class GrpcConnection : public PlayReactor, public Connection {
  public:
-  static Reactor* open(Gateway& gateway, grpc::CallbackServerContext& context,
-                       const Caller& caller) {
+  static PlayReactor* open(Gateway& gateway, grpc::CallbackServerContext& context,
+                           const Caller& caller) {
     const auto connection = std::make_shared<GrpcConnection>(gateway, context);
     connection->self_ = connection;
     if (caller.status.ok())
@@ -115,7 +115,7 @@ class GameService : public v1::GameService::WithRawCallbackMethod_Play<v1::GameS
   GameService(Gateway& gateway, const security::Guard& guard) : gateway_(gateway), guard_(guard) {}
 
   using WithRawCallbackMethod_Play::Play;
-  Reactor* Play(grpc::CallbackServerContext* context) override {
+  PlayReactor* Play(grpc::CallbackServerContext* context) override {
     return GrpcConnection::open(gateway_, *context, caller_of(*context, guard_));
   }
 

@@ -18,7 +18,7 @@ struct ReadOnlyFlags : graph::Flags {
 };
 
 // An interruption may have begun before a reload.
-std::string name_of(const World& world, const graph::Graph& graph) {
+std::string name_of_graph(const World& world, const graph::Graph& graph) {
   for (const GraphDef& definition : world.graphs)
     if (definition.graph.program() == graph.program()) return definition.name;
   return graph.nodes().front().where.file;
@@ -34,7 +34,7 @@ GraphRun run_of(const World& world, const graph::Graph& graph, const graph::Stat
   graph::Explanation explanation = graph::explain(graph, brain, trace, {0, unused});
   for (std::string& path : explanation.active) path.insert(0, prefix);
   for (graph::Explanation::Plan& plan : explanation.plans) plan.path.insert(0, prefix);
-  return {.name = name_of(world, graph),
+  return {.name = name_of_graph(world, graph),
           .graph = graph,
           .prefix = std::string(prefix),
           .nodes = std::move(trace.nodes),

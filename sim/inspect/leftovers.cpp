@@ -13,9 +13,9 @@
 namespace yonder::inspect {
 namespace {
 
-class Search {
+class LeftoverSearch {
  public:
-  explicit Search(const Moment& now) : world_(now.world), time_(now.time) {}
+  explicit LeftoverSearch(const Moment& now) : world_(now.world), time_(now.time) {}
 
   template <class T>
   void through(const RecordBook& records) {
@@ -130,7 +130,7 @@ class Search {
 }  // namespace
 
 std::vector<Leftover> leftovers(const SectorState& state) {
-  Search search(state.now);
+  LeftoverSearch search(state.now);
   search.through<PlayerRecord>(state.records);
   search.through<PersonRecord>(state.records);
   search.through<MonsterRecord>(state.records);

@@ -9,7 +9,7 @@
 namespace yonder::inspect {
 namespace {
 
-struct Audit {
+struct SocietyAudit {
   std::map<RecordId, const PersonRecord*> people;
   std::map<RecordId, const PostRecord*> posts;
   std::map<RoleRef, std::int32_t> holders;
@@ -89,7 +89,7 @@ struct Audit {
 }  // namespace
 
 std::vector<std::string> society_violations(std::span<const Record> records) {
-  Audit audit;
+  SocietyAudit audit;
   for (const Record& record : records) {
     if (const auto* person = std::get_if<PersonRecord>(&record)) audit.people[person->id] = person;
     if (const auto* post = std::get_if<PostRecord>(&record)) {

@@ -126,20 +126,20 @@ int assign(lua_State* lua, Slice& slice) {
   return 0;
 }
 
-constexpr std::array<Method, 9> methods{{{"attack", attack},
-                                         {"calm_down", calm_down},
-                                         {"rally", rally},
-                                         {"interrupt", interrupt},
-                                         {"signal", signal},
-                                         {"lock", lock},
-                                         {"spawn", spawn},
-                                         {"assign_role", assign<true>},
-                                         {"revoke_role", assign<false>}}};
+constexpr std::array<Method, 9> acting_table{{{"attack", attack},
+                                              {"calm_down", calm_down},
+                                              {"rally", rally},
+                                              {"interrupt", interrupt},
+                                              {"signal", signal},
+                                              {"lock", lock},
+                                              {"spawn", spawn},
+                                              {"assign_role", assign<true>},
+                                              {"revoke_role", assign<false>}}};
 
 }  // namespace
 
 std::span<const Method> acting_methods() {
-  return methods;
+  return acting_table;
 }
 
 }  // namespace yonder::scenario

@@ -148,17 +148,17 @@ int pass_on(lua_State* lua, Slice& slice) {
   return 1;
 }
 
-constexpr std::array<Method, 6> methods{{{"take_turn", take_turn},
-                                         {"claim", claim},
-                                         {"claims", claims},
-                                         {"holds", holds},
-                                         {"release", release},
-                                         {"pass_on", pass_on}}};
+constexpr std::array<Method, 6> claiming_table{{{"take_turn", take_turn},
+                                                {"claim", claim},
+                                                {"claims", claims},
+                                                {"holds", holds},
+                                                {"release", release},
+                                                {"pass_on", pass_on}}};
 
 }  // namespace
 
 std::span<const Method> claiming_methods() {
-  return methods;
+  return claiming_table;
 }
 
 }  // namespace yonder::scenario

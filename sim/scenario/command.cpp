@@ -13,7 +13,7 @@ namespace yonder::scenario {
 namespace {
 
 // In the player's usage, the item ledger and receipts.
-std::string label_of(const CommandDef& command) {
+std::string command_label(const CommandDef& command) {
   return "command:" + command.name;
 }
 
@@ -97,7 +97,8 @@ std::optional<std::string> load(Sandbox& sandbox, const CommandDef& command,
 
 Answer check_readiness(const SectorState& state, const Body& body, const CommandDef& command) {
   if (!body.alive() && !command.while_dead) return {Refusal::dead};
-  const Usage usage = usage_of(state.records.get<PlayerRecord>(body.id).usage, label_of(command));
+  const Usage usage =
+      usage_of(state.records.get<PlayerRecord>(body.id).usage, command_label(command));
   if (allows({command.cooldown}, usage, state.now.time)) return {};
   const double wait_s = state.now.world.calendar.real_seconds_in(usage.paid_until - state.now.time);
   return {Refusal::on_cooldown, fmt::format("the command is ready in {} s", std::ceil(wait_s))};
@@ -110,7 +111,7 @@ Answer run_handler(Sandbox& sandbox, SectorState& state, const Body& body,
     if (const auto error = load(sandbox, command, script)) return fail(state, command, *error);
   }
   const auto& player = state.records.get<PlayerRecord>(body.id);
-  const std::string label = label_of(command);
+  const std::string label = command_label(command);
   Performance run{.state = state,
                   .body = body,
                   .reason = label,

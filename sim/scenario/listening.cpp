@@ -123,17 +123,17 @@ int set_timer(lua_State* lua, Slice& slice) {
   return 0;
 }
 
-constexpr std::array<Method, 6> methods{{{"subscribe", subscribe},
-                                         {"unsubscribe", unsubscribe},
-                                         {"raise", raise},
-                                         {"wait", wait},
-                                         {"set_timer", set_timer},
-                                         {"cancel_timer", cancel_timer}}};
+constexpr std::array<Method, 6> listening_table{{{"subscribe", subscribe},
+                                                 {"unsubscribe", unsubscribe},
+                                                 {"raise", raise},
+                                                 {"wait", wait},
+                                                 {"set_timer", set_timer},
+                                                 {"cancel_timer", cancel_timer}}};
 
 }  // namespace
 
 std::span<const Method> listening_methods() {
-  return methods;
+  return listening_table;
 }
 
 }  // namespace yonder::scenario

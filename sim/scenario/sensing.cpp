@@ -115,17 +115,17 @@ int ask_deaths(lua_State* lua, Slice& slice) {
   return suspend(lua, slice, {});
 }
 
-constexpr std::array<Method, 11> methods{{{"distance_to", distance_to, true},
-                                          {"has_role", has_role, true},
-                                          {"is_in", is_in, true},
-                                          {"count", count, true},
-                                          {"others_within", list_within<false>},
-                                          {"enemies_within", list_within<true>},
-                                          {"now", now},
-                                          {"hour", hour},
-                                          {"day", day},
-                                          {"roll", roll},
-                                          {"ask_deaths", ask_deaths}}};
+constexpr std::array<Method, 11> sensing_table{{{"distance_to", distance_to, true},
+                                                {"has_role", has_role, true},
+                                                {"is_in", is_in, true},
+                                                {"count", count, true},
+                                                {"others_within", list_within<false>},
+                                                {"enemies_within", list_within<true>},
+                                                {"now", now},
+                                                {"hour", hour},
+                                                {"day", day},
+                                                {"roll", roll},
+                                                {"ask_deaths", ask_deaths}}};
 
 }  // namespace
 
@@ -137,7 +137,7 @@ std::int64_t count_held(const Slice& slice, RecordId holder, const std::string& 
 }
 
 std::span<const Method> sensing_methods() {
-  return methods;
+  return sensing_table;
 }
 
 }  // namespace yonder::scenario

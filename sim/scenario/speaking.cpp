@@ -92,19 +92,19 @@ int pay(lua_State* lua, Slice& slice) {
   return hand_out(lua, slice, slice.troupe.scenario.money, whole_argument(lua, 3, 0));
 }
 
-std::int64_t count_argument(lua_State* lua) {
+std::int64_t amount_argument(lua_State* lua) {
   return lua_isnoneornil(lua, 4) ? 1 : whole_argument(lua, 4, 0);
 }
 
 int give(lua_State* lua, Slice& slice) {
   return hand_out(lua, slice, ref_argument(lua, 3, slice.state.now.world.items, "item"),
-                  count_argument(lua));
+                  amount_argument(lua));
 }
 
 int take(lua_State* lua, Slice& slice) {
   const Catalog<ItemDef>& items = slice.state.now.world.items;
   const RecordId player = player_argument(lua, 2);
-  const Stack stack{items[ref_argument(lua, 3, items, "item")].name, count_argument(lua)};
+  const Stack stack{items[ref_argument(lua, 3, items, "item")].name, amount_argument(lua)};
   const bool has_it = stack.count <= count_held(slice, player, stack.item);
   if (has_it && stack.count > 0) {
     slice.taken[{player, stack.item}] += stack.count;
@@ -116,17 +116,17 @@ int take(lua_State* lua, Slice& slice) {
   return 1;
 }
 
-constexpr std::array<Method, 6> methods{{{"say", say},
-                                         {"ask", ask},
-                                         {"stop_asking", stop_asking},
-                                         {"pay", pay},
-                                         {"give", give},
-                                         {"take", take}}};
+constexpr std::array<Method, 6> speaking_table{{{"say", say},
+                                                {"ask", ask},
+                                                {"stop_asking", stop_asking},
+                                                {"pay", pay},
+                                                {"give", give},
+                                                {"take", take}}};
 
 }  // namespace
 
 std::span<const Method> speaking_methods() {
-  return methods;
+  return speaking_table;
 }
 
 }  // namespace yonder::scenario

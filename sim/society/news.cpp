@@ -12,7 +12,7 @@ namespace yonder::society {
 namespace {
 
 // However many die, a sector sends this much mail and no more.
-constexpr Tick share_after_ticks = ticks_per_second / 2;
+constexpr Tick tell_after_ticks = ticks_per_second / 2;
 
 TallyPart& part_for(NewsRecord& news, const std::string& tally, const std::string& sector) {
   const auto key_of = [](const TallyPart& part) { return std::tie(part.tally, part.sector); };
@@ -53,7 +53,7 @@ void count_death(const Moment& now, NewsRecord& news, const TallyDef& tally) {
   part.recent.push_back(now.time);
   if (std::ranges::count(news.unshared, tally.name) == 0) news.unshared.push_back(tally.name);
   news.share_at =
-      std::min(news.share_at, now.time + now.world.calendar.span_of_ticks(share_after_ticks));
+      std::min(news.share_at, now.time + now.world.calendar.span_of_ticks(tell_after_ticks));
 }
 
 void share_news(const Moment& now, Changes& changes, NewsRecord& news) {

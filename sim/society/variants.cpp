@@ -30,7 +30,7 @@ const PlayerRecord& player_of(const Occasion& occasion) {
 }
 
 template <Party Who>
-float kind(const graph::Agent& agent, Arguments) {
+float kind_of(const graph::Agent& agent, Arguments) {
   const Body* body = occasion_of(agent).*Who;
   return body ? static_cast<float>(body->kind.index) : no_name;
 }
@@ -55,7 +55,7 @@ float in_combat(const graph::Agent& agent, Arguments) {
 }
 
 // A secret role counts only for a listener who has uncovered it, so no variant can give it away.
-float has_role(const graph::Agent& agent, Arguments arguments) {
+float speaker_has_role(const graph::Agent& agent, Arguments arguments) {
   const Occasion& occasion = occasion_of(agent);
   const World& world = occasion.now.world;
   const RoleRef role{static_cast<std::uint32_t>(arguments[0])};
@@ -78,7 +78,7 @@ float is_enemy(const graph::Agent& agent, Arguments) {
 template <Party Who>
 void add_body(graph::Vocabulary& vocabulary, const std::string& who) {
   Catalog<graph::Fact>& facts = vocabulary.facts;
-  facts.add({.name = who + ".kind", .type = Type::name, .read = kind<Who>, .names = "kind"});
+  facts.add({.name = who + ".kind", .type = Type::name, .read = kind_of<Who>, .names = "kind"});
   facts.add(
       {.name = who + ".faction", .type = Type::name, .read = faction<Who>, .names = "faction"});
   facts.add({.name = who + ".health", .type = Type::fraction, .read = health<Who>});
@@ -94,7 +94,7 @@ graph::Vocabulary vocabulary_of_lines(const World& world) {
   add_body<&Occasion::listener>(vocabulary, "listener");
   vocabulary.facts.add({.name = "self.has_role",
                         .type = Type::boolean,
-                        .read = has_role,
+                        .read = speaker_has_role,
                         .parameters = {{.name = "role", .type = Type::name, .names = "role"}}});
   vocabulary.facts.add({.name = "listener.level", .read = level});
   vocabulary.facts.add({.name = "listener.is_enemy", .type = Type::boolean, .read = is_enemy});

@@ -13,6 +13,7 @@
 namespace yonder::cluster {
 namespace {
 
+using testing::Contains;
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
@@ -65,7 +66,10 @@ TEST_F(Simulation, ASeedGivesOneTraceHereAndInAnotherProcess) {
 }
 
 TEST_F(Simulation, FailsWithoutTheFence) {
-  EXPECT_THAT(first_failure(Sabotage::no_fence), ContainsRegex("committed .* while shard .* owns"));
+  // On some seeds the check of each row's owner comes first.
+  Campaign campaign;
+  for (int seed = 1; seed <= 10; ++seed) campaign.run(seed, Sabotage::no_fence);
+  EXPECT_THAT(campaign.failures, Contains(ContainsRegex("committed .* while shard .* owns")));
 }
 
 TEST_F(Simulation, FailsWithoutTheRetryGuard) {

@@ -16,7 +16,7 @@ using Arguments = std::vector<std::string>;
 constexpr std::int64_t hour_ms = game_hour.ms;
 
 // Each row lasts all day, or begins at an hour that no test lives to see.
-Sketch hamlet() {
+Sketch small_hamlet() {
   return village(R"(# The village's roles
 keeper: {home: near, title: Keeper, workplace: inn, heirs: [kid], pool: swords}
 hand: {home: near, on_shift: 1, workplace: inn}  # one a day
@@ -64,7 +64,7 @@ struct ExplainedCluster : testing::Test {
     return cluster.value("SELECT id FROM people WHERE name = $1", {name});
   }
   void start_hamlet() {
-    start(hamlet());
+    start(small_hamlet());
     await("everybody to answer", [&] { return ctl({"timeline"}).at("people").size() == 7; });
     cluster.await_sql("SELECT count(*) = 7 FROM people");
   }
@@ -197,7 +197,7 @@ TEST_F(ExplainedCluster, SaysWhyALineWasSuppressed) {
 
 TEST(ServedEditor, AnEditIsCheckedSavedAndReachesPeople) {
   const ScratchDir folder;
-  hamlet().write(folder);
+  small_hamlet().write(folder);
   const TestDatabase database;
   Served server({"--db", database.url()}, folder.path());
   server.when_ready();
@@ -237,7 +237,7 @@ TEST(ServedEditor, AnEditIsCheckedSavedAndReachesPeople) {
 
 TEST(ServedEditor, RefusesOutsideDev) {
   const ScratchDir folder;
-  hamlet().write(folder);
+  small_hamlet().write(folder);
   const ScratchDir keys;
   const TestDatabase database;
   ASSERT_EQ(run_yonder({"token", "init", keys.path()}).status, 0);

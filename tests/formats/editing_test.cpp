@@ -19,19 +19,19 @@ using Action = RowEdit::Action;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-const EditableTable& table(const std::string& name) {
+const EditableTable& edited_table(const std::string& name) {
   return *std::ranges::find(editable_tables(), name, &EditableTable::name);
 }
 
 std::string changed(const std::string& name, const std::string& bytes, std::size_t row,
                     Cells cells) {
-  return edit_table(table(name), bytes, {Action::change, row, std::move(cells)}).bytes;
+  return edit_table(edited_table(name), bytes, {Action::change, row, std::move(cells)}).bytes;
 }
 std::string added(const std::string& name, const std::string& bytes, std::size_t row, Cells cells) {
-  return edit_table(table(name), bytes, {Action::add, row, std::move(cells)}).bytes;
+  return edit_table(edited_table(name), bytes, {Action::add, row, std::move(cells)}).bytes;
 }
 std::string removed(const std::string& name, const std::string& bytes, std::size_t row) {
-  return edit_table(table(name), bytes, {Action::remove, row}).bytes;
+  return edit_table(edited_table(name), bytes, {Action::remove, row}).bytes;
 }
 
 TEST(CsvEdits, KeepTheMarkTheHintTheLineEndsTheQuotesAndTheSpaces) {
@@ -93,7 +93,7 @@ TEST(YamlEdits, KeepCommentsStylesAndQuotes) {
 TEST(YamlEdits, AnchorsAreKeptAndWhatChangesThroughThemIsTold) {
   const std::string file = "a: &a {title: A, wears: [hat]}\nb: {<<: *a}\nc: *a\nd:\n";
   const EditedTable edited =
-      edit_table(table("roles"), file, {Action::change, 1, {{"title", "Z"}}});
+      edit_table(edited_table("roles"), file, {Action::change, 1, {{"title", "Z"}}});
   ASSERT_EQ(edited.also_changed.size(), 2U);
   EXPECT_EQ(edited.also_changed[0].line, 2);
   EXPECT_THAT(changed("roles", file, 2, {{"wears", ""}}), HasSubstr("b: {<<: *a, wears: []}\n"));
@@ -109,7 +109,7 @@ TEST(YamlEdits, AnchorsAreKeptAndWhatChangesThroughThemIsTold) {
 
 TEST(Edits, WhatCannotBeWrittenIsRefusedByName) {
   const auto refusal = [](const RowEdit& edit, const std::string& text) {
-    EXPECT_THAT([&] { edit_table(table("people"), "name\nann\n", edit); },
+    EXPECT_THAT([&] { edit_table(edited_table("people"), "name\nann\n", edit); },
                 ThrowsMessage<BadEdit>(HasSubstr(text)));
   };
   refusal({Action::change, 2}, "there is no row 2");
@@ -118,7 +118,7 @@ TEST(Edits, WhatCannotBeWrittenIsRefusedByName) {
   refusal({Action::change, 1, {{"home", "a\nb"}}}, "on one line");
   refusal({Action::change, 1, {{"name", " "}}}, "needs a 'name'");
   EXPECT_THROW(added("roles", "{a: {}}", 0, {{"name", "b"}}), BadEdit);
-  EXPECT_THROW(read_rows(table("people"), "name\n\"ann\n"), BadTable);
+  EXPECT_THROW(read_rows(edited_table("people"), "name\n\"ann\n"), BadTable);
 }
 
 // The vale's own file, saved as some other program might have.
@@ -222,9 +222,9 @@ TEST(TableFiles, ASaveKeepsALinkAndItsPermissionsAndYieldsToAnotherWriter) {
   const fs::path real = folder.write("elsewhere/folk.csv", "old");
   fs::permissions(real, fs::perms::owner_read | fs::perms::owner_write);
   fs::create_symlink(real, folder.path() / "people.csv");
-  EXPECT_FALSE(replace_table_file(folder.path(), table("people"), "older", "new"));
+  EXPECT_FALSE(replace_table_file(folder.path(), edited_table("people"), "older", "new"));
   EXPECT_EQ(test::read_file(real), "old");
-  EXPECT_TRUE(replace_table_file(folder.path(), table("people"), "old", "new"));
+  EXPECT_TRUE(replace_table_file(folder.path(), edited_table("people"), "old", "new"));
   EXPECT_EQ(test::read_file(real), "new");
   EXPECT_TRUE(fs::is_symlink(folder.path() / "people.csv"));
   EXPECT_EQ(fs::status(real).permissions(), fs::perms::owner_read | fs::perms::owner_write);

@@ -16,9 +16,8 @@ class Checkout(unittest.TestCase):
     def setUp(self) -> None:
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.root = self.scratch / "a checkout"
-        shutil.copytree(ROOT / "tools", self.root / "tools")
-        for source in [*self.root.rglob("*.cpp"), *self.root.rglob("*.h")]:
-            source.unlink()
+        unused = shutil.ignore_patterns("console", "*.cpp", "*.h")
+        shutil.copytree(ROOT / "tools", self.root / "tools", ignore=unused)
         self.log = self.scratch / "calls"
         self.log.touch()
 
@@ -90,9 +89,9 @@ class Lint(Checkout):
     def lint(self, flag: str = "-O2") -> tuple[int, int]:
         """The exit status, and how often clang-tidy has run so far."""
         source = self.root / "sim/core/a.cpp"
-        entry = {"file": str(source), "command": f'c++ "-I{self.root}" {flag} -c "{source}"'}
+        entry = {"file": str(source), "command": f'c++ "-I{self.root}" {flag} -o a.o "{source}"'}
         self.write("build/compile_commands.json", json.dumps([entry]))
-        return self.tool("lint", source)[0], len(self.calls("clang-tidy-22 -p"))
+        return self.tool("lint", source)[0], len(self.calls("clang-tidy-22 --quiet"))
 
     def test_a_pass_serves_a_clone_in_another_folder(self) -> None:
         self.assertEqual(self.lint(), (0, 1))
@@ -112,6 +111,24 @@ class Lint(Checkout):
         self.write("sim/core/deep.h", "int untidy;")
         self.assertEqual(self.lint(), (1, 1))
         self.assertEqual(self.lint(), (1, 2))
+
+    def test_a_batch_is_checked_at_once_and_a_complaint_names_the_source_and_its_line(self) -> None:
+        blame = 'grep -Hn "untidy\\|include" "$3"; exit 1'
+        self.mock("clang-tidy-22", f'[ "$1" = --version ] || {{ {blame}; }}')
+        first = self.root / "sim/core/a.cpp"
+        second = self.write("sim/core/b.cpp", '#include "sim/core/a.h"\n\nint untidy;\n')
+        batch = self.write("build/Unity/0.cxx", f'#include "{first}"\n#include "{second}"\n')
+        entry = {"file": str(batch), "command": "c++ -o 0.o"}
+        self.write("build/compile_commands.json", json.dumps([entry]))
+        status, output = self.tool("lint", first, second)
+        self.assertEqual((status, len(self.calls("clang-tidy-22 --quiet"))), (1, 1))
+        self.assertIn(f'{first}:1:#include "sim/core/a.h"\n{second}:3:int untidy;\n', output)
+
+    def test_a_source_that_is_not_built_fails(self) -> None:
+        self.lint()
+        status, output = self.tool("lint", self.write("sim/core/stray.cpp", ""))
+        self.assertEqual(status, 1)
+        self.assertIn("stray.cpp is in no target", output)
 
     def test_any_linter_can_fail_the_run(self) -> None:
         for linter in ["shellcheck", "luacheck", "buf", "flake8", "mypy"]:

@@ -74,6 +74,7 @@ sql::Values BareUpserts::parameters_for(const Commit& commit) {
     add("mail", {{"id", ++mail_},
                  {"to_record", mail.to_record.value},
                  {"at", mail.at.ms},
+                 {"sent_at", "now"},
                  {"kind", mail.kind},
                  {"body", Json::parse(mail.json)}});
 

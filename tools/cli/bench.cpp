@@ -12,7 +12,7 @@
 namespace yonder::cli {
 namespace {
 
-struct Options {
+struct BenchFlags {
   bool json = false;
   std::int64_t rounds = 9;
   bool all_fighting = false;
@@ -20,7 +20,7 @@ struct Options {
   bool no_sync = false;
 };
 
-int print(const bench::Report& report, const Options& options) {
+int print(const bench::Report& report, const BenchFlags& options) {
   if (options.json) {
     nlohmann::ordered_json out{{"ours", report.ours},
                                {"baseline", report.baseline},
@@ -43,7 +43,7 @@ int print(const bench::Report& report, const Options& options) {
 }  // namespace
 
 void add_bench(CommandLine program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<BenchFlags>();
   CommandLine command = program.subcommand("bench", "Run a workload beside its baseline");
   command.flag("--json", options->json, "Print one JSON object")
       .number("--rounds", options->rounds, 1, 1000, "How many times to run each; medians count");

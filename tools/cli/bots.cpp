@@ -23,7 +23,7 @@
 namespace yonder::cli {
 namespace {
 
-struct Options {
+struct BotsFlags {
   std::string game = "127.0.0.1:7400";
   std::int64_t count = 10;
   std::int64_t seconds = 60;
@@ -62,7 +62,7 @@ void allow_many_files() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
-void print_json(const Options& options, const bots::Tally& tally) {
+void print_json(const BotsFlags& options, const bots::Tally& tally) {
   const auto& [answers, gates] = tally.timings;
   const nlohmann::ordered_json report{{"connected", tally.connected},
                                       {"failed", options.count - tally.connected},
@@ -105,7 +105,7 @@ void print_times(std::string_view heading, const client::Durations& times) {
              bots::percentile_ms(times, 0.5), bots::percentile_ms(times, 0.99));
 }
 
-void print_text(const Options& options, const bots::Tally& tally) {
+void print_text(const BotsFlags& options, const bots::Tally& tally) {
   fmt::print("connected  {} of {}\ndropped    {}\n", tally.connected, options.count, tally.dropped);
   fmt::print("kills      {}\ndeaths     {}\nhandoffs   {}\n", tally.kills, tally.deaths,
              tally.handoffs);
@@ -138,7 +138,7 @@ std::string line_of(const v1::Welcome& welcome, const v1::Receipt& receipt) {
       .dump();
 }
 
-bots::SwarmPlan plan_of(const Options& options) {
+bots::SwarmPlan plan_of(const BotsFlags& options) {
   bots::SwarmPlan plan{.count = options.count,
                        .length = std::chrono::seconds(options.seconds),
                        .seed = static_cast<std::uint64_t>(options.seed),
@@ -160,7 +160,7 @@ bots::SwarmPlan plan_of(const Options& options) {
   return plan;
 }
 
-int run(const Options& options) {
+int run(const BotsFlags& options) {
   bots::SwarmPlan plan = plan_of(options);
   std::ofstream receipts;
   if (!options.receipts.empty()) {
@@ -188,7 +188,7 @@ int run(const Options& options) {
 }  // namespace
 
 void add_bots(CommandLine program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<BotsFlags>();
   CommandLine command = program.subcommand("bots", "Play as many real clients at once");
   add_client_flags(command, options->client);
   command.text("--game", options->game, "The gateways' game addresses, with commas between")

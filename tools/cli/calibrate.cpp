@@ -21,7 +21,7 @@ using Json = nlohmann::ordered_json;
 constexpr std::int64_t max_seeds = 100'000;
 constexpr std::int64_t max_trials = 1000;
 
-struct Flags {
+struct CalibrateFlags {
   std::string world;
   std::int64_t seeds = calibration::Plan().seeds;
   std::int64_t match_ups = calibration::Plan().match_ups;
@@ -91,7 +91,7 @@ void print_journeys(const Report& report) {
   fmt::print("{} journeys\n\n", report.journeys.size());
 }
 
-int run(const Flags& flags) {
+int run(const CalibrateFlags& flags) {
   const std::shared_ptr<const World> world = open_world(flags.world);
   const Report report =
       calibration::calibrate(*world, {.seed = flags.seed < 0 ? world->seed : flags.seed,
@@ -117,7 +117,7 @@ int run(const Flags& flags) {
 }  // namespace
 
 void add_calibrate(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<CalibrateFlags>();
   program.subcommand("calibrate", "Compare a world's fights and journeys, near and far")
       .text("WORLD", flags->world, "The world's folder", Need::required)
       .number("--seeds", flags->seeds, 1, max_seeds, "Near fights in each match-up")

@@ -12,7 +12,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Options {
+struct CheckFlags {
   std::string world;
   bool json = false;
 };
@@ -67,7 +67,7 @@ void print_text(const std::string& folder, const formats::LoadedWorld& loaded,
              counted(loaded.warnings.size(), "warning"));
 }
 
-int check(const Options& options) {
+int check(const CheckFlags& options) {
   const graph::Vocabulary vocabulary = brain::make_vocabulary();
   formats::LoadedWorld loaded = formats::load_world(options.world, vocabulary);
   if (loaded.world) {
@@ -86,7 +86,7 @@ int check(const Options& options) {
 }  // namespace
 
 void add_check(CommandLine program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<CheckFlags>();
   program.subcommand("check", "Load a world, and report everything that is wrong with it")
       .text("world", options->world, "The world's folder", Need::required)
       .flag("--json", options->json, "Print one JSON object")

@@ -11,7 +11,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::SocietyService::Stub;
+using SocietyStub = v1::SocietyService::Stub;
 
 struct DayFlags {
   std::int64_t id = 0;
@@ -64,7 +64,7 @@ Report show_day(const Options& options, const DayFlags& flags) {
   v1::GetDayRequest request;
   request.set_person_id(flags.id);
   request.set_day(flags.day);
-  const v1::GetDayResponse response = call(options, &Stub::GetDay, request);
+  const v1::GetDayResponse response = call(options, &SocietyStub::GetDay, request);
   const v1::PersonDay& day = response.person();
   Table table{span_headings};
   for (const v1::DaySpan& span : day.spans())
@@ -85,7 +85,7 @@ Report show_timeline(const Options& options, const DayFlags& flags) {
   request.set_pool(plain("--pool", flags.pool));
   request.set_by_place(flags.by_place);
   flags.paging.fill(request);
-  const v1::GetTimelineResponse response = call(options, &Stub::GetTimeline, request);
+  const v1::GetTimelineResponse response = call(options, &SocietyStub::GetTimeline, request);
   Table table{span_headings};
   for (const v1::PersonDay& day : response.people())
     for (const v1::DaySpan& span : day.spans())
@@ -111,7 +111,7 @@ Report show_attendance(const Options& options, const DayFlags& flags) {
   request.set_place(plain("the place", flags.place));
   if (!flags.at.empty()) request.set_time_ms(read_at_ms(options, flags.at));
   flags.paging.fill(request);
-  const v1::ListAttendanceResponse response = call(options, &Stub::ListAttendance, request);
+  const v1::ListAttendanceResponse response = call(options, &SocietyStub::ListAttendance, request);
   Table table{{"NAME", "ID", "STATE", "DUE AT", "ACTIVITY", "UNTIL", "BECAUSE"}};
   for (const v1::Attendee& one : response.attendees()) {
     table.push_back({one.person().name(), id_text(one.person().id()),
@@ -128,7 +128,8 @@ Report why_here(const Options& options, const DayFlags& flags) {
   v1::ExplainWhereaboutsRequest request;
   request.set_person_id(flags.id);
   if (!flags.at.empty()) request.set_time_ms(read_at_ms(options, flags.at));
-  const v1::ExplainWhereaboutsResponse response = call(options, &Stub::ExplainWhereabouts, request);
+  const v1::ExplainWhereaboutsResponse response =
+      call(options, &SocietyStub::ExplainWhereabouts, request);
   Report report{json_of(response), {response.sentences().begin(), response.sentences().end()}};
   Table table{{"ROW", "ROLE", "PRIORITY", "FROM", "TO", "PLACE", "VERDICT"}};
   for (const v1::WeighedRow& row : response.rows()) {

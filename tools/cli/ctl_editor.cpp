@@ -11,7 +11,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::EditorService::Stub;
+using EditorStub = v1::EditorService::Stub;
 
 struct EditorFlags {
   std::string table;
@@ -24,7 +24,7 @@ struct EditorFlags {
 };
 
 Report show_tables(const Options& options, const EditorFlags&) {
-  const v1::ListTablesResponse response = call(options, &Stub::ListTables);
+  const v1::ListTablesResponse response = call(options, &EditorStub::ListTables);
   Table table{{"TABLE", "FILE", "EXISTS"}};
   for (const v1::TableFile& one : response.tables())
     table.push_back({one.table(), one.file(), one.exists() ? "yes" : "no"});
@@ -35,7 +35,7 @@ v1::GetTableResponse read_table(const Options& options, const EditorFlags& flags
   v1::GetTableRequest request;
   request.set_table(plain("the table", flags.table));
   flags.paging.fill(request);
-  return call(options, &Stub::GetTable, request);
+  return call(options, &EditorStub::GetTable, request);
 }
 
 Report show_table(const Options& options, const EditorFlags& flags) {
@@ -97,13 +97,13 @@ Report edit_table(const Options& options, const EditorFlags& flags) {
   if (flags.check) {
     v1::CheckEditRequest request;
     *request.mutable_edit() = edit_of(options, flags);
-    const v1::CheckEditResponse response = call(options, &Stub::CheckEdit, request);
+    const v1::CheckEditResponse response = call(options, &EditorStub::CheckEdit, request);
     return report_of(json_of(response), response.verdict(),
                      "the world loads with this edit; nothing was saved");
   }
   v1::ApplyEditRequest request;
   *request.mutable_edit() = edit_of(options, flags);
-  const v1::ApplyEditResponse response = call(options, &Stub::ApplyEdit, request);
+  const v1::ApplyEditResponse response = call(options, &EditorStub::ApplyEdit, request);
   return report_of(json_of(response), response.verdict(),
                    "saved; the content is now " + response.fingerprint());
 }

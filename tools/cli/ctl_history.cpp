@@ -8,7 +8,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::AdminService::Stub;
+using AdminStub = v1::AdminService::Stub;
 
 struct HistoryFlags {
   std::int64_t id = 0;
@@ -81,7 +81,8 @@ std::string state_of(const v1::WorldEvent& event) {
 }
 
 Report deaths(const Options& options, const HistoryFlags& flags) {
-  const v1::ListDeathsResponse response = call(options, &Stub::ListDeaths, deaths_request(flags));
+  const v1::ListDeathsResponse response =
+      call(options, &AdminStub::ListDeaths, deaths_request(flags));
   Json list = Json::array();
   Table table{{"WHEN", "VICTIM", "NAME", "KILLER", "MAP", "CAUSE"}};
   for (const v1::Death& death : response.deaths()) {
@@ -99,7 +100,7 @@ Report successions(const Options& options, const HistoryFlags& flags) {
   request.set_step(plain("--step", flags.step));
   request.set_person_id(flags.id);
   flags.paging.fill(request);
-  const v1::ListSuccessionsResponse response = call(options, &Stub::ListSuccessions, request);
+  const v1::ListSuccessionsResponse response = call(options, &AdminStub::ListSuccessions, request);
   Json list = Json::array();
   Table table{{"WHEN", "ROLE", "FROM", "TO", "STEP", "VACANT SINCE"}};
   for (const v1::Succession& row : response.successions()) {
@@ -119,7 +120,7 @@ Report successions(const Options& options, const HistoryFlags& flags) {
 }
 
 Report events(const Options& options) {
-  const v1::ListEventsResponse response = call(options, &Stub::ListEvents);
+  const v1::ListEventsResponse response = call(options, &AdminStub::ListEvents);
   Json list = Json::array();
   Table table{{"EVENT", "SECTOR", "TIMES", "LAST BEGAN", "STRUCK", "NOW"}};
   for (const v1::WorldEvent& event : response.events()) {
@@ -142,7 +143,7 @@ Report events(const Options& options) {
 Report start_event(const Options& options, const HistoryFlags& flags) {
   v1::StartEventRequest request;
   request.set_event(plain("the event", flags.event));
-  const std::int64_t time_ms = call(options, &Stub::StartEvent, request).time_ms();
+  const std::int64_t time_ms = call(options, &AdminStub::StartEvent, request).time_ms();
   return {{{"event", request.event()}, {"time_ms", time_ms}},
           {fmt::format("{} began on {}", request.event(), calendar_text(time_ms))}};
 }

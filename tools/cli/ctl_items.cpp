@@ -8,7 +8,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::AdminService::Stub;
+using AdminStub = v1::AdminService::Stub;
 
 struct ItemFlags {
   Subject holder;
@@ -39,7 +39,7 @@ std::vector<std::string> transfer_row(const v1::LedgerTransfer& transfer, std::u
 Report belongings(const Options& options, const ItemFlags& flags) {
   v1::GetBelongingsRequest request;
   request.mutable_holder()->set_id(id_of(options, flags.holder));
-  const v1::GetBelongingsResponse response = call(options, &Stub::GetBelongings, request);
+  const v1::GetBelongingsResponse response = call(options, &AdminStub::GetBelongings, request);
   Json list = Json::array();
   Table table{{"ITEM", "COUNT", "WORN"}};
   for (const v1::Holding& holding : response.holdings()) {
@@ -62,7 +62,7 @@ Report transfers(const Options& options, const ItemFlags& flags) {
   request.mutable_holder()->set_id(id_of(options, flags.holder));
   request.set_item(plain("--item", flags.item));
   flags.paging.fill(request);
-  const v1::ListTransfersResponse response = call(options, &Stub::ListTransfers, request);
+  const v1::ListTransfersResponse response = call(options, &AdminStub::ListTransfers, request);
   Json list = Json::array();
   Table table{{"WHEN", "ITEM", "CHANGE", "REASON", "OTHER SIDE", "NAME"}};
   for (const v1::LedgerTransfer& transfer : response.transfers()) {
@@ -79,7 +79,7 @@ Report transfers(const Options& options, const ItemFlags& flags) {
 Report totals(const Options& options, const ItemFlags& flags) {
   v1::ListItemTotalsRequest request;
   request.set_item(plain("--item", flags.item));
-  const v1::ListItemTotalsResponse response = call(options, &Stub::ListItemTotals, request);
+  const v1::ListItemTotalsResponse response = call(options, &AdminStub::ListItemTotals, request);
   Json list = Json::array();
   Table table{{"ITEM", "SORT", "REASON", "COUNT"}};
   for (const v1::ItemTotal& total : response.totals()) {
@@ -101,7 +101,7 @@ Report totals(const Options& options, const ItemFlags& flags) {
 }
 
 Report audit(const Options& options) {
-  const v1::AuditResponse response = call(options, &Stub::Audit);
+  const v1::AuditResponse response = call(options, &AdminStub::Audit);
   if (response.violations().empty()) return {json_of(response), {"no violations"}};
   return {
       json_of(response), {response.violations().begin(), response.violations().end()}, exit_failed};

@@ -8,7 +8,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::PlayerService::Stub;
+using PlayerStub = v1::PlayerService::Stub;
 
 struct LoginFlags {
   std::string account;
@@ -29,7 +29,7 @@ std::string account_of(const Options& options, const LoginFlags& flags) {
   v1::ListPlayersRequest request;
   request.set_name(flags.player);
   request.set_page_size(1);
-  const v1::ListPlayersResponse found = call(options, &Stub::ListPlayers, request);
+  const v1::ListPlayersResponse found = call(options, &PlayerStub::ListPlayers, request);
   if (found.players().empty() || found.players(0).id() != id)
     throw std::runtime_error("the character has just been deleted");
   return found.players(0).account();
@@ -44,7 +44,7 @@ Report ban(const Options& options, const LoginFlags& flags) {
   request.set_reason(plain("--reason", flags.reason));
   if (!flags.span.empty()) request.set_duration_s(read_seconds("--for", flags.span));
   request.set_account(account_of(options, flags));
-  const v1::BanResponse response = call(options, &Stub::Ban, request);
+  const v1::BanResponse response = call(options, &PlayerStub::Ban, request);
   return {json_of(response),
           {fmt::format("{} is banned until {}; characters kicked: {}", request.account(),
                        end_of(response.ban()), response.kicked())}};
@@ -53,13 +53,13 @@ Report ban(const Options& options, const LoginFlags& flags) {
 Report unban(const Options& options, const LoginFlags& flags) {
   v1::UnbanRequest request;
   request.set_account(account_of(options, flags));
-  return {json_of(call(options, &Stub::Unban, request)), {request.account() + " may log in"}};
+  return {json_of(call(options, &PlayerStub::Unban, request)), {request.account() + " may log in"}};
 }
 
 Report bans(const Options& options, const LoginFlags& flags) {
   v1::ListBansRequest request;
   flags.paging.fill(request);
-  const v1::ListBansResponse response = call(options, &Stub::ListBans, request);
+  const v1::ListBansResponse response = call(options, &PlayerStub::ListBans, request);
   Table table{{"ACCOUNT", "SINCE", "UNTIL", "REASON"}};
   for (const v1::AccountBan& entry : response.bans())
     table.push_back(
@@ -72,15 +72,15 @@ Report close_logins(const Options& options, const LoginFlags& flags) {
   request.set_message(plain("--message", flags.message));
   for (const std::string& account : flags.allowed)
     request.add_allowed_accounts(plain("--allow", account));
-  return {json_of(call(options, &Stub::CloseLogins, request)), {"logins are closed"}};
+  return {json_of(call(options, &PlayerStub::CloseLogins, request)), {"logins are closed"}};
 }
 
 Report open_logins(const Options& options) {
-  return {json_of(call(options, &Stub::OpenLogins)), {"logins are open"}};
+  return {json_of(call(options, &PlayerStub::OpenLogins)), {"logins are open"}};
 }
 
 Report maintenance(const Options& options) {
-  const v1::GetMaintenanceResponse response = call(options, &Stub::GetMaintenance);
+  const v1::GetMaintenanceResponse response = call(options, &PlayerStub::GetMaintenance);
   if (!response.closed()) return {json_of(response), {"logins are open"}};
   const auto& allowed = response.allowed_accounts();
   return {json_of(response),

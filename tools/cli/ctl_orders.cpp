@@ -9,7 +9,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::AdminService::Stub;
+using AdminStub = v1::AdminService::Stub;
 
 struct OrderFlags {
   Subject subject;
@@ -26,7 +26,7 @@ Report kill_victim(const Options& options, const OrderFlags& flags) {
   v1::KillRequest request;
   request.set_victim_id(id_of(options, flags.subject));
   request.set_cause(plain("--cause", flags.cause));
-  const v1::KillResponse response = call(options, &Stub::Kill, request);
+  const v1::KillResponse response = call(options, &AdminStub::Kill, request);
   return {{{"victim", id_json(request.victim_id())},
            {"death", id_json(response.death_id())},
            {"time_ms", response.time_ms()}},
@@ -46,14 +46,14 @@ Report interrupt(const Options& options, const OrderFlags& flags) {
     argument.set_name(pair.substr(0, equals));
     argument.set_value(pair.substr(equals + 1));
   }
-  return done_at(call(options, &Stub::Interrupt, request).time_ms());
+  return done_at(call(options, &AdminStub::Interrupt, request).time_ms());
 }
 
 Report send_signal(const Options& options, const OrderFlags& flags) {
   v1::SignalRequest request;
   request.set_subject_id(flags.subject.id);
   request.set_signal(plain("the signal", flags.signal));
-  return done_at(call(options, &Stub::Signal, request).time_ms());
+  return done_at(call(options, &AdminStub::Signal, request).time_ms());
 }
 
 Report spawn(const Options& options, const OrderFlags& flags) {
@@ -61,7 +61,7 @@ Report spawn(const Options& options, const OrderFlags& flags) {
   request.set_kind(plain("the kind", flags.kind));
   request.set_count(static_cast<std::int32_t>(flags.count));
   flags.site.fill(request);
-  const v1::SpawnResponse response = call(options, &Stub::Spawn, request);
+  const v1::SpawnResponse response = call(options, &AdminStub::Spawn, request);
   Table table{{"MONSTER", "KIND"}};
   for (const std::uint64_t id : response.monster_ids()) table.push_back({id_text(id), flags.kind});
   return {json_of(response), {table}};
@@ -70,14 +70,14 @@ Report spawn(const Options& options, const OrderFlags& flags) {
 Report revive(const Options& options, const OrderFlags& flags) {
   v1::ReviveRequest request;
   request.set_subject_id(id_of(options, flags.subject));
-  return done_at(call(options, &Stub::Revive, request).time_ms());
+  return done_at(call(options, &AdminStub::Revive, request).time_ms());
 }
 
 Report teleport(const Options& options, const OrderFlags& flags) {
   v1::TeleportRequest request;
   flags.site.fill(request);
   request.set_subject_id(id_of(options, flags.subject));
-  return done_at(call(options, &Stub::Teleport, request).time_ms());
+  return done_at(call(options, &AdminStub::Teleport, request).time_ms());
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::PlayerService::Stub;
+using PlayerStub = v1::PlayerService::Stub;
 
 struct PlayerFlags {
   Subject subject;
@@ -43,7 +43,7 @@ Report players(const Options& options, const PlayerFlags& flags) {
   request.set_account(plain("--account", flags.account));
   request.set_online(flags.online);
   flags.paging.fill(request);
-  const v1::ListPlayersResponse response = call(options, &Stub::ListPlayers, request);
+  const v1::ListPlayersResponse response = call(options, &PlayerStub::ListPlayers, request);
   Table table{{"ID", "NAME", "ACCOUNT", "LEVEL", "SECTOR", "MAP", "STATE"}};
   for (const v1::ListedPlayer& player : response.players()) {
     table.push_back({id_text(player.id()), player.name(), player.account(),
@@ -57,7 +57,7 @@ Report kick(const Options& options, const PlayerFlags& flags) {
   v1::KickRequest request;
   request.set_reason(plain("--reason", flags.reason));
   request.set_player_id(id_of(options, flags.subject));
-  return done_at(call(options, &Stub::Kick, request).time_ms());
+  return done_at(call(options, &PlayerStub::Kick, request).time_ms());
 }
 
 Report mute(const Options& options, const PlayerFlags& flags) {
@@ -65,20 +65,20 @@ Report mute(const Options& options, const PlayerFlags& flags) {
   request.set_reason(plain("--reason", flags.reason));
   request.set_duration_s(read_seconds("--for", flags.span));
   request.set_player_id(id_of(options, flags.subject));
-  return done_at(call(options, &Stub::Mute, request).time_ms());
+  return done_at(call(options, &PlayerStub::Mute, request).time_ms());
 }
 
 Report unmute(const Options& options, const PlayerFlags& flags) {
   v1::UnmuteRequest request;
   request.set_player_id(id_of(options, flags.subject));
-  return done_at(call(options, &Stub::Unmute, request).time_ms());
+  return done_at(call(options, &PlayerStub::Unmute, request).time_ms());
 }
 
 Report announce(const Options& options, const PlayerFlags& flags) {
   v1::AnnounceRequest request;
   request.set_text(plain("the text", flags.text));
   request.set_sector(plain("--sector", flags.sector));
-  return done_at(call(options, &Stub::Announce, request).time_ms());
+  return done_at(call(options, &PlayerStub::Announce, request).time_ms());
 }
 
 void read_item(const std::string& pair, v1::GrantedItem& item) {
@@ -100,7 +100,7 @@ Report grant(const Options& options, const PlayerFlags& flags) {
   request.set_source(plain("--source", flags.source));
   for (const std::string& pair : flags.items) read_item(pair, *request.add_items());
   request.set_player_id(id_of(options, flags.subject));
-  const v1::GrantItemsResponse response = call(options, &Stub::GrantItems, request);
+  const v1::GrantItemsResponse response = call(options, &PlayerStub::GrantItems, request);
   return {json_of(response),
           {fmt::format("granted on {}{}", calendar_text(response.time_ms()),
                        response.repeated() ? ", by an earlier call" : "")}};

@@ -8,7 +8,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::AdminService::Stub;
+using AdminStub = v1::AdminService::Stub;
 
 struct RoleFlags {
   std::string role;
@@ -20,7 +20,7 @@ struct RoleFlags {
 Report roles(const Options& options, const RoleFlags& flags) {
   v1::ListRolesRequest request;
   request.set_role(plain("--role", flags.role));
-  const v1::ListRolesResponse response = call(options, &Stub::ListRoles, request);
+  const v1::ListRolesResponse response = call(options, &AdminStub::ListRoles, request);
   Json list = Json::array();
   Table table{{"ROLE", "HOLDER", "NAME"}};
   for (const v1::Role& role : response.roles()) {
@@ -57,7 +57,7 @@ Report assign(const Options& options, const RoleFlags& flags) {
   request.set_person_id(flags.person);
   request.set_role(plain("the role", flags.role));
   request.set_post_id(flags.post);
-  const v1::AssignRoleResponse response = call(options, &Stub::AssignRole, request);
+  const v1::AssignRoleResponse response = call(options, &AdminStub::AssignRole, request);
   return {json_of(response),
           {response.post_id() == 0 ? fmt::format("{} is a member of {}", flags.person, flags.role)
                                    : fmt::format("{} has set out to take over post {}",
@@ -68,13 +68,13 @@ Report unassign(const Options& options, const RoleFlags& flags) {
   v1::RemoveRoleRequest request;
   request.set_person_id(flags.person);
   request.set_role(plain("the role", flags.role));
-  return done_at(call(options, &Stub::RemoveRole, request).time_ms());
+  return done_at(call(options, &AdminStub::RemoveRole, request).time_ms());
 }
 
 Report refill(const Options& options, const RoleFlags& flags) {
   v1::RefillPoolRequest request;
   request.set_pool(plain("the pool", flags.pool));
-  const v1::RefillPoolResponse response = call(options, &Stub::RefillPool, request);
+  const v1::RefillPoolResponse response = call(options, &AdminStub::RefillPool, request);
   return {json_of(response),
           {fmt::format("newcomers to {}: {}", flags.pool, response.newcomers())}};
 }

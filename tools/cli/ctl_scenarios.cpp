@@ -8,7 +8,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::AdminService::Stub;
+using AdminStub = v1::AdminService::Stub;
 
 struct ScenarioFlags {
   std::int64_t id = 0;
@@ -50,13 +50,13 @@ Report set_attachment(const Options& options, const ScenarioFlags& flags, bool d
   request.set_subject_id(flags.id);
   request.set_scenario(plain("the scenario", flags.scenario));
   request.set_detach(detaches);
-  return done_at(call(options, &Stub::AttachScenario, request).time_ms());
+  return done_at(call(options, &AdminStub::AttachScenario, request).time_ms());
 }
 
 Report scenarios(const Options& options, const ScenarioFlags& flags) {
   v1::ListScenariosRequest request;
   request.set_scenario(plain("--scenario", flags.scenario));
-  const v1::ListScenariosResponse response = call(options, &Stub::ListScenarios, request);
+  const v1::ListScenariosResponse response = call(options, &AdminStub::ListScenarios, request);
   Json list = Json::array();
   Table table{{"SCENARIO", "SECTOR", "WHAT", "COUNT", "LAST AT", "LAST"}};
   for (const v1::ScenarioInSector& scenario : response.scenarios()) {
@@ -98,7 +98,7 @@ Report set_limits(const Options& options, const ScenarioFlags& flags) {
   if (flags.burst > 0) request.set_burst(static_cast<std::int32_t>(flags.burst));
   if (!flags.cooldown.empty()) request.set_cooldown_s(seconds_in("--cooldown", flags.cooldown));
   if (flags.concurrent >= 0) request.set_concurrent(static_cast<std::int32_t>(flags.concurrent));
-  return done_at(call(options, &Stub::SetScenarioLimits, request).time_ms());
+  return done_at(call(options, &AdminStub::SetScenarioLimits, request).time_ms());
 }
 
 }  // namespace

@@ -10,7 +10,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::SocietyService::Stub;
+using SocietyStub = v1::SocietyService::Stub;
 using std::to_string;
 
 struct SocietyFlags {
@@ -33,7 +33,7 @@ Report show_staffing(const Options& options, const SocietyFlags& flags) {
   request.set_sector(plain("--sector", flags.sector));
   request.set_vacant_only(flags.vacant);
   flags.paging.fill(request);
-  const v1::ListStaffingResponse response = call(options, &Stub::ListStaffing, request);
+  const v1::ListStaffingResponse response = call(options, &SocietyStub::ListStaffing, request);
   Table table{{"ROLE", "TITLE", "SECTOR", "HOLDERS", "VACANCIES", "ON SHIFT", "SUCCESSION"}};
   for (const v1::RoleStaffing& role : response.roles()) {
     table.push_back({role.role(), or_dash(role.title()), or_dash(role.sector()),
@@ -52,7 +52,7 @@ Report show_posts(const Options& options, const SocietyFlags& flags) {
   request.set_person_id(flags.id);
   request.set_day(flags.day);
   flags.paging.fill(request);
-  const v1::ListPostsResponse response = call(options, &Stub::ListPosts, request);
+  const v1::ListPostsResponse response = call(options, &SocietyStub::ListPosts, request);
   Table table{{"POST", "ROLE", "WORKPLACE", "HOLDER", "HOLDER'S ID",
                fmt::format("SHIFTS FROM DAY {}", response.day()), "VACANT SINCE", "ON THE WAY"}};
   for (const v1::PostSummary& post : response.posts()) {
@@ -70,7 +70,7 @@ Report why_empty(const Options& options, const SocietyFlags& flags) {
   v1::ExplainVacancyRequest request;
   request.set_role(plain("the role", flags.role));
   request.set_post_id(flags.id);
-  const v1::ExplainVacancyResponse response = call(options, &Stub::ExplainVacancy, request);
+  const v1::ExplainVacancyResponse response = call(options, &SocietyStub::ExplainVacancy, request);
   Report report{json_of(response)};
   if (response.posts().empty())
     report.parts.emplace_back("No post of '" + flags.role + "' is vacant.");
@@ -88,7 +88,7 @@ Report show_pools(const Options& options, const SocietyFlags& flags) {
   request.set_pool(plain("--pool", flags.pool));
   request.set_sector(plain("--sector", flags.sector));
   flags.paging.fill(request);
-  const v1::ListPoolsResponse response = call(options, &Stub::ListPools, request);
+  const v1::ListPoolsResponse response = call(options, &SocietyStub::ListPools, request);
   Table pools{
       {"POOL", "SECTOR", "SIZE", "MEMBERS", "NEXT NEWCOMER", "VACANCIES WAITING", "KEPT BACK"}};
   Table members{{"MEMBER", "ID", "SPECIALISATION"}};
@@ -109,7 +109,7 @@ Report show_population(const Options& options, const SocietyFlags& flags) {
   request.set_last_day(flags.day);
   request.set_days(flags.days);
   request.set_step_hours(static_cast<std::int32_t>(flags.step_hours));
-  const v1::GetPopulationResponse response = call(options, &Stub::GetPopulation, request);
+  const v1::GetPopulationResponse response = call(options, &SocietyStub::GetPopulation, request);
   Table table{{"FROM", "LIVING", "NEWCOMERS", "SUCCESSIONS", "DEATHS", "CAUSES"}};
   for (const v1::PopulationStep& step : response.steps()) {
     std::string causes;
@@ -137,7 +137,8 @@ Report show_runs(const Options& options, const SocietyFlags& flags) {
   v1::ListScenarioRunsRequest request;
   request.set_scenario(plain("--scenario", flags.scenario));
   request.set_sector(plain("--sector", flags.sector));
-  const v1::ListScenarioRunsResponse response = call(options, &Stub::ListScenarioRuns, request);
+  const v1::ListScenarioRunsResponse response =
+      call(options, &SocietyStub::ListScenarioRuns, request);
   Table table{{"SCENARIO", "SECTOR", "LIMITS", "TURNS LEFT", "NEXT TURN", "COOLING", "RUNNING",
                "CARRIERS"}};
   Table carriers{{"CARRIER", "ID", "SECTOR", "PHASE", "DOING"}};
@@ -166,7 +167,8 @@ Report why_suppressed(const Options& options, const SocietyFlags& flags) {
   request.set_line(plain("--line", flags.line));
   request.set_sector(plain("--sector", flags.sector));
   request.set_limit(static_cast<std::int32_t>(flags.paging.limit));
-  const v1::ExplainSuppressionResponse response = call(options, &Stub::ExplainSuppression, request);
+  const v1::ExplainSuppressionResponse response =
+      call(options, &SocietyStub::ExplainSuppression, request);
   Table table{{"TIME", "SECTOR", "RULE", "WHY"}};
   for (const v1::ScenarioRuling& ruling : response.rulings())
     table.push_back(

@@ -11,7 +11,7 @@
 namespace yonder::cli::ctl {
 namespace {
 
-using Stub = v1::AdminService::Stub;
+using AdminStub = v1::AdminService::Stub;
 
 struct WorldFlags {
   SiteFlags site;
@@ -25,7 +25,7 @@ Report pin_cells(const Options& options, const WorldFlags& flags) {
   flags.site.fill(request);
   request.set_duration_s(static_cast<std::int32_t>(std::min<std::int64_t>(
       read_seconds("--for", flags.span), std::numeric_limits<std::int32_t>::max())));
-  const v1::PinCellsResponse response = call(options, &Stub::PinCells, request);
+  const v1::PinCellsResponse response = call(options, &AdminStub::PinCells, request);
   return {json_of(response),
           {fmt::format("cells pinned for {}: {}", flags.span, response.cells())}};
 }
@@ -33,12 +33,12 @@ Report pin_cells(const Options& options, const WorldFlags& flags) {
 Report free_cells(const Options& options, const WorldFlags& flags) {
   v1::FreeCellsRequest request;
   flags.site.fill(request);
-  const v1::FreeCellsResponse response = call(options, &Stub::FreeCells, request);
+  const v1::FreeCellsResponse response = call(options, &AdminStub::FreeCells, request);
   return {json_of(response), {fmt::format("cells freed: {}", response.cells())}};
 }
 
 Report pinned_cells(const Options& options) {
-  const v1::ListPinnedCellsResponse response = call(options, &Stub::ListPinnedCells);
+  const v1::ListPinnedCellsResponse response = call(options, &AdminStub::ListPinnedCells);
   Table table{{"SECTOR", "MAP", "CELL", "CENTRE", "UNTIL"}};
   for (const v1::PinnedCell& cell : response.cells()) {
     table.push_back({cell.sector(), cell.map(), fmt::format("{},{}", cell.x(), cell.z()),
@@ -51,7 +51,7 @@ Report pinned_cells(const Options& options) {
 }
 
 Report world_flags(const Options& options) {
-  const v1::ListFlagsResponse response = call(options, &Stub::ListFlags);
+  const v1::ListFlagsResponse response = call(options, &AdminStub::ListFlags);
   Table table{{"FLAG", "VALUE", "INITIAL", "SET ON", "IN"}};
   for (const v1::WorldFlag& flag : response.flags()) {
     table.push_back({flag.name(), flag.value(), flag.initial(),
@@ -65,7 +65,7 @@ Report set_flag(const Options& options, const WorldFlags& flags) {
   v1::SetFlagRequest request;
   request.set_flag(plain("the flag", flags.flag));
   request.set_value(plain("the value", flags.value));
-  return done_at(call(options, &Stub::SetFlag, request).time_ms());
+  return done_at(call(options, &AdminStub::SetFlag, request).time_ms());
 }
 
 }  // namespace

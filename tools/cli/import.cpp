@@ -8,14 +8,14 @@
 namespace yonder::cli {
 namespace {
 
-struct Options {
+struct ImportFlags {
   std::string maps;
   std::string names;
   std::string out;
   bool json = false;
 };
 
-int import_maps(const Options& options) {
+int import_maps(const ImportFlags& options) {
   formats::Diagnostics diagnostics;
   if (!formats::import_tiled(options.maps, options.names, options.out, diagnostics)) {
     print_diagnostics(stderr, "", diagnostics.errors(), "error");
@@ -49,7 +49,7 @@ int import_maps(const Options& options) {
 }  // namespace
 
 void add_import(CommandLine program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<ImportFlags>();
   program.subcommand("import", "Make a world from another tool's files")
       .subcommand("tiled", "Make a world that serves from a folder of Tiled maps")
       .text("maps", options->maps, "The folder of .tmx maps, which stay where they are",

@@ -12,13 +12,13 @@
 namespace yonder::cli {
 namespace {
 
-using Json = nlohmann::json;
+using SortedJson = nlohmann::json;
 
 constexpr std::size_t max_queries_bytes = 256 << 20;
 constexpr std::size_t max_query_bytes = 4096;
 constexpr double max_coordinate_m = 1e9;
 
-struct Options {
+struct PathFlags {
   std::string world;
   std::string queries;
   bool json = true;
@@ -30,11 +30,11 @@ struct Query {
   Vec3 to{};
 };
 
-Vec3 read_point(const Json& query, const char* key) {
-  const auto is_coordinate = [](const Json& value) {
+Vec3 read_point(const SortedJson& query, const char* key) {
+  const auto is_coordinate = [](const SortedJson& value) {
     return value.is_number() && std::abs(value.get<double>()) <= max_coordinate_m;
   };
-  const Json point = query.value(key, Json());
+  const SortedJson point = query.value(key, SortedJson());
   if (!point.is_array() || point.size() != 3 || !std::ranges::all_of(point, is_coordinate))
     throw std::invalid_argument(fmt::format("'{}' must be [x, y, z] in metres", key));
   return {point[0].get<float>(), point[1].get<float>(), point[2].get<float>()};
@@ -44,8 +44,8 @@ Vec3 read_point(const Json& query, const char* key) {
 Query read_query(const std::string& line, const Atlas& atlas) {
   if (line.size() > max_query_bytes)
     throw std::invalid_argument(fmt::format("a query may have {} bytes at most", max_query_bytes));
-  const Json query = Json::parse(line, nullptr, false);
-  if (!query.is_object() || !query.value("map", Json()).is_string())
+  const SortedJson query = SortedJson::parse(line, nullptr, false);
+  if (!query.is_object() || !query.value("map", SortedJson()).is_string())
     throw std::invalid_argument(
         R"(a query is one line such as {"map": "a", "from": [1, 0, 1], "to": [9, 0, 9]})");
   const std::string name = query["map"];
@@ -62,7 +62,7 @@ std::string to_line(const Path& path) {
   return fmt::format(R"({{"found": true, "points": [{}], "steps": {}}})", points, path.steps);
 }
 
-int find_paths(const Options& options) {
+int find_paths(const PathFlags& options) {
   const std::shared_ptr<const World> world = open_world(options.world);
   std::vector<std::unique_ptr<Space>> spaces;
   for (const MapDef& map : world->atlas.maps) spaces.push_back(map.terrain->make_space());
@@ -80,7 +80,7 @@ int find_paths(const Options& options) {
       // It still gets its line, so that the answers after it stay beside their queries.
       fmt::print(R"({{"found": false, "error": {}}})"
                  "\n",
-                 Json(error.what()).dump());
+                 SortedJson(error.what()).dump());
       diagnostics.error({options.queries, number}, error.what());
     }
   }
@@ -91,7 +91,7 @@ int find_paths(const Options& options) {
 }  // namespace
 
 void add_path(CommandLine program) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<PathFlags>();
   program.subcommand("path", "Find paths over dry land, a line of JSON for each query")
       .text("world", options->world, "The world's folder", Need::required)
       .text("--queries", options->queries,

@@ -19,7 +19,7 @@ using Stream = std::unique_ptr<BIO, void (*)(BIO*)>;
 
 constexpr std::size_t max_reply_bytes = 4096;
 
-struct Flags {
+struct ProbeFlags {
   std::string http;
   bool live = false;
   bool tls = false;
@@ -58,7 +58,7 @@ std::string ask(BIO& stream, const std::string& request) {
   return {reply.data(), size};
 }
 
-int run(const Flags& flags) {
+int run(const ProbeFlags& flags) {
   const std::string address =
       server_address("--http", flags.http, "YONDER_HTTP", EdgeAddresses{}.http);
   const bool tls = flags.tls || environment_asks_tls(security::Port::http);
@@ -79,7 +79,7 @@ int run(const Flags& flags) {
 }  // namespace
 
 void add_probe(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<ProbeFlags>();
   program.subcommand("probe", "Ask a server whether it is ready, and exit with 0 if so")
       .text("--http", flags->http, "The server's HTTP address [$YONDER_HTTP, or 127.0.0.1:7402]")
       .flag("--live", flags->live, "Ask only whether it is alive")

@@ -17,7 +17,7 @@ namespace {
 
 namespace recording = formats::recording;
 
-struct Flags {
+struct ReplayFlags {
   std::string file;
   std::string world;
   std::int64_t trace = 0;
@@ -87,8 +87,8 @@ class Replay {
   std::map<std::string, Sector> sectors_;
 };
 
-int report(const Flags& flags, const Replay& replay, const std::optional<Difference>& difference,
-           std::int64_t line, bool complete) {
+int report(const ReplayFlags& flags, const Replay& replay,
+           const std::optional<Difference>& difference, std::int64_t line, bool complete) {
   if (flags.json) {
     nlohmann::ordered_json result{
         {"matches", !difference}, {"ticks", replay.ticks}, {"complete", complete}};
@@ -108,7 +108,7 @@ int report(const Flags& flags, const Replay& replay, const std::optional<Differe
   return difference ? exit_failed : exit_ok;
 }
 
-int run(const Flags& flags) {
+int run(const ReplayFlags& flags) {
   recording::Reader reader(flags.file);
   const std::string& folder = flags.world.empty() ? reader.header().world_folder : flags.world;
   const auto world = open_world(folder);
@@ -142,7 +142,7 @@ int run(const Flags& flags) {
 }  // namespace
 
 void add_replay(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<ReplayFlags>();
   program.subcommand("replay", "Run a recording again, and compare every tick's hash")
       .text("FILE", flags->file, "What `serve --record` wrote", Need::required)
       .text("--world", flags->world, "The world's folder, if it has moved since")

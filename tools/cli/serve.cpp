@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t max_name_bytes = 63;
 
-struct Flags {
+struct ServeFlags {
   std::string world;
   std::string settings;
   bool dev = false;
@@ -52,7 +52,7 @@ struct Flags {
   std::string tls_link_name = security::default_link_name;
 };
 
-Role role_of(const Flags& flags, const Settings& given) {
+Role role_of(const ServeFlags& flags, const Settings& given) {
   if (flags.role == "all") return Role::all;
   if (flags.role != "shard" && flags.role != "gateway")
     given.refuse("--role", "it must be all, shard or gateway");
@@ -74,7 +74,7 @@ void check_name(const std::string& name, const Settings& given) {
   }
 }
 
-void choose_addresses(const Flags& flags, const Settings& given, NodeSettings& node) {
+void choose_addresses(const ServeFlags& flags, const Settings& given, NodeSettings& node) {
   const auto allowed = [&](const std::string& flag, const Address& address) {
     if (flags.dev && !is_loopback(address))
       given.refuse(flag, "--dev binds only to loopback, such as 127.0.0.1");
@@ -103,7 +103,7 @@ std::string default_console_folder() {
   return program.parent_path().parent_path() / "share/yonder/console";
 }
 
-WebSettings web_settings(const Flags& flags, const Settings& given) {
+WebSettings web_settings(const ServeFlags& flags, const Settings& given) {
   const auto read = [&](const std::string& flag, const std::string& text, const auto& parse) {
     std::vector<std::string> list;
     try {
@@ -120,7 +120,7 @@ WebSettings web_settings(const Flags& flags, const Settings& given) {
           .console_folder = flags.console.empty() ? default_console_folder() : flags.console};
 }
 
-security::Settings security_of(const Flags& flags, const Settings& given, Role role) {
+security::Settings security_of(const ServeFlags& flags, const Settings& given, Role role) {
   security::Settings chosen{
       .keys_folder = flags.keys,
       .serves_players = role != Role::shard,
@@ -157,7 +157,7 @@ bool has_password(std::string_view url) {
          url.find("password =") != std::string_view::npos;
 }
 
-void check_database(const Flags& flags, const Settings& given) {
+void check_database(const ServeFlags& flags, const Settings& given) {
   if (!flags.data.empty() && !flags.db.empty()) {
     throw UsageError(
         fmt::format("give {} or {}, not both", given.source_of("--data"), given.source_of("--db")));
@@ -171,7 +171,7 @@ void check_database(const Flags& flags, const Settings& given) {
     given.refuse("--db-password-file", "it needs a --db that has no password of its own");
 }
 
-NodeSettings node_settings(const Flags& flags, const Settings& given) {
+NodeSettings node_settings(const ServeFlags& flags, const Settings& given) {
   if (flags.world.empty()) throw UsageError("serve needs WORLD, the world's folder");
   NodeSettings node;
   node.role = role_of(flags, given);
@@ -194,7 +194,7 @@ NodeSettings node_settings(const Flags& flags, const Settings& given) {
   return node;
 }
 
-spdlog::level::level_enum log_level_of(const Flags& flags, const Settings& given) {
+spdlog::level::level_enum log_level_of(const ServeFlags& flags, const Settings& given) {
   if (flags.log_level == "debug") return spdlog::level::debug;
   if (flags.log_level == "info") return spdlog::level::info;
   if (flags.log_level == "warning") return spdlog::level::warn;
@@ -211,7 +211,7 @@ void allow_more_files() {
   setrlimit(RLIMIT_NOFILE, &files);
 }
 
-int check_and_serve(const Flags& flags, const Settings& given) {
+int check_and_serve(const ServeFlags& flags, const Settings& given) {
   for (const std::string& stray : given.strays()) spdlog::warn("{}", stray);
   const NodeSettings node = node_settings(flags, given);
   allow_more_files();
@@ -221,7 +221,7 @@ int check_and_serve(const Flags& flags, const Settings& given) {
   return serve(open_world(flags.world, Complaints::logged), node) ? exit_ok : exit_failed;
 }
 
-int run(const Flags& flags, const Settings& given) {
+int run(const ServeFlags& flags, const Settings& given) {
   const bool json = flags.log_format == "json";
   if (!json && flags.log_format != "text") given.refuse("--log-format", "it must be text or json");
   start_logging(json ? LogFormat::json : LogFormat::text, log_level_of(flags, given));
@@ -238,7 +238,7 @@ int run(const Flags& flags, const Settings& given) {
 }  // namespace
 
 void add_serve(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<ServeFlags>();
   CommandLine command = program.subcommand(
       "serve", "Run the server. Each flag is also a variable, as in YONDER_DRAIN_WAIT");
   command.text("WORLD", flags->world, "The world's folder")

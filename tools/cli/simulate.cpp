@@ -19,7 +19,7 @@ using Json = nlohmann::ordered_json;
 constexpr std::int64_t max_days = 100'000;
 constexpr std::size_t max_warnings = 100;
 
-struct Flags {
+struct SimulateFlags {
   std::string world;
   std::int64_t days = 0;
   std::int64_t seed = -1;
@@ -73,7 +73,7 @@ void print_text(const World& world, const Chronicle& run) {
   for (const std::string& violation : run.violations) fmt::print("violation: {}\n", violation);
 }
 
-int simulate(const Flags& flags) {
+int simulate(const SimulateFlags& flags) {
   World world = *open_world(flags.world);
   if (flags.no_pools)
     for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
@@ -98,7 +98,7 @@ int simulate(const Flags& flags) {
 }  // namespace
 
 void add_simulate(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<SimulateFlags>();
   program.subcommand("simulate", "Run a world with no players and no database, as fast as it goes")
       .text("WORLD", flags->world, "The world's folder", Need::required)
       .number("--days", flags->days, 0, max_days, "Days of the world's calendar", Need::required)

@@ -14,7 +14,7 @@
 namespace yonder::cli {
 namespace {
 
-struct Flags {
+struct TestFlags {
   std::string world;
   std::string only;
   std::string junit;
@@ -90,7 +90,7 @@ void print_json(const std::vector<Result>& results, std::int64_t failed) {
   fmt::print("{}\n", report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-int run(const Flags& flags) {
+int run(const TestFlags& flags) {
   const std::shared_ptr<const World> world = open_world(flags.world);
   std::FILE* out = flags.json ? stderr : stdout;
   std::vector<Result> results;
@@ -117,7 +117,7 @@ int run(const Flags& flags) {
 }  // namespace
 
 void add_test(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<TestFlags>();
   program.subcommand("test", "Play a world's scenes, with no server")
       .text("WORLD", flags->world, "The world's folder", Need::required)
       .text("--only", flags->only, "Only the scenes with this in their name")

@@ -14,7 +14,7 @@ using namespace security;
 
 constexpr std::int64_t minutes_in_a_year = 525'600;
 
-struct Flags {
+struct TokenFlags {
   std::string folder;
   std::vector<std::string> hosts;
   std::string db_password_file;
@@ -25,13 +25,13 @@ struct Flags {
   std::int64_t minutes = 60;
 };
 
-std::string folder_of(const Flags& flags) {
+std::string folder_of(const TokenFlags& flags) {
   std::string folder = given_or_variable(flags.folder, "YONDER_KEYS");
   if (folder.empty()) throw UsageError("name the folder of keys, or set YONDER_KEYS");
   return folder;
 }
 
-int init(const Flags& flags) {
+int init(const TokenFlags& flags) {
   std::vector<std::string> hosts;
   hosts.reserve(flags.hosts.size());
   for (const std::string& host : flags.hosts) hosts.push_back(host_flag("--host", host));
@@ -43,7 +43,7 @@ int init(const Flags& flags) {
   return exit_ok;
 }
 
-int print_token(const Flags& flags, Purpose purpose, const Claims& claims) {
+int print_token(const TokenFlags& flags, Purpose purpose, const security::Claims& claims) {
   if (!is_subject(claims.subject))
     throw UsageError(fmt::format("the name must be {}", subject_rule));
   const Key key = read_signing_key(folder_of(flags), purpose, flags.kid);
@@ -52,7 +52,7 @@ int print_token(const Flags& flags, Purpose purpose, const Claims& claims) {
   return exit_ok;
 }
 
-int print_player_token(const Flags& flags) {
+int print_player_token(const TokenFlags& flags) {
   const std::string audience = given_or_variable(flags.audience, "YONDER_AUDIENCE");
   return print_token(flags, Purpose::player,
                      {.subject = flags.subject,
@@ -63,7 +63,7 @@ int print_player_token(const Flags& flags) {
 }  // namespace
 
 void add_token(CommandLine program) {
-  const auto flags = std::make_shared<Flags>();
+  const auto flags = std::make_shared<TokenFlags>();
   CommandLine token = program.subcommand("token", "Make trial keys, or sign a token");
   token.subcommand("init", "Make each kind of key that a folder lacks; nothing is overwritten")
       .text("DIR", flags->folder, "The folder of keys [$YONDER_KEYS]")

@@ -31,20 +31,21 @@ Pending<Response> await_state(const Office& office, const std::string& sector, c
   }};
 }
 
-Pending<v1::StepSectorResponse> step(const Office& office, const v1::StepSectorRequest& request) {
+Pending<v1::StepSectorResponse> ask_to_step(const Office& office,
+                                            const v1::StepSectorRequest& request) {
   pass_on<v1::StepSectorResponse>(office, request);
   return await_state<v1::StepSectorResponse>(
       office, request.sector(), "it is still stepping",
       [](const v1::DebugState& state) { return state.hold().steps() == 0; });
 }
 
-v1::SetBreakpointResponse set_breakpoint(const Office& office,
-                                         const v1::SetBreakpointRequest& request) {
+v1::SetBreakpointResponse ask_to_break(const Office& office,
+                                       const v1::SetBreakpointRequest& request) {
   return office.sectors.ask_about<v1::SetBreakpointResponse>({request.entity_id()}, request);
 }
 
-Pending<v1::StartRecordingResponse> start_recording(const Office& office,
-                                                    const v1::StartRecordingRequest& request) {
+Pending<v1::StartRecordingResponse> ask_to_record(const Office& office,
+                                                  const v1::StartRecordingRequest& request) {
   pass_on<v1::StartRecordingResponse>(office, request);
   return await_state<v1::StartRecordingResponse>(
       office, request.sector(), "it is still loading", [](const v1::DebugState& state) {
@@ -69,7 +70,7 @@ class DebugService : public v1::DebugService::CallbackService {
 
   Reactor* StepSector(Context* context, const v1::StepSectorRequest* request,
                       v1::StepSectorResponse* response) override {
-    return desk_.act(*context, *request, response, step);
+    return desk_.act(*context, *request, response, ask_to_step);
   }
 
   Reactor* ResumeSector(Context* context, const v1::ResumeSectorRequest* request,
@@ -79,7 +80,7 @@ class DebugService : public v1::DebugService::CallbackService {
 
   Reactor* SetBreakpoint(Context* context, const v1::SetBreakpointRequest* request,
                          v1::SetBreakpointResponse* response) override {
-    return desk_.act(*context, *request, response, set_breakpoint);
+    return desk_.act(*context, *request, response, ask_to_break);
   }
 
   Reactor* ClearBreakpoints(Context* context, const v1::ClearBreakpointsRequest* request,
@@ -89,7 +90,7 @@ class DebugService : public v1::DebugService::CallbackService {
 
   Reactor* StartRecording(Context* context, const v1::StartRecordingRequest* request,
                           v1::StartRecordingResponse* response) override {
-    return desk_.act(*context, *request, response, start_recording);
+    return desk_.act(*context, *request, response, ask_to_record);
   }
 
   Reactor* StopRecording(Context* context, const v1::StopRecordingRequest* request,

@@ -16,11 +16,11 @@
 namespace yonder::admin::inspection {
 namespace {
 
-using Response = v1::InspectEntityResponse;
+using EntityResponse = v1::InspectEntityResponse;
 
 constexpr std::size_t max_corners = 256;
 
-void add_belongings(Response& out, const Belongings& belongings) {
+void add_belongings(EntityResponse& out, const Belongings& belongings) {
   for (const Stack& stack : belongings.items) {
     v1::BelongingView& held = *out.add_belongings();
     held.set_item(stack.item);
@@ -29,7 +29,7 @@ void add_belongings(Response& out, const Belongings& belongings) {
   }
 }
 
-void add_prowess(Response& out, const Moment& now, const inspect::Summary& summary,
+void add_prowess(EntityResponse& out, const Moment& now, const inspect::Summary& summary,
                  const Body* body) {
   const World& world = now.world;
   for (const StatRef stat : world.stats.refs())
@@ -47,7 +47,7 @@ void add_prowess(Response& out, const Moment& now, const inspect::Summary& summa
   }
 }
 
-void add_scenarios(Response& out, const SectorState& state, RecordId id) {
+void add_scenarios(EntityResponse& out, const SectorState& state, RecordId id) {
   const auto spelt = [](const auto& value) { return fmt::to_string(value); };
   for (const ScenarioRef ref : inspect::scenarios_carried(state, id)) {
     v1::ScenarioView& view = *out.add_scenarios();
@@ -60,7 +60,7 @@ void add_scenarios(Response& out, const SectorState& state, RecordId id) {
   }
 }
 
-void add_person(Response& out, const SectorState& state, const PersonRecord& person,
+void add_person(EntityResponse& out, const SectorState& state, const PersonRecord& person,
                 GameTime time) {
   const World& world = state.now.world;
   for (const Appointment& appointment : person.appointments) {
@@ -75,7 +75,7 @@ void add_person(Response& out, const SectorState& state, const PersonRecord& per
     out.set_errand_place(world.atlas.places[itinerary->place].name);
 }
 
-void add_monster(Response& out, const World& world, const MonsterRecord& monster) {
+void add_monster(EntityResponse& out, const World& world, const MonsterRecord& monster) {
   if (monster.spawn) out.set_spawn(world.spawns[monster.spawn].name);
   if (monster.respawn_at != never) out.set_respawn_at_ms(monster.respawn_at.ms);
 }
@@ -124,13 +124,13 @@ void add_body(v1::BodyView& out, const SectorState& state, const Body& body) {
 
 }  // namespace
 
-Response inspect_entity(Visit& visit, const v1::InspectEntityRequest& request) {
+EntityResponse inspect_entity(Visit& visit, const v1::InspectEntityRequest& request) {
   const SectorState& state = visit.sector().state();
   const World& world = state.now.world;
   const RecordId id = entity_in(state, request.entity_id());
   const GameTime time = time_of(visit);
   const inspect::Summary summary = inspect::summarise(state, id, time);
-  Response out;
+  EntityResponse out;
   fill(*out.mutable_entity(), state, summary);
   out.set_tick(state.now.tick);
   out.set_time_ms(time.ms);

@@ -14,7 +14,7 @@ namespace yonder::admin::inspection {
 namespace {
 
 using link::v1::JournalAnswer;
-using Response = v1::WatchEventsResponse;
+using EventsResponse = v1::WatchEventsResponse;
 
 constexpr std::int32_t max_history = 1000;
 constexpr int max_events_in_message = 2000;
@@ -40,8 +40,8 @@ class EventFeed {
     *question_.mutable_filter() = request;
   }
 
-  std::optional<Response> next() {
-    Response out;
+  std::optional<EventsResponse> next() {
+    EventsResponse out;
     const bool has_news = unsent_.empty() && poll(out);
     if (!has_news && unsent_.empty()) return std::nullopt;
     for (; !unsent_.empty() && out.events_size() < max_events_in_message; unsent_.pop_front())
@@ -63,7 +63,7 @@ class EventFeed {
   }
 
   // Says whether there is something to tell, apart from events.
-  bool poll(Response& out) {
+  bool poll(EventsResponse& out) {
     SectorAnswers<JournalAnswer> all = ask();
     auto& cursors = *question_.mutable_cursors();
     for (auto& [sector, answer] : all.answers) {
@@ -88,7 +88,7 @@ class EventFeed {
 
 }  // namespace
 
-Feed<Response> watch_events(const Office& office, const v1::WatchEventsRequest& request) {
+Feed<EventsResponse> watch_events(const Office& office, const v1::WatchEventsRequest& request) {
   check(*office.world.get(), request);
   return {[feed = std::make_shared<EventFeed>(office, request)] { return feed->next(); }};
 }

@@ -9,7 +9,7 @@
 namespace yonder::admin::inspection {
 namespace {
 
-using Response = v1::FindEntitiesResponse;
+using FindResponse = v1::FindEntitiesResponse;
 
 RecordType record_type_of(v1::EntityType type) {
   switch (type) {
@@ -48,15 +48,15 @@ SectorRef only_sector(const World& world, const v1::FindEntitiesRequest& request
 
 }  // namespace
 
-Response find_everywhere(const Office& office, const v1::FindEntitiesRequest& request) {
+FindResponse find_everywhere(const Office& office, const v1::FindEntitiesRequest& request) {
   const std::shared_ptr<const World> world = office.world.get();
   const std::int32_t page_size = read_page_size(request.page_size());
   read_page_token(request.page_token());
   if (const SectorRef sector = only_sector(*world, request))
-    return office.sectors.ask<Response>(world->atlas.sectors[sector].name, request);
+    return office.sectors.ask<FindResponse>(world->atlas.sectors[sector].name, request);
 
-  const SectorAnswers<Response> all = office.sectors.ask_all<Response>(request);
-  Response out;
+  const SectorAnswers<FindResponse> all = office.sectors.ask_all<FindResponse>(request);
+  FindResponse out;
   out.mutable_absent_sectors()->Add(all.absent.begin(), all.absent.end());
   std::vector<const v1::EntitySummary*> found;
   bool has_more = false;
@@ -75,13 +75,13 @@ Response find_everywhere(const Office& office, const v1::FindEntitiesRequest& re
   return out;
 }
 
-Response find_entities(Visit& visit, const v1::FindEntitiesRequest& request) {
+FindResponse find_entities(Visit& visit, const v1::FindEntitiesRequest& request) {
   const SectorState& state = visit.sector().state();
   const GameTime time = time_of(visit);
   const RecordId after{static_cast<std::uint64_t>(read_page_token(request.page_token()))};
   const inspect::Found found = inspect::find_entities(
       state, filter_of(state.now.world, request), time, after, read_page_size(request.page_size()));
-  Response out;
+  FindResponse out;
   out.set_total(found.total);
   for (const RecordId id : found.page)
     fill(*out.add_entities(), state, inspect::summarise(state, id, time));

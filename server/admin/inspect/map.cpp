@@ -25,7 +25,7 @@ using Numbers = google::protobuf::RepeatedField<std::int32_t>;
 constexpr int max_cells = 4096;
 constexpr int max_speech = 100;
 constexpr int max_paths = 500;
-constexpr std::size_t max_corners = 32;
+constexpr std::size_t max_path_corners = 32;
 constexpr int max_threat_rows = 2000;
 constexpr int max_leashes = 200;
 
@@ -126,7 +126,7 @@ class Overlays {
   void add_path(std::uint32_t row) {
     if (view_.paths_size() == max_paths) return;
     const std::vector<Vec3> corners =
-        inspect::path_ahead(state_, markers_[row - 1].id, time_, max_corners);
+        inspect::path_ahead(state_, markers_[row - 1].id, time_, max_path_corners);
     if (corners.empty()) return;
     v1::MapPath& path = *view_.add_paths();
     path.set_handle(row);

@@ -17,7 +17,7 @@ namespace {
 
 using link::v1::MapAnswer;
 using link::v1::NamesAnswer;
-using Response = v1::WatchMapResponse;
+using MapResponse = v1::WatchMapResponse;
 
 constexpr std::chrono::milliseconds map_period{100};
 
@@ -61,7 +61,7 @@ void keep_if(auto& list, const auto& is_wanted) {
 }
 
 // `handles` is by position in the sector's rows. Zero is one who has gone since.
-void give_handles(Response& out, const std::vector<std::uint32_t>& handles) {
+void give_handles(MapResponse& out, const std::vector<std::uint32_t>& handles) {
   const auto translate = [&](auto& list) {
     for (auto& item : list) item.set_handle(handles.at(item.handle()));
   };
@@ -93,16 +93,16 @@ class MapFeed {
     *question_.mutable_request() = request;
   }
 
-  std::optional<Response> next() {
+  std::optional<MapResponse> next() {
     try {
-      std::optional<Response> out = look();
+      std::optional<MapResponse> out = look();
       if (out) absent_ = false;
       return out;
     } catch (const Rejection& rejection) {
       if (rejection.code != grpc::StatusCode::UNAVAILABLE) throw;
     }
     if (std::exchange(absent_, true)) return std::nullopt;
-    Response out;
+    MapResponse out;
     out.set_absent(true);
     return out;
   }
@@ -116,7 +116,7 @@ class MapFeed {
   using Everybody = absl::flat_hash_map<std::uint64_t, Shown>;
 
   // Nothing is remembered until both questions have been answered.
-  std::optional<Response> look() {
+  std::optional<MapResponse> look() {
     const std::shared_ptr<const World> world = office_.world.get();
     const Atlas& atlas = world->atlas;
     const MapRef map = required_ref("map", question_.request().map(), atlas.maps);
@@ -132,7 +132,7 @@ class MapFeed {
       shown_.clear();
       last_handle_ = 0;
     }
-    Response out = std::move(*answer.mutable_view());
+    MapResponse out = std::move(*answer.mutable_view());
     out.set_reset(reset);
     compare(out, answer, names);
     return out;
@@ -154,7 +154,7 @@ class MapFeed {
   }
 
   // Names come in the order in which they were asked for.
-  void compare(Response& out, const MapAnswer& answer, const NamesAnswer& names) {
+  void compare(MapResponse& out, const MapAnswer& answer, const NamesAnswer& names) {
     const v1::MapRows all = std::exchange(*out.mutable_rows(), {});
     std::vector<std::uint32_t> handles(answer.ids_size() + 1);
     Everybody now_shown(answer.ids_size());
@@ -192,7 +192,7 @@ class MapFeed {
 
 }  // namespace
 
-Feed<Response> watch_map(const Office& office, const v1::WatchMapRequest& request) {
+Feed<MapResponse> watch_map(const Office& office, const v1::WatchMapRequest& request) {
   check(*office.world.get(), request);
   return {[feed = std::make_shared<MapFeed>(office, request)] { return feed->next(); }, map_period};
 }

@@ -17,8 +17,8 @@
 namespace yonder::http {
 namespace {
 
-namespace beast = boost::beast::http;
-using Message = beast::request<beast::string_body>;
+namespace beast_http = boost::beast::http;
+using Message = beast_http::request<beast_http::string_body>;
 
 constexpr std::size_t read_bytes = 4096;
 constexpr unsigned no_content = 204;
@@ -30,8 +30,9 @@ Request request_of(Message& message) {
       .method = std::string(message.method_string()),
       .path = std::string(target.substr(0, target.find('?'))),
       .body = std::move(message.body()),
-      .asks_for_web_socket = message.method() == beast::verb::get &&
-                             beast::token_list(message[beast::field::upgrade]).exists("websocket")};
+      .asks_for_web_socket =
+          message.method() == beast_http::verb::get &&
+          beast_http::token_list(message[beast_http::field::upgrade]).exists("websocket")};
   for (const auto& field : message) {
     request.headers.emplace_back(absl::AsciiStrToLower(std::string(field.name_string())),
                                  std::string(field.value()));
@@ -40,8 +41,8 @@ Request request_of(Message& message) {
 }
 
 Reply reply_to(Error fault) {
-  if (fault == beast::error::header_limit) return {431, "the request's header is too large\n"};
-  if (fault == beast::error::body_limit) return {413, "the request's body is too large\n"};
+  if (fault == beast_http::error::header_limit) return {431, "the request's header is too large\n"};
+  if (fault == beast_http::error::body_limit) return {413, "the request's body is too large\n"};
   return {400, "that is no HTTP request\n"};
 }
 
@@ -94,10 +95,10 @@ class Conversation final : public Exchange, public std::enable_shared_from_this<
 
  private:
   std::string head(unsigned status) {
-    std::string text =
-        fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\nX-Content-Type-Options: nosniff\r\n",
-                    status, std::string_view(beast::obsolete_reason(beast::int_to_status(status))),
-                    keep_alive_ ? "keep-alive" : "close");
+    std::string text = fmt::format(
+        "HTTP/1.1 {} {}\r\nConnection: {}\r\nX-Content-Type-Options: nosniff\r\n", status,
+        std::string_view(beast_http::obsolete_reason(beast_http::int_to_status(status))),
+        keep_alive_ ? "keep-alive" : "close");
     for (const auto& [name, value] : std::exchange(headers_, {}))
       text += fmt::format("{}: {}\r\n", name, value);
     return text + "\r\n";
@@ -106,9 +107,9 @@ class Conversation final : public Exchange, public std::enable_shared_from_this<
   void parse() {
     while (!unread_.empty() && !parser_->is_done() && !fault_)
       unread_.erase(0, parser_->put(asio::buffer(unread_), fault_));
-    if (fault_ == beast::error::need_more) {
+    if (fault_ == beast_http::error::need_more) {
       // The parser has no limit of its own for the lines between chunks.
-      fault_ = unread_.size() > max_header_bytes ? Error(beast::error::header_limit) : Error();
+      fault_ = unread_.size() > max_header_bytes ? Error(beast_http::error::header_limit) : Error();
     }
     arrived_ = fault_ || parser_->is_done();
     if (!arrived_)
@@ -140,7 +141,7 @@ class Conversation final : public Exchange, public std::enable_shared_from_this<
     wire_->idle = false;
     wire_->stay_open();
     arrived_ = false;
-    only_head_ = parser_->get().method() == beast::verb::head;
+    only_head_ = parser_->get().method() == beast_http::verb::head;
     if (fault_) {
       reply(reply_to(fault_));
       return;
@@ -173,7 +174,7 @@ class Conversation final : public Exchange, public std::enable_shared_from_this<
   const Handler& handler_;
   std::array<char, read_bytes> chunk_{};
   std::string unread_;
-  std::optional<beast::request_parser<beast::string_body>> parser_;
+  std::optional<beast_http::request_parser<beast_http::string_body>> parser_;
   Error fault_;
   bool arrived_ = false;  // the parser holds a request, or a fault, that awaits its turn
   bool over_ = false;

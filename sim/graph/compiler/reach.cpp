@@ -7,7 +7,7 @@
 namespace yonder::graph {
 namespace {
 
-constexpr float infinity = std::numeric_limits<float>::infinity();
+constexpr float unbounded = std::numeric_limits<float>::infinity();
 // Beyond these the search gives up, and says yes.
 constexpr int max_steps = 4096;
 constexpr std::size_t max_choices = 128;
@@ -54,8 +54,9 @@ class Search {
         return (value >= choice.check->low && value <= choice.check->high) == choice.inside;
       });
     };
-    return suits(-infinity) || std::ranges::any_of(about, [&](const Choice& choice) {
-             return suits(choice.check->low) || suits(std::nextafter(choice.check->high, infinity));
+    return suits(-unbounded) || std::ranges::any_of(about, [&](const Choice& choice) {
+             return suits(choice.check->low) ||
+                    suits(std::nextafter(choice.check->high, unbounded));
            });
   }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr float keep_m = 44;
 
 struct Views : testing::Test, Rig {
-  explicit Views(const GatewayLimits& limits = {}) : Rig(limits) {}
+  explicit Views(const GatewayLimits& given = {}) : Rig(given) {}
 
   Appearance& put(std::uint64_t number, float x, MapRef map = street) {
     return in_town.place(monster(number), {map, {x, 0, 0}}).appearance;

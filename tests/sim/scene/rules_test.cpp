@@ -46,7 +46,7 @@ end)");
 }
 
 // Steps begin on line 10.
-constexpr const char* cast = R"(actors:
+constexpr const char* rule_actors = R"(actors:
   ada: {player: mage, level: 2, health: 50%, carries: {coin: 10, potion: 2}, wears: hat}
   bea: {player: mage}
   rat: {monster: rat, at: {map: field, x: 11, z: 12}}
@@ -59,7 +59,7 @@ steps:
 
 class SceneRules : public Rehearsal {
  protected:
-  SceneRules() : Rehearsal(furnished(), cast) {}
+  SceneRules() : Rehearsal(furnished(), rule_actors) {}
 
   // After the step, the first check of the two must come to hold, and the second must not.
   void tell_apart(const std::string& step, const std::string& holds, const std::string& fails) {
