@@ -2,6 +2,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { EntityType } from "@proto/entity";
 import { Moon, Sunrise } from "lucide-preact";
+import { useRef } from "preact/hooks";
 
 import { quietly } from "../acts/act";
 import { mayAct } from "../api/access";
@@ -66,6 +67,7 @@ export function Legend({ census }: Props) {
 }
 
 export function WakeControls({ stage, census }: Props & { stage: Stage }) {
+  const waking = useRef<Promise<unknown>>();
   if (!mayAct.value) return <span />;
   const pinnedMaps = census.value?.pinnedMaps ?? [];
   function wake() {
@@ -75,9 +77,14 @@ export function WakeControls({ stage, census }: Props & { stage: Stage }) {
       const radiusM = Math.max(part.width, part.depth) / 2;
       return api.admin.pinCells({ map: sheet.name, position: centreOf(part), radiusM });
     });
+    waking.current = Promise.allSettled(pins);
     return quietly(Promise.all(pins));
   }
-  const free = () => quietly(Promise.all(pinnedMaps.map((map) => api.admin.freeCells({ map }))));
+  // Every map, since the census may not show the latest pins yet.
+  async function free() {
+    await waking.current;
+    await quietly(Promise.all(stage.sheets.map(({ name }) => api.admin.freeCells({ map: name }))));
+  }
   return (
     <div class="float row">
       <Button
