@@ -70,7 +70,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   const std::vector<Value> tallies = name_tallies(loading);
   const std::vector<LineLink> line_links = load_lines(loading, fields.optional("languages"));
   load_topics(loading, fields.optional("scenarios"));
-  load_factions(loading);
+  const Value knowledge = fields.optional("knowledge");
+  load_factions(loading, static_cast<bool>(knowledge));
   load_engagement(loading, fields.optional("combat"));
   load_stats(loading);
   load_skills(loading);
@@ -90,6 +91,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_spawns(loading, maps, default_kind);
   load_events(loading);
   link_lines(loading, line_links);
+  load_knowledge(loading, knowledge);
+  load_quests(loading);
   load_ledger(loading, fields.optional("ledger"), tallies);
   if (loading.diagnostics.error_count() > 0) return;
   warn_of_unused_kinds(world, kind_rows, default_kind);

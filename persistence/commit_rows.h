@@ -14,7 +14,8 @@ namespace yonder {
 inline constexpr std::array owned_types{
     RecordType::player, RecordType::person, RecordType::monster,   RecordType::post,
     RecordType::pool,   RecordType::flags,  RecordType::container, RecordType::party,
-    RecordType::event,  RecordType::news,   RecordType::scenario};
+    RecordType::event,  RecordType::news,   RecordType::scenario,  RecordType::gazette,
+    RecordType::round,  RecordType::inquest};
 
 constexpr bool is_owned(RecordType type) {
   return std::ranges::find(owned_types, type) != owned_types.end();

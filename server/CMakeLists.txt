@@ -6,14 +6,15 @@ yonder_library(server_security security
   PRIVATE cpp-jwt::cpp-jwt OpenSSL::SSL gRPC::grpc++ protobuf::libprotobuf absl::strings
     spdlog::spdlog Threads::Threads)
 yonder_library(server_accounts accounts PUBLIC sim_state PRIVATE absl::strings PkgConfig::utf8proc)
+yonder_library(server_journal journal PUBLIC sim_state PRIVATE sim_society proto_messages)
 yonder_library(server_gateway gateway
   PUBLIC server_accounts server_runtime
-  PRIVATE sim_society proto_messages absl::strings spdlog::spdlog)
+  PRIVATE server_journal sim_society proto_messages absl::strings spdlog::spdlog)
 yonder_library(server_reload reload PUBLIC formats server_runtime PRIVATE sim spdlog::spdlog)
 yonder_library(server_admin admin
   PUBLIC sim_state server_runtime
-  PRIVATE sim persistence server_accounts server_reload server_security server_shard proto_services
-    absl::strings spdlog::spdlog)
+  PRIVATE sim persistence server_accounts server_journal server_reload server_security
+    server_shard proto_services absl::strings spdlog::spdlog)
 yonder_library(server_edge edge
   PUBLIC server_gateway server_security
   PRIVATE proto_services gRPC::grpc++_reflection absl::strings Boost::headers

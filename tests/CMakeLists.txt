@@ -32,15 +32,16 @@ yonder_tests(prediction_tests prediction
 add_dependencies(prediction_tests yonder)
 
 # Other people's clients against the real server. Debian's packages are for its own Python.
-foreach(suite browsers console every_rpc examples limits)
+foreach(suite browsers console every_rpc examples limits mystery)
   add_test(NAME Web.${suite}
     COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/web/${suite}_test.py -v)
   set_tests_properties(Web.${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/examples/python")
 endforeach()
+set_tests_properties(Web.mystery PROPERTIES TIMEOUT 900 PROCESSORS 2)
 
 # The console's tests. A browser and a server keep two cores busy.
-foreach(suite unit access inspector play society space)
+foreach(suite unit access inspector play quests society space)
   add_test(NAME Console.${suite} COMMAND node scripts/run.js test ${suite}
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tools/console)
   set_tests_properties(Console.${suite} PROPERTIES TIMEOUT 600 PROCESSORS 2

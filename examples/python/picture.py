@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from yonder.v1.entity_pb2 import Entity, Own
 from yonder.v1.geometry_pb2 import Vec3
 from yonder.v1.update_pb2 import PRESENCE_IN_SECTOR, Map, Sheet, Update
+from yonder.v1.voice_pb2 import Question
 from yonder.v1.welcome_pb2 import Welcome
 
 
@@ -21,6 +22,7 @@ class Picture:
     own: Own = field(default_factory=Own)
     sheet: Sheet = field(default_factory=Sheet)
     entities: dict[int, Entity] = field(default_factory=dict)  # by handle
+    questions: dict[int, Question] = field(default_factory=dict)  # those that are open, by number
 
     def apply(self, update: Update) -> None:
         if update.HasField("welcome"):
@@ -47,6 +49,10 @@ class Picture:
             self.entities[change.handle].condition.CopyFrom(change.condition)
         if update.HasField("sheet"):
             self.sheet = update.sheet
+        for question in update.questions:
+            self.questions[question.number] = question
+        for closed in update.closed_questions:
+            del self.questions[closed.number]
 
     def distance_to(self, point: Vec3) -> float:
         here = self.own.position

@@ -45,6 +45,15 @@ void read_slot(const World& world, Value name, Value slot, Actor& actor) {
         actor.slot < std::ssize(spawn.first_kinds) ? spawn.first_kinds[actor.slot] : spawn.kind;
 }
 
+void read_performer(const SceneReading& reading, Value part, Fields& fields, Actor& actor) {
+  actor.part = Actor::Part::performer;
+  actor.quest = SceneReading::find(fields.required("quest"), reading.world.quests, "quest");
+  if (!actor.quest) return;
+  const QuestDef& quest = reading.world.quests[actor.quest];
+  actor.in_quest = SceneReading::find(part, quest.parts, "part");
+  if (!quest.of_the_world) actor.cast_for = reading.player(fields.required("for"));
+}
+
 void read_part(const SceneReading& reading, Value written, Fields& fields, Actor& actor) {
   const World& world = reading.world;
   const Value player = fields.optional("player");
@@ -52,10 +61,12 @@ void read_part(const SceneReading& reading, Value written, Fields& fields, Actor
   const Value person = fields.optional("person");
   const Value spawn = fields.optional("spawn");
   const Value holder = fields.optional("holder");
-  if (std::ranges::count_if(std::array{player, monster, spawn, person, holder},
+  const Value part = fields.optional("part");
+  if (std::ranges::count_if(std::array{player, monster, spawn, person, holder, part},
                             [](Value it) { return static_cast<bool>(it); }) != 1)
     written.error(
-        "an actor needs exactly one of 'player', 'monster', 'spawn', 'person' and 'holder'");
+        "an actor needs exactly one of 'player', 'monster', 'spawn', 'person', 'holder' and "
+        "'part'");
   if (monster || spawn) actor.part = Actor::Part::monster;
   if (person) actor.part = Actor::Part::person;
   if (holder) actor.part = Actor::Part::holder;
@@ -63,6 +74,7 @@ void read_part(const SceneReading& reading, Value written, Fields& fields, Actor
   actor.person = SceneReading::find(person, world.people, "person");
   actor.role = SceneReading::find(holder, world.roles, "role");
   if (spawn) read_slot(world, spawn, fields.optional("slot"), actor);
+  if (part) read_performer(reading, part, fields, actor);
 }
 
 void check_footing(const World& world, const Actor& actor, Value at) {
@@ -138,7 +150,7 @@ Actor read_actor(const SceneReading& reading, Value written) {
     written.error("an actor cannot be called 'none' or 'pile', or as a place or a container is");
   Fields fields(written);
   read_part(reading, written, fields, actor);
-  if (actor.part == Actor::Part::holder) return actor;
+  if (actor.part == Actor::Part::holder || actor.part == Actor::Part::performer) return actor;
 
   const Value health = fields.optional("health");
   actor.health = health.fraction().value_or(1);

@@ -86,8 +86,10 @@ scene::Range read_amount(Value written, ReadNumber read) {
 std::vector<std::string> reasons(const World& world) {
   std::vector<std::string> names{"outfit", "death", "share", "take",  "put",
                                  "drop",   "buy",   "sell",  "trade", "use"};
-  names.reserve(names.size() + world.commands.size() + world.scenarios.size());
+  names.reserve(names.size() + world.commands.size() + world.quests.size() +
+                world.scenarios.size());
   for (const CommandDef& command : world.commands) names.push_back("command:" + command.name);
+  for (const QuestDef& quest : world.quests) names.push_back("quest:" + quest.name);
   for (const ScenarioDef& scenario : world.scenarios)
     if (std::ranges::count(names, scenario.ledger) == 0) names.push_back(scenario.ledger);
   return names;
@@ -178,6 +180,8 @@ class CheckReader {
     name("status", "status", or_none(world_.statuses.names()));
     name("wears", "item", world_.items.names());
     for (const Value field : fields_.optional("fields").entries()) read_field(field);
+    for (const Value quest : fields_.optional("quests").entries()) read_progress(quest);
+    name("clue", "clue", clue_names());
     measure("health", Of::health, fraction);
     measure("shield", Of::shield, fraction);
     measure("energy", Of::energy, fraction);
@@ -286,6 +290,27 @@ class CheckReader {
       written.error(unknown_name("variable", key, names));
     else if (text)
       written.refuse("a value of the variable's type");
+  }
+
+  void read_progress(Value written) {
+    const std::string& key = written.node().key;
+    const QuestRef quest = world_.quests.find(key);
+    if (!quest) {
+      written.error(unknown_name("quest", key, world_.quests.names()));
+      return;
+    }
+    std::vector<std::string> known = world_.quests[quest].stages.names();
+    std::ranges::copy(world_.quests[quest].endings.names(), std::back_inserter(known));
+    known.emplace_back("abandoned");
+    if (const std::optional<std::size_t> at = written.one_of("stage or ending", known))
+      check_.details.push_back({"quest " + key, known[*at]});
+  }
+
+  std::vector<std::string> clue_names() const {
+    std::vector<std::string> names;
+    for (const QuestDef& quest : world_.quests)
+      for (const ClueDef& clue : quest.clues) names.push_back(quest.name + "." + clue.name);
+    return names;
   }
 
   void read_field(Value written) {

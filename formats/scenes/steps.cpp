@@ -4,6 +4,7 @@
 #include <set>
 
 #include "formats/scenes/reading.h"
+#include "formats/world/schedules.h"
 
 namespace yonder::formats {
 namespace {
@@ -208,6 +209,35 @@ struct StepReader {
     return step::StartEvent{SceneReading::find(subject, reading.world.events, "event")};
   }
 
+  StepAction start_quest() const {
+    const QuestRef quest = SceneReading::find(subject, reading.world.quests, "quest");
+    const bool is_own = quest && !reading.world.quests[quest].of_the_world;
+    const Value player = is_own ? fields.required("for") : fields.optional("for");
+    return step::StartQuest{quest, player ? reading.player(player) : scene::ActorRef{}};
+  }
+
+  StepAction abandon() const {
+    const QuestRef quest = SceneReading::find(subject, reading.world.quests, "quest");
+    return order(fields.required("by"),
+                 command::AbandonQuest{quest ? reading.world.quests[quest].name : ""});
+  }
+
+  StepAction inquire() const {
+    const std::vector<std::string> inquiries{"whereabouts", "company", "news"};
+    const auto about = static_cast<Inquiry>(subject.one_of("inquiry", inquiries).value_or(0));
+    GameTime time;
+    if (about != Inquiry::news) {
+      const Value day = fields.optional("day");
+      time = time +
+             (day ? read_day(reading.world.dates, day) : day_of(reading.scene.start)) * game_day +
+             fields.required("at").time_of_day().value_or(GameSpan{});
+    }
+    step::Order inquire =
+        order(fields.required("by"), command::Inquire{.about = about, .time = time});
+    inquire.target = reading.actor(fields.required("of"));
+    return inquire;
+  }
+
   // A whole map, or the cells of a place or a point.
   StepAction pin() const {
     const Atlas& atlas = reading.world.atlas;
@@ -270,7 +300,8 @@ constexpr std::array verbs{
     StepVerb{"expect", &StepReader::expect},     StepVerb{"forbid", &StepReader::forbid},
     StepVerb{"reply", &StepReader::reply},       StepVerb{"follow", &StepReader::follow},
     StepVerb{"attach", &StepReader::attach},     StepVerb{"detach", &StepReader::detach},
-    StepVerb{"restart", &StepReader::restart}};
+    StepVerb{"restart", &StepReader::restart},   StepVerb{"start_quest", &StepReader::start_quest},
+    StepVerb{"abandon", &StepReader::abandon},   StepVerb{"inquire", &StepReader::inquire}};
 
 }  // namespace
 

@@ -168,13 +168,14 @@ void read_standings(Loading& loading, Value definition) {
 
 }  // namespace
 
-void load_factions(Loading& loading) {
+void load_factions(Loading& loading, bool has_witnesses) {
   Catalog<FactionDef>& factions = loading.world.factions;
   const std::vector<Value> definitions = loading.yaml_definitions("factions.yaml", "faction");
   for (const Value definition : definitions) factions.add({.name = definition.node().key});
   factions.add({.name = default_faction});
   for (const Value definition : definitions) read_standings(loading, definition);
-  if (std::ranges::any_of(factions, [](const FactionDef& it) { return it.wanted_for.ms > 0; }))
+  if (has_witnesses ||
+      std::ranges::any_of(factions, [](const FactionDef& it) { return it.wanted_for.ms > 0; }))
     return;
   for (const Value definition : definitions)
     if (factions[factions.find(definition.node().key)].hunts_wanted)

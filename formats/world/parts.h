@@ -29,7 +29,8 @@ std::vector<Value> name_tallies(Loading& loading);
 void load_topics(Loading& loading, Value section);
 
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf);
-void load_factions(Loading& loading);
+// Witnesses can make somebody wanted where no faction is innocent.
+void load_factions(Loading& loading, bool has_witnesses);
 void load_engagement(Loading& loading, Value section);
 // With the formulas.
 void load_stats(Loading& loading);
@@ -60,6 +61,8 @@ std::set<KindRef> kinds_of_folk(const World& world);
 void bar_monsters_from_safe_ground(World& world);
 void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
 void load_events(Loading& loading);
+void load_knowledge(Loading& loading, Value section);
+void load_quests(Loading& loading);
 void load_ledger(Loading& loading, Value section, const std::vector<Value>& tallies);
 
 // Such a row is a spawn's old name, a misspelt one, or a spreadsheet's totals.

@@ -121,6 +121,7 @@ CREATE TABLE players (
   custom       jsonb NOT NULL,
   usage        jsonb NOT NULL,
   secrets      jsonb NOT NULL,
+  journal      jsonb NOT NULL,
   deaths       bigint NOT NULL,
   muted_until  bigint,
   mute_reason  text NOT NULL,
@@ -156,7 +157,7 @@ CREATE TABLE people (
   pool         text,
   beaten       boolean NOT NULL,
   appointments jsonb NOT NULL,
-  locks        jsonb NOT NULL,
+  affairs      jsonb NOT NULL,
   scenarios    jsonb NOT NULL,
   progress     jsonb NOT NULL,
   items        jsonb NOT NULL,
@@ -311,6 +312,39 @@ CREATE TABLE scenarios (
 ) WITH (fillfactor = 70);
 CREATE INDEX ON scenarios (sector);
 
+-- Each sector's copy of the world's quests, and of the deaths that quests must hear of.
+CREATE TABLE gazettes (
+  id         bigint PRIMARY KEY,
+  sector     text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving   boolean NOT NULL DEFAULT false,
+  keeper     text NOT NULL,
+  known      jsonb NOT NULL,
+  is_new     boolean NOT NULL
+) WITH (fillfactor = 70);
+CREATE INDEX ON gazettes (sector);
+
+-- Who was where, at each of the last rounds of a sector.
+CREATE TABLE rounds (
+  id         bigint PRIMARY KEY,
+  sector     text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving   boolean NOT NULL DEFAULT false,
+  keeper     text NOT NULL,
+  at         bigint,
+  gatherings jsonb NOT NULL
+) WITH (fillfactor = 70);
+CREATE INDEX ON rounds (sector);
+
+-- A sector's unfound corpses, and its witnesses who are making for a guard.
+CREATE TABLE inquests (
+  id         bigint PRIMARY KEY,
+  sector     text COLLATE "C" NOT NULL REFERENCES sectors,
+  arriving   boolean NOT NULL DEFAULT false,
+  keeper     text NOT NULL,
+  unfound    jsonb NOT NULL,
+  informers  jsonb NOT NULL
+) WITH (fillfactor = 70);
+CREATE INDEX ON inquests (sector);
+
 CREATE VIEW records AS
             SELECT id, sector, arriving FROM players
   UNION ALL SELECT id, sector, arriving FROM people
@@ -322,7 +356,10 @@ CREATE VIEW records AS
   UNION ALL SELECT id, sector, arriving FROM parties
   UNION ALL SELECT id, sector, arriving FROM events
   UNION ALL SELECT id, sector, arriving FROM news
-  UNION ALL SELECT id, sector, arriving FROM scenarios;
+  UNION ALL SELECT id, sector, arriving FROM scenarios
+  UNION ALL SELECT id, sector, arriving FROM gazettes
+  UNION ALL SELECT id, sector, arriving FROM rounds
+  UNION ALL SELECT id, sector, arriving FROM inquests;
 
 -- These will never live again, so no sector loads them.
 CREATE VIEW buried AS

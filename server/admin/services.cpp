@@ -5,6 +5,7 @@
 #include "server/admin/content/content_service.h"
 #include "server/admin/debug/debug_service.h"
 #include "server/admin/inspect/inspect_service.h"
+#include "server/admin/quests/quest_service.h"
 #include "server/admin/society/editor_service.h"
 #include "server/admin/society/society_service.h"
 #include "server/shard/visit.h"
@@ -17,12 +18,14 @@ std::vector<rpc::NamedService> make_services(Desk& desk, Reloader& reloader) {
       make_cluster_service(desk), make_content_service(desk, reloader),
       make_debug_service(desk),   make_society_service(desk),
       make_editor_service(desk),  make_inspect_service(desk),
+      make_quest_service(desk),
   };
 }
 
 Questions make_questions(const Studio& studio) {
   Questions questions;
   add_society_questions(questions);
+  add_quest_questions(questions);
   add_pin_questions(questions);
   add_inspect_questions(questions);
   add_content_questions(questions);

@@ -80,7 +80,8 @@ void Earpiece::write(const HeardLine& line, v1::Line& out) const {
   const World& world = lexicon_.world();
   out.set_speaker_id(line.speaker.value);
   out.set_speaker_name(line.speaker_name);
-  out.set_line_id(lexicon_.id_of(line.line));
+  // A quest's line has no id, by which a guide could tell two of the same words apart.
+  if (!line.line || !world.lines[line.line].of_a_quest) out.set_line_id(lexicon_.id_of(line.line));
   for (const auto& [name, value] : line.parameters) (*out.mutable_parameters())[name] = value;
   out.set_importance(importance_of(line.importance));
   out.set_cuts_in(line.cuts_in);
@@ -102,7 +103,9 @@ void Earpiece::write(const HeardLine& line, v1::Line& out) const {
 void Earpiece::write(const Question& question, v1::Question& out) const {
   out.set_number(question.number());
   write(question.asked, *out.mutable_line());
-  for (const AnswerDef& answer : lexicon_.world().lines[question.asked.line].answers) {
+  for (std::size_t index = 0;
+       const AnswerDef& answer : lexicon_.world().lines[question.asked.line].answers) {
+    if (!question.offers(index++)) continue;
     v1::Answer& added = *out.add_answers();
     added.set_id(answer.name);
     added.set_text(answer.wording.fill_in(language_, question.parameters));

@@ -23,6 +23,8 @@ class Earpiece {
     language_ = language_for(lexicon_.world().languages, tag);
   }
 
+  Language language() const { return language_; }
+
   void note(const HeardLine& line);
   // A sector repeats its open questions, and the client is told each once.
   void note(const Question& question);

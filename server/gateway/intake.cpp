@@ -193,6 +193,13 @@ class Reader {
            fmt::format("the argument '{}' must be finite", parameter.name));
     return given.number();
   }
+  command::Action read(const v1::Inquire& it) {
+    const bool is_known = it.about() >= v1::INQUIRY_WHEREABOUTS && it.about() <= v1::INQUIRY_NEWS;
+    expect(is_known, "an inquiry is about whereabouts, company or news");
+    return command::Inquire{entity(it.target_id()),
+                            static_cast<Inquiry>(is_known ? it.about() - 1 : 0),
+                            {it.time_ms()}};
+  }
   command::Action read(const v1::Perform& it) {
     command::Custom custom{ref<CommandDef>(it.command_id())};
     if (objection_) return custom;
@@ -260,6 +267,9 @@ command::Action Reader::action(const v1::Command& given) {
     case Wire::kReply:
       return command::Reply{given.reply().question_number(),
                             text(given.reply().answer_id(), max_datum_bytes)};
+    case Wire::kInquire: return read(given.inquire());
+    case Wire::kAbandonQuest:
+      return command::AbandonQuest{text(given.abandon_quest().quest(), max_datum_bytes)};
     case Wire::ACTION_NOT_SET: break;
   }
   expect(false, "the command has no action that this server knows");

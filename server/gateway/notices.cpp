@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "server/gateway/wire.h"
+#include "server/journal/journal.h"
 
 namespace yonder {
 
@@ -38,12 +39,13 @@ void Notices::note(const Receipt& receipt) {
 }
 
 // Two sectors' confirmations may overtake each other. The gate between them gave a receipt.
-void Notices::note(const PlayerRecord& committed) {
+void Notices::note(const PlayerRecord& committed, Language language) {
   if (committed.last_receipt < sheet_as_of_receipt_) return;
   sheet_as_of_receipt_ = committed.last_receipt;
   // Any that were kept back while the gateway's content could not read the record.
   for (const Receipt& receipt : committed.receipts) note(receipt);
   wire::write(lexicon_, committed, sheet_.emplace());
+  wire::write_journal(lexicon_.world(), committed, language, *sheet_);
 }
 
 void Notices::leave_sector() {

@@ -25,7 +25,7 @@ class Notices {
   void note(const Contents& contents);
   void note(const TradeNews& trade);
   void note(const Receipt& receipt);
-  void note(const PlayerRecord& committed);
+  void note(const PlayerRecord& committed, Language language);
   // No container stays open and no trade goes on, and a sector that is lost cannot say so.
   void leave_sector();
 

@@ -181,7 +181,7 @@ void Session::note(SectorRef sector, const Question& question) {
 
 void Session::note(const PlayerRecord& committed) {
   welcome_due_ |= std::exchange(guest_.kind, committed.kind) != committed.kind;
-  notices_.note(committed);
+  notices_.note(committed, earpiece_.language());
 }
 
 void Session::adopt(const CarryOver& carry) {

@@ -204,6 +204,7 @@ v1::Welcome common_welcome(const Lexicon& lexicon, const GatewayLimits& limits) 
   out.set_world_name(world.name);
   out.mutable_languages()->Assign(world.languages.begin(), world.languages.end());
   out.set_ticks_per_second(ticks_per_second);
+  out.set_takes_inquiries(!world.knowledge.sectors.empty());
   out.mutable_calendar()->set_rate(world.calendar.rate);
   out.mutable_calendar()->set_day_ms(game_day.ms);
   out.set_respawn_after_ms(world.players.respawn_after.ms);

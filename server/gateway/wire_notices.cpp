@@ -180,43 +180,52 @@ void write(const Lexicon& lexicon, const Receipt& receipt, v1::Receipt& out) {
   out.set_number(receipt.number);
   out.set_time_ms(receipt.at.ms);
   out.set_command_id(receipt.command);
-  std::visit(Overloaded{
-                 [&](const receipt::Killed& it) {
-                   v1::Killed& killed = *out.mutable_killed();
-                   killed.set_death_id(it.death.value);
-                   killed.set_victim_id(it.victim.value);
-                   killed.set_victim_name(it.victim_name);
-                 },
-                 [&](const receipt::Died& it) {
-                   v1::Died& died = *out.mutable_died();
-                   died.set_death_id(it.death.value);
-                   died.set_killer_id(it.killer.value);
-                   died.set_cause(it.cause);
-                 },
-                 [&](const receipt::Crossed& it) { out.mutable_crossed()->set_to_map(it.map); },
-                 [&](const receipt::ItemsMoved& it) {
-                   v1::ItemsMoved& moved = *out.mutable_items_moved();
-                   moved.set_reason(it.reason);
-                   moved.set_other_id(it.other.value);
-                   write(lexicon, it.gained, *moved.mutable_gained());
-                   write(lexicon, it.lost, *moved.mutable_lost());
-                 },
-                 [&](const receipt::Experience& it) {
-                   v1::ExperienceChanged& changed = *out.mutable_experience_changed();
-                   changed.set_reason(it.reason);
-                   changed.set_change(it.change);
-                   changed.set_total(it.total);
-                   changed.set_level(it.level);
-                 },
-                 [&](const receipt::Performed& it) {
-                   out.mutable_performed()->set_command(it.command);
-                   out.mutable_performed()->set_reply(it.reply);
-                 },
-                 [&](const receipt::Uncovered& it) {
-                   write(lexicon, it.secret, *out.mutable_uncovered());
-                 },
-             },
-             receipt.event);
+  std::visit(
+      Overloaded{
+          [&](const receipt::Killed& it) {
+            v1::Killed& killed = *out.mutable_killed();
+            killed.set_death_id(it.death.value);
+            killed.set_victim_id(it.victim.value);
+            killed.set_victim_name(it.victim_name);
+          },
+          [&](const receipt::Died& it) {
+            v1::Died& died = *out.mutable_died();
+            died.set_death_id(it.death.value);
+            died.set_killer_id(it.killer.value);
+            died.set_cause(it.cause);
+          },
+          [&](const receipt::Crossed& it) { out.mutable_crossed()->set_to_map(it.map); },
+          [&](const receipt::ItemsMoved& it) {
+            v1::ItemsMoved& moved = *out.mutable_items_moved();
+            moved.set_reason(it.reason);
+            moved.set_other_id(it.other.value);
+            write(lexicon, it.gained, *moved.mutable_gained());
+            write(lexicon, it.lost, *moved.mutable_lost());
+          },
+          [&](const receipt::Experience& it) {
+            v1::ExperienceChanged& changed = *out.mutable_experience_changed();
+            changed.set_reason(it.reason);
+            changed.set_change(it.change);
+            changed.set_total(it.total);
+            changed.set_level(it.level);
+          },
+          [&](const receipt::Performed& it) {
+            out.mutable_performed()->set_command(it.command);
+            out.mutable_performed()->set_reply(it.reply);
+          },
+          [&](const receipt::QuestChanged& it) {
+            static_assert(static_cast<int>(QuestChange::abandoned) + 1 ==
+                          v1::QUEST_CHANGE_ABANDONED);
+            v1::QuestChanged& changed = *out.mutable_quest_changed();
+            changed.set_quest(it.quest);
+            changed.set_change(static_cast<v1::QuestChange>(static_cast<int>(it.change) + 1));
+            changed.set_name(it.name);
+          },
+          [&](const receipt::Uncovered& it) {
+            write(lexicon, it.secret, *out.mutable_uncovered());
+          },
+      },
+      receipt.event);
 }
 
 void write(const Lexicon& lexicon, const PlayerRecord& player, v1::Sheet& out) {

@@ -134,7 +134,7 @@ struct Reader {
   }
 
   Question read(const v1::Question& in) const {
-    return {read(in.asked()), read(in.parameters()), in.deadline()};
+    return {read(in.asked()), read(in.parameters()), in.deadline(), in.withheld()};
   }
 
   static ClosedQuestion read(const v1::ClosedQuestion& in) {

@@ -151,6 +151,7 @@ void put(const Question& question, v1::Question& out) {
   put(question.asked, *out.mutable_asked());
   put(question.parameters, *out.mutable_parameters());
   out.set_deadline(question.deadline);
+  out.set_withheld(question.withheld);
 }
 
 void put(const ClosedQuestion& closed, v1::ClosedQuestion& out) {

@@ -47,4 +47,12 @@ bool DayFilter::passes(const Dates& calendar, std::int64_t day) const {
   return (dates.none() || dates[date.day]) && (months.none() || months[date.month]);
 }
 
+GameTime next_occasion(const Dates& dates, const DayFilter& days, GameSpan at, GameTime earliest) {
+  const std::int64_t first = day_of(earliest) + (since_midnight(earliest) > at ? 1 : 0);
+  const std::int64_t until_dates_repeat = dates.days_in_a_year() * std::ssize(dates.weekdays);
+  for (std::int64_t day = first; day < first + until_dates_repeat; ++day)
+    if (days.passes(dates, day)) return GameTime{} + day * game_day + at;
+  return never;
+}
+
 }  // namespace yonder

@@ -54,4 +54,7 @@ constexpr std::int64_t day_of(GameTime time) {
   return (time.ms - since_midnight(time).ms) / game_day.ms;
 }
 
+// The first moment from `earliest` on with that time of day, on one of those days, or else never.
+GameTime next_occasion(const Dates& dates, const DayFilter& days, GameSpan at, GameTime earliest);
+
 }  // namespace yonder

@@ -37,6 +37,9 @@ enum class RecordType : std::uint8_t {
   event = 13,
   news = 14,
   scenario = 15,
+  gazette = 16,
+  round = 17,
+  inquest = 18,
 };
 
 // Five bits of type above 58 bits of hash, so that an id is a positive SQL bigint.

@@ -6,9 +6,11 @@
 #include "sim/far/containers.h"
 #include "sim/far/events/events.h"
 #include "sim/far/foresight.h"
+#include "sim/far/knowledge/inquest.h"
 #include "sim/far/meetings.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
+#include "sim/far/quests/gazette.h"
 #include "sim/far/rethinking.h"
 #include "sim/far/spawns.h"
 #include "sim/far/tidings.h"
@@ -56,6 +58,10 @@ void attend_to(SectorState& state, RecordId id) {
     attend_to_event(state, id);
   } else if (id.type() == RecordType::news) {
     attend_to_news(state, id);
+  } else if (id.type() == RecordType::gazette) {
+    attend_to_gazette(state);
+  } else if (id.type() == RecordType::inquest) {
+    attend_to_inquest(state, id);
   } else if (id.type() == RecordType::flags) {
     society::share_flags(state.now, state.changes, state.records.change<FlagsRecord>(id));
   } else {

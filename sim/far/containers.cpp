@@ -17,7 +17,7 @@ void make_way_for(SectorState& state, ContainerSort sort) {
   const ContainerRecord* soonest = nullptr;
   std::int32_t count = 0;
   for (const ContainerRecord& other : state.records.all<ContainerRecord>()) {
-    if (other.sort != sort) continue;
+    if (other.sort != sort || other.ends_at == never) continue;
     ++count;
     if (!soonest || other.ends_at < soonest->ends_at) soonest = &other;
   }

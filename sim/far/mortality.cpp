@@ -2,8 +2,11 @@
 
 #include "sim/combat/skills.h"
 #include "sim/far/burial.h"
+#include "sim/far/knowledge/corpses.h"
+#include "sim/far/knowledge/witnesses.h"
 #include "sim/far/levels.h"
 #include "sim/far/presence.h"
+#include "sim/far/quests/gazette.h"
 #include "sim/far/spawns.h"
 #include "sim/far/spoils.h"
 #include "sim/far/thinking.h"
@@ -11,6 +14,7 @@
 #include "sim/far/travel.h"
 #include "sim/far/wardrobe.h"
 #include "sim/society/appointments.h"
+#include "sim/society/knowledge/recall.h"
 #include "sim/space/nearest.h"
 #include "sim/state/receipts.h"
 
@@ -40,6 +44,8 @@ void kill_person(SectorState& state, Death& death) {
   person.located_at = death.at;
   for (const Appointment& appointment : person.appointments)
     if (appointment.arrived) death.roles.push_back(appointment.role);
+  note_obituary(state, death, person);
+  person.affairs.reset();
   society::give_up_everything(state.now, state.changes, person);
 }
 
@@ -72,6 +78,9 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
               .cause = std::move(cause),
               .location = location_of(state, victim, state.now.time)};
   death.place = place_at(state.now.world.atlas, death.location);
+  const bool leaves_traces =
+      victim.type() == RecordType::person && society::keeps_rounds(state.now);
+  const bool is_crime = leaves_traces && is_murder(state, victim, killer);
   std::vector<Contribution> contributions;
   if (Body* body = state.bodies.find(victim)) {
     contributions = std::exchange(body->contributions, {});
@@ -89,6 +98,8 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
                     receipt::Killed{death.id, victim, death.victim_name});
   }
   share_spoils(state, death, contributions);
+  if (leaves_traces) lay_out(state, death);
+  if (is_crime) witness_murder(state, death);
   tally_death(state, death);
   state.events.raised.push_back({.source = victim,
                                  .topic = topic::died,

@@ -183,12 +183,17 @@ void unbody(SectorState& state, BodyHandle handle) {
 }
 
 void settle_in(SectorState& state, RecordId id, GameTime time) {
-  // A minion has no record to go on with, and a scenario's limits have nothing that falls due.
-  if (id.type() == RecordType::minion || id.type() == RecordType::scenario) return;
+  // A minion has no record to go on with, and limits and rounds have nothing that falls due.
+  if (id.type() == RecordType::minion || id.type() == RecordType::scenario ||
+      id.type() == RecordType::round)
+    return;
   if (id.type() == RecordType::party) {
     settle_party(state, id);
   } else if (id.type() == RecordType::news) {
     place_news(state, id);
+  } else if (id.type() == RecordType::gazette || id.type() == RecordType::inquest) {
+    // Each works out for itself what is due, once everybody is loaded.
+    state.due.set(id, state.now.time);
   } else if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
     hand_over(state, id);
   } else if (id.type() == RecordType::player) {

@@ -58,15 +58,4 @@ void notice_news(SectorState& state) {
   rethink_all(state, [](const Condition& condition) { return condition.reads_news; });
 }
 
-void lock(SectorState& state, RecordId id, PlaceRef place, ActivityRef activity, GameTime until) {
-  const World& world = state.now.world;
-  Itinerary* itinerary = state.itineraries.find(id);
-  if (!itinerary) return;
-  state.records.change<PersonRecord>(id).locks.emplace(
-      {world.atlas.places[place].name, activity ? world.activities[activity].name : "", until});
-  // Here and not at their turn, so that no commit has the one without the other.
-  note_location(state, id);
-  rethink(state, *itinerary);
-}
-
 }  // namespace yonder::far

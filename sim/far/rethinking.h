@@ -13,8 +13,4 @@ void rethink(SectorState& state, Itinerary& itinerary);
 void notice_flags(SectorState& state);
 void notice_news(SectorState& state);
 
-// A living person of this sector sets out for the place at once; anyone else is passed over. It
-// replaces any earlier lock, so one that ends now lifts it. The activity may be none.
-void lock(SectorState& state, RecordId id, PlaceRef place, ActivityRef activity, GameTime until);
-
 }  // namespace yonder::far

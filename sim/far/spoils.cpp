@@ -111,10 +111,22 @@ void share_spoils(SectorState& state, const Death& death,
   if (!death.near) return;
   const std::vector<Side> sides = credit_for(state, death, contributions);
   if (!sides.empty())
+    state.events.slain.push_back({death.victim, death.kind, death.roles, sides.front().sharers});
+  if (!sides.empty())
     leave_corpse(state, death, &sides.front());
   else if (death.victim.type() == RecordType::player)
     leave_corpse(state, death, nullptr);
   for (const Side& side : sides) share_experience(state, death, side);
+}
+
+RecordId keep_corpse(SectorState& state, const Death& death) {
+  ContainerRecord corpse = corpse_of(state.now, death, nullptr);
+  const RecordId id = corpse.id;
+  corpse.free_at = death.at;
+  if (!state.records.has(id)) state.records.add(std::move(corpse));
+  state.records.change<ContainerRecord>(id).ends_at = never;
+  place_container(state, id);
+  return id;
 }
 
 }  // namespace yonder::far

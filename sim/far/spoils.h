@@ -9,4 +9,7 @@ namespace yonder::far {
 void share_spoils(SectorState& state, const Death& death,
                   std::span<const Contribution> contributions);
 
+// Makes the corpse last for ever, and leaves an empty one if the death left none.
+RecordId keep_corpse(SectorState& state, const Death& death);
+
 }  // namespace yonder::far

@@ -8,6 +8,7 @@
 #include "sim/far/errands.h"
 #include "sim/far/fights.h"
 #include "sim/far/incidents.h"
+#include "sim/far/knowledge/inquest.h"
 #include "sim/far/meetings.h"
 #include "sim/far/wardrobe.h"
 #include "sim/far/ways.h"
@@ -200,7 +201,14 @@ void suspend_journey(SectorState& state, RecordId id) {
 
 void hand_over(SectorState& state, RecordId id) {
   require(!state.bodies.find(id), "a record leaves without its body");
-  if (id.type() == RecordType::person) dress(state, id);
+  if (id.type() == RecordType::person) {
+    dress(state, id);
+    pack_recollections(state, id);
+  }
+  // No inquest will look for it there.
+  if (const auto* it = state.records.find<ContainerRecord>(id);
+      it && it->sort == ContainerSort::corpse && it->ends_at == never)
+    state.records.change<ContainerRecord>(id).ends_at = state.now.time + game_day;
   forget(state, id);
   if (id.type() == RecordType::person || id.type() == RecordType::player) {
     state.events.raised.push_back({.source = id, .topic = topic::left});

@@ -54,6 +54,9 @@ std::string sentence_of(const World& world, const Incident& incident) {
     case IncidentType::suppression: return fmt::format("'{}' was held back: {}", name, detail);
     case IncidentType::act: return act_done(incident);
     case IncidentType::strike: return fmt::format("{}'s {} on {}: {}", who, name, whom, detail);
+    case IncidentType::quest:
+      return fmt::format("{} quest '{}': {}", incident.subject ? who + "'s" : "the", name, detail);
+    case IncidentType::crime: return fmt::format("{} {}", who, detail);
     case IncidentType::report: break;
   }
   return detail;

@@ -67,6 +67,15 @@ class LeftoverSearch {
     }
   }
 
+  void look_at(const JournalEntry& entry) {
+    if (!entry.is_open()) return;
+    const QuestRef quest = world_.quests.find(entry.quest);
+    if (!quest)
+      note("quest", entry.quest);
+    else if (!world_.quests[quest].stages.find(entry.stage))
+      note("quest stage", entry.quest + "." + entry.stage);
+  }
+
   void look_at(const PlayerRecord& player) {
     if (player.deleted) return;
     look_at(player.belongings);
@@ -82,6 +91,7 @@ class LeftoverSearch {
         note("field", it.name);
     }
     for (const Secret& it : player.secrets) look_up("role", it.role, world_.roles);
+    for (const JournalEntry& entry : player.journal) look_at(entry);
     constexpr std::string_view command = "command:";
     for (const Usage& it : player.usage)
       if (it.name.starts_with(command))
@@ -91,8 +101,12 @@ class LeftoverSearch {
   void look_at(const PersonRecord& person) {
     look_at(person.belongings);
     for (const CarriedScenario& carried : person.scenarios) look_at(carried);
-    for (const Lock& lock : person.locks)
-      if (lock.until > time_) look_up("place", lock.place, world_.atlas.places);
+    if (!person.affairs) return;
+    for (const Lock& lock : person.affairs->locks) {
+      if (lock.until <= time_) continue;
+      look_up("place", lock.place, world_.atlas.places);
+      look_up("role", lock.routine, world_.roles);
+    }
   }
 
   void look_at(const MonsterRecord& monster) {

@@ -64,7 +64,8 @@ std::uint64_t state_hash(const SectorState& state) {
                  records.all<PartyRecord>(), records.all<EventRecord>(), records.all<NewsRecord>(),
                  records.all<ScenarioRecord>(), state.itineraries.all(), state.blackboard,
                  state.battlefield, state.dealings);
-  hasher.add_all(state.questions, state.admissions);
+  hasher.add_all(state.questions, state.admissions, records.all<GazetteRecord>(),
+                 records.all<RoundRecord>(), records.all<InquestRecord>());
   for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
   return hasher.hash;
 }

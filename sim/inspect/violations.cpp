@@ -8,6 +8,7 @@
 
 #include "sim/inspect/party_violations.h"
 
+#include <set>
 #include "sim/inspect/holdings.h"
 #include "sim/inspect/society_violations.h"
 
@@ -20,6 +21,9 @@ struct Audit {
   const FlagsRecord* agreed_flags = nullptr;
   const NewsRecord* agreed_news = nullptr;
   bool news_is_waiting = false;
+  bool has_inquests = false;
+  std::set<RecordId> unfound;
+  std::map<std::string, std::int64_t> runs;
   std::vector<std::string> found;
 
   void expect(bool holds, RecordId id, std::string_view otherwise) {
@@ -68,9 +72,26 @@ struct Audit {
 
   void check(const ContainerRecord& container) {
     if (container.sort != ContainerSort::corpse && container.sort != ContainerSort::pile) return;
-    expect(container.ends_at != never && !container.belongings.items.empty(), container.id,
-           "is a corpse or a pile that is empty, or will never end");
+    expect(container.ends_at != never || unfound.contains(container.id), container.id,
+           "is a corpse or a pile that will never end");
+    // A person's corpse may be worth finding with nothing on it.
+    expect(!container.belongings.items.empty() ||
+               (has_inquests && container.sort == ContainerSort::corpse),
+           container.id, "is a corpse or a pile that is empty");
   }
+
+  void check(const GazetteRecord& gazette) {
+    for (const QuestRun& run : gazette.known.runs) {
+      expect(!run.going_on || run.ends_at != never, gazette.id,
+             "has a run of a quest that will never end");
+      const auto [first, is_first] = runs.try_emplace(run.quest, run.version);
+      expect(first->second == run.version, gazette.id,
+             "has another run of a quest than another sector");
+    }
+  }
+
+  void check(const RoundRecord&) {}
+  void check(const InquestRecord&) {}  // with the containers
 
   void check(const ScenarioRecord& limits) {
     expect(std::ranges::adjacent_find(limits.claims, std::greater_equal(),
@@ -95,6 +116,10 @@ std::vector<std::string> violations(std::span<const Record> records, std::span<c
     audit.expect(audit.records.emplace(id, &record).second, id, "exists twice");
     if (const auto* news = std::get_if<NewsRecord>(&record))
       audit.news_is_waiting |= news->share_at != never;
+    if (const auto* inquest = std::get_if<InquestRecord>(&record)) {
+      audit.has_inquests = true;
+      for (const UnfoundCorpse& corpse : inquest->unfound) audit.unfound.insert(corpse.container);
+    }
   }
   for (const Record& record : records)
     std::visit([&](const auto& typed) { audit.check(typed); }, record);

@@ -4,10 +4,10 @@
 #include <array>
 
 #include "sim/combat/threat.h"
+#include "sim/far/assigning.h"
 #include "sim/scenario/keys.h"
 #include "sim/scenario/locking.h"
 #include "sim/scenario/verbs.h"
-#include "sim/verbs/assigning.h"
 #include "sim/verbs/directing.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/summoning.h"
@@ -121,7 +121,7 @@ int assign(lua_State* lua, Slice& slice) {
     throw std::invalid_argument(
         fmt::format("role '{}' has posts, which only succession fills", roles[role].name));
   slice.defer(lua, heavy_steps, [&slice, person, role] {
-    (Assigned ? verbs::assign_role : verbs::revoke_role)(slice.state, person, role);
+    (Assigned ? far::assign_role : far::revoke_role)(slice.state, person, role);
   });
   return 0;
 }

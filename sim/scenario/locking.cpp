@@ -1,6 +1,6 @@
 #include "sim/scenario/locking.h"
 
-#include "sim/far/rethinking.h"
+#include "sim/far/locks.h"
 
 namespace yonder::scenario {
 
@@ -18,8 +18,13 @@ std::function<void()> locking(lua_State* lua, SectorState& state, RecordId perso
                                    : ref_argument(lua, first + 2, world.activities, "activity");
   const GameTime until =
       state.now.time + GameSpan{static_cast<std::int64_t>(minutes * game_minute.ms)};
-  return [&state, person, place, activity, until] {
-    far::lock(state, person, place, activity, until);
+  return [&state, &world, person, place, activity, until] {
+    far::lock(state, person,
+              {.place = world.atlas.places[place].name,
+               .activity = activity ? world.activities[activity].name : "",
+               .until = until,
+               .owner = "script",
+               .priority = script_priority});
   };
 }
 

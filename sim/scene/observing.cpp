@@ -159,6 +159,15 @@ bool is_at_distance(const Set& set, const Check& check) {
          check.distance_m.holds(glm::distance(here->position, there->position));
 }
 
+void add_quests(const PlayerRecord& player, Details& details) {
+  for (const JournalEntry& entry : player.journal) {
+    const std::string ending = entry.ending.empty() ? "abandoned" : entry.ending;
+    details.push_back({"quest " + entry.quest, entry.is_open() ? entry.stage : ending});
+    for (const std::string& clue : entry.clues)
+      details.push_back({"clue", entry.quest + "." + clue});
+  }
+}
+
 }  // namespace
 
 bool has_all(const Details& found, const Details& wanted) {
@@ -202,6 +211,7 @@ Details outward_details(const Set& set, RecordId id) {
       if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
   const auto* player = state->records.find<PlayerRecord>(id);
   if (player) details.push_back({"queued", player->queued_at != never ? "true" : "false"});
+  if (player) add_quests(*player, details);
   for (std::string& item : worn_by(set, *state, id)) details.push_back({"wears", std::move(item)});
   if (const auto* person = state->records.find<PersonRecord>(id);
       person && set.world.schedules.tasks)

@@ -200,6 +200,18 @@ class Performance {
     settle();
   }
 
+  void take(const step::StartQuest& start) {
+    const QuestDef& quest = set_.world.quests[start.quest];
+    begin("an operator starts " + quest.name);
+    Mail mail{.message = QuestOrder{.quest = quest.name}};
+    if (start.player)
+      mail.to_record = set_.id_of(start.player);
+    else
+      mail.to_sector = quest.sector;
+    set_.driver.send(std::move(mail));
+    settle();
+  }
+
   void take(const step::Restart& restart) {
     begin(set_.world.atlas.sectors[restart.sector].name + " restarts");
     set_.driver.reload(restart.sector);

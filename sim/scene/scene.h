@@ -20,14 +20,18 @@ struct Actor {
   enum class Part : std::uint8_t {
     player,
     monster,
-    person,  // one of the world's own
-    holder,  // whoever has the role at the moment
+    person,     // one of the world's own
+    holder,     // whoever has the role at the moment
+    performer,  // whoever has a part in a quest
   };
   std::string name;
   Part part = Part::player;
   KindRef kind;
   Ref<PersonDef> person;
   RoleRef role;
+  QuestRef quest;
+  PartRef in_quest;
+  ActorRef cast_for;  // the player whose own quest it is; may be none
   std::optional<Location> at;
   float health = 1;
   GameSpan respawn;
@@ -146,6 +150,11 @@ struct Operate {
 struct StartEvent {
   EventRef event;
 };
+struct StartQuest {
+  QuestRef quest;
+  ActorRef player;  // none for the world's run
+};
+
 // As after a crash: the sector starts again from its records.
 struct Restart {
   SectorRef sector;
@@ -174,8 +183,8 @@ struct Forbid {
 struct Step {
   int line = 0;
   std::variant<step::Order, step::KeepUsing, step::FormParty, step::Attack, step::Follow,
-               step::Enter, step::LogIn, step::Operate, step::StartEvent, step::Restart,
-               step::PinCells, step::Wait, step::Skip, step::Expect, step::Forbid>
+               step::Enter, step::LogIn, step::Operate, step::StartEvent, step::StartQuest,
+               step::Restart, step::PinCells, step::Wait, step::Skip, step::Expect, step::Forbid>
       action;
 };
 

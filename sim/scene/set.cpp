@@ -7,6 +7,9 @@
 #include "sim/far/travel.h"
 #include "sim/items/gear.h"
 #include "sim/society/people.h"
+#include "sim/society/quests/casting.h"
+#include "sim/society/quests/gazette.h"
+#include "sim/society/quests/standpoint.h"
 
 namespace yonder::scene {
 namespace {
@@ -24,6 +27,7 @@ void leave_out_extras(const Scene& scene, World& world) {
     for (const PoolRef pool : world.pools.refs()) world.pools[pool].size = 0;
   if (!scene.with_monsters || !scene.with_people)
     for (const EventRef event : world.events.refs()) world.events[event].timing = {};
+  for (const QuestRef quest : world.quests.refs()) world.quests[quest].starts.reset();
   if (scene.with_people) return;
   for (const PersonRef person : world.people.refs()) world.people[person].absent = true;
   for (const Actor& actor : scene.actors)
@@ -84,7 +88,7 @@ PlayerRecord cast_player(const World& world, const Actor& actor) {
   return player;
 }
 
-// None for a holder, who is nobody in particular.
+// None for a holder or a performer, who is nobody in particular.
 RecordId fixed_id(const World& whole, const Actor& actor) {
   switch (actor.part) {
     case Actor::Part::player: return player_id(actor.name);
@@ -92,7 +96,8 @@ RecordId fixed_id(const World& whole, const Actor& actor) {
       return far::monster_id(actor.spawn ? whole.spawns[actor.spawn].name : spawn_name(actor),
                              actor.slot);
     case Actor::Part::person: return society::founder_id(whole.people[actor.person]);
-    case Actor::Part::holder: break;
+    case Actor::Part::holder:
+    case Actor::Part::performer: break;
   }
   return {};
 }
@@ -125,7 +130,21 @@ Set::Set(const World& whole, const Scene& script, std::uint64_t seed)
   }
 }
 
+RecordId Set::performer_id(const Actor& actor) const {
+  const QuestDef& quest = world.quests[actor.quest];
+  const QuestCast* cast = nullptr;
+  if (const PlayerRecord* owner = actor.cast_for ? player(ids[actor.cast_for.index]) : nullptr) {
+    if (const JournalEntry* entry = society::entry_of(*owner, quest.name)) cast = &entry->cast;
+  } else if (const QuestRun* run =
+                 society::run_of(driver.sector(quest.sector).state().records, quest.name)) {
+    cast = &run->cast;
+  }
+  const Performer* performer = cast ? society::performer_of(quest, *cast, actor.in_quest) : nullptr;
+  return performer ? performer->person : RecordId{};
+}
+
 RecordId Set::id_of(ActorRef actor) const {
+  if (scene.actors[actor].quest) return performer_id(scene.actors[actor]);
   const RoleRef role = scene.actors[actor].role;
   if (!role) return ids[actor.index];
   const SectorState& home = driver.sector(world.roles[role].home).state();

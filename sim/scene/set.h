@@ -34,6 +34,9 @@ class Set {
   Driver driver;
   mutable Spaces spaces{world.atlas};  // for looking at the ground
   std::vector<Transfer> kits;  // what the scene handed out, as the item ledger would have it
+
+ private:
+  RecordId performer_id(const Actor& actor) const;
 };
 
 }  // namespace yonder::scene

@@ -7,8 +7,11 @@
 #include "sim/far/agenda.h"
 #include "sim/far/containers.h"
 #include "sim/far/events/events.h"
+#include "sim/far/knowledge/corpses.h"
+#include "sim/far/knowledge/inquest.h"
 #include "sim/far/meetings.h"
 #include "sim/far/presence.h"
+#include "sim/far/quests/gazette.h"
 #include "sim/far/spawns.h"
 #include "sim/far/waking.h"
 #include "sim/inspect/publisher.h"
@@ -28,6 +31,7 @@
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/moving.h"
 #include "sim/verbs/players.h"
+#include "sim/verbs/quests/upkeep.h"
 #include "sim/verbs/serving.h"
 #include "sim/verbs/speaking.h"
 
@@ -69,6 +73,8 @@ Outputs Sector::step(const Inputs& inputs, const PhaseEnded& ended) {
   verbs::look_after_questions(state);
   parts_->scenarios.run(inputs.answers);
   end(TickPhase::scenarios);
+  far::stumble_on_corpses(state);
+  verbs::look_after_quests(state);
   verbs::look_after_players(state);
   verbs::look_after_roles(state);
   verbs::look_after_dealings(state);
@@ -117,6 +123,8 @@ std::vector<Record> founding_records(const Moment& start) {
   society::found_flags(start, records);
   society::found_news(start, records);
   far::found_events(start, records);
+  far::found_gazette(start, records);
+  far::found_inquest(start, records);
   far::found_monsters(start, spaces, records);
   far::found_containers(start, records);
   return records;

@@ -12,21 +12,24 @@
 namespace yonder::society {
 namespace {
 
+constexpr std::int32_t unheld = -1;
+
 // One day's turn of an entry.
 struct Sitting {
   const ScheduleEntry* entry = nullptr;
   const Appointment* appointment = nullptr;
   GameTime begins;
   std::int32_t order = 0;
+  std::int32_t hold = unheld;  // the priority of the lock whose routine it is
 
   RoleRef role() const { return appointment ? appointment->role : RoleRef{}; }
   GameTime ends() const { return begins + entry->length; }
   Sitting moved(std::int64_t days) const {
-    return {entry, appointment, begins + days * game_day, order};
+    return {entry, appointment, begins + days * game_day, order, hold};
   }
   bool outranks(const Sitting& other) const {
-    return !other.entry || std::tuple(entry->priority, begins, other.order) >
-                               std::tuple(other.entry->priority, other.begins, order);
+    return !other.entry || std::tuple(hold, entry->priority, begins, other.order) >
+                               std::tuple(other.hold, other.entry->priority, other.begins, order);
   }
 };
 
@@ -102,27 +105,66 @@ class Planner {
     return errand;
   }
 
-  Errand by_lock_or_rows() const {
-    const Lock* lock = person_.locks.get();
-    const PlaceRef held_at = lock ? world_.atlas.places.find(lock->place) : PlaceRef{};
-    if (held_at && outlook_.time < lock->until)
-      return at(Cause::lock, {{}, lock->until}, held_at, world_.activities.find(lock->activity),
-                whim_);
+  Errand by_lock_or_rows() const { return locks().empty() ? unlocked() : under_locks(); }
+
+  Errand unlocked() const {
     const PlaceRef summons = summons_of(world_, person_);
-    Errand errand = summons ? at(Cause::summons, {{}, never}, summons, {}, whim_) : by_schedule();
-    if (held_at) errand.start = std::max(errand.start, lock->until);
+    return summons ? at(Cause::summons, {{}, never}, summons, {}, whim_) : by_schedule();
+  }
+
+  std::span<const Lock> locks() const {
+    return person_.affairs ? person_.affairs->locks : std::span<const Lock>();
+  }
+
+  // A routine holds only in the hours of its rows, and a lesser lock or the schedule in the rest.
+  Errand under_locks() const {
+    Stretch stretch{{}, never};
+    const Lock* to_place = nullptr;
+    std::int32_t place_hold = unheld;
+    std::int32_t routine_hold = unheld;
+    for (const Lock& lock : locks()) {
+      if (lock.until <= outlook_.time) {
+        stretch.start = std::max(stretch.start, lock.until);
+        continue;
+      }
+      stretch.end = std::min(stretch.end, lock.until);
+      if (!lock.routine.empty()) routine_hold = std::max(routine_hold, lock.priority);
+      if (lock.priority < place_hold || !world_.atlas.places.find(lock.place)) continue;
+      to_place = &lock;
+      place_hold = lock.priority;
+    }
+    Errand errand = to_place ? at(Cause::lock, stretch, world_.atlas.places.find(to_place->place),
+                                  world_.activities.find(to_place->activity), whim_)
+                             : unlocked();
+    if (routine_hold > place_hold) {
+      const Errand rows = by_schedule();
+      stretch = overlap(stretch, {rows.start, rows.end});
+      if (best_sitting().hold > place_hold) {
+        errand = rows;
+        errand.cause = Cause::lock;
+      }
+    }
+    errand.start = std::max(errand.start, stretch.start);
+    errand.end = std::min(errand.end, stretch.end);
     return errand;
   }
 
   // With each entry's latest beginning, which may not apply, and may be over.
   void for_each_sitting(auto&& visit) const {
     std::int32_t order = 0;
-    for_each_schedule(world_, person_, [&](const Schedule& schedule, const Appointment* held) {
-      for (const ScheduleEntry& entry : schedule) {
+    const auto visit_rows = [&](const Schedule& rows, const Appointment* held,
+                                std::int32_t hold = unheld) {
+      for (const ScheduleEntry& entry : rows) {
         const GameTime today = midnight_ + entry.from;
-        visit(Sitting{&entry, held, today <= outlook_.time ? today : today - game_day, order++});
+        visit(Sitting{&entry, held, today <= outlook_.time ? today : today - game_day, order++,
+                      hold});
       }
-    });
+    };
+    for_each_schedule(world_, person_, visit_rows);
+    for (const Lock& lock : locks()) {
+      if (const RoleRef role = world_.roles.find(lock.routine); role && outlook_.time < lock.until)
+        visit_rows(world_.schedules.by_role[role.index], nullptr, lock.priority);
+    }
   }
 
   bool covers(const Sitting& sitting) const { return sitting.ends() > outlook_.time; }
@@ -132,7 +174,7 @@ class Planner {
     const ScheduleEntry& entry = *sitting.entry;
     const GameTime nominal = sitting.begins - late_;
     if (!entry.days.passes(world_.dates, day_of(nominal))) return Verdict::other_days;
-    if (entry.shift != ScheduleEntry::Shift::any &&
+    if (entry.shift != ScheduleEntry::Shift::any && sitting.appointment &&
         on_shift(world_, *sitting.appointment, day_of(nominal)) !=
             (entry.shift == ScheduleEntry::Shift::on))
       return Verdict::other_shift;
@@ -169,9 +211,7 @@ class Planner {
     const Sitting best = best_sitting();
     if (best.entry) return by_entry(best, unrivalled(best, {best.begins, best.ends()}));
     bool has_entries = false;
-    for_each_schedule(world_, person_, [&](const Schedule& rows, const Appointment*) {
-      has_entries |= !rows.empty();
-    });
+    for_each_sitting([&](const Sitting&) { has_entries = true; });
     return at_leisure(has_entries ? unrivalled(best, {midnight_, midnight_ + game_day})
                                   : Stretch{{}, never});
   }

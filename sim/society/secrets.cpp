@@ -16,7 +16,7 @@ bool is_secret(const World& world, LineRef line) {
       return role.secrecy.secret == in_secret && role.service.talk == line;
     });
   };
-  return is_said(true) && !is_said(false);
+  return world.lines[line].of_a_quest || (is_said(true) && !is_said(false));
 }
 
 std::string title_of(const World& world, const PersonRecord& person) {
@@ -74,7 +74,7 @@ bool knows(const World& world, const PlayerRecord& player, RecordId person, Role
   });
 }
 
-void uncover(const Moment& now, Changes& changes, PlayerRecord& player, const PersonRecord& person,
+void uncover(const Moment& now, Changes& changes, PlayerRecord& player, const Acquaintance& person,
              RoleRef role) {
   if (player.secrets.size() >= max_secrets) player.secrets.erase(player.secrets.begin());
   const Secret& secret =

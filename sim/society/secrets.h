@@ -32,7 +32,7 @@ bool is_hidden_from(const World& world, const PlayerRecord& player, RecordId own
 
 bool knows(const World& world, const PlayerRecord& player, RecordId person, RoleRef role);
 // With a receipt. The player must not know it yet.
-void uncover(const Moment& now, Changes& changes, PlayerRecord& player, const PersonRecord& person,
+void uncover(const Moment& now, Changes& changes, PlayerRecord& player, const Acquaintance& person,
              RoleRef role);
 
 }  // namespace yonder::society

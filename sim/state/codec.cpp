@@ -223,6 +223,9 @@ std::string_view table_of(RecordType type) {
     case RecordType::event: return "events";
     case RecordType::news: return "news";
     case RecordType::scenario: return "scenarios";
+    case RecordType::gazette: return "gazettes";
+    case RecordType::round: return "rounds";
+    case RecordType::inquest: return "inquests";
     case RecordType::death: return "deaths";
     case RecordType::succession: return "successions";
     case RecordType::act: return "acts";
@@ -243,6 +246,9 @@ std::vector<std::string> columns_of(RecordType type) {
     case RecordType::event: return field_names<EventRecord>();
     case RecordType::news: return field_names<NewsRecord>();
     case RecordType::scenario: return field_names<ScenarioRecord>();
+    case RecordType::gazette: return field_names<GazetteRecord>();
+    case RecordType::round: return field_names<RoundRecord>();
+    case RecordType::inquest: return field_names<InquestRecord>();
     case RecordType::death: return field_names<Death>();
     case RecordType::succession: return field_names<Succession>();
     case RecordType::act: return field_names<Act>();

@@ -9,6 +9,7 @@
 #include "sim/state/company_commands.h"
 #include "sim/state/definitions.h"
 #include "sim/state/item_commands.h"
+#include "sim/state/knowledge.h"
 
 namespace yonder {
 
@@ -87,6 +88,25 @@ struct Reply {
   }
 };
 
+// Asks a person what they know.
+struct Inquire {
+  static constexpr std::string_view kind = "inquire";
+  RecordId target;
+  Inquiry about = Inquiry::news;
+  GameTime time;
+  static void fields(auto& self, auto& field) {
+    field("target", self.target);
+    field("about", self.about);
+    field("time", self.time);
+  }
+};
+
+struct AbandonQuest {
+  static constexpr std::string_view kind = "abandon_quest";
+  std::string quest;
+  static void fields(auto& self, auto& field) { field("quest", self.quest); }
+};
+
 // One that content defines.
 struct Custom {
   static constexpr std::string_view kind = "custom";
@@ -111,7 +131,7 @@ using Action =
     std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge, KeepAlive, Logout,
                  Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy, Sell, ProposeTrade,
                  OfferInTrade, AcceptTrade, CancelTrade, Chat, Invite, AnswerInvitation, LeaveParty,
-                 Expel, Promote, Custom, Talk, Reply>;
+                 Expel, Promote, Custom, Talk, Reply, Inquire, AbandonQuest>;
 
 }  // namespace command
 

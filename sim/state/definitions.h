@@ -67,6 +67,7 @@ struct RoleDef {
   Service service;
   Secrecy secrecy;
   std::vector<ScenarioRef> scenarios;
+  bool remembers_predecessors = false;  // a quest speaks of them
 };
 
 constexpr std::int32_t max_pool_size = 10'000;

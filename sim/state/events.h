@@ -9,6 +9,7 @@
 
 #include "sim/state/incident.h"
 #include "sim/state/intent.h"
+#include "sim/state/quest_records.h"
 #include "sim/state/rulings.h"
 
 namespace yonder {
@@ -71,6 +72,14 @@ struct Replied {
   std::string answer;  // empty when none came
 };
 
+// A death, for the quests of the players who have the credit for it.
+struct Slain {
+  RecordId victim;
+  KindRef kind;
+  std::vector<RoleRef> roles;
+  std::vector<RecordId> players;
+};
+
 struct Events {
   std::vector<Struck> struck;
   std::vector<Damaged> damaged;
@@ -78,6 +87,9 @@ struct Events {
   std::vector<ReachedPortal> reached_portals;
   std::vector<Ruling> rulings;
   std::vector<Incident> incidents;
+  std::vector<Slain> slain;
+  bool gazette_changed = false;
+  GazetteIssue unshared;  // mailed to the other sectors as the tick ends
 
   // Scenarios take these away.
   std::vector<Happening> raised;
@@ -91,6 +103,8 @@ struct Events {
   void clear() {
     struck.clear();
     damaged.clear();
+    slain.clear();
+    gazette_changed = false;
     summoned.clear();
     reached_portals.clear();
     rulings.clear();

@@ -27,6 +27,8 @@ enum class IncidentType : std::uint8_t {
   act,
   report,
   strike,
+  quest,
+  crime,
 };
 
 struct Incident {

@@ -65,6 +65,7 @@ struct LineDef {
   std::vector<AnswerDef> answers;       // only a question has any
   std::vector<std::string> parameters;  // of all its variants and answers, in order of name
   Importance importance = Importance::ordinary;
+  bool of_a_quest = false;  // its name would give the story away
 };
 
 }  // namespace yonder

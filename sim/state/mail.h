@@ -105,7 +105,8 @@ using Message =
                  Dismissal, Rota, DeathNews, Arrival<EventRecord>, StartOrder, AttachOrder, Reward,
                  WorldNews, MemberReturned, Reservation, SpawnOrder, ReviveOrder, TeleportOrder,
                  KickOrder, MuteOrder, GrantOrder, AnnounceOrder, RoleOrder, AppointOrder,
-                 Nomination, RefillOrder, LimitOrder, PinOrder, FlagOrder>;
+                 Nomination, RefillOrder, LimitOrder, PinOrder, FlagOrder, GazetteNews, QuestOrder,
+                 Direction, Warrant>;
 
 using MailId = std::int64_t;
 

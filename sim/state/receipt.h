@@ -9,6 +9,7 @@
 
 #include "sim/state/belongings.h"
 #include "sim/state/posts.h"
+#include "sim/state/quest_records.h"
 
 namespace yonder {
 namespace receipt {
@@ -88,7 +89,20 @@ struct Uncovered {
   static void fields(auto& self, auto& field) { field("secret", self.secret); }
 };
 
-using Event = std::variant<Killed, Died, Crossed, ItemsMoved, Experience, Performed, Uncovered>;
+struct QuestChanged {
+  static constexpr std::string_view kind = "quest_changed";
+  std::string quest;
+  QuestChange change = QuestChange::began;
+  std::string name;  // of the stage, the objective, the clue or the ending
+  static void fields(auto& self, auto& field) {
+    field("quest", self.quest);
+    field("change", self.change);
+    field("name", self.name);
+  }
+};
+
+using Event =
+    std::variant<Killed, Died, Crossed, ItemsMoved, Experience, Performed, Uncovered, QuestChanged>;
 
 }  // namespace receipt
 

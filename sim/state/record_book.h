@@ -73,7 +73,8 @@ class RecordBook {
   std::tuple<std::vector<PlayerRecord>, std::vector<PersonRecord>, std::vector<MonsterRecord>,
              std::vector<PostRecord>, std::vector<PoolRecord>, std::vector<FlagsRecord>,
              std::vector<ContainerRecord>, std::vector<PartyRecord>, std::vector<EventRecord>,
-             std::vector<NewsRecord>, std::vector<ScenarioRecord>>
+             std::vector<NewsRecord>, std::vector<ScenarioRecord>, std::vector<GazetteRecord>,
+             std::vector<RoundRecord>, std::vector<InquestRecord>>
       tables_;
   absl::flat_hash_map<PackedId, Entry> entries_;
   std::vector<RecordId> changed_;

@@ -52,12 +52,13 @@ SectorRef home_of(const World& world, const Record& record) {
           },
           [&](const PostRecord& post) { return world.roles[post.role].home; },
           [&](const PoolRecord& pool) { return world.sector_of(world.pools[pool.pool].entry); },
-          [&](const FlagsRecord& copy) { return world.atlas.sectors.find(copy.keeper); },
-          [&](const NewsRecord& news) { return world.atlas.sectors.find(news.keeper); },
-          [&](const ScenarioRecord& limits) { return world.atlas.sectors.find(limits.keeper); },
           [&](const EventRecord& event) { return world.events[event.event].sector; },
-          [&](const PartyRecord& party) { return world.atlas.sectors.find(party.keeper); },
-          [&](const auto& traveller) { return world.atlas.sector_of(traveller.location.map); },
+          [&](const auto& other) {
+            if constexpr (requires { other.keeper; })
+              return world.atlas.sectors.find(other.keeper);
+            else
+              return world.atlas.sector_of(other.location.map);
+          },
       },
       record);
 }

@@ -14,6 +14,7 @@
 #include "sim/state/ledger.h"
 #include "sim/state/party.h"
 #include "sim/state/posts.h"
+#include "sim/state/quest_records.h"
 #include "sim/state/receipt.h"
 #include "sim/state/routine.h"
 #include "sim/state/scenario_records.h"
@@ -65,7 +66,8 @@ struct PlayerRecord {
   Company company;
   std::vector<NamedDatum> custom;  // the fields that content declares, once they are set
   std::vector<Usage> usage;
-  std::vector<Secret> secrets;  // that they have uncovered, oldest first
+  std::vector<Secret> secrets;        // that they have uncovered, oldest first
+  std::vector<JournalEntry> journal;  // one for each quest that they have begun, the latest last
   std::int64_t deaths = 0;
   GameTime muted_until;
   std::string mute_reason;
@@ -98,6 +100,7 @@ struct PlayerRecord {
     field("custom", self.custom);
     field("usage", self.usage);
     field("secrets", self.secrets);
+    field("journal", self.journal);
     field("deaths", self.deaths);
     field("muted_until", self.muted_until);
     field("mute_reason", self.mute_reason);
@@ -127,7 +130,7 @@ struct PersonRecord {
   bool beaten = false;  // as of `health`; it ends when that is full again
   std::vector<Appointment> appointments;
   RareList<CarriedScenario> scenarios;
-  Rare<Lock> locks;  // the latest, if there ever was one
+  Rare<Affairs> affairs;
   Rare<Progress> progress;
   Belongings belongings;
 
@@ -144,7 +147,7 @@ struct PersonRecord {
     field("pool", self.pool);
     field("beaten", self.beaten);
     field("appointments", self.appointments);
-    field("locks", self.locks);
+    field("affairs", self.affairs);
     field("scenarios", self.scenarios);
     field("progress", self.progress);
     belongings_fields(self.belongings, field);
@@ -240,9 +243,9 @@ struct FlagsRecord {
 };
 
 // What a sector owns and may change.
-using Record =
-    std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord, FlagsRecord,
-                 ContainerRecord, PartyRecord, EventRecord, NewsRecord, ScenarioRecord>;
+using Record = std::variant<PlayerRecord, PersonRecord, MonsterRecord, PostRecord, PoolRecord,
+                            FlagsRecord, ContainerRecord, PartyRecord, EventRecord, NewsRecord,
+                            ScenarioRecord, GazetteRecord, RoundRecord, InquestRecord>;
 
 RecordId id_of(const Record& record);
 
@@ -256,8 +259,8 @@ RecordId event_id(const EventDef& event);
 RecordId pool_id(const PoolDef& pool);
 RecordId founder_id(const PersonDef& founder);
 RecordId post_id(const RoleDef& role, const PersonDef& founder);
-// The sector that should own the record, by today's content. None for the flags, the news, the
-// scenarios or a party of one that is gone.
+// The sector that should own the record, by today's content. None when it has a keeper, which is
+// gone.
 SectorRef home_of(const World& world, const Record& record);
 PlayerRecord new_player(const World& world, std::string_view name);
 

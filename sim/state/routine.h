@@ -10,20 +10,6 @@
 
 namespace yonder {
 
-// Holds a person at a place, whatever their schedule says. It goes by names, and means nothing
-// while content lacks the place.
-struct Lock {
-  std::string place;
-  std::string activity;  // may be empty
-  GameTime until;
-
-  static void fields(auto& self, auto& field) {
-    field("place", self.place);
-    field("activity", self.activity);
-    field("until", self.until);
-  }
-};
-
 // How far a person has got with their tasks. It goes by names, so content may change under it.
 struct Progress {
   std::string role;

@@ -27,15 +27,22 @@ struct HeardLine {
 
 struct Question {
   HeardLine asked;
-  LineParameters parameters;  // for its answers' texts
-  Tick deadline = 0;          // the last tick on which a reply is taken
+  LineParameters parameters;   // for its answers' texts
+  Tick deadline = 0;           // the last tick on which a reply is taken
+  std::uint32_t withheld = 0;  // a bit for each of the line's answers that is not on offer
+  // Of one that a quest asks. These stay in the sector.
+  std::string quest;
+  std::string exchange;
+  std::string stage;  // empty when the quest was not open
 
+  bool offers(std::size_t answer) const { return (withheld >> answer & 1U) == 0; }
   std::int64_t number() const { return asked.question; }
   static void fields(auto& self, auto& field) {
     field("number", self.asked.question);
     field("player", self.asked.player);
     field("line", self.asked.line);
     field("deadline", self.deadline);
+    field("withheld", self.withheld);
   }
 };
 
@@ -73,6 +80,7 @@ struct Hearing {
   Tick important_until = 0;
   RecordId talked_to;  // whose lines are replies, and never chatter, until `reply_by`
   Tick reply_by = 0;
+  std::string last_quest;      // of which they talked; the next to have something to say goes first
   std::vector<Latest> latest;  // one for each line with several variants that they have heard
   // Of the line that lasts until `free_at`. Only rulings read these, so they are not hashed.
   RecordId speaker;
@@ -83,6 +91,7 @@ struct Hearing {
     field("important_until", self.important_until);
     field("talked_to", self.talked_to);
     field("reply_by", self.reply_by);
+    field("last_quest", self.last_quest);
     field("latest", self.latest);
   }
 };

@@ -10,6 +10,7 @@
 #include "sim/state/definitions.h"
 #include "sim/state/ledger.h"
 #include "sim/state/motion.h"
+#include "sim/state/quest_definitions.h"
 #include "sim/state/world_events.h"
 
 namespace yonder {
@@ -27,6 +28,7 @@ struct World {
   EngagementRules engagement;
   ItemRules item_rules;
   LatencyRules latency;
+  KnowledgeRules knowledge;
   Retention retention;
   SocietyIndex society;
   std::shared_ptr<const struct Formulas> formulas;
@@ -44,6 +46,7 @@ struct World {
   Catalog<LootDef> loot;
   Catalog<PersonDef> people;
   Catalog<PoolDef> pools;
+  Catalog<QuestDef> quests;
   Catalog<RoleDef> roles;
   Catalog<ScenarioDef> scenarios;
   Catalog<SkillDef> skills;

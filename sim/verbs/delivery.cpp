@@ -1,7 +1,10 @@
 #include "sim/verbs/delivery.h"
 
 #include "sim/far/events/events.h"
+#include "sim/far/knowledge/witnesses.h"
+#include "sim/far/locks.h"
 #include "sim/far/presence.h"
+#include "sim/far/quests/gazette.h"
 #include "sim/far/thinking.h"
 #include "sim/far/tidings.h"
 #include "sim/society/appointments.h"
@@ -13,6 +16,7 @@
 #include "sim/verbs/obeying.h"
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
+#include "sim/verbs/quests/upkeep.h"
 #include "sim/verbs/rewarding.h"
 
 namespace yonder::verbs {
@@ -111,6 +115,22 @@ bool deliver(SectorState& state, RecordId to, const AttachOrder& order) {
 bool deliver(SectorState& state, RecordId, const WorldNews& news) {
   for (const Happening& happening : news.happenings)
     state.events.raised.emplace_back(happening).elsewhere = true;
+  return true;
+}
+
+bool deliver(SectorState& state, RecordId, const GazetteNews& news) {
+  far::hear_gazette(state, news);
+  return true;
+}
+
+bool deliver(SectorState& state, RecordId to, const Direction& direction) {
+  far::follow_direction(state, to, direction);
+  return to.type() == RecordType::person;
+}
+
+bool deliver(SectorState& state, RecordId to, const Warrant& warrant) {
+  if (to.type() != RecordType::player && to.type() != RecordType::person) return false;
+  far::serve_warrant(state, to, warrant);
   return true;
 }
 

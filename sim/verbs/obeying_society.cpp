@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sim/far/assigning.h"
 #include "sim/far/mortality.h"
 #include "sim/far/posts.h"
 #include "sim/far/presence.h"
 #include "sim/society/appointments.h"
 #include "sim/society/pools.h"
 #include "sim/society/succession.h"
-#include "sim/verbs/assigning.h"
 #include "sim/verbs/obeying.h"
 
 namespace yonder::verbs {
@@ -26,7 +26,7 @@ graph::Objection remove_role(SectorState& state, const PersonRecord& person, Rol
   const Appointment* found = appointment_to(person, role);
   if (!found) return "they do not have that role";
   if (found->assigned) {
-    revoke_role(state, person.id, role);
+    far::revoke_role(state, person.id, role);
     return std::nullopt;
   }
   if (!found->post) return "content's table of people gives them that membership; change it there";
@@ -61,7 +61,7 @@ graph::Objection obey(SectorState& state, const RoleOrder& order, Act& act) {
   if (!order.assign) return remove_role(state, *person, role);
   if (world.roles[role].home) return "the role has come to have posts; order it again";
   if (appointment_to(*person, role)) return has_it_already;
-  assign_role(state, person->id, role);
+  far::assign_role(state, person->id, role);
   return std::nullopt;
 }
 

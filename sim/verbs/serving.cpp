@@ -54,7 +54,7 @@ void uncover(SectorState& state, RecordId player, RecordId person, RoleRef role)
   if (society::knows(state.now.world, state.records.get<PlayerRecord>(player), person, role))
     return;
   society::uncover(state.now, state.changes, state.records.change<PlayerRecord>(player),
-                   state.records.get<PersonRecord>(person), role);
+                   {person, state.records.get<PersonRecord>(person).name}, role);
 }
 
 void look_after_roles(SectorState& state) {

@@ -10,6 +10,7 @@
 #include "sim/core/hash.h"
 #include "sim/core/text.h"
 #include "sim/far/hearing.h"
+#include "sim/verbs/quests/dialogue.h"
 
 namespace yonder::verbs {
 namespace {
@@ -45,7 +46,8 @@ std::vector<Question>::iterator find_question(SectorState& state, std::int64_t n
 void announce_end(SectorState& state, const Question& question, QuestionEnd end,
                   const std::string& answer = {}) {
   state.frame.closed_questions.push_back({question.asked.player, question.number(), end});
-  if (end != QuestionEnd::withdrawn) state.events.replied.push_back({question.number(), answer});
+  if (end != QuestionEnd::withdrawn && question.quest.empty())
+    state.events.replied.push_back({question.number(), answer});
 }
 
 }  // namespace
@@ -101,7 +103,7 @@ std::int64_t ask(SectorState& state, const Body& speaker, const Speech& speech, 
   HeardLine& heard =
       *far::hear(state, *listener, {speech.line, speech.parameters, &speaker, /*awaited=*/true});
   heard.question = next_number(state);
-  state.questions.all.push_back({heard, speech.parameters, deadline});
+  state.questions.all.push_back({heard, speech.parameters, deadline, speech.withheld});
   state.frame.questions.push_back(state.questions.all.back());
   return heard.question;
 }
@@ -120,14 +122,17 @@ Answer perform(SectorState& state, Body& body, const command::Reply& order) {
     return {Refusal::no_question};
   if (!body.alive()) return {Refusal::dead};
   const std::vector<AnswerDef>& answers = state.now.world.lines[question->asked.line].answers;
-  if (std::ranges::count(answers, order.answer, &AnswerDef::name) == 0) {
-    std::string choices;
-    for (const AnswerDef& answer : answers) choices += (choices.empty() ? "" : ", ") + answer.name;
-    return {Refusal::unknown_answer, "the question's answers are " + choices};
+  std::string choices;
+  for (std::size_t index = 0; index < answers.size(); ++index) {
+    if (!question->offers(index)) continue;
+    choices += (choices.empty() ? "" : ", ") + answers[index].name;
+    if (answers[index].name != order.answer) continue;
+    const Question answered = std::move(*question);
+    state.questions.all.erase(question);
+    announce_end(state, answered, QuestionEnd::answered, order.answer);
+    return answered.quest.empty() ? Answer{} : choose(state, body, answered, index);
   }
-  announce_end(state, *question, QuestionEnd::answered, order.answer);
-  state.questions.all.erase(question);
-  return {};
+  return {Refusal::unknown_answer, "the question's answers are " + choices};
 }
 
 void repeat_questions(SectorState& state, RecordId player) {

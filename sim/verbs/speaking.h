@@ -20,6 +20,7 @@ struct Speech {
   LineRef line;
   LineParameters parameters;
   Audience audience;
+  std::uint32_t withheld = 0;  // of a question: a bit for each answer that is not on offer
 };
 
 struct Reception {

@@ -7,6 +7,7 @@
 #include "sim/society/roles.h"
 #include "sim/society/secrets.h"
 #include "sim/verbs/handling.h"
+#include "sim/verbs/quests/dialogue.h"
 #include "sim/verbs/serving.h"
 
 namespace yonder::verbs {
@@ -116,6 +117,11 @@ Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked)
           check_reach(state, body.location, other.location, reach_of(world, other, role));
       refusal != Refusal::none)
     return {refusal};
+  const QuestTalk of_quests =
+      person && !other.in_combat ? talk_of_quests(state, body, other) : QuestTalk::none;
+  if (of_quests == QuestTalk::spoke ||
+      (of_quests == QuestTalk::counted && !role && !other.heeds_talk))
+    return {};
   if (!other.heeds_talk && other.in_combat) return {Refusal::busy, "they are fighting"};
   if (!other.heeds_talk && !role) return {Refusal::nothing_to_say};
   state.events.spoken_to.push_back({other.handle, body.handle});

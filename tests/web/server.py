@@ -12,6 +12,7 @@ import time
 import unittest
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ["BUILD"]) / "bin" / "yonder"
@@ -29,14 +30,14 @@ def wait_for(what: str, holds: Callable[[], object], patience_s: int = PATIENCE_
 class Server:
     """`security` is "dev", "keys" or "tls"."""
 
-    def __init__(self, security: str, *flags: str | Path) -> None:
+    def __init__(self, security: str, *flags: str | Path, log_level: str = "debug") -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="yonder-web-")
         self.folder = Path(self._scratch.name)
         self.folder.chmod(0o755)  # PostgreSQL runs as another user when the tests run as root
         self.keys = self.folder / "keys"
         self.tls: ssl.SSLContext | None = None
         command: list[str | Path] = [PROGRAM, "serve", ROOT / "worlds" / "vale", *flags]
-        command += ["--data", self.folder / "data", "--drain-wait", "0", "--log-level", "debug"]
+        command += ["--data", self.folder / "data", "--drain-wait", "0", "--log-level", log_level]
         for listener in ("game", "admin", "http", "web", "link"):
             command += [f"--{listener}", "127.0.0.1:0"]
         if security != "dev":
@@ -45,8 +46,32 @@ class Server:
         if security == "tls":
             command += ["--tls", "all"]
             self.tls = ssl.create_default_context(cafile=self.keys / "ca.crt")
+        self._command = command
+        self._start()
+
+    def _start(self) -> None:
         with (self.folder / "log").open("w") as log:
-            self._process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+            self._process = subprocess.Popen(self._command, cwd=self.folder, stdout=log, stderr=log)
+
+    def kill_and_restart(self) -> None:
+        """With SIGKILL. Clients find it at the same address."""
+        self._command[self._command.index("--game") + 1] = f"127.0.0.1:{self.port('game')}"
+        self._process.kill()
+        self._process.wait()
+        self._start()
+        self.wait_until_ready()
+
+    def ctl(self, *arguments: str) -> Any:
+        address = f"127.0.0.1:{self.port('admin')}"
+        command = [str(PROGRAM), "ctl", *arguments, "--admin", address, "--json"]
+        return json.loads(subprocess.check_output(command))
+
+    def skip_hours(self, hours: int) -> None:
+        """Moves the calendar on. The sectors catch up as they do after an outage."""
+        sql = f"UPDATE world SET origin_time = origin_time + {hours * 3_600_000}"
+        database = self.folder / "data" / "postgres"
+        subprocess.run(["psql", "-q", "-h", database, "-U", "yonder", "postgres", "-c", sql],
+                       check=True)
 
     def wait_until_ready(self) -> None:
         wait_for("the server", lambda: "serving '" in self.log or self._process.poll() is not None)

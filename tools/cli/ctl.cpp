@@ -61,6 +61,7 @@ void add_ctl(CommandLine program) {
   ctl::add_day_commands(commands);
   ctl::add_society_commands(commands);
   ctl::add_editor_commands(commands);
+  ctl::add_quest_commands(commands);
   ctl::add_order_commands(commands);
   ctl::add_scenario_commands(commands);
   ctl::add_item_commands(commands);

@@ -12,6 +12,7 @@ void add_content_commands(Commands& commands);
 void add_day_commands(Commands& commands);
 void add_debug_commands(Commands& commands);
 void add_editor_commands(Commands& commands);
+void add_quest_commands(Commands& commands);
 void add_entity_commands(Commands& commands);
 void add_history_commands(Commands& commands);
 void add_inspect_commands(Commands& commands);

@@ -216,6 +216,20 @@ v1::Command reply(std::int64_t question_number, const std::string& answer_id) {
   return command;
 }
 
+v1::Command inquire(std::uint64_t person_id, v1::Inquiry about, std::int64_t time_ms) {
+  v1::Command command;
+  command.mutable_inquire()->set_target_id(person_id);
+  command.mutable_inquire()->set_about(about);
+  command.mutable_inquire()->set_time_ms(time_ms);
+  return command;
+}
+
+v1::Command abandon_quest(const std::string& quest) {
+  v1::Command command;
+  command.mutable_abandon_quest()->set_quest(quest);
+  return command;
+}
+
 v1::Command perform(std::uint32_t command_id, const std::vector<v1::NamedValue>& arguments) {
   v1::Command command;
   command.mutable_perform()->set_command_id(command_id);

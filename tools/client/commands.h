@@ -54,6 +54,8 @@ v1::Command promote(std::uint64_t player_id);
 
 v1::Command talk(std::uint64_t target_id);
 v1::Command reply(std::int64_t question_number, const std::string& answer_id);
+v1::Command inquire(std::uint64_t person_id, v1::Inquiry about, std::int64_t time_ms = 0);
+v1::Command abandon_quest(const std::string& quest);
 
 v1::Command perform(std::uint32_t command_id, const std::vector<v1::NamedValue>& arguments = {});
 

@@ -3,6 +3,7 @@ players:
 townsfolk:
 watch:
   enemies: [wild, raiders, dragon]
+  hunts_wanted: true # once a witness has named them
 wild:
   enemies: [players]
 grazers:

@@ -30,3 +30,6 @@ cellar_key:
 net:
 psalter:
 red_candle:
+
+# What quests hand out.
+letter:

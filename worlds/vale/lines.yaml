@@ -130,3 +130,49 @@ storm_breaks:
   text:
     en: "A black wave rears over the piers."
     de: "Eine schwarze Woge bäumt sich über den Stegen auf."
+
+# How people answer an inquiry. See `knowledge` in world.yaml.
+was_at:
+  text:
+    en: "At {time} on {day} I was in the {place}."
+    de: "Am {day} um {time}? Da war ich hier: {place}."
+was_abroad:
+  text:
+    en: "At {time} on {day} I was out and about, in the {place}."
+    de: "Am {day} um {time} war ich unterwegs ({place})."
+was_asleep:
+  text:
+    en: "At {time} on {day} I was asleep."
+    de: "Am {day} um {time} schlief ich."
+saw:
+  text:
+    en: "At {time} on {day} I saw {people}."
+    de: "Am {day} um {time} sah ich {people}."
+saw_many:
+  text:
+    en: "At {time} on {day} there was a crowd. I remember {people}."
+    de: "Am {day} um {time} war es voll. Ich erinnere mich an {people}."
+saw_nobody:
+  text:
+    en: "At {time} on {day} I saw nobody."
+    de: "Am {day} um {time} sah ich niemanden."
+forgot:
+  text:
+    en: "At {time} on {day}? I could not say."
+    de: "Am {day} um {time}? Das weiß ich nicht mehr."
+saw_killing:
+  text:
+    en: "I saw {killer} kill {victim}, at {time} on {day}!"
+    de: "Ich sah, wie {killer} am {day} um {time} {victim} tötete!"
+heard_of_killing:
+  text:
+    en: "They say that {killer} killed {victim} on {day}."
+    de: "Es heißt, {killer} habe am {day} {victim} getötet."
+knows_of_body:
+  text:
+    en: "{victim} was found dead on {day} ({place})."
+    de: "{victim} wurde am {day} tot aufgefunden ({place})."
+no_news:
+  text:
+    en: "I have heard nothing."
+    de: "Ich habe nichts gehört."

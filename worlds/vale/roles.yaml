@@ -25,6 +25,9 @@ net_mender: {}
 militia: {wears: [quarterstaff]}
 apprentice: {title: Apprentice, workplace: [smithy, bakery]}
 
+# Nobody holds this. A quest locks people to its rows.
+under_suspicion: {}
+
 # Ashford. Unless a role says otherwise, its post goes to heirs, then kin, then deputies, then a pool.
 innkeeper:
   home: town

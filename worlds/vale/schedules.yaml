@@ -76,6 +76,10 @@
   combat: ignore
   priority: 31
 
+# Those whom the watch holds after a murder. See quests/embers_due.yaml.
+- {role: under_suspicion, from: "21:00", to: "23:00", place: nave, activity: pray}
+- {role: under_suspicion, from: "23:00", to: "21:00", place: taproom, activity: rest}
+
 # While there are bandits about, the captain joins the guards at the gate.
 - {role: captain, from: "07:00", to: "18:00", when: flag.bandits_roused, place: gatehouse, activity: stand_watch, priority: 40}
 

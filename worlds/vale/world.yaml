@@ -31,6 +31,25 @@ sectors:
   harbour: [harbour, anchor, library] # Saltmere
   crag: [crag]
 
+# What people see, remember and pass on. docs/knowledge.md describes every key.
+knowledge:
+  rounds: 30 game minutes
+  memory: 4 game days
+  unaware: [sleep]
+  guards: [guard, captain, warden, watchman]
+  lines:
+    was_at: was_at
+    was_abroad: was_abroad
+    was_asleep: was_asleep
+    saw: saw
+    saw_many: saw_many
+    saw_nobody: saw_nobody
+    forgot: forgot
+    saw_killing: saw_killing
+    heard_of_killing: heard_of_killing
+    knows_of_body: knows_of_body
+    no_news: no_news
+
 ledger:
   keep_kinds: [dragon, ogre]
 

@@ -16,7 +16,7 @@ constexpr int max_events_in_answer = 1000;
 constexpr Tick strikes_kept_ticks = 5 * ticks_per_second;
 
 v1::LiveEventType event_type_of(IncidentType type) {
-  static_assert(static_cast<int>(IncidentType::strike) + 1 == v1::LIVE_EVENT_TYPE_STRIKE);
+  static_assert(static_cast<int>(IncidentType::crime) + 1 == v1::LIVE_EVENT_TYPE_CRIME);
   return static_cast<v1::LiveEventType>(static_cast<int>(type) + 1);
 }
 

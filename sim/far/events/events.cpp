@@ -30,22 +30,13 @@ bool comes_by_itself(const EventTiming& timing) {
   return timing.at || timing.longest_wait > GameSpan{};
 }
 
-// The first moment from `earliest` on that suits its time of day and its days, if there is one.
-GameTime first_suitable(const Dates& dates, const EventTiming& timing, GameTime earliest) {
-  if (!timing.at) return earliest;
-  const std::int64_t first = day_of(earliest) + (since_midnight(earliest) > *timing.at ? 1 : 0);
-  const std::int64_t until_dates_repeat = dates.days_in_a_year() * std::ssize(dates.weekdays);
-  for (std::int64_t day = first; day < first + until_dates_repeat; ++day)
-    if (timing.days.passes(dates, day)) return GameTime{} + day * game_day + *timing.at;
-  return never;
-}
-
 GameTime next_try(const Moment& now, const EventRecord& event) {
   const EventTiming& timing = now.world.events[event.event].timing;
   if (!comes_by_itself(timing)) return never;
   const GameSpan wait{
       dice_for(now, event, "wait").between(timing.shortest_wait.ms, timing.longest_wait.ms)};
-  return first_suitable(now.world.dates, timing, now.time + std::max(wait, GameSpan{1}));
+  const GameTime earliest = now.time + std::max(wait, GameSpan{1});
+  return timing.at ? next_occasion(now.world.dates, timing.days, *timing.at, earliest) : earliest;
 }
 
 void set_flags(SectorState& state, const EventDef& definition, bool holds) {

@@ -26,6 +26,8 @@ bool can_be_put_again(const Question& question, const LineDef& was, const LineDe
   const auto has_all = [](const LineParameters& values, const std::vector<std::string>& names) {
     return std::ranges::all_of(names, [&](const auto& name) { return values.contains(name); });
   };
+  // A quest's choices and parameters go by position too.
+  if (!question.quest.empty()) return false;
   return !line.answers.empty() && line.variants.size() == was.variants.size() &&
          has_all(question.parameters, line.parameters) &&
          has_all(question.asked.parameters, line.variants[question.asked.variant].parameters);

@@ -85,7 +85,7 @@ TEST(WhyHere, ALockOverridesTheRowThatWouldHaveWon) {
   const auto world = busy_village().load();
   Driver driver(*world, 1, [](Record& record) {
     if (auto* person = std::get_if<PersonRecord>(&record))
-      person->locks.emplace({"shrine", "", on_day(1, 21)});
+      person->affairs.emplace({.locks = {{"shrine", "", on_day(1, 21)}}});
   });
   const SectorState& state = driver.sector(world->atlas.sectors.find("near")).state();
   const PersonRecord& person = state.records.all<PersonRecord>().front();

@@ -248,7 +248,7 @@ TEST(Locks, MistakesAreReportedAndLockNobody) {
     Stage stage(with_quest(arguments));
     EXPECT_NE(tell(stage, "hire", stage.person("ann")), Refusal::none);
     EXPECT_THAT(stage.reports, ElementsAre(AllOf(HasSubstr("hire.lua:2"), HasSubstr(cause))));
-    EXPECT_FALSE(stage.stored<PersonRecord>(stage.person("ann")).locks);
+    EXPECT_FALSE(stage.stored<PersonRecord>(stage.person("ann")).affairs);
   }
   Stage stage(with_quest("'camp', 1"));
   tell(stage, "hire", stage.join("Bea"));

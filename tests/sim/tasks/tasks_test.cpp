@@ -156,7 +156,7 @@ TEST(TaskLocks, OutrankTasks) {
   const RecordId ann = stage.person("ann");
   Driver locked(*world, 1, [](Record& record) {
     if (auto* person = std::get_if<PersonRecord>(&record))
-      person->locks.emplace({"mill", "", at(12)});
+      person->affairs.emplace({.locks = {{"mill", "", at(12)}}});
   });
   locked.run_until(at(11, 59));
   EXPECT_THAT(locked.transfers(), IsEmpty());

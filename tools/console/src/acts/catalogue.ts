@@ -4,6 +4,7 @@ import { ClusterService } from "@proto/cluster_service";
 import { ContentService, ReloadResult } from "@proto/content_service";
 import { DebugService } from "@proto/debug_service";
 import { PlayerService } from "@proto/player_service";
+import { QuestService } from "@proto/quest_service";
 
 import { counted, wordOf } from "../ui/text";
 import { act } from "./act";
@@ -69,6 +70,17 @@ export const worldActs = {
   startEvent: act(admin.startEvent, {
     title: "Start an event",
     about: "Begins it now, whatever its timing and its condition say.",
+  }),
+  startQuest: act(QuestService.method.startQuest, {
+    title: "Start a quest",
+    about: "Casts it and starts it, for the world or for one character.",
+    help: { player_id: "Empty starts a run of a quest of the world's." },
+  }),
+  endQuest: act(QuestService.method.endQuest, {
+    title: "End a quest",
+    about: "The ending's rewards are given. The end of the world's run ends it for everybody.",
+    help: { player_id: "Empty for the world's run.", ending: "Empty for the one in which it fails." },
+    danger: true,
   }),
   setFlag: act(admin.setFlag, {
     title: "Set a flag",

@@ -8,6 +8,7 @@ import { DebugService } from "@proto/debug_service";
 import { EditorService } from "@proto/editor_service";
 import { InspectService } from "@proto/inspect_service";
 import { PlayerService } from "@proto/player_service";
+import { QuestService } from "@proto/quest_service";
 import { SocietyService } from "@proto/society_service";
 
 import { denial, token } from "./access";
@@ -38,6 +39,7 @@ export const api = {
   editor: createClient(EditorService, transport),
   inspect: createClient(InspectService, transport),
   players: createClient(PlayerService, transport),
+  quests: createClient(QuestService, transport),
   society: createClient(SocietyService, transport),
 };
 

@@ -15,7 +15,8 @@ export function sentenceOf(reason: unknown): string {
   const error = ConnectError.from(reason);
   if (error.cause instanceof TypeError) return "The server cannot be reached.";
   const text = error.rawMessage || Code[error.code];
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  const beginsWithFile = /^\S+\.\w/.test(text);
+  return beginsWithFile ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** Doubles from a quarter of a second to two, and is spread so that tabs do not return as one. */

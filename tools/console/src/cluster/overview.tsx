@@ -59,7 +59,7 @@ function Sectors({ sectors }: { sectors: Sector[] }) {
   return (
     <>
       <div class="figures">
-        <Figure label="Sectors running">
+        <Figure label="Sectors with a shard">
           {total(({ shard }) => Number(shard !== ""))} of {sectors.length}
         </Figure>
         <Figure label="Players">{number(total(({ players }) => players))}</Figure>

@@ -1,5 +1,6 @@
 // What the player can set out to do. Clicks, keys and buttons all come here.
 import { EntityType, type Entity } from "@proto/entity";
+import type { Inquiry } from "@proto/quest";
 import type { Portal } from "@proto/update";
 import type { Skill } from "@proto/welcome";
 
@@ -67,10 +68,17 @@ export function attack(playing: Playing, targetId: bigint): void {
   if (basic) playing.game.pursue(skillGoal(playing, basic, targetId));
 }
 
-export function talk(playing: Playing, { id, condition }: Entity): void {
+function address(playing: Playing, { id, condition }: Entity, action: Action): void {
   const reachM = playing.picture.names.peek().kinds.get(condition?.kindId ?? 0)?.talkM ?? 0;
-  const action: Action = { case: "talk", value: { to: { case: "targetId", value: id } } };
   playing.game.pursue(goalAt(playing, id, reachM || usualTalkM, action));
+}
+
+export function talk(playing: Playing, entity: Entity): void {
+  address(playing, entity, { case: "talk", value: { to: { case: "targetId", value: entity.id } } });
+}
+
+export function inquire(playing: Playing, person: Entity, about: Inquiry, timeMs: bigint): void {
+  address(playing, person, { case: "inquire", value: { targetId: person.id, about, timeMs } });
 }
 
 export function open(playing: Playing, containerId: bigint): void {

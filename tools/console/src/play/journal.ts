@@ -2,12 +2,12 @@
 import { signal } from "@preact/signals";
 import { Channel } from "@proto/company";
 import { StrikeResult, type Strike } from "@proto/entity";
+import { QuestChange, type QuestChanged } from "@proto/quest";
 import type { Receipt } from "@proto/receipt";
 import type { Update } from "@proto/update";
 
 import { palette } from "../ui/palette";
 import { counted, number, spaced, wordOf } from "../ui/text";
-import type { Names } from "./names";
 import type { Picture } from "./picture";
 
 export interface Entry {
@@ -21,7 +21,21 @@ export interface Entry {
 
 const mostEntries = 200;
 
-function sentenceFor({ event }: Receipt, names: Names): string | undefined {
+function questSentence({ quest, change, name }: QuestChanged, picture: Picture): string | undefined {
+  const entry = picture.sheet.value?.journal.find((each) => each.quest === quest);
+  const sentences: Partial<Record<QuestChange, string>> = {
+    [QuestChange.BEGAN]: "begun.",
+    [QuestChange.OBJECTIVE]: `done: ${spaced(name)}.`,
+    [QuestChange.CLUE]: entry?.clues.find((clue) => clue.name === name)?.text ?? "a new clue.",
+    [QuestChange.RECAST]: "somebody has died, and another takes their place.",
+    [QuestChange.ENDED]: entry?.ending === name ? entry.text : "over.",
+    [QuestChange.ABANDONED]: "abandoned.",
+  };
+  return sentences[change] && `${entry?.title ?? spaced(quest)}: ${sentences[change]}`;
+}
+
+function sentenceFor({ event }: Receipt, picture: Picture): string | undefined {
+  const names = picture.names.value;
   switch (event.case) {
     case "killed":
       return `You killed ${spaced(event.value.victimName)}.`;
@@ -46,6 +60,8 @@ function sentenceFor({ event }: Receipt, names: Names): string | undefined {
       return event.value.reply || `Done: ${spaced(event.value.command)}.`;
     case "uncovered":
       return `You found out a secret of ${event.value.personName}: ${event.value.title || spaced(event.value.role)}.`;
+    case "questChanged":
+      return questSentence(event.value, picture);
     case undefined:
       return undefined;
   }
@@ -106,7 +122,7 @@ export class Journal {
     for (const text of update.announcements)
       this.add({ sort: "notice", text, channel: "announcement" });
     for (const receipt of update.receipts) {
-      const text = sentenceFor(receipt, picture.names.value);
+      const text = sentenceFor(receipt, picture);
       if (text) this.add({ sort: "receipt", text });
     }
   }

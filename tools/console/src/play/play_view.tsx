@@ -17,6 +17,7 @@ import { Nearby, WaysOut } from "./panels/nearby";
 import { Notice } from "./panels/notice";
 import { Invitation, Party } from "./panels/party";
 import { Questions } from "./panels/questions";
+import { Quests } from "./panels/quests";
 import { SkillBar } from "./panels/skills";
 import { Target } from "./panels/target";
 import { TradeWindow } from "./panels/trade";
@@ -29,7 +30,7 @@ type PlayPanel = ComponentType<Playing>;
 const overField: PlayPanel[] = [Field, Chat, SkillBar, Notice];
 const atLeft: PlayPanel[] = [Vitals, Target];
 const windows: PlayPanel[] = [Questions, Invitation, TradeWindow, Container];
-const atSide: PlayPanel[] = [WaysOut, Nearby, Bag, Party, Commands, Character];
+const atSide: PlayPanel[] = [WaysOut, Quests, Nearby, Bag, Party, Commands, Character];
 
 function Table(playing: Playing) {
   usePlayKeys(playing);

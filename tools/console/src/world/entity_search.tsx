@@ -37,6 +37,7 @@ export function EntitySearch(props: {
   function pick(entity: EntitySummary | undefined) {
     if (!entity) return;
     setText("");
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     props.onPick(entity);
   }
   function press(event: KeyboardEvent) {

@@ -31,6 +31,8 @@ const tones: Partial<Record<LiveEventType, Tone>> = {
   [LiveEventType.WORLD_EVENT]: "warn",
   [LiveEventType.SUCCESSION]: "good",
   [LiveEventType.SCENARIO]: "good",
+  [LiveEventType.CRIME]: "bad",
+  [LiveEventType.QUEST]: "info",
   [LiveEventType.ACT]: "info",
   [LiveEventType.LOGIN]: "info",
 };

@@ -69,6 +69,13 @@ export class Server {
     );
   }
 
+  /** Moves the calendar on. The sectors catch up as they do after an outage. */
+  skipHours(hours: number): void {
+    const sql = `UPDATE world SET origin_time = origin_time + ${hours * 3_600_000}`;
+    const database = join(this.folder, "data", "postgres");
+    execFileSync("psql", ["-q", "-h", database, "-U", "yonder", "postgres", "-c", sql]);
+  }
+
   /** It then runs without `--dev`. */
   requireTokens(): void {
     this.keys = join(this.folder, "keys");

@@ -111,6 +111,9 @@ export function Diagram(props: {
   }, []);
   useLayoutEffect(frame);
 
+  // All at once, the transitions' lines would be a tangle.
+  const isChosen = (id: number) => layout.boxes.some(({ node }) => node.id === id && prefix + node.path === props.chosen);
+
   function reveal(box: Box) {
     if (!camera.current || contains(camera.current.visible, centreOf(box))) return;
     steered.current = true;
@@ -134,7 +137,7 @@ export function Diagram(props: {
       >
         <div ref={plane} class="plane">
           <svg aria-hidden="true">
-            {layout.curves.map(({ from, to, jump, path }, at) => (
+            {layout.curves.filter(({ from, jump }) => !jump || isChosen(from)).map(({ from, to, jump, path }, at) => (
               <path
                 key={at}
                 d={path}

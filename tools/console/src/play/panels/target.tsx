@@ -9,6 +9,7 @@ import { shownName } from "../../world/entities";
 import { attack, foeOf, isMonster, open, proposeTrade, talk } from "../deeds";
 import type { Playing } from "../game";
 import { isAlive, positionOf, type Picture } from "../picture";
+import { Inquiries } from "./inquiry";
 import { Bars } from "./vitals";
 
 export function describe({ names }: Picture, entity: Entity): string {
@@ -64,6 +65,9 @@ export function Target(playing: Playing) {
           <Brain size={13} /> Inspect
         </a>
       </div>
+      {picture.welcome.value.takesInquiries && entity.type === EntityType.PERSON && isAlive(entity) && (
+        <Inquiries person={entity} {...playing} />
+      )}
     </Panel>
   );
 }

@@ -113,10 +113,13 @@ function Tables({ tables }: { tables: TableFile[] }) {
     tables.find(({ file }) => file === param("file")) ??
     tables.find(({ exists }) => exists) ??
     tables[0];
-  function finish(fingerprint: string) {
+  function close() {
     setDraft(undefined);
-    setSaved(fingerprint);
     refreshAll();
+  }
+  function finish(fingerprint: string) {
+    setSaved(fingerprint);
+    close();
   }
   return (
     <>
@@ -135,7 +138,7 @@ function Tables({ tables }: { tables: TableFile[] }) {
         <span role="status">{saved !== undefined && <Reloading fingerprint={saved} />}</span>
       </div>
       {shown && <Rows {...shown} onDraft={setDraft} />}
-      {draft && <RowDialog {...draft} onClose={() => setDraft(undefined)} onSaved={finish} />}
+      {draft && <RowDialog {...draft} onClose={close} onSaved={finish} />}
     </>
   );
 }

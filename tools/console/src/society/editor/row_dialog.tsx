@@ -6,6 +6,7 @@ import {
   type GetTableResponse,
   type TableRow,
 } from "@proto/editor_service";
+import { Code, ConnectError } from "@connectrpc/connect";
 import { useState } from "preact/hooks";
 
 import { api } from "../../api/clients";
@@ -69,10 +70,15 @@ export function RowDialog(
   const { table, content, action, row, onClose } = props;
   const { version, columns, file } = content;
   const [cells, setCells] = useState<Cells>(() =>
-    Object.fromEntries(columns.map(({ name }) => [name, row?.cells[name] ?? ""])),
+    Object.fromEntries(columns.map(({ name }) => {
+const text = row?.cells[name] ?? "";
+// A copy needs a key of its own.
+return [name, action === EditAction.ADD && name === "name" && text ? `${text}_copy` : text];
+})),
   );
   const [saving, setSaving] = useState(false);
   const [refusal, setRefusal] = useState<string>();
+  const [stale, setStale] = useState(false);
 
   const editOf = (draft: Cells) => ({
     table,
@@ -93,8 +99,8 @@ export function RowDialog(
     // eslint-disable-next-line react-hooks/exhaustive-deps -- the rest is fixed while the dialog is open
     [settled],
   );
-  const verdict = settled === cells ? check.data?.verdict : undefined;
-  const checking = !isEmpty(cells) && !verdict && !check.error;
+  const verdict = settled === cells && !stale ? check.data?.verdict : undefined;
+  const checking = !isEmpty(cells) && !verdict && !check.error && !stale;
 
   function change(name: string, text: string) {
     setRefusal(undefined);
@@ -109,6 +115,7 @@ export function RowDialog(
       else setRefusal(saved.verdict?.errors.map(wordsOf).join("\n"));
     } catch (reason) {
       setRefusal(sentenceOf(reason));
+      setStale(ConnectError.from(reason).code === Code.Aborted);
     }
     setSaving(false);
   }
@@ -135,6 +142,9 @@ export function RowDialog(
         )}
         <div class="stack verdict">
           {verdict && <Verdict verdict={verdict} />}
+          {action === EditAction.DELETE && file === "people.csv" && (
+<p class="warn toned">Somebody who is already in the world lives on, with their roles. To be rid of them, kill them too.</p>
+)}
           {(check.error ?? refusal) && <Problem>{refusal ?? sentenceOf(check.error)}</Problem>}
           <footer class="row">
             <span class="grow muted" role="status">
@@ -144,7 +154,7 @@ export function RowDialog(
                   ? counted(verdict.errors.length, "error")
                   : "The world loads with this edit.")}
             </span>
-            <Button onClick={onClose}>Cancel</Button>
+            <Button onClick={onClose}>{stale ? "Close, and read it again" : "Cancel"}</Button>
             <Button
               tone={action === EditAction.DELETE ? "danger" : "primary"}
               disabled={saving || verdict?.errors.length !== 0}

@@ -19,8 +19,8 @@ import { CrowdBar, DayBar, Hours } from "./day_bar";
 import { occupancy } from "./occupancy";
 import { WhereaboutsDialog, type Moment } from "./whereabouts";
 
-/** Counts by place need everybody, where a list of people needs only a screen or two. */
-const pageSizes = { person: 200, place: 1000 };
+/** The server pages by id, so names are in order only within a page. */
+const pageSize = 1000;
 
 /** A page may come back short, or empty, with more to follow. */
 async function fillPage(
@@ -135,7 +135,7 @@ export function Timeline() {
   const { pageToken } = paging;
   const page = usePoll(
     (options) =>
-      fillPage({ day: BigInt(day), sector, place, role, pool, pageToken }, pageSizes[by], options),
+      fillPage({ day: BigInt(day), sector, place, role, pool, pageToken }, pageSize, options),
     [day, by, sector, place, role, pool, pageToken],
     10_000,
   );
@@ -149,7 +149,10 @@ export function Timeline() {
             {people.length > 0 && (
               <section class="timeline" aria-label="Timeline">
                 <div class="line heading">
-                  <small>{counted(people.length, "person", "people")}</small>
+                  <small>
+{counted(people.length, "person", "people")}
+{(pageToken !== "" || nextPageToken !== "") && " on this page, of more; a filter narrows them"}
+</small>
                   <Hours every={2} />
                 </div>
                 {by === "place" ? (

@@ -1,16 +1,16 @@
-#include "sim/verbs/assigning.h"
+#include "sim/far/assigning.h"
 
 #include <algorithm>
 
 #include "sim/far/posts.h"
 #include "sim/society/roles.h"
 
-namespace yonder::verbs {
+namespace yonder::far {
 
 void assign_role(SectorState& state, RecordId id, RoleRef role) {
   const auto* person = state.records.find<PersonRecord>(id);
   if (!person || !person->health.alive() || society::holds(*person, role)) return;
-  far::change_roles(state, id, [&](PersonRecord& changed) {
+  change_roles(state, id, [&](PersonRecord& changed) {
     changed.appointments.push_back({.role = role, .assigned = true});
   });
 }
@@ -20,8 +20,8 @@ void revoke_role(SectorState& state, RecordId id, RoleRef role) {
   const auto is_it = [&](const Appointment& it) { return it.assigned && it.role == role; };
   if (!person || !person->health.alive() || std::ranges::none_of(person->appointments, is_it))
     return;
-  far::change_roles(state, id,
-                    [&](PersonRecord& changed) { std::erase_if(changed.appointments, is_it); });
+  change_roles(state, id,
+               [&](PersonRecord& changed) { std::erase_if(changed.appointments, is_it); });
 }
 
-}  // namespace yonder::verbs
+}  // namespace yonder::far
