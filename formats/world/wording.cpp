@@ -47,6 +47,11 @@ Tick time_to_say(std::string_view text) {
 }
 
 Wording WordingReader::read_translations(Value written) {
+  if (const std::vector<Node>& keys = written.node().children;
+      keys.size() == 1 && keys[0].shape == Shape::nothing) {
+    written.error("a text that begins with a brace needs quotes round it");
+    return {{""}};
+  }
   Wording wording{std::vector<std::string>(languages_.size())};
   std::vector<Value> sources(languages_.size());
   for (const Value entry : written.entries()) {

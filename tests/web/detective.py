@@ -77,11 +77,14 @@ class Detective(Client):
         self.must(Command(reply=Reply(question_number=self.question.number, answer_id=answer)))
 
     def kill(self, person: int) -> None:
-        blow = UseSkill(skill_id=self.picture.welcome.skill_ids[-1], target_id=person)
-        while any(each.id == person and each.condition.health > 0
-                  for each in self.picture.entities.values()):
-            self.ask(Command(use_skill=blow))
-            self.wait_until(lambda picture: False, patience_s=0.3)
+        blow = UseSkill(skill_id=self.picture.welcome.skill_ids[0], target_id=person)
+        while not any(receipt.killed.victim_id == person
+                      for update in self.told for receipt in update.receipts):
+            if self.ask(Command(use_skill=blow)) is not None:
+                self.wait_until(lambda picture: False, patience_s=0.3)
+            near = [each for each in self.picture.entities.values() if each.id == person]
+            if near and self.picture.distance_to(position_of(near[0])) > 3:
+                self.ask(Command(move_to=MoveTo(goal=position_of(near[0]))))
 
     def innkeeper(self) -> int:
         return int(self.find(lambda entity: entity.title == "Innkeeper").id)

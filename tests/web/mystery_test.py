@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from google.protobuf import text_format
 from yonder.v1.command_pb2 import Command
 from yonder.v1.quest_pb2 import (
-    INQUIRY_NEWS, INQUIRY_WHEREABOUTS, QUEST_STATUS_FAILED, QUEST_STATUS_SUCCEEDED, Inquire)
+    INQUIRY_WHEREABOUTS, QUEST_STATUS_FAILED, QUEST_STATUS_SUCCEEDED, Inquire)
 
 from callers import channel
 from detective import MYSTERY, Detective
 from server import Server, wait_for
 
 SEEDS = range(1, 21)
-SERVERS_AT_ONCE = 11
+SERVERS_AT_ONCE = 12
 
 
 @contextmanager
@@ -26,7 +26,7 @@ def morning_after(seed: int) -> Iterator[Server]:
         server.wait_until_ready()
         server.skip_hours(24)
         wait_for("the morning", lambda: server.ctl("world")["time_ms"] > 32 * 3_600_000
-                 and run_on(server)["open"], patience_s=180)
+                 and run_on(server)["open"])
         yield server
     finally:
         server.remove()
@@ -97,23 +97,29 @@ class Mystery(unittest.TestCase):
         # All spend their time walking, so they share the wait.
         with ThreadPoolExecutor(SERVERS_AT_ONCE) as pool:
             trials = {trial.__name__: pool.submit(trial)
-                      for trial in (self.kill_each_others_suspects, self.lose_the_giver)}
+                      for trial in (self.kill_anothers_suspect_who_is_guilty, self.lose_the_giver,
+                                    self.kill_anothers_suspect_who_is_innocent)}
             solved = {f"seed {seed}": pool.submit(self.solve, seed) for seed in SEEDS}
         for name in [*trials, *solved]:
             with self.subTest(name):
                 (trials.get(name) or solved[name]).result()
         self.assertGreaterEqual(len({outcome.result() for outcome in solved.values()}), 5)
 
-    def kill_each_others_suspects(self) -> None:
+    def kill_anothers_suspect_who_is_guilty(self) -> None:
         with morning_after(21) as server:
             ada, bo = two_on_the_case(server)
-            culprit = ada.unseen_by_the_witness()
-            bo.kill(bo.named_in_the_letter())
-            ada.until("two suspects", lambda picture: len(ada.case.objectives[0].person_ids) == 2)
-            self.assertEqual(ada.case.ending, "")
-            bo.kill(culprit)
+            bo.kill(ada.unseen_by_the_witness())
             self.assertEqual([ada.ending(), bo.ending()], ["taken_to_the_grave"] * 2)
             self.assertIs(run_on(server)["going_on"], False)
+
+    def kill_anothers_suspect_who_is_innocent(self) -> None:
+        with morning_after(23) as server:
+            ada, bo = two_on_the_case(server)
+            culprit = ada.unseen_by_the_witness()
+            bo.kill(ada.named_in_the_letter())
+            ada.until("two suspects", lambda picture: len(ada.case.objectives[0].person_ids) == 2)
+            self.assertEqual(ada.accuse(culprit), "justice")
+            bo.until("a warrant", lambda picture: picture.own.condition.wanted_until_ms)
 
     def lose_the_giver(self) -> None:
         with morning_after(22) as server:
@@ -137,15 +143,13 @@ class Mystery(unittest.TestCase):
             self.assertIn("in the nave", last_line(ada))
             truth = server.ctl("knowledge", str(culprit))["recollections"]
             self.assertIn(("crypt", "nave"), [(it["place"], it["claims"]) for it in truth])
-            asking = Inquire(target_id=cast["witness"], about=INQUIRY_NEWS)
-            ada.close_in(cast["witness"], Command(inquire=asking))
-            self.assertIn("found dead", last_line(ada))
+            news = server.ctl("knowledge", str(cast["finder"]))["news"]
+            self.assertIn(("crypt", 0), [(it["place"], it["retellings"]) for it in news])
 
             self.assertEqual((ada.accuse(culprit), coins_of(ada)), ("justice", 210))
-            player = str(ada.picture.welcome.character_id)
-            server.ctl("start-quest", "unsigned_letter", "--player", player)
-            server.ctl("end-quest", "unsigned_letter", "--player", player)
-            journal = server.ctl("journal", player)["quests"]
+            server.ctl("start-quest", "unsigned_letter", "--player", "Ada")
+            server.ctl("end-quest", "unsigned_letter", "--player", "Ada")
+            journal = server.ctl("journal", "--player", "Ada")["quests"]
             self.assertEqual([it["entry"]["ending"] for it in journal], ["justice", "undeliverable"])
             self.assertEqual(server.ctl("audit")["violations"], [])
 

@@ -13,9 +13,14 @@ using QuestStub = v1::QuestService::Stub;
 struct QuestFlags {
   std::string quest;
   std::string ending;
-  std::int64_t player = 0;
+  Subject player;
   std::int64_t person = 0;
 };
+
+// Zero stands for the world.
+std::uint64_t player_if_given(const Options& options, const Subject& player) {
+  return player.id == 0 && player.player.empty() ? 0 : id_of(options, player);
+}
 
 std::string standing_of(const v1::QuestSummary& quest) {
   if (!quest.has_run()) return "-";
@@ -71,7 +76,7 @@ Report show_quests(const Options& options, const QuestFlags& flags) {
 
 Report show_journal(const Options& options, const QuestFlags& flags) {
   v1::InspectJournalRequest request;
-  request.set_player_id(flags.player);
+  request.set_player_id(id_of(options, flags.player));
   const v1::InspectJournalResponse response = call(options, &QuestStub::InspectJournal, request);
   Table quests{{"QUEST", "WHAT", "NAME", "TEXT"}};
   Table cast = cast_table();
@@ -121,14 +126,14 @@ Report show_knowledge(const Options& options, const QuestFlags& flags) {
 Report start_a_quest(const Options& options, const QuestFlags& flags) {
   v1::StartQuestRequest request;
   request.set_quest(plain("the quest", flags.quest));
-  request.set_player_id(flags.player);
+  request.set_player_id(player_if_given(options, flags.player));
   return done_at(call(options, &QuestStub::StartQuest, request).time_ms());
 }
 
 Report end_a_quest(const Options& options, const QuestFlags& flags) {
   v1::EndQuestRequest request;
   request.set_quest(plain("the quest", flags.quest));
-  request.set_player_id(flags.player);
+  request.set_player_id(player_if_given(options, flags.player));
   request.set_ending(plain("--ending", flags.ending));
   return done_at(call(options, &QuestStub::EndQuest, request).time_ms());
 }
@@ -139,13 +144,15 @@ void add_quest_commands(Commands& commands) {
   Family<QuestFlags> family(commands);
   QuestFlags& flags = family.flags();
   const auto of_quest = [&](CommandLine line) {
-    return line.text("quest", flags.quest, "One of the world's quests", Need::required)
-        .number("--player", flags.player, 1, largest_id, "For this character, and not the world");
+    return add_subject_flags(
+        line.text("quest", flags.quest, "One of the world's quests", Need::required), flags.player,
+        "For this character, and not the world");
   };
   family.add("quests", "List the quests, and how the world's stand", show_quests)
       .text("quest", flags.quest, "Only this one, with its cast");
-  family.add("journal", "Show a character's quests, with their casts", show_journal)
-      .number("id", flags.player, 1, largest_id, "A character", Need::required);
+  add_subject_flags(
+      family.add("journal", "Show a character's quests, with their casts", show_journal),
+      flags.player, "A character");
   family
       .add("knowledge", "Show where a person has been, what they have heard, and their locks",
            show_knowledge)

@@ -31,15 +31,18 @@ std::vector<WeightedRole> read_candidates(const QuestReading& reading, Value fro
   const World& world = reading.loading.world;
   std::vector<WeightedRole> roles;
   if (!from.is(Shape::mapping)) {
-    for (const RoleRef role : reading.loading.find_all(from, world.roles, "role"))
-      roles.push_back({role});
+    for (const Value name : from.items()) {
+      if (reading.refuses_person(name, name.node().text)) continue;
+      if (const RoleRef role = reading.find(name, world.roles, "role")) roles.push_back({role});
+    }
   } else {
     for (const Value entry : from.entries()) {
       const auto weight =
           static_cast<std::int32_t>(entry.integer(1, max_casting_weight).value_or(1));
       if (const RoleRef role = world.roles.find(entry.node().key))
         roles.push_back({role, weight});
-      else if (reading.loading.worth_reporting("role"))
+      else if (!reading.refuses_person(entry, entry.node().key) &&
+               reading.loading.worth_reporting("role"))
         entry.error(unknown_name("role", entry.node().key, world.roles.names()));
     }
   }
@@ -60,9 +63,22 @@ RoleRef read_routine(const QuestReading& reading, Value written) {
   const World& world = reading.loading.world;
   const RoleRef role = reading.find(written, world.roles, "role");
   if (role && role.index < world.schedules.by_role.size() &&
-      world.schedules.by_role[role.index].empty() && reading.loading.diagnostics.error_count() == 0)
+      world.schedules.by_role[role.index].empty() && reading.is_sound())
     written.error("this role has no rows in a schedule, so it is no routine");
   return role;
+}
+
+void warn_unless_castable(const QuestReading& reading, const PartDef& part, Value written) {
+  const World& world = reading.loading.world;
+  const auto is_candidate = [&](const PersonDef& person) {
+    return world.sector_of(person.home) == reading.quest.sector &&
+           std::ranges::any_of(part.from, [&](const WeightedRole& it) {
+             return std::ranges::count(person.roles, it.role) > 0;
+           });
+  };
+  if (reading.loading.diagnostics.error_count() == 0 &&
+      std::ranges::none_of(world.people, is_candidate))
+    written.warning("nobody who lives in the quest's sector starts with any of this part's roles");
 }
 
 PartDef read_part(const QuestReading& reading, Value written) {
@@ -125,7 +141,7 @@ struct StepReading {
             earlier.place)
           bound_for = earlier.place;
       if (bound_for && world.sector_of(bound_for) == reading.quest.sector) continue;
-      if (loading.diagnostics.error_count() == 0)
+      if (reading.is_sound())
         subject.error("no earlier step locks " + quote(reading.quest.parts[part].name) +
                       " to a place in the quest's sector");
     }
@@ -140,7 +156,7 @@ struct StepReading {
 
   void needs_knowledge() const {
     if (std::ranges::count(world.knowledge.sectors, reading.quest.sector) == 0 &&
-        loading.diagnostics.error_count() == 0)
+        reading.is_sound())
       subject.error("this needs 'knowledge' in world.yaml, for the quest's sector");
   }
 
@@ -196,7 +212,9 @@ PlotStep read_plot_step(QuestReading& reading, Value written) {
 void read_cast(QuestReading& reading, Value cast, Value groups) {
   for (const Value entry : QuestReading::bounded(cast.entries())) {
     check_free_name(reading, entry);
-    reading.quest.parts.add(read_part(reading, entry));
+    PartDef part = read_part(reading, entry);
+    warn_unless_castable(reading, part, entry);
+    reading.quest.parts.add(std::move(part));
   }
   for (const Value entry : QuestReading::bounded(groups.entries())) {
     check_free_name(reading, entry);
@@ -208,6 +226,11 @@ void read_plot(QuestReading& reading, Value plot) {
   require_world(reading, plot, "plot");
   for (const Value written : QuestReading::bounded(plot.items()))
     reading.quest.plot.push_back(read_plot_step(reading, written));
+  GameSpan waited;
+  for (const PlotStep& step : reading.quest.plot)
+    if (step.sort == PlotStep::Sort::wait) waited.ms += step.span.ms;
+  if (reading.is_sound() && plot && waited >= reading.quest.lasts)
+    plot.warning("its waits come to as much as 'lasts', so a run ends before its plot does");
 }
 
 }  // namespace yonder::formats

@@ -6,6 +6,35 @@
 namespace yonder::formats {
 namespace {
 
+bool may_all_stay_dead(const QuestDef& quest, const Whom& whom) {
+  return !whom.parts.empty() && std::ranges::all_of(whom.parts, [&](PartRef part) {
+    return quest.parts[part].if_dead == PartDef::IfDead::carry_on;
+  });
+}
+
+bool leads_back_at_once(const QuestDef& quest, StageRef first) {
+  StageRef stage = first;
+  for (std::uint32_t steps = 0; stage && steps < quest.stages.size(); ++steps) {
+    if (std::ranges::any_of(quest.objectives, [&](const ObjectiveDef& it) {
+          return it.stage == stage && !it.optional;
+        }))
+      return false;
+    stage = quest.stages[stage].upshot.stage;
+    if (stage == first) return true;
+  }
+  return false;
+}
+
+void warn_of_free_errands(const QuestDef& quest, StageRef stage, Value written) {
+  for (const ObjectiveDef& objective : quest.objectives) {
+    const bool is_errand =
+        objective.sort == ObjectiveDef::Sort::bring || objective.sort == ObjectiveDef::Sort::escort;
+    if (objective.stage == stage && is_errand && may_all_stay_dead(quest, objective.whom))
+      written.warning("with 'if_dead: carry_on', killing them would count as doing " +
+                      quote(objective.name));
+  }
+}
+
 struct Threads {
   std::set<StageRef> stages{{0}};
   std::set<EndingRef> endings;
@@ -48,14 +77,27 @@ struct Threads {
     return follow(quest, openings, seen);
   }
 
-  bool follow_stage(const QuestDef& quest, StageRef stage) {
+  // Null when it has a way out that no death can close.
+  const char* follow_stage(const QuestDef& quest, StageRef stage) {
     bool leaves = follow(quest.stages[stage].upshot);
     for (const ObjectiveDef& objective : quest.objectives)
       if (objective.stage == stage) leaves |= follow(objective.upshot);
-    const bool leaves_by_talk = follow_openings(quest, [&](const ExchangeDef& it) {
-      return !it.offer && (it.stages.empty() || std::ranges::count(it.stages, stage) > 0);
-    });
-    return leaves || leaves_by_talk;
+    const auto leaves_by_talk = [&](bool with_mortals) {
+      return follow_openings(quest, [&](const ExchangeDef& it) {
+        return !it.offer && may_all_stay_dead(quest, *it.with) == with_mortals &&
+               (it.stages.empty() || std::ranges::count(it.stages, stage) > 0);
+      });
+    };
+    leaves |= leaves_by_talk(false);
+    const bool leaves_by_mortals = leaves_by_talk(true);
+    if (leaves)
+      return leads_back_at_once(quest, stage)
+                 ? "this stage has nothing to do, and leads back to itself"
+                 : nullptr;
+    return leaves_by_mortals ? "the only way out of this stage is to talk to a part with 'if_dead: "
+                               "carry_on', whose death would strand it"
+                             : "nothing leads out of this stage: give it, an objective or a choice "
+                               "a 'stage' or an 'end'";
   }
 };
 
@@ -74,11 +116,11 @@ void warn_of_loose_ends(const QuestDef& quest, Fields& fields) {
   threads.follow_openings(quest, std::mem_fn(&ExchangeDef::offer));
   if (is_offered && !threads.begins)
     fields.optional("dialogue").warning("no offer leads to 'begin: true'");
-  for (const Value entry : fields.optional("stages").entries())
-    if (!threads.follow_stage(quest, quest.stages.find(entry.node().key)))
-      entry.warning(
-          "nothing leads out of this stage: give it, an objective or a choice a 'stage' or an "
-          "'end'");
+  for (const Value entry : fields.optional("stages").entries()) {
+    const StageRef stage = quest.stages.find(entry.node().key);
+    if (const char* complaint = threads.follow_stage(quest, stage)) entry.warning(complaint);
+    warn_of_free_errands(quest, stage, entry);
+  }
   for (const EndingDef& ending : quest.endings) threads.follow(ending.upshot);
   threads.endings.insert(quest.fails);
   for (const PartDef& part : quest.parts) threads.endings.insert(part.ending);

@@ -72,7 +72,6 @@ void read_terms(QuestReading& reading, Fields& fields) {
 }
 
 void read_quest(QuestReading reading, Value written) {
-  const std::size_t errors = reading.loading.diagnostics.error_count();
   Fields fields(written);
   name_story(reading, fields);
   read_terms(reading, fields);
@@ -82,7 +81,7 @@ void read_quest(QuestReading reading, Value written) {
   if (!reading.mentions.empty()) title.refuse("a text with no parameters");
   read_plot(reading, fields.optional("plot"));
   read_story(reading, fields);
-  if (reading.loading.diagnostics.error_count() == errors && reading.quest.stages.size() > 0)
+  if (reading.is_sound() && reading.quest.stages.size() > 0)
     warn_of_loose_ends(reading.quest, fields);
 }
 

@@ -34,6 +34,12 @@ std::vector<PartRef> QuestReading::parts(Value list) const {
   return found;
 }
 
+bool QuestReading::refuses_person(Value written, const std::string& name) const {
+  if (!loading.world.people.find(name) || loading.world.roles.find(name)) return false;
+  written.error(quote(name) + " is a person, who may die; a quest names a role or a part");
+  return true;
+}
+
 Whom QuestReading::whom(Value written) const {
   const World& world = loading.world;
   const std::string name = written.is(Shape::scalar) ? written.node().text : "";
@@ -42,9 +48,7 @@ Whom QuestReading::whom(Value written) const {
   if (const RoleRef role = world.roles.find(name)) return {.role = role};
   std::vector<std::string> known = world.roles.names();
   std::ranges::copy(quest.parts.names(), std::back_inserter(known));
-  if (world.people.find(name))
-    written.error(quote(name) + " is a person, who may die; a quest names a role or a part");
-  else if (loading.worth_reporting("role"))
+  if (!refuses_person(written, name) && loading.worth_reporting("role"))
     written.error(unknown_name("role or part", name, known));
   return {};
 }

@@ -22,6 +22,10 @@ struct QuestReading {
   QuestDef& quest;
   std::map<std::string, std::vector<PartRef>> groups;
   std::map<std::string, std::size_t> mentions;  // as they are written
+  std::size_t errors_before = loading.diagnostics.error_count();
+
+  // So far. A check that rests on what was read earlier would otherwise repeat its error.
+  bool is_sound() const { return loading.diagnostics.error_count() == errors_before; }
 
   // Of a list or a mapping, up to the limit.
   static std::vector<Value> bounded(std::vector<Value> values);
@@ -32,6 +36,8 @@ struct QuestReading {
     return loading.find(name, catalog, sort);
   }
 
+  // Reports a name that is a person's and no role's.
+  bool refuses_person(Value written, const std::string& name) const;
   // Parts and groups.
   std::vector<PartRef> parts(Value list) const;
   // Those, or else one role.

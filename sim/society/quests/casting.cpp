@@ -79,7 +79,9 @@ bool cast_part(const Audition& audition, const PartDef& part, QuestCast& cast) {
 std::optional<std::string> cast_all(const Audition& audition, QuestCast& cast) {
   for (const PartDef& part : audition.quest.parts)
     if (!cast_part(audition, part, cast))
-      return fmt::format("nobody living in the sector can play '{}'", part.name);
+      return fmt::format(
+          "nobody living in the sector can play '{}'{}", part.name,
+          part.doomed ? ", whom the plot kills, and who so cannot be protected" : "");
   return std::nullopt;
 }
 

@@ -51,8 +51,11 @@ auto members_of(T& whole) {
   if constexpr (among<T, Location, Stack, Price, SkillWait>) {
     auto& [a, b] = whole;
     return std::tie(a, b);
-  } else if constexpr (among<T, SeenStatus, Question, ClosedQuestion, Ware, CellKey,
-                             Announcement>) {
+  } else if constexpr (among<T, Question>) {
+    // The last three stay in the sector.
+    [[maybe_unused]] auto& [a, b, c, d, quest, exchange, stage] = whole;
+    return std::tie(a, b, c, d);
+  } else if constexpr (among<T, SeenStatus, ClosedQuestion, Ware, CellKey, Announcement>) {
     auto& [a, b, c] = whole;
     return std::tie(a, b, c);
   } else if constexpr (among<T, QueuePlace, Contents>) {

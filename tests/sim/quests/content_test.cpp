@@ -61,10 +61,29 @@ TEST(QuestFiles, EachMistakeIsNamedWithItsLine) {
            {", end: cold", "", ":14: nothing leads out of this stage"},
            {", clue: note", "", ":15: nothing gives this clue"},
            {", begin: true", "", "no offer leads to 'begin: true'"},
+           {"from: hand,", "from: ann,", ":7: 'ann' is a person"},
+           {"from: hand,", "from: mourner,", ":7: nobody who lives in the quest's sector"},
+           {"gather: lead", "wait: 1 game day", "a run ends before its plot does"},
+           {"text: Talk", "text: {lead}", ":14: a text that begins with a brace needs quotes"},
+           {"clues:", "  two: {text: Two, stage: two}\nclues:",
+            ":15: this stage has nothing to do"},
            {sound_tale, "[]", "quests/tale.yaml:1:"},
            {sound_tale, "# nothing", "quests/tale.yaml:1:"}}) {
     EXPECT_THAT(said_of(before, after), HasSubstr(complaint)) << after;
   }
+}
+
+TEST(QuestFiles, APartThatMayStayDeadMustNotStrandAStageOrDoAnErrand) {
+  EXPECT_THAT(complaints_about(parish(R"(title: Tale
+sector: near
+fails: cold
+cast: {lead: {from: hand, if_dead: carry_on}}
+stages: {one: {text: One, objectives: {it: {bring: {coin: 1}, to: lead, text: Bring}}}}
+dialogue: {last: {with: lead, end: cold}}
+endings: {cold: {text: Cold.}})"),
+                               &formats::LoadedWorld::warnings),
+              testing::IsSupersetOf({HasSubstr("whose death would strand it"),
+                                     HasSubstr("would count as doing 'it'")}));
 }
 
 TEST(KnowledgeSettings, ALineMayUseOnlyWhatItsAnswerGives) {

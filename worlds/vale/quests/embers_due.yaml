@@ -3,7 +3,7 @@
 title: {en: "The Ember's Due", de: "Der Zoll der Glut"}
 scope: world
 sector: town
-starts: {days: Monday, at: "19:30", rest: 21 game days}
+starts: {days: Monday, at: "20:30", rest: 21 game days} # once the pious have left the nave
 lasts: 4 game days # as long as people remember
 repeat: always
 fails: gone_cold
@@ -17,12 +17,14 @@ cast:
   # Both are drawn as the culprit is, and keep the same hours.
   framed: {like: culprit, if_dead: carry_on}
   bystander: {like: culprit, if_dead: carry_on}
-  victim: {from: [farmer, miner], where: not self.has_role(cultist), if_dead: recast}
+  victim: {from: [farmer, miner, greybeard], where: not self.has_role(cultist), if_dead: recast}
   witness:
     from: housekeeper
     where: self.has_role(townsman) and not self.has_role(cultist)
     routine: under_suspicion
     if_dead: carry_on
+  # Somebody must find the body, whoever has died by then.
+  finder: {from: housekeeper, where: self.has_role(townsman), if_dead: recast}
 groups:
   suspects: [culprit, framed, bystander]
 
@@ -38,9 +40,9 @@ plot:
   - {lock: culprit, place: nave, activity: pray, for: 12 game hours}
   - gather: culprit
   - wait: 30 game minutes
-  - {lock: witness, place: crypt, for: 12 game hours}
+  - {lock: finder, place: crypt, for: 12 game hours}
   - await_finding: victim
-  - release: [suspects, witness]
+  - release: [suspects, witness, finder]
   - open
 
 stages:
@@ -65,7 +67,7 @@ stages:
         optional: true
       hear_witness:
         talk: witness
-        text: {en: "Hear {witness}, who found the body", de: "Höre {witness} an; {witness} fand die Leiche"}
+        text: {en: "Hear {witness}, who prayed there that night", de: "Höre {witness} an, zur Tatzeit in der Kapelle"}
         optional: true
 
 clues:
@@ -148,7 +150,7 @@ dialogue:
     end: wrong_neck
   witness:
     with: witness
-    say: {en: "I was at my prayers, and then I went down for candles.", de: "Ich betete, und dann ging ich hinunter, um Kerzen zu holen."}
+    say: {en: "I was in the nave all evening.", de: "Ich war den ganzen Abend im Kirchenschiff."}
     choices:
       whom: {<<: *whom, then: witness}
       leave: *leave

@@ -1,7 +1,7 @@
-about: The murder happens unwatched, the witness did not see the culprit in the nave, and the culprit confesses.
+about: The murder happens unwatched, and the culprit first lies and then confesses.
 with: people
 runs: 3
-time: "19:30"
+time: "20:30"
 actors:
   ada: {player: adventurer, at: taproom}
   culprit: {part: culprit, quest: embers_due}

@@ -79,7 +79,10 @@ export const worldActs = {
   endQuest: act(QuestService.method.endQuest, {
     title: "End a quest",
     about: "The ending's rewards are given. The end of the world's run ends it for everybody.",
-    help: { player_id: "Empty for the world's run.", ending: "Empty for the one in which it fails." },
+    help: {
+      player_id: "Empty for the world's run.",
+      ending: "Empty for the one in which it fails.",
+    },
     danger: true,
   }),
   setFlag: act(admin.setFlag, {

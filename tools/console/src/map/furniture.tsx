@@ -67,7 +67,7 @@ export function Legend({ census }: Props) {
 }
 
 export function WakeControls({ stage, census }: Props & { stage: Stage }) {
-  const waking = useRef<Promise<unknown>>();
+  const waking = useRef<Promise<unknown>>(Promise.resolve());
   if (!mayAct.value) return <span />;
   const pinnedMaps = census.value?.pinnedMaps ?? [];
   function wake() {

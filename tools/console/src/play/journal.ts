@@ -21,7 +21,10 @@ export interface Entry {
 
 const mostEntries = 200;
 
-function questSentence({ quest, change, name }: QuestChanged, picture: Picture): string | undefined {
+function questSentence(
+  { quest, change, name }: QuestChanged,
+  picture: Picture,
+): string | undefined {
   const entry = picture.sheet.value?.journal.find((each) => each.quest === quest);
   const sentences: Partial<Record<QuestChange, string>> = {
     [QuestChange.BEGAN]: "begun.",

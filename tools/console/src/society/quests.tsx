@@ -20,13 +20,18 @@ function standingOf({ number: nth, goingOn, open, ending, why }: QuestRun): stri
 function Run({ run }: { run: QuestRun }) {
   return (
     <>
-      {run.goingOn && run.steps > 0 && <Meter label="Plot" value={run.stepsDone} most={run.steps} tone="info" />}
+      {run.goingOn && run.steps > 0 && (
+        <Meter label="Plot" value={run.stepsDone} most={run.steps} tone="info" />
+      )}
       <Facts
         of={[
           ["Run", standingOf(run)],
           run.goingOn
             ? ["Runs out", <When key="end" ms={run.endsMs} />]
-            : ["Next start", run.nextTryMs > 0n ? <When key="next" ms={run.nextTryMs} /> : "by an operator"],
+            : [
+                "Next start",
+                run.nextTryMs > 0n ? <When key="next" ms={run.nextTryMs} /> : "by an operator",
+              ],
         ]}
       />
       {run.cast.length > 0 && (

@@ -33,12 +33,14 @@ suite("Quests", server, (test) => {
     await travel("taproom", "inn");
     const talkTo = (objective: string) =>
       tab.button(/^Talk to/, journal.getByRole("listitem").filter({ hasText: objective }));
-    await talkTo("who found the body").click();
+    await talkTo("who prayed there").click();
     await tab.button(/^Whom did you see at/).click();
     const seen = await journal.getByText(/I saw/).innerText();
     await tab.button("That is all.").click();
     const suspects = await talkTo("Question the suspects").allInnerTexts();
-    const unseen = suspects.map((it) => it.replace("Talk to ", "")).filter((it) => !seen.includes(it));
+    const unseen = suspects
+      .map((it) => it.replace("Talk to ", ""))
+      .filter((it) => !seen.includes(it));
     const { quests } = await server.client(QuestService).listQuests({ quest: "embers_due" });
     const culprit = quests[0]?.run?.cast[0]?.person?.name ?? "";
     assert.deepEqual([suspects.length, unseen], [3, [culprit]]);
@@ -46,7 +48,10 @@ suite("Quests", server, (test) => {
     await tab.button("Where were you?", await tab.target(culprit)).click();
     await tab.hears(/At 22:00 on Monday I was in the nave/);
     await tab.button(`Talk to ${culprit}`).click();
-    if (process.env.YONDER_SHOT) await tab.page.waitForTimeout(1500).then(() => tab.page.screenshot({ path: process.env.YONDER_SHOT }));
+    if (process.env.YONDER_SHOT)
+      await tab.page
+        .waitForTimeout(1500)
+        .then(() => tab.page.screenshot({ path: process.env.YONDER_SHOT }));
     await tab.button(/^You killed/).click();
     await tab.hears("The Ember was owed a life");
     await tab.sees("succeeded", journal);

@@ -112,7 +112,8 @@ export function Diagram(props: {
   useLayoutEffect(frame);
 
   // All at once, the transitions' lines would be a tangle.
-  const isChosen = (id: number) => layout.boxes.some(({ node }) => node.id === id && prefix + node.path === props.chosen);
+  const isChosen = (id: number) =>
+    layout.boxes.some(({ node }) => node.id === id && prefix + node.path === props.chosen);
 
   function reveal(box: Box) {
     if (!camera.current || contains(camera.current.visible, centreOf(box))) return;
@@ -137,13 +138,15 @@ export function Diagram(props: {
       >
         <div ref={plane} class="plane">
           <svg aria-hidden="true">
-            {layout.curves.filter(({ from, jump }) => !jump || isChosen(from)).map(({ from, to, jump, path }, at) => (
-              <path
-                key={at}
-                d={path}
-                class={jump ? "jump" : isRunning(from) && isRunning(to) ? "active" : undefined}
-              />
-            ))}
+            {layout.curves
+              .filter(({ from, jump }) => !jump || isChosen(from))
+              .map(({ from, to, jump, path }, at) => (
+                <path
+                  key={at}
+                  d={path}
+                  class={jump ? "jump" : isRunning(from) && isRunning(to) ? "active" : undefined}
+                />
+              ))}
           </svg>
           {layout.boxes.map((box) => {
             const path = prefix + box.node.path;

@@ -50,7 +50,9 @@ function wordsOf({ name, value }: ShownValue): string {
 }
 
 function boxOf(node: GraphNode, labels: Map<number, string>): Box {
-  const said = node.settings.filter(({ name }) => name !== "to" || node.leadsTo.length === 0).map(wordsOf);
+  const said = node.settings
+    .filter(({ name }) => name !== "to" || node.leadsTo.length === 0)
+    .map(wordsOf);
   const targets = node.leadsTo.map((id) => labels.get(id)).join(", ");
   const detail = [targets && `→ ${targets}`, ...said].filter(Boolean).join(" · ");
   const family = families[node.kind] ?? (node.children.length > 0 ? "tree" : "leaf");

@@ -65,9 +65,9 @@ export function Target(playing: Playing) {
           <Brain size={13} /> Inspect
         </a>
       </div>
-      {picture.welcome.value.takesInquiries && entity.type === EntityType.PERSON && isAlive(entity) && (
-        <Inquiries person={entity} {...playing} />
-      )}
+      {picture.welcome.value.takesInquiries &&
+        entity.type === EntityType.PERSON &&
+        isAlive(entity) && <Inquiries person={entity} {...playing} />}
     </Panel>
   );
 }

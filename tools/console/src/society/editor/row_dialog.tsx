@@ -70,11 +70,13 @@ export function RowDialog(
   const { table, content, action, row, onClose } = props;
   const { version, columns, file } = content;
   const [cells, setCells] = useState<Cells>(() =>
-    Object.fromEntries(columns.map(({ name }) => {
-const text = row?.cells[name] ?? "";
-// A copy needs a key of its own.
-return [name, action === EditAction.ADD && name === "name" && text ? `${text}_copy` : text];
-})),
+    Object.fromEntries(
+      columns.map(({ name }) => {
+        const text = row?.cells[name] ?? "";
+        // A copy needs a key of its own.
+        return [name, action === EditAction.ADD && name === "name" && text ? `${text}_copy` : text];
+      }),
+    ),
   );
   const [saving, setSaving] = useState(false);
   const [refusal, setRefusal] = useState<string>();
@@ -143,8 +145,11 @@ return [name, action === EditAction.ADD && name === "name" && text ? `${text}_co
         <div class="stack verdict">
           {verdict && <Verdict verdict={verdict} />}
           {action === EditAction.DELETE && file === "people.csv" && (
-<p class="warn toned">Somebody who is already in the world lives on, with their roles. To be rid of them, kill them too.</p>
-)}
+            <p class="warn toned">
+              Somebody who is already in the world lives on, with their roles. To be rid of them,
+              kill them too.
+            </p>
+          )}
           {(check.error ?? refusal) && <Problem>{refusal ?? sentenceOf(check.error)}</Problem>}
           <footer class="row">
             <span class="grow muted" role="status">

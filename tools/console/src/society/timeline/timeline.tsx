@@ -150,9 +150,10 @@ export function Timeline() {
               <section class="timeline" aria-label="Timeline">
                 <div class="line heading">
                   <small>
-{counted(people.length, "person", "people")}
-{(pageToken !== "" || nextPageToken !== "") && " on this page, of more; a filter narrows them"}
-</small>
+                    {counted(people.length, "person", "people")}
+                    {(pageToken !== "" || nextPageToken !== "") &&
+                      " on this page, of more; a filter narrows them"}
+                  </small>
                   <Hours every={2} />
                 </div>
                 {by === "place" ? (
