@@ -144,7 +144,9 @@ std::vector<View::News> View::survey(const Vantage& vantage) {
       Known& known = known_[id];
       known.surveyed = surveys_;
       const Appearance condition = condition_of(vantage, body->appearance);
-      if (known.handle != 0 && known.pose == body->pose && known.condition == condition) continue;
+      if (known.handle != 0 && known.pose == body->pose && known.condition == condition &&
+          known.title == body->title)
+        continue;
       const float distance_m = glm::distance(status.location.position, body->appearance.position);
       const bool in_own_fight = condition.target == status.player || own_target_ == id;
       news.push_back({body, &known, condition, urgency_of(distance_m, in_own_fight, known.waited)});
@@ -176,8 +178,12 @@ void View::write_entities(const Vantage& vantage, std::vector<News> all_news, v1
 // Returns the bytes that it took.
 std::size_t View::write_entity(const Lexicon& lexicon, const News& news, v1::Update& update) {
   Known& known = *news.known;
+  // Only an appearance carries a title, so one who takes over a post comes into view afresh.
+  if (known.handle != 0 && known.title != news.body->title)
+    update.add_gone(std::exchange(known.handle, 0));
   if (known.handle == 0) {
     known.handle = take_handle();
+    known.title = news.body->title;
     v1::Entity& entity = *update.add_appeared();
     entity.set_handle(known.handle);
     wire::write(*news.body, entity);

@@ -44,6 +44,7 @@ class View {
     std::uint32_t handle = 0;  // zero while it waits to appear
     Pose pose;
     Appearance condition;
+    std::string title;
     std::uint32_t waited = 0;  // updates that had no room for its news
     std::uint64_t surveyed = 0;
   };

@@ -41,6 +41,17 @@ TEST_F(Views, ThePlayersOwnStateIsExactAndIsNoEntity) {
   EXPECT_TRUE(picture.entities.empty());
 }
 
+TEST_F(Views, SomebodyWhoGainsATitleInSightAppearsAgainWithIt) {
+  const Appearance heir = put(1, 3);
+  step(in_town);
+  in_town.next.cells.push_back({.cell = cell_at(world->atlas, {street, heir.position}),
+                                .left = {heir.id},
+                                .entered = {{.appearance = heir, .title = "Innkeeper"}}});
+  step(in_town);
+  EXPECT_EQ(picture.entities.size(), 1);
+  EXPECT_EQ(seen(1)->title(), "Innkeeper");
+}
+
 TEST_F(Views, AnEntityComesWithAllThatCanBeSeenOfIt) {
   put(1, 0) = {monster(1), {1}, {-1.5F, 2, 3}, {-1, 0, 0}, 9, BodyState::casting, ada, {0}, {0}};
   step(in_town);

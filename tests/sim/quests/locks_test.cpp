@@ -47,7 +47,7 @@ TEST(Locks, ThereAreOnlySoManyAndTheLowestGoes) {
 TEST(Locks, AnyMixGivesErrandsThatJoinUpAndComeBackToTheSchedule) {
   const Parish stage(parish());
   const Moment now{*stage.world, 1};
-  const PersonRecord free = stage.stored<PersonRecord>(stage.person("hal"));
+  const auto free = stage.stored<PersonRecord>(stage.person("hal"));
   for (std::uint64_t seed = 1; seed <= 300; ++seed) {
     Random dice{seed};
     PersonRecord held = free;

@@ -132,10 +132,10 @@ struct Parish : Stage {
     return hear(player, command::Talk{other});
   }
   Refusal reply(RecordId player, const std::string& answer) {
-    const auto asked = std::find_if(lines.rbegin(), lines.rend(), [&](const HeardLine& it) {
-      return it.player == player && it.question != 0;
-    });
-    return order(player, command::Reply{asked->question, answer});
+    std::int64_t latest = 0;
+    for (const HeardLine& line : lines)
+      if (line.player == player && line.question != 0) latest = line.question;
+    return order(player, command::Reply{latest, answer});
   }
 
   void slay(RecordId player, RecordId victim) {

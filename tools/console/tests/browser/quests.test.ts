@@ -48,10 +48,6 @@ suite("Quests", server, (test) => {
     await tab.button("Where were you?", await tab.target(culprit)).click();
     await tab.hears(/At 22:00 on Monday I was in the nave/);
     await tab.button(`Talk to ${culprit}`).click();
-    if (process.env.YONDER_SHOT)
-      await tab.page
-        .waitForTimeout(1500)
-        .then(() => tab.page.screenshot({ path: process.env.YONDER_SHOT }));
     await tab.button(/^You killed/).click();
     await tab.hears("The Ember was owed a life");
     await tab.sees("succeeded", journal);
