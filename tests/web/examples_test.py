@@ -11,9 +11,9 @@ from pathlib import Path
 from yonder.v1.command_pb2 import Command, Stop
 from yonder.v1.receipt_pb2 import Receipt
 
-from callers import channel
+from callers import CHARACTERS, Http, bearer, channel
 from client import Client, Ended
-from server import ROOT, ServerTest
+from server import ROOT, ServerTest, wait_for
 
 
 class Examples(ServerTest):
@@ -40,6 +40,11 @@ class Examples(ServerTest):
         numbers = [int(number) for number in re.findall(r"receipt number: (\d+)", said)]
         self.assertEqual(numbers, list(range(1, len(numbers) + 1)))
 
+        # A login that overtakes the logout voids the acknowledgement that goes with it.
+        http, token = Http(self.server), bearer(self.server.token("player"))
+        wait_for("the logout", lambda: not any(
+            it.get("online") for it in http.call(CHARACTERS, **token).json()["characters"]
+            if it["name"] == "Ada"))
         again: list[Receipt] = []
         self.assertTrue(self.client("Ada", again).wait_until(lambda it: it.sheet.experience > 0))
         self.assertEqual([it for it in again if it.number in numbers], [])

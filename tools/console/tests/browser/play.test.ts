@@ -136,8 +136,9 @@ suite("Play", server, (test) => {
 
   test("a player answers a guard's call for help, and is paid", async (tab) => {
     await tab.play("Hal");
-    await teleport(tab, "Hal", "wilds", 100, 44);
-    const at = (x: number) => ({ map: "wilds", position: { x, z: 49 } });
+    // Where no wild thing can draw the guard off.
+    await teleport(tab, "Hal", "downs", 96, 36);
+    const at = (x: number) => ({ map: "downs", position: { x, z: 36 } });
     await server.admin.spawn({ kind: "guard", ...at(100) });
     const { monsterIds } = await server.admin.spawn({ kind: "brute", ...at(101) });
     await tab.button("Help", tab.page.getByRole("log")).first().click();
