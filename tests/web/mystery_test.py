@@ -73,7 +73,8 @@ class Mystery(unittest.TestCase):
         everything = "".join(text_format.MessageToString(message)
                              for message in [detective.picture.welcome, *detective.told])
         self.assertIn("letter", everything)
-        for secret in ("culprit", "framed", "bystander", "cultist", "under_suspicion", "confession"):
+        secrets = ("culprit", "framed", "bystander", "cultist", "under_suspicion", "confession")
+        for secret in secrets:
             self.assertNotIn(secret, everything)
 
     def solve(self, seed: int) -> int:
@@ -88,7 +89,8 @@ class Mystery(unittest.TestCase):
             self.assertEqual(suspect, cast["culprit"])
             self.check_that_nothing_marks_the_culprit(careful, server)
             self.assertEqual(careful.accuse(suspect), "justice")
-            self.assertEqual((careful.case.status, coins_of(careful)), (QUEST_STATUS_SUCCEEDED, 210))
+            self.assertEqual(careful.case.status, QUEST_STATUS_SUCCEEDED)
+            self.assertEqual(coins_of(careful), 210)
             self.assertEqual([(it.person_id, it.role) for it in careful.picture.sheet.secrets],
                              [(suspect, "cultist")])
             return suspect
@@ -150,7 +152,8 @@ class Mystery(unittest.TestCase):
             server.ctl("start-quest", "unsigned_letter", "--player", "Ada")
             server.ctl("end-quest", "unsigned_letter", "--player", "Ada")
             journal = server.ctl("journal", "--player", "Ada")["quests"]
-            self.assertEqual([it["entry"]["ending"] for it in journal], ["justice", "undeliverable"])
+            endings = [it["entry"]["ending"] for it in journal]
+            self.assertEqual(endings, ["justice", "undeliverable"])
             self.assertEqual(server.ctl("audit")["violations"], [])
 
 
