@@ -8,6 +8,7 @@ import type { Sheet } from "../stage/sheet";
 import type { Hit, Stage } from "../stage/stage";
 import { StageView } from "../stage/stage_view";
 import { IconButton } from "../ui/controls";
+import { toast } from "../ui/toasts";
 import { mapNamed, world } from "../world/world";
 import { fitAll, useAim } from "./aim";
 import { Directory } from "./directory";
@@ -53,6 +54,10 @@ export function MapView() {
     stage.onClick = select;
     stage.camera.onPan = () => follows && setParams({ follow: undefined });
   }, [stage, id, follows]);
+  const map = param("map");
+  useEffect(() => {
+    if (map !== "" && !mapNamed(map)) toast(`This world has no map called “${map}”.`, "bad");
+  }, [map]);
 
   return (
     <div class="split">

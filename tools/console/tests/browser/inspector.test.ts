@@ -136,4 +136,9 @@ suite("Map and Inspector", server, (test) => {
     await tab.page.getByRole("link", { name: /ledger of deaths/ }).click();
     await tab.sees("No death matches");
   });
+
+  test("a link to a map that does not exist says so", async (tab) => {
+    await tab.go("map?map=atlantis");
+    await tab.sees(/no map called “atlantis”/);
+  });
 });

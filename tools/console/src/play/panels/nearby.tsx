@@ -1,4 +1,5 @@
 // All that a click on the field can reach, as lists that the keyboard can reach too.
+import type { Entity } from "@proto/entity";
 import { PortalType } from "@proto/update";
 import { DoorOpen, Milestone } from "lucide-preact";
 
@@ -16,6 +17,10 @@ const mostListed = 60;
 
 export function Nearby({ game, picture }: Playing) {
   const around = nearestFirst(picture.watched()).slice(0, mostListed);
+  const aside = (entity: Entity) => {
+    const description = describe(picture, entity);
+    return description === shownName(entity) ? "" : description;
+  };
   return (
     <Panel
       title="Nearby"
@@ -36,7 +41,7 @@ export function Nearby({ game, picture }: Playing) {
             >
               <i class="swatch" style={{ background: typeColours[entity.type] }} />
               <span class="grow clipped">
-                <bdi>{shownName(entity)}</bdi> <small>{describe(picture, entity)}</small>
+                <bdi>{shownName(entity)}</bdi> <small>{aside(entity)}</small>
               </span>
               <small>{distanceM.toFixed(0)} m</small>
             </button>

@@ -29,6 +29,13 @@ function colourOf({ dead, type }: Figure): string {
   return dead ? deadColour : (typeColours[type] ?? palette.text);
 }
 
+/** Players are on top, so that nobody loses their character under an NPC. */
+function layerOf({ dead, isBody, type }: Figure): number {
+  if (dead) return 0;
+  if (!isBody) return 1;
+  return type === EntityType.PLAYER ? 3 : 2;
+}
+
 function paintSpecks(brush: Brush, figures: Figure[]) {
   const { context } = brush;
   const side = Math.min(6, Math.max(2.5, 0.8 * brush.scale));
@@ -132,8 +139,7 @@ export const figures: Painter = {
     }
     if (shown.length > mostInDetail) paintSpecks(brush, shown);
     else {
-      const level = ({ dead, isBody }: Figure) => (dead ? 0 : isBody ? 2 : 1);
-      shown.sort((a, b) => level(a) - level(b));
+      shown.sort((a, b) => layerOf(a) - layerOf(b));
       for (const figure of shown) paintFigure(brush, figure, radius);
     }
     for (const [figure, stroke] of [
