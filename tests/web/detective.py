@@ -39,7 +39,9 @@ class Detective(Client):
 
     @property
     def case(self) -> JournalEntry:
-        entries = [entry for entry in self.picture.sheet.journal if entry.quest == MYSTERY]
+        entries: list[JournalEntry] = [
+            entry for entry in self.picture.sheet.journal if entry.quest == MYSTERY
+        ]
         return entries[0] if entries else JournalEntry()
 
     def go(self, *maps: str) -> None:

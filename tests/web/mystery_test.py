@@ -65,8 +65,8 @@ class Mystery(unittest.TestCase):
         menus, alibis = set(), set()
         for suspect in (cast["culprit"], cast["bystander"]):
             alibis.add(detective.statement_of(suspect, "where"))
-            line = detective.question.line
-            menus.add((line.text, line.line_id, tuple(str(it) for it in detective.question.answers)))
+            line, answers = detective.question.line, detective.question.answers
+            menus.add((line.text, line.line_id, tuple(str(it) for it in answers)))
         self.assertEqual((len(menus), len(alibis)), (1, 1))
         ids = list(detective.case.objectives[0].person_ids)
         self.assertEqual(ids, sorted(ids))

@@ -67,8 +67,13 @@ TEST(ItemViolations, WhatIsHeldMustBeWhatTheLedgerLeaves) {
   EXPECT_THAT(audit({{{"coin", 2}, {"coin", 3}}}, {given}), says("of order"));
   EXPECT_THAT(audit({.worn = {"cap"}}, {}), says("wears what it lacks"));
 
-  const std::vector<Record> empty{ContainerRecord{.id = pile, .sort = ContainerSort::pile}};
+  const std::vector<Record> empty{
+      ContainerRecord{.id = pile, .sort = ContainerSort::pile, .ends_at = GameTime{}}};
   EXPECT_THAT(inspect::violations(empty, {}, {}), says("a pile that is empty"));
+  const std::vector<Record> endless{
+      ContainerRecord{.id = pile, .sort = ContainerSort::pile, .belongings = {{{"coin", 2}}}}};
+  const Transfer left{.taker = pile, .item = "coin", .count = 2};
+  EXPECT_THAT(inspect::violations(endless, {}, std::vector{left}), says("will never end"));
 }
 
 }  // namespace

@@ -136,7 +136,7 @@ export function Timeline() {
   const page = usePoll(
     (options) =>
       fillPage({ day: BigInt(day), sector, place, role, pool, pageToken }, pageSize, options),
-    [day, by, sector, place, role, pool, pageToken],
+    [day, sector, place, role, pool, pageToken],
     10_000,
   );
   return (
