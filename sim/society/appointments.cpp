@@ -64,7 +64,7 @@ PoolRef pool_to_rejoin(const World& world, const PersonRecord& person, RoleRef r
 }  // namespace
 
 std::optional<AppointmentEnded> objection_to(const World& world, const PersonRecord& person,
-                                             const Appointment& offered) {
+                                             const Appointment& offered, GameTime now) {
   const auto refusal = [&](Parting why, const std::string& detail) {
     return AppointmentEnded{offered.offer, person.id, person.name, {}, why, detail};
   };
@@ -78,11 +78,16 @@ std::optional<AppointmentEnded> objection_to(const World& world, const PersonRec
     if (clashes(world, held, offered.role) && world.roles[held.role].chain.rank >= rank)
       return refusal(Parting::has_as_good, world.roles[held.role].name);
   }
+  // They would give up a lower post, and then be passed over for this one.
+  const GameTime due = now + world.roles[offered.role].chain.patience;
+  if (person.affairs &&
+      std::ranges::any_of(person.affairs->locks, [&](const Lock& it) { return it.until >= due; }))
+    return refusal(Parting::is_locked, {});
   return std::nullopt;
 }
 
 bool would_accept(const World& world, const PersonRecord& person, const Appointment& offered) {
-  return !objection_to(world, person, offered);
+  return !objection_to(world, person, offered, GameTime{});
 }
 
 void refuse_for_the_buried(const Moment& now, Changes& changes, RecordId person,

@@ -11,7 +11,7 @@ namespace yonder::society {
 
 // Their answer to the post, unless they would accept.
 std::optional<AppointmentEnded> objection_to(const World& world, const PersonRecord& person,
-                                             const Appointment& offered);
+                                             const Appointment& offered, GameTime now);
 bool would_accept(const World& world, const PersonRecord& person, const Appointment& offered);
 void refuse_for_the_buried(const Moment& now, Changes& changes, RecordId person,
                            const Offer& offer);

@@ -46,6 +46,7 @@ enum class Parting : std::uint8_t {
   nobody_there = 6,    // it went to a vacant post of the role in `detail`
   nobody_suits = 7,    // in the pool in `detail`
   by_operator = 8,     // who removed them, or chose somebody else
+  is_locked = 9,       // for longer than the post would wait
 };
 
 // Somebody has left a post or failed to take it. No rule reads these: they are for operators.

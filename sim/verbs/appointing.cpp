@@ -60,7 +60,8 @@ bool deliver(SectorState& state, RecordId to, const Offer& offer) {
   // A founder starts out with their posts.
   if (society::claim_of(*person, offer.appointment))
     return deliver(state, to, Rota{offer.appointment});
-  if (auto objection = society::objection_to(state.now.world, *person, offer.appointment)) {
+  if (auto objection =
+          society::objection_to(state.now.world, *person, offer.appointment, state.now.time)) {
     state.changes.send(offer.appointment.post, state.now.time, std::move(*objection));
   } else {
     far::change_roles(state, to, [&](PersonRecord& changed) {

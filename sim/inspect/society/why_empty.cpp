@@ -43,6 +43,8 @@ std::string parting_text(const Setback& setback) {
       return fmt::format("the pool '{}' had nobody to spare who suits", setback.detail);
     case Parting::by_operator:
       return who.empty() ? "an operator stepped in" : "an operator removed " + who;
+    case Parting::is_locked:
+      return who + " was asked, and is under a lock that outlasts the post's patience";
   }
   return {};
 }
@@ -153,9 +155,9 @@ WhyEmpty why_empty(const World& world, const PostFacts& facts) {
 }
 
 std::string_view name_of(Parting parting) {
-  constexpr std::array<std::string_view, 9> names{"died",         "promoted",       "dismissed",
-                                                  "was_dead",     "never_succeeds", "has_as_good",
-                                                  "nobody_there", "nobody_suits",   "by_operator"};
+  constexpr std::array<std::string_view, 10> names{
+      "died",        "promoted",     "dismissed",    "was_dead",    "never_succeeds",
+      "has_as_good", "nobody_there", "nobody_suits", "by_operator", "is_locked"};
   const auto at = static_cast<std::size_t>(parting);
   return at < names.size() ? names[at] : "unknown";
 }

@@ -69,6 +69,18 @@ tom,villager,inn)"));
   EXPECT_THAT(history_of(stage), ElementsAre("keeper: kay by heirs"));
 }
 
+TEST(Chains, AnHeirWhoIsLockedForLongerThanThePostWaitsRefusesIt) {
+  for (const auto& [span, outcome] : {std::pair(game_hour, "keeper: tom by heirs"),
+                                      std::pair(3 * game_day, "keeper: kay by kin")}) {
+    Stage stage(inn("patience: 1 game day"));
+    const Lock lock{.place = "shrine", .until = stage.driver.time() + span, .owner = "test"};
+    stage.driver.send({.to_record = stage.person("tom"), .message = Direction{.locks = {lock}}});
+    pass(stage, game_minute);
+    kill_holder(stage, "keeper");
+    EXPECT_THAT(history_of(stage), ElementsAre(outcome));
+  }
+}
+
 TEST(Chains, APostThatNobodyTakesIsOfferedAgainLater) {
   Stage stage(village(R"(keeper: {home: near, deputies: [family], retry: 3 game days}
 family: {}
