@@ -137,12 +137,13 @@ Membership DatabaseLine::join(const ShardIdentity& shard, const WorldIdentity& w
 }
 
 Generation DatabaseLine::adopt(ShardId shard, const WorldIdentity& world) {
-  return ask("adopt", [=, this] { return backend_.registry().adopt(shard, world); });
+  return ask("adopt", [=, this] {
+    return has_left_ ? Generation{} : backend_.registry().adopt(shard, world);
+  });
 }
 
 GameTime DatabaseLine::beat(ShardId shard, GameTime shard_time, const ShardReport& report) {
   return ask("beat", [=, this] {
-    // A late one that its shard's leaving has overtaken is rightly refused.
     return has_left_ ? shard_time : backend_.registry().beat(shard, shard_time, report);
   });
 }

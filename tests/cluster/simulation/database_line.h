@@ -67,6 +67,7 @@ class DatabaseLine : public Store, public Registry, public Roster {
   Backend& backend_;
   Process& process_;
   ShardId shard_ = 0;
+  // The database rightly refuses a late beat or adoption that the shard's leaving has overtaken.
   bool has_left_ = false;
 };
 
