@@ -68,6 +68,9 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_sectors(loading, fields.optional("sectors"));
   load_places(loading, maps);
   const std::vector<Value> tallies = name_tallies(loading);
+  const TacticsSource tactics = name_tactics(loading);
+  const std::vector<Value> squads = name_squads(loading);
+  const Value director = name_news(loading);
   const std::vector<LineLink> line_links = load_lines(loading, fields.optional("languages"));
   load_topics(loading, fields.optional("scenarios"));
   const Value knowledge = fields.optional("knowledge");
@@ -82,6 +85,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   loading.adopt(in_graphs, "skill");
   const std::vector<Value> kind_rows = load_kinds(loading);
   link_skills(loading, vocabulary);
+  load_tactics(loading, tactics, vocabulary);
+  load_squads(loading, squads, vocabulary);
   load_containers(loading, maps);
   load_players(loading, maps, fields.required("players"));
   load_commands(loading);
@@ -90,6 +95,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   const Value default_kind = fields.optional("default_kind");
   load_spawns(loading, maps, default_kind);
   load_events(loading);
+  load_director(loading, director);
   link_lines(loading, line_links);
   load_knowledge(loading, knowledge);
   load_quests(loading);

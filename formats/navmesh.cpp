@@ -21,10 +21,11 @@ struct Area {
   char sign;
 };
 // In the order of AreaKind.
-constexpr std::array<Area, 4> areas{{{AreaKind::blocked, "blocked", '#'},
+constexpr std::array<Area, 5> areas{{{AreaKind::blocked, "blocked", '#'},
                                      {AreaKind::ground, "ground", '.'},
                                      {AreaKind::water, "water", '~'},
-                                     {AreaKind::safe, "safe", '+'}}};
+                                     {AreaKind::safe, "safe", '+'},
+                                     {AreaKind::low, "low", '='}}};
 
 std::vector<std::string> names_in(AreaMask mask) {
   std::vector<std::string> names;

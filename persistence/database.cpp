@@ -8,7 +8,7 @@
 #include "persistence/postgres_account_book.h"
 #include "persistence/postgres_archive.h"
 #include "persistence/postgres_audit_log.h"
-#include "persistence/postgres_bulletin.h"
+#include "persistence/postgres_noticeboard.h"
 #include "persistence/postgres_registry.h"
 #include "persistence/postgres_roster.h"
 #include "persistence/postgres_store.h"
@@ -31,7 +31,7 @@ Database open_database(const std::string& url) {
           .audit_log = std::make_shared<PostgresAuditLog>(settings),
           .accounts = std::make_shared<PostgresAccountBook>(settings),
           .society = open_society_archive(settings),
-          .bulletin = std::make_shared<PostgresBulletin>(settings)};
+          .noticeboard = std::make_shared<PostgresNoticeboard>(settings)};
 }
 
 }  // namespace yonder

@@ -7,7 +7,7 @@
 #include "persistence/account_book.h"
 #include "persistence/archive.h"
 #include "persistence/audit_log.h"
-#include "persistence/bulletin.h"
+#include "persistence/noticeboard.h"
 #include "persistence/registry.h"
 #include "persistence/roster.h"
 #include "persistence/store.h"
@@ -24,7 +24,7 @@ struct Database {
   std::shared_ptr<AuditLog> audit_log;
   std::shared_ptr<AccountBook> accounts;
   std::shared_ptr<SocietyArchive> society;
-  std::shared_ptr<Bulletin> bulletin;
+  std::shared_ptr<Noticeboard> noticeboard;
 };
 
 // Throws StoreUnavailable when it cannot connect, and StoreRefused for a malformed URL or a schema

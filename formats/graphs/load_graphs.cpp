@@ -57,6 +57,11 @@ graph::Vocabulary with_names(const graph::Vocabulary& vocabulary, const World& w
   named.sets.add({"skill", world.skills.names()});
   named.sets.add({"status", world.statuses.names()});
   named.sets.add({"tally", world.tallies.names()});
+  named.sets.add({"selector", selector_names(world)});
+  named.sets.add({"point_query", world.tactics.point_queries.names()});
+  named.sets.add({"squad_role", world.tactics.squad_roles.names()});
+  named.sets.add({"squad_order", world.tactics.squad_orders.names()});
+  named.sets.add({"news", world.director.bulletins.names()});
   named.sets.add({"pace", {"walk", "run"}});
   return named;
 }

@@ -11,7 +11,7 @@
 
 namespace yonder::formats {
 
-// Adds the world's skills and statuses, as the sets of names "skill" and "status".
+// Adds the sets of names that come from the world's content, such as "skill" and "selector".
 graph::Vocabulary with_names(const graph::Vocabulary& vocabulary, const World& world);
 
 // One that stands outside any graph, and so can name nothing but facts.

@@ -90,6 +90,9 @@ void read_monster(const SceneReading& reading, Fields& fields, Actor& actor) {
       fields.optional("respawn").duration().value_or(Duration{3600}).span(reading.world.calendar);
   const Value pack = fields.optional("pack");
   actor.pack = pack.name().value_or("");
+  const Value squad = fields.optional("squad");
+  actor.squad = SceneReading::find(squad, reading.world.tactics.squads, "squad");
+  if (squad && !pack) squad.error("'squad' says what a 'pack' is, so give one");
   if (actor.pack.empty()) return;
   for (const Actor& other : reading.scene.actors) {
     if (other.pack != actor.pack) continue;

@@ -9,6 +9,7 @@
 #include "formats/scenes/reading.h"
 #include "formats/yaml.h"
 #include "sim/society/tasks.h"
+#include "sim/verbs/director/pacing.h"
 
 namespace yonder::formats {
 namespace {
@@ -162,6 +163,8 @@ class CheckReader {
         check_.details.push_back({key, *truth ? "true" : "false"});
     name("state", "state", scene::state_names());
     name("target", "actor", or_none(reading_.scene.actors.names()));
+    name("patron", "actor", or_none(reading_.scene.actors.names()));
+    name("phase", "phase", verbs::pressure_names());
     name("map", "map", world_.atlas.maps.names());
     name("place", "place", world_.atlas.places.names());
     name("area", "kind of area", scene::area_names());

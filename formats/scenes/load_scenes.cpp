@@ -21,6 +21,9 @@ void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   const std::int64_t seed = fields.optional("seed").integer(0, 1LL << 53).value_or(1);
   const std::int64_t runs = fields.optional("runs").integer(1, max_runs).value_or(1);
   for (std::int64_t run = 0; run < runs; ++run) scene.seeds.push_back(seed + run);
+  const Value must_pass = fields.optional("must_pass");
+  scene.must_pass = must_pass.fraction().value_or(1);
+  if (scene.must_pass == 0) must_pass.refuse("above 0%");
   const std::optional<GameSpan> time = fields.optional("time").time_of_day();
   scene.start = (time ? GameTime{} + *time : world.calendar.start) +
                 read_day(world.dates, fields.optional("day")) * game_day;

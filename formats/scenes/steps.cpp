@@ -39,7 +39,8 @@ struct StepReader {
   }
 
   StepAction move() const {
-    step::Order move = order(subject, command::MoveTo{});
+    step::Order move =
+        order(subject, command::MoveTo{.walk = fields.optional("walk").boolean().value_or(false)});
     move.goal = reading.mark(fields.required("to"));
     return move;
   }
@@ -150,6 +151,27 @@ struct StepReader {
     if (reply.refusal != Refusal::unknown_answer)
       subject.one_of("answer", std::vector(answers.begin(), answers.end()));
     return reply;
+  }
+
+  step::Order to_companion(command::Action action) const {
+    step::Order told = order(fields.required("by"), std::move(action));
+    told.companion = reading.actor(subject);
+    return told;
+  }
+
+  StepAction recruit() const { return to_companion(command::Recruit{}); }
+  StepAction dismiss() const { return to_companion(command::Dismiss{}); }
+
+  StepAction instruct() const {
+    const std::vector<std::string> instructions{"follow", "hold", "attack", "use_item"};
+    const auto to =
+        static_cast<Instruction>(fields.required("to").one_of("order", instructions).value_or(0));
+    const Value item = to == Instruction::use_item ? fields.required("item") : Value();
+    step::Order told = to_companion(
+        command::Instruct{.to = to, .item = SceneReading::find(item, reading.world.items, "item")});
+    told.target =
+        reading.actor(to == Instruction::attack ? fields.required("on") : fields.optional("on"));
+    return told;
   }
 
   StepAction stop() const { return order(subject, command::Stop{}); }
@@ -301,7 +323,9 @@ constexpr std::array verbs{
     StepVerb{"reply", &StepReader::reply},       StepVerb{"follow", &StepReader::follow},
     StepVerb{"attach", &StepReader::attach},     StepVerb{"detach", &StepReader::detach},
     StepVerb{"restart", &StepReader::restart},   StepVerb{"start_quest", &StepReader::start_quest},
-    StepVerb{"abandon", &StepReader::abandon},   StepVerb{"inquire", &StepReader::inquire}};
+    StepVerb{"abandon", &StepReader::abandon},   StepVerb{"inquire", &StepReader::inquire},
+    StepVerb{"recruit", &StepReader::recruit},   StepVerb{"dismiss", &StepReader::dismiss},
+    StepVerb{"instruct", &StepReader::instruct}};
 
 }  // namespace
 

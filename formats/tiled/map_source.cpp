@@ -85,14 +85,18 @@ PortalSource read_portal(ObjectSource object, const Properties& properties, cons
 
 // An area never opens a wall, and a pond in a safe town stays water whichever was drawn first.
 void paint_area(const ObjectSource& object, Value kind, TileGrid& grid) {
-  const std::array<std::string, 2> kinds{"water", "safe"};
+  const std::array<std::string, 3> names{"water", "safe", "low"};
+  constexpr std::array kinds{AreaKind::water, AreaKind::safe, AreaKind::low};
   if (!kind) return;
   const std::string& written = kind.node().text;
-  if (!same_name(written, kinds[0]) && !same_name(written, kinds[1]))
-    kind.error(unknown_name("kind of area", written, kinds));
+  const auto* name =
+      std::ranges::find_if(names, [&](const std::string& it) { return same_name(written, it); });
+  if (name == names.end()) {
+    kind.error(unknown_name("kind of area", written, names));
+    return;
+  }
   for (const Tile tile : open_tiles_in(grid, object.region, dry_land))
-    grid.tiles[grid.index_of(tile)] =
-        same_name(written, kinds[0]) ? AreaKind::water : AreaKind::safe;
+    grid.tiles[grid.index_of(tile)] = kinds.at(name - names.begin());
 }
 
 void read_object(MapSource& map, const TiledObject& object, const MapNames& names,

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "formats/world/parts.h"
+#include "sim/core/angles.h"
 #include "sim/space/polygon.h"
 
 namespace yonder::formats {
@@ -88,10 +89,26 @@ void read_disposition(Fields& fields, Temper& temper) {
   temper.helps = fields.optional("helps").boolean().value_or(temper.helps);
 }
 
+void read_senses(const Atlas& atlas, Fields& fields, Temper& temper) {
+  constexpr double keenest = 4;
+  constexpr double most_caution = 100;
+  const double max_sight_m = atlas.scaled_for_any(max_walkers_sight_m);
+  temper.view_degrees = fields.optional("view_angle").number(1, 360).value_or(temper.view_degrees);
+  temper.view_cosine = cosine_of(temper.view_degrees / 2);
+  read_metres(fields, "feel", max_sight_m, temper.feel_m);
+  temper.hearing = fields.optional("hearing").fraction(keenest).value_or(temper.hearing);
+  read_metres(fields, "footsteps", atlas.scaled_for_any(max_walkers_loudness_m),
+              temper.footsteps_m);
+  read_metres(fields, "report_radius", max_sight_m, temper.report_m);
+  temper.influences = fields.optional("influence").boolean().value_or(temper.influences);
+  temper.caution = fields.optional("caution").number(0, most_caution).value_or(temper.caution);
+}
+
 // The keys that a kind and the world share.
 void read_settings(Loading& loading, Fields& fields, Temper& temper) {
   const double max_sight_m = loading.world.atlas.scaled_for_any(max_walkers_sight_m);
   read_disposition(fields, temper);
+  read_senses(loading.world.atlas, fields, temper);
   read_metres(fields, "sight", max_sight_m, temper.sight_m);
   read_metres(fields, "sight_per_level", max_sight_m, temper.sight_per_level_m);
   read_metres(fields, "least_sight", max_sight_m, temper.least_sight_m);
@@ -124,6 +141,24 @@ void read_settings(Loading& loading, Fields& fields, Temper& temper) {
 void read_margin(Value written, float& margin) {
   margin = written.fraction(max_multiple).value_or(margin);
   if (margin < 1) written.refuse("100% or more");
+}
+
+InfluenceRules read_influence(Value written) {
+  // In squares, since the cost of a mark grows with the square of this.
+  constexpr float farthest = 10;
+  InfluenceRules rules;
+  Fields fields(written);
+  rules.square_m = fields.optional("square").number(0.5, 16).value_or(rules.square_m);
+  const auto read_spread = [&](std::string_view key, float& spread_m) {
+    const float most_m = farthest * rules.square_m;
+    spread_m = fields.optional(key).number(0.5, most_m).value_or(std::min(spread_m, most_m));
+  };
+  read_spread("danger_spread", rules.danger_spread_m);
+  read_spread("strength_spread", rules.strength_spread_m);
+  const Value fade = fields.optional("danger_fade");
+  rules.danger_fade_per_s = fade.fraction().value_or(rules.danger_fade_per_s);
+  if (rules.danger_fade_per_s < 0.001F) fade.refuse("0.1% or more");
+  return rules;
 }
 
 std::optional<Pvp> read_pvp(Value written) {
@@ -197,6 +232,7 @@ void load_engagement(Loading& loading, Value section) {
   read_long_ticks(loading, fields, "far_truce", rules.far_truce_ticks);
   read_long_ticks(loading, fields, "far_longest", rules.far_longest_ticks);
   read_ticks(loading, fields, "shared_cooldown", rules.shared_cooldown_ticks);
+  loading.world.tactics.influence = read_influence(fields.optional("influence_maps"));
   rules.pvp = read_pvp(fields.optional("pvp")).value_or(rules.pvp);
   rules.pvp_on_maps = read_pvp_areas(loading, fields.optional("pvp_maps"), atlas.maps, "map");
   rules.pvp_in_places =
@@ -211,6 +247,7 @@ void read_temper(Loading& loading, Fields& fields, KindDef& kind) {
   kind.temper = world.engagement.temper;
   kind.temper.states_areas = static_cast<bool>(fields.optional("areas"));
   read_settings(loading, fields, kind.temper);
+  world.tactics.keenest_hearing = std::max(world.tactics.keenest_hearing, kind.temper.hearing);
 }
 
 std::set<KindRef> kinds_of_folk(const World& world) {

@@ -13,20 +13,17 @@ namespace {
 
 bool has_effect(const SkillDef& skill) {
   return skill.amount || !skill.statuses.empty() || !skill.self_statuses.empty() ||
-         skill.dispel > 0 || skill.knock_back_m > 0 || skill.interrupt_ticks ||
+         skill.dispel > 0 || skill.knock_back_m > 0 || skill.stagger_ticks > 0 ||
+         skill.knock_down_ticks > 0 || skill.noise_m > 0 || skill.interrupt_ticks ||
          skill.threat.bonus > 0 || skill.threat.reduce > 0 || skill.threat.wipe;
 }
 
-bool picks_enemies(Selector selector) {
-  return selector != Selector::self && selector != Selector::most_hurt_ally;
-}
-
-void check_skill(const SkillDef& skill, Value definition) {
+void check_skill(const World& world, const SkillDef& skill, Value definition) {
   const bool friendly = skill.kind == SkillKind::heal || skill.kind == SkillKind::buff;
-  if (friendly && picks_enemies(skill.selector))
+  if (friendly && picks_enemies(world, skill.selector))
     definition.warning(fmt::format(
         "{} is for friends, but 'target: {}' picks enemies; use 'most_hurt_ally' or 'self'",
-        quote(skill.name), selector_names().at(static_cast<std::size_t>(skill.selector))));
+        quote(skill.name), selector_names(world).at(static_cast<std::size_t>(skill.selector))));
   const bool needs_one = skill.kind == SkillKind::buff || skill.kind == SkillKind::debuff ||
                          skill.kind == SkillKind::control;
   if (needs_one && !has_effect(skill))
@@ -34,17 +31,19 @@ void check_skill(const SkillDef& skill, Value definition) {
 }
 
 // A graph that others extend has its nodes in each of them.
-void check_attacks(Loading& loading) {
+void check_attacks(Loading& loading, std::string_view leaf) {
+  const World& world = loading.world;
   std::set<graph::Where> mistaken;
-  for (const GraphRef ref : loading.world.graphs.refs()) {
-    for (const auto& [where, selector] : arguments_to(loading.world.graphs[ref].graph, "attack"))
-      if (selector && !picks_enemies(static_cast<Selector>(static_cast<int>(*selector))))
+  for (const GraphDef& definition : world.graphs) {
+    for (const auto& [where, selector] : arguments_to(definition.graph, leaf))
+      if (selector && !picks_enemies(world, static_cast<Selector>(static_cast<int>(*selector))))
         mistaken.insert(where);
   }
   for (const auto& [file, line] : mistaken)
     loading.diagnostics.warning(
         {file, line},
-        "'attack' needs a 'target' that picks enemies; 'use_skill' can aim at a friend");
+        fmt::format("'{}' needs a '{}' that picks enemies; 'use_skill' can aim at a friend", leaf,
+                    leaf == "attack" ? "target" : "selector"));
 }
 
 SkillRef skill_of(float argument) {
@@ -114,13 +113,15 @@ class KindCheck {
  private:
   void warn(const std::string& what) const { definition_.warning(quote(kind_.name) + " " + what); }
 
-  // A scenario may interrupt it with any graph.
+  // A scenario may interrupt it with any graph, and the director a companion with its own.
   bool may_name(SkillRef skill) const {
     const auto names_it = [&](GraphRef ref) {
       return std::ranges::any_of(
           arguments_to(world_.graphs[ref].graph, "use_skill"),
           [&](const graph::Mention& use) { return !use.value || skill_of(*use.value) == skill; });
     };
+    const GraphRef rescue = world_.director.companions.rescue;
+    if (kind_.recruitable && rescue && names_it(rescue)) return true;
     return kind_.scenarios.empty() ? names_it(kind_.graph)
                                    : std::ranges::any_of(world_.graphs.refs(), names_it);
   }
@@ -136,8 +137,8 @@ class KindCheck {
 void warn_of_idle_skills(Loading& loading, const graph::Vocabulary& vocabulary) {
   const World& world = loading.world;
   for (const SkillLink& link : loading.skill_links)
-    check_skill(world.skills[link.skill], link.definition);
-  check_attacks(loading);
+    check_skill(world, world.skills[link.skill], link.definition);
+  for (const char* leaf : {"attack", "pick_target", "give_targets"}) check_attacks(loading, leaf);
   const std::set<KindRef> folk = kinds_of_folk(world);
   const Ref<graph::Fact> after = vocabulary.facts.find("after");
   for (const Value definition : loading.kind_definitions) {

@@ -9,6 +9,7 @@ namespace yonder::formats {
 namespace {
 
 constexpr double max_speed_m_per_s = 10'000;
+constexpr double max_size_m = 1'000;
 
 AreaMask read_areas(Value list) {
   if (!list) return dry_land;
@@ -52,16 +53,6 @@ void read_life(Loading& loading, Fields& fields, KindDef& kind) {
         .refuse("1 game minute or more, or left out for an endless life");
 }
 
-GraphRef read_brain(Loading& loading, Value name) {
-  const GraphRef ref = loading.find(name, loading.world.graphs, "graph");
-  if (!ref) return ref;
-  for (const graph::Variable& variable : loading.world.graphs[ref].graph.blackboard()) {
-    if (variable.required)
-      name.error("a kind's graph needs a default for its parameter " + quote(variable.name));
-  }
-  return ref;
-}
-
 KindDef read_kind(Loading& loading, Value definition) {
   World& world = loading.world;
   KindDef kind{.name = definition.node().key};
@@ -70,8 +61,10 @@ KindDef read_kind(Loading& loading, Value definition) {
   read_temper(loading, fields, kind);
   read_spoils(loading, fields, kind);
   read_speeds(definition, fields, kind);
+  kind.radius_m = fields.optional("radius").number(0.05, max_size_m).value_or(kind.radius_m);
+  kind.height_m = fields.optional("height").number(0.1, max_size_m).value_or(kind.height_m);
   kind.areas = read_areas(fields.optional("areas"));
-  kind.graph = read_brain(loading, fields.optional("graph"));
+  kind.graph = read_brain(loading, fields.optional("graph"), "a kind's graph");
   kind.light_routine = fields.optional("routine").one_of(
                            "routine", std::vector<std::string>{"graph", "light"}) == 1U;
   kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");
@@ -83,11 +76,26 @@ KindDef read_kind(Loading& loading, Value definition) {
   kind.talk_m = fields.optional("talk_range").number(1, max_distance_m).value_or(0);
   kind.succeeds = fields.optional("succeeds").boolean().value_or(true);
   kind.is_protected = fields.optional("protected").boolean().value_or(false);
+  const Value recruitable = fields.optional("recruitable");
+  kind.recruitable = recruitable.boolean().value_or(false);
+  if (kind.recruitable && !runs_leaf(world, kind, "go_to_ward"))
+    recruitable.warning(
+        "this kind's graph never runs 'go_to_ward', so it would not follow a player");
   loading.kind_definitions.push_back(definition);
   return kind;
 }
 
 }  // namespace
+
+GraphRef read_brain(Loading& loading, Value name, const std::string& whose) {
+  const GraphRef ref = loading.find(name, loading.world.graphs, "graph");
+  if (!ref) return ref;
+  for (const graph::Variable& variable : loading.world.graphs[ref].graph.blackboard()) {
+    if (variable.required)
+      name.error(whose + " needs a default for its parameter " + quote(variable.name));
+  }
+  return ref;
+}
 
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf) {
   return kind.graph && std::ranges::count(world.graphs[kind.graph].graph.nodes(), leaf,
@@ -115,6 +123,10 @@ void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Va
   for (const SpawnDef& spawn : world.spawns) {
     mark(spawn.rares);
     used.insert(spawn.first_kinds.begin(), spawn.first_kinds.end());
+  }
+  for (const auto& [sector, pacing] : world.director.pacing) {
+    mark(pacing.waves);
+    mark(pacing.peaks);
   }
   mark(world.people);
   for (const PoolDef& pool : world.pools) mark(pool.kinds);

@@ -11,6 +11,7 @@ namespace yonder::formats {
 
 constexpr double max_amount = 1e7;  // a float holds every whole number up to here
 constexpr double max_distance_m = 100'000;
+constexpr double max_walkers_loudness_m = 125;  // at scale 1
 
 void warn_of_stray_files(Loading& loading);
 
@@ -26,8 +27,21 @@ std::optional<Location> read_location(Loading& loading, const std::vector<MapSou
 
 // Only their names, which graphs use. Returns them for `load_ledger`.
 std::vector<Value> name_tallies(Loading& loading);
+// Likewise, for `load_tactics`, `load_squads` and `load_director`.
+struct TacticsSource {
+  std::vector<Value> selectors;
+  std::vector<Value> point_queries;
+};
+TacticsSource name_tactics(Loading& loading);
+std::vector<Value> name_squads(Loading& loading);
+Value name_news(Loading& loading);
 void load_topics(Loading& loading, Value section);
 
+// One that runs with no arguments.
+GraphRef read_brain(Loading& loading, Value name, const std::string& whose);
+// Null when it is absent or wrong.
+std::shared_ptr<const graph::Expression> read_score(Value written,
+                                                    const graph::Vocabulary& vocabulary);
 bool runs_leaf(const World& world, const KindDef& kind, std::string_view leaf);
 // Witnesses can make somebody wanted where no faction is innocent.
 void load_factions(Loading& loading, bool has_witnesses);
@@ -49,6 +63,10 @@ void read_spoils(Loading& loading, Fields& fields, KindDef& kind);
 std::vector<Value> load_kinds(Loading& loading);
 // What in a skill names a kind, or is a condition.
 void link_skills(Loading& loading, const graph::Vocabulary& vocabulary);
+void load_tactics(Loading& loading, const TacticsSource& source,
+                  const graph::Vocabulary& vocabulary);
+void load_squads(Loading& loading, const std::vector<Value>& definitions,
+                 const graph::Vocabulary& vocabulary);
 void load_containers(Loading& loading, const std::vector<MapSource>& maps);
 void load_players(Loading& loading, const std::vector<MapSource>& maps, Value players);
 
@@ -61,6 +79,7 @@ std::set<KindRef> kinds_of_folk(const World& world);
 void bar_monsters_from_safe_ground(World& world);
 void load_spawns(Loading& loading, const std::vector<MapSource>& maps, Value default_kind);
 void load_events(Loading& loading);
+void load_director(Loading& loading, Value file);
 void load_knowledge(Loading& loading, Value section);
 void load_quests(Loading& loading);
 void load_ledger(Loading& loading, Value section, const std::vector<Value>& tallies);

@@ -98,12 +98,9 @@ Track lay_track(const Calendar& calendar, const std::vector<Path>& legs, float m
 // A follower keeps to the leader's own way round corners, and closes in where that is narrow.
 std::vector<Vec3> lane_for(std::int32_t slot, const PatrolSettings& patrol, const Track& track,
                            Space& space, AreaMask areas, float scale) {
-  const bool in_file = patrol.formation == Formation::file;
-  const std::int32_t rank = in_file ? slot : (slot + 1) / 2;
-  const float away_m = static_cast<float>(rank) * patrol.spacing_m;
-  const float behind_m = patrol.formation == Formation::abreast ? 0 : away_m;
-  const float side = slot % 2 == 0 ? 1 : -1;
-  const float aside_m = in_file ? 0 : side * away_m;
+  const FormationPlace place = place_in(patrol.formation, slot);
+  const float behind_m = place.behind * patrol.spacing_m;
+  const float aside_m = place.aside * patrol.spacing_m;
   const float length_m = track.loop.length_m();
   const auto point_at = [&](float at_m) {
     return track.loop.point_at(at_m - length_m * std::floor(at_m / length_m));

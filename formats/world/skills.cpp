@@ -1,29 +1,17 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <numbers>
 
 #include "formats/graphs/load_graphs.h"
 #include "formats/world/fighting.h"
 #include "formats/world/parts.h"
+#include "sim/core/angles.h"
 
 namespace yonder::formats {
 namespace {
 
 constexpr double max_walkers_reach_m = 100;  // of a shape, a dash or a knock-back, at scale 1
 constexpr float max_flight_s = 10;
-
-// By its series, since libraries differ in the last bit and a world must load alike everywhere.
-float half_angle_cosine(double degrees) {
-  const double radians = degrees * std::numbers::pi / 360;
-  double term = 1;
-  double sum = 1;
-  for (int power = 2; power <= 30; power += 2) {
-    term *= -radians * radians / (power * (power - 1));
-    sum += term;
-  }
-  return static_cast<float>(sum);
-}
 
 std::int32_t read_count(Value written, std::int32_t least, std::int32_t most,
                         std::int32_t fallback) {
@@ -89,8 +77,7 @@ SkillShape read_shape(Fields& fields, double max_reach_m) {
                    "'shape: " + outlines.at(static_cast<std::size_t>(outline)) + "'");
   };
   shape.radius_m = of(Outline::circle, "radius").number(0.1, max_reach_m).value_or(shape.radius_m);
-  shape.half_angle_cosine =
-      half_angle_cosine(of(Outline::cone, "angle").number(1, 360).value_or(90));
+  shape.half_angle_cosine = cosine_of(of(Outline::cone, "angle").number(1, 360).value_or(90) / 2.0);
   shape.width_m = of(Outline::line, "width").number(0.1, max_reach_m).value_or(shape.width_m);
   shape.max_targets = read_count(only_if(misspelt || shape.outline != Outline::single,
                                          fields.optional("max_targets"), "a skill with a 'shape'"),
@@ -146,6 +133,11 @@ void read_effects(Loading& loading, Fields& fields, SkillDef& skill) {
   skill.knock_back_m = of_hostile("knock_back")
                            .number(0, loading.world.atlas.scaled_for_any(max_walkers_reach_m))
                            .value_or(0);
+  skill.stagger_ticks = read_period(loading, of_hostile("stagger"), 0);
+  skill.knock_down_ticks = read_period(loading, of_hostile("knock_down"), 0);
+  skill.noise_m = fields.optional("noise")
+                      .number(0, loading.world.atlas.scaled_for_any(max_walkers_loudness_m))
+                      .value_or(0);
   if (const Value lock = of_hostile("interrupt")) skill.interrupt_ticks = loading.ticks_of(lock);
   skill.threat = read_threat(fields.optional("threat"));
 }
@@ -164,11 +156,11 @@ Value read_summons(Loading& loading, Fields& of_skill, SkillDef& skill) {
   return fields.required("kind");
 }
 
-void read_aim(Fields& fields, SkillDef& skill) {
+void read_aim(const World& world, Fields& fields, SkillDef& skill) {
   if (!skill.hostile())
     skill.selector = skill.kind == SkillKind::heal ? Selector::most_hurt_ally : Selector::self;
   const Value target = fields.optional("target");
-  const std::optional<std::size_t> selector = target.one_of("selector", selector_names());
+  const std::optional<std::size_t> selector = target.one_of("selector", selector_names(world));
   if (selector) skill.selector = static_cast<Selector>(*selector);
   skill.self_only =
       skill.kind == SkillKind::summon || (selector && skill.selector == Selector::self);
@@ -176,7 +168,7 @@ void read_aim(Fields& fields, SkillDef& skill) {
       skill.hostile() && skill.shape.outline == Outline::single && skill.kind != SkillKind::dash;
   if (skill.self_only && needs_an_enemy)
     target.error("a hostile skill needs a 'shape' to be aimed at 'self'");
-  if (skill.hostile() && skill.selector == Selector::most_hurt_ally)
+  if (skill.hostile() && !skill.self_only && !picks_enemies(world, skill.selector))
     target.refuse("an enemy, as this skill is hostile");
 
   const std::array<std::string, 2> triggers{"spawn", "death"};
@@ -219,7 +211,7 @@ void load_skills(Loading& loading) {
     read_timing(loading, fields, definition, skill);
     read_reach(loading.world.atlas, fields, skill);
     read_effects(loading, fields, skill);
-    read_aim(fields, skill);
+    read_aim(loading.world, fields, skill);
     const Value minion = read_summons(loading, fields, skill);
     const Value when = read_choice(fields, skill);
     if (const SkillRef ref = loading.world.skills.add(std::move(skill)))

@@ -79,7 +79,11 @@ void read_fields(Loading& loading, SpawnSettings& settings) {
   settings.count = fields.optional("count").integer(0, max_spawn_count);
   read_respawn(loading, fields.optional("respawn"), settings);
   settings.rares = read_rares(loading, fields.optional("rare"));
-  settings.linked = fields.optional("linked").boolean().value_or(false);
+  const Value squad = fields.optional("squad");
+  settings.squad = loading.find(squad, loading.world.tactics.squads, "squad");
+  const Value linked = fields.optional("linked");
+  settings.linked = linked.boolean().value_or(static_cast<bool>(squad));
+  if (squad && !settings.linked) linked.error("a squad is always linked");
   settings.leash = loading.find(fields.optional("leash"), loading.world.atlas.places, "place");
   settings.scenarios =
       loading.find_all(fields.optional("scenarios"), loading.world.scenarios, "scenario");

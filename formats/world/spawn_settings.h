@@ -10,8 +10,6 @@
 
 namespace yonder::formats {
 
-enum class Formation : std::uint8_t { spread, file, abreast, wedge };
-
 struct PatrolSettings {
   Value along;  // a route's name, or a list of places
   std::vector<PlaceRef> places;
@@ -30,6 +28,7 @@ struct SpawnSettings {
   GameSpan respawn_late;
   std::vector<RareVariant> rares;
   bool linked = false;
+  SquadRef squad;
   PlaceRef leash;
   std::vector<ScenarioRef> scenarios;
   std::string group;  // empty for none

@@ -120,6 +120,10 @@ void add_spawn(Loading& loading, const MapSource& map, const SpawnSource& source
                const SpawnSettings& settings) {
   World& world = loading.world;
   SpawnDef spawn = define(world.calendar, source, settings, world.atlas.maps.find(map.name));
+  spawn.squad = settings.squad;
+  if (spawn.squad && spawn.count > max_squad_size)
+    loading.diagnostics.error(source.origin,
+                              fmt::format("a squad has {} members at most", max_squad_size));
   std::vector<KindRef> kinds = settings.kinds;
   kinds.reserve(kinds.size() + settings.rares.size());
   for (const RareVariant& rare : settings.rares) kinds.push_back(rare.kind);

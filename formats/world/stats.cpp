@@ -86,12 +86,16 @@ Immunities read_immunities(Loading& loading, Value list) {
       immunities.traits = immunities.traits.with(static_cast<Trait>(trait - traits.begin()));
     } else if (name == "knock_back") {
       immunities.knock_back = true;
+    } else if (name == "stagger") {
+      immunities.stagger = true;
+    } else if (name == "knock_down") {
+      immunities.knock_down = true;
     } else if (name == "interrupt") {
       immunities.interrupt = true;
     } else if (!status && loading.worth_reporting("status")) {
       std::vector<std::string> known = loading.world.statuses.names();
       known.insert(known.end(), traits.begin(), traits.end());
-      known.insert(known.end(), {"knock_back", "interrupt"});
+      known.insert(known.end(), {"knock_back", "stagger", "knock_down", "interrupt"});
       item.error(unknown_name("status or trait", *name, known));
     }
   }

@@ -36,7 +36,9 @@ void warn_of_stray_files(Loading& loading) {
                                        "loot.yaml",       "spawns.yaml",    "stats.yaml",
                                        "statuses.yaml",   "schedules.yaml", "temperaments.yaml",
                                        "households.yaml", "events.yaml",    "tallies.yaml",
-                                       "tasks.yaml",      "space",          "quests"};
+                                       "tasks.yaml",      "space",          "quests",
+                                       "selectors.yaml",  "points.yaml",    "squads.yaml",
+                                       "director.yaml"};
   for (const std::filesystem::path& name : visible_names_in(loading.folder)) {
     if (std::ranges::count(known, name.string()) > 0) continue;
     if (name.string().ends_with('~') || name.extension() == ".bak") continue;

@@ -15,7 +15,7 @@ v1::ListShardsResponse shards(const Office& office, const v1::ListShardsRequest&
 }
 
 v1::ListGatewaysResponse gateways(const Office& office, const v1::ListGatewaysRequest&) {
-  return list_gateways(office.database.bulletin->processes());
+  return list_gateways(office.database.noticeboard->processes());
 }
 
 v1::ListSectorsResponse sectors(const Office& office, const v1::ListSectorsRequest&) {

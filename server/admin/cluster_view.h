@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "persistence/archive.h"
-#include "persistence/bulletin.h"
+#include "persistence/noticeboard.h"
 #include "persistence/registry.h"
 #include "yonder/v1/cluster_service.pb.h"
 

@@ -105,13 +105,13 @@ class Reader {
 
   command::Action read(const v1::MoveTo& it) {
     expect(it.has_goal(), "move_to has no goal");
-    return command::MoveTo{vector("goal", it.goal())};
+    return command::MoveTo{vector("goal", it.goal()), it.walk()};
   }
   command::Action read(const v1::Steer& it) {
     const Vec3 direction = vector("direction", it.direction());
     expect(glm::dot(direction, direction) > 0,
            "the direction has no length; send stop to stand still");
-    return command::Steer{direction};
+    return command::Steer{direction, it.walk()};
   }
   command::Action read(const v1::UseSkill& it) {
     return command::UseSkill{ref<SkillDef>(it.skill_id()), entity(it.target_id())};
@@ -200,6 +200,15 @@ class Reader {
                             static_cast<Inquiry>(is_known ? it.about() - 1 : 0),
                             {it.time_ms()}};
   }
+  command::Action read(const v1::Instruct& it) {
+    const bool is_known =
+        it.instruction() >= v1::INSTRUCTION_FOLLOW && it.instruction() <= v1::INSTRUCTION_USE_ITEM;
+    expect(is_known, "an instruction is to follow, hold, attack or use an item");
+    return command::Instruct{
+        entity(it.companion_id()), static_cast<Instruction>(is_known ? it.instruction() - 1 : 0),
+        entity(it.target_id()),
+        it.instruction() == v1::INSTRUCTION_USE_ITEM ? item(it.item_id()) : ItemRef{}};
+  }
   command::Action read(const v1::Perform& it) {
     command::Custom custom{ref<CommandDef>(it.command_id())};
     if (objection_) return custom;
@@ -270,6 +279,9 @@ command::Action Reader::action(const v1::Command& given) {
     case Wire::kInquire: return read(given.inquire());
     case Wire::kAbandonQuest:
       return command::AbandonQuest{text(given.abandon_quest().quest(), max_datum_bytes)};
+    case Wire::kRecruit: return command::Recruit{entity(given.recruit().person_id())};
+    case Wire::kDismiss: return command::Dismiss{entity(given.dismiss().companion_id())};
+    case Wire::kInstruct: return read(given.instruct());
     case Wire::ACTION_NOT_SET: break;
   }
   expect(false, "the command has no action that this server knows");

@@ -191,6 +191,8 @@ void address(const Lexicon& lexicon, const Guest& guest, v1::Welcome& welcome) {
   welcome.clear_skill_ids();
   for (const SkillRef skill : kind.prowess.skills) welcome.add_skill_ids(lexicon.id_of(skill));
   welcome.set_run_m_per_s(kind.run_m_per_s);
+  welcome.set_walk_m_per_s(kind.walk_m_per_s);
+  welcome.set_most_companions(world.director.companions.per_player);
   welcome.clear_areas();
   if (kind.areas.allows(AreaKind::ground)) welcome.add_areas(v1::AREA_GROUND);
   if (kind.areas.allows(AreaKind::water)) welcome.add_areas(v1::AREA_WATER);

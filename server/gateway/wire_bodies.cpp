@@ -25,6 +25,8 @@ v1::BodyState state_of(BodyState state) {
     case BodyState::casting: return v1::BODY_STATE_CASTING;
     case BodyState::evading: return v1::BODY_STATE_EVADING;
     case BodyState::dead: return v1::BODY_STATE_DEAD;
+    case BodyState::staggered: return v1::BODY_STATE_STAGGERED;
+    case BodyState::down: return v1::BODY_STATE_DOWN;
   }
   return v1::BODY_STATE_UNSPECIFIED;
 }
@@ -119,6 +121,7 @@ void write(const Lexicon& lexicon, const Appearance& appearance, v1::Condition& 
   out.set_full_health(appearance.full_health);
   out.set_shield(appearance.shield);
   out.set_full_shield(appearance.full_shield);
+  out.set_patron_id(appearance.patron.value);
   out.set_wanted_until_ms(appearance.wanted_until.ms);
   for (const SeenStatus& seen : appearance.statuses) {
     v1::HeldStatus& held = *out.add_statuses();

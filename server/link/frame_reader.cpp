@@ -44,7 +44,8 @@ struct Reader {
                           .shield = in.shield(),
                           .full_shield = in.full_shield(),
                           .wanted_until = {in.wanted_until_ms()},
-                          .hidden = in.hidden()};
+                          .hidden = in.hidden(),
+                          .patron = {in.patron()}};
     for (const v1::SeenStatus& seen : in.statuses())
       if (const StatusRef status = names.status(seen.status()))
         appearance.statuses.push_back({status, seen.stacks(), seen.ends()});

@@ -44,6 +44,7 @@ void put(const Appearance& appearance, v1::Appearance& out) {
     added.set_ends(seen.ends);
   }
   for (const ItemRef item : appearance.worn) out.add_worn(number_of(item));
+  out.set_patron(appearance.patron.value);
   out.set_wanted_until_ms(appearance.wanted_until.ms);
   out.set_hidden(appearance.hidden);
 }

@@ -13,7 +13,7 @@ namespace yonder::link {
 
 // These cross as their numbers. Values may be added at the end, and an older gateway tells its
 // clients that they are unspecified. Any other change needs a new protocol.
-static_assert(static_cast<int>(BodyState::dead) == 4);
+static_assert(static_cast<int>(BodyState::down) == 6);
 static_assert(static_cast<int>(StrikeResult::launched) == 4);
 static_assert(static_cast<int>(Importance::important) == 2);
 static_assert(static_cast<int>(QuestionEnd::abandoned) == 3);

@@ -131,7 +131,7 @@ bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
                           *database.roster, network);
   const Shard* shard = participant.shard();
   Metrics metrics(participant, current, runtime, url, settings.version);
-  Reloader reloader(current, *database.bulletin, runtime,
+  Reloader reloader(current, *database.noticeboard, runtime,
                     reloadable(participant, own, current, metrics, settings.world_folder));
   const Stopper stopper_if_listening_fails{runtime, network};
   admin::Administration administration(

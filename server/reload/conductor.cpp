@@ -20,7 +20,7 @@ std::vector<ProcessReport> those_heard(std::vector<ProcessEntry> entries) {
 
 bool Conductor::go_on(Instant now) {
   try {
-    const Processes processes = those_heard(bulletin_.processes());
+    const Processes processes = those_heard(noticeboard_.processes());
     report_.processes = static_cast<std::int32_t>(processes.size());
     if (stage_ == Stage::proposing)
       propose(processes, now);
@@ -44,7 +44,7 @@ void Conductor::propose(const Processes& processes, Instant now) {
   const auto runs_it = [&](const ProcessReport& it) {
     return it.fingerprint == report_.fingerprint;
   };
-  const std::optional<std::int64_t> number = bulletin_.propose(own_, report_.fingerprint);
+  const std::optional<std::int64_t> number = noticeboard_.propose(own_, report_.fingerprint);
   if (!number) {
     if (now < stage_ends_) return;
     report_.reasons.emplace_back("another reload is under way");
@@ -76,7 +76,7 @@ void Conductor::gather(const Processes& processes, Instant now) {
 }
 
 void Conductor::order(Instant now) {
-  if (bulletin_.advance(order_, ReloadStage::ordered)) {
+  if (noticeboard_.advance(order_, ReloadStage::ordered)) {
     enter(Stage::adopting, now);
     return;
   }
@@ -113,7 +113,7 @@ void Conductor::close_order() {
   const bool was_ordered =
       report_.result == ReloadResult::adopted || report_.result == ReloadResult::partial;
   if (order_ != 0)
-    bulletin_.advance(order_, was_ordered ? ReloadStage::closed : ReloadStage::dropped);
+    noticeboard_.advance(order_, was_ordered ? ReloadStage::closed : ReloadStage::dropped);
 }
 
 }  // namespace yonder

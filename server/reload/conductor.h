@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "formats/diagnostics.h"
-#include "persistence/bulletin.h"
+#include "persistence/noticeboard.h"
 #include "server/runtime/runtime.h"
 
 namespace yonder {
@@ -31,8 +31,9 @@ struct ReloadReport {
 
 class Conductor {
  public:
-  Conductor(Bulletin& bulletin, ProcessId own, bool check_only, ReloadReport& report, Instant now)
-      : bulletin_(bulletin),
+  Conductor(Noticeboard& noticeboard, ProcessId own, bool check_only, ReloadReport& report,
+            Instant now)
+      : noticeboard_(noticeboard),
         own_(own),
         check_only_(check_only),
         report_(report),
@@ -54,7 +55,7 @@ class Conductor {
   void end(ReloadResult result);
   void close_order();
 
-  Bulletin& bulletin_;
+  Noticeboard& noticeboard_;
   const ProcessId own_;
   const bool check_only_;
   ReloadReport& report_;

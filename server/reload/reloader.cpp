@@ -57,10 +57,10 @@ void log(const ReloadReport& report) {
 
 }  // namespace
 
-Reloader::Reloader(const CurrentWorld& world, Bulletin& bulletin, Runtime& runtime,
+Reloader::Reloader(const CurrentWorld& world, Noticeboard& noticeboard, Runtime& runtime,
                    Reloadable process)
     : world_(world),
-      bulletin_(bulletin),
+      noticeboard_(noticeboard),
       runtime_(runtime),
       process_(std::move(process)),
       lane_(runtime.make_lane(LaneKind::heartbeat)),
@@ -86,7 +86,7 @@ void Reloader::stop() {
     if (std::exchange(is_stopped_, true)) return;
     for (const std::shared_ptr<Request>& request : std::exchange(requests_, {}))
       request->promise.set_value(cut_short("this process is stopping"));
-    ask_store("check out", [this] { bulletin_.check_out(report_.id); });
+    ask_store("check out", [this] { noticeboard_.check_out(report_.id); });
   });
 }
 
@@ -126,7 +126,7 @@ void Reloader::round() {
   next_round_ = Instant::max();
   report_.gateway = process_.report_gateway();
   std::optional<ReloadOrder> order;
-  const bool heard = ask_store("check in", [&] { order = bulletin_.check_in(report_); });
+  const bool heard = ask_store("check in", [&] { order = noticeboard_.check_in(report_); });
   const bool is_open = order && concerns_us(*order);
   if (is_open) follow(*order);
   conduct();
@@ -231,7 +231,7 @@ void Reloader::conduct() {
               .warnings = reading.warnings,
               .removed = reading.removed};
     if (reading.objection.empty()) {
-      request->conductor.emplace(bulletin_, report_.id, request->check_only, report,
+      request->conductor.emplace(noticeboard_, report_.id, request->check_only, report,
                                  runtime_.now());
     } else {
       report.reasons = {reading.objection};

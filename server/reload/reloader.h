@@ -1,6 +1,6 @@
-// A process's part in reloads. It checks in at the bulletin, reads its own folder when a reload is
-// proposed, and takes the content up when that is ordered. It also conducts the reloads that it is
-// asked for, one after another.
+// A process's part in reloads. It checks in at the noticeboard, reads its own folder when a reload
+// is proposed, and takes the content up when that is ordered. It also conducts the reloads that it
+// is asked for, one after another.
 //
 // Any thread may call. Stop the runtime before destroying it.
 #pragma once
@@ -36,7 +36,8 @@ struct Reloadable {
 
 class Reloader {
  public:
-  Reloader(const CurrentWorld& world, Bulletin& bulletin, Runtime& runtime, Reloadable process);
+  Reloader(const CurrentWorld& world, Noticeboard& noticeboard, Runtime& runtime,
+           Reloadable process);
 
   void start();
   // From now on, a file that is saved asks for a reload.
@@ -70,7 +71,7 @@ class Reloader {
   void finish(Request& request);
 
   const CurrentWorld& world_;
-  Bulletin& bulletin_;
+  Noticeboard& noticeboard_;
   Runtime& runtime_;
   const Reloadable process_;
   const std::shared_ptr<Lane> lane_;

@@ -2,10 +2,14 @@
 
 #include "sim/society/news.h"
 #include "sim/state/mind.h"
+#include "sim/verbs/director/director.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/moving.h"
+#include "sim/verbs/noticing.h"
 #include "sim/verbs/patrolling.h"
+#include "sim/verbs/positioning.h"
+#include "sim/verbs/squad_verbs.h"
 
 namespace yonder::brain {
 namespace {
@@ -20,11 +24,16 @@ society::Hearsay hearsay_of(const graph::Agent& agent) {
 graph::Vocabulary make_vocabulary() {
   graph::Vocabulary vocabulary;
   // In the order of MindEvent.
-  for (const char* event : {"damaged", "rallied"}) vocabulary.events.add({event});
+  for (const char* event : {"damaged", "rallied", "alerted", "news"})
+    vocabulary.events.add({event});
   verbs::add_fighting(vocabulary);
   verbs::add_engaging(vocabulary);
   verbs::add_moving(vocabulary);
   verbs::add_patrolling(vocabulary);
+  verbs::add_noticing(vocabulary);
+  verbs::add_positioning(vocabulary);
+  verbs::add_squad_verbs(vocabulary);
+  verbs::add_director_facts(vocabulary);
   society::add_news_facts<hearsay_of>(vocabulary);
   return vocabulary;
 }

@@ -4,8 +4,8 @@
 
 namespace yonder::brain {
 
-// Every fact and leaf that content can use. Parameters of Type::name draw on the sets "skill" (the
-// world's skills) and "pace" (walk, run).
+// Every fact and leaf that content can use. The loader adds the sets of names that
+// come from content, such as "skill" and "selector".
 graph::Vocabulary make_vocabulary();
 
 }  // namespace yonder::brain

@@ -5,7 +5,7 @@
 
 #include "sim/combat/casting.h"
 #include "sim/combat/reasons.h"
-#include "sim/combat/threat.h"
+#include "sim/combat/selecting.h"
 #include "sim/graph/language/value.h"
 
 namespace yonder::combat {
@@ -28,8 +28,7 @@ Aim aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyHandle f
     if (!in_reach(mind, foe, range_m)) return {{}, foe, range_m};
     return {circle ? self : foe, foe, range_m};
   }
-  const BodyHandle who =
-      selector == Selector::top ? foe : select(mind.now, mind.self, selector, random);
+  const BodyHandle who = selector == Selector::top ? foe : select(mind, selector, random);
   const bool reaches = who == self || in_reach(mind, who, skill.range_m);
   return {reaches ? who : BodyHandle{}, who, skill.range_m};
 }

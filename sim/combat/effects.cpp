@@ -7,6 +7,7 @@
 #include "sim/combat/casting.h"
 #include "sim/combat/formulas.h"
 #include "sim/combat/harm.h"
+#include "sim/combat/poise.h"
 #include "sim/combat/shapes.h"
 #include "sim/combat/statuses.h"
 #include "sim/combat/vitals.h"
@@ -106,8 +107,8 @@ class Landing {
   // Whether all that the skill does is give statuses, none of which can take hold.
   bool shrugs_off(const Body& target) const {
     if (skill_.amount || skill_.statuses.empty() || skill_.dispel > 0 || skill_.interrupt_ticks ||
-        skill_.knock_back_m > 0 || skill_.threat.bonus > 0 || skill_.threat.reduce > 0 ||
-        skill_.threat.wipe)
+        skill_.knock_back_m > 0 || skill_.stagger_ticks > 0 || skill_.knock_down_ticks > 0 ||
+        skill_.threat.bonus > 0 || skill_.threat.reduce > 0 || skill_.threat.wipe)
       return false;
     return std::ranges::all_of(skill_.statuses,
                                [&](StatusRef status) { return resists(world_, target, status); });
@@ -120,6 +121,7 @@ class Landing {
       give_status(arena_.now, target, status, {user_, user_.handle, credit_});
     if (skill_.knock_back_m > 0 && !world_.kinds[target.kind].prowess.immunities.knock_back)
       knock_back(target, origin);
+    unbalance(arena_.now, target, skill_);
   }
 
   void knock_back(Body& target, Vec3 origin) const {
@@ -146,6 +148,8 @@ void release(const Arena& arena, Body& user, SkillRef skill, Body& aim) {
   const SkillDef& definition = arena.now.world.skills[skill];
   const Landing landing(arena, user, skill);
   if (definition.kind == SkillKind::summon) arena.events.summoned.push_back({user.handle, skill});
+  if (definition.noise_m > 0)
+    arena.events.noises.push_back({user.handle, user.location, definition.noise_m});
   if (definition.projectile_m_per_s > 0 && &aim != &user)
     landing.launch(aim);
   else if (definition.kind != SkillKind::dash || landing.dash(aim))

@@ -9,6 +9,7 @@
 #include "sim/state/engagement.h"
 #include "sim/state/refusal.h"
 #include "sim/state/skill_definitions.h"
+#include "sim/tactics/judging.h"
 
 namespace yonder::combat {
 
@@ -76,6 +77,14 @@ struct Reasons {
   SkillWeighing latest;  // whatever came of it
   std::optional<SkillWeighing> last_skill;
   std::optional<TargetWeighing> last_change;
+  std::vector<tactics::Ranking> rankings;  // the latest of each selector and query, oldest first
+
+  void keep(tactics::Ranking ranking) {
+    std::erase_if(rankings, [&](const tactics::Ranking& it) {
+      return it.selector == ranking.selector && it.query == ranking.query;
+    });
+    rankings.push_back(std::move(ranking));
+  }
 };
 
 }  // namespace yonder::combat

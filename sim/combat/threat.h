@@ -29,6 +29,8 @@ void calm_down(Body& body);
 // The highest claim wins, and those out of reach come last. Among equals the target changes only
 // when another passes it by a margin, so that it does not flip between them.
 void choose_target(const EngagementRules& rules, Body& body);
+// Puts the enemy on the table with a claim above the plain, and chooses. Nobody lifts that claim.
+void single_out(const Moment& now, Body& body, BodyHandle enemy);
 // What `choose_target` would do now, and why.
 TargetWeighing weigh_targets(const Moment& now, const Body& body);
 // Keeps that, if the target would change.
@@ -36,7 +38,7 @@ void note_change_of_target(const Moment& now, const Body& body, Reasons& reasons
 
 // A skill may be aimed at somebody out of reach. A chase passes them over, and falls back on `top`.
 enum class Purpose : std::uint8_t { aim, chase };
-// From its threat table and its memory. Finds nothing when nobody suits.
+// By a built-in selector, from its threat table and its memory. Finds nothing when nobody suits.
 BodyHandle select(const Moment& now, const Body& body, Selector selector, Random& random,
                   Purpose purpose = Purpose::aim);
 

@@ -101,6 +101,17 @@ void choose_target(const EngagementRules& rules, Body& body) {
   body.target = top_of(rules, body);
 }
 
+void single_out(const Moment& now, Body& body, BodyHandle enemy) {
+  if (enemy && !body.in_combat) body.engagement.began = now.tick;
+  if (enemy) add_threat(body, enemy, 0);
+  body.engagement.fight.picked = enemy;
+  for (Threat& threat : body.threat) {
+    if (threat.claim == Claim::plain || threat.claim == Claim::picked)
+      threat.claim = threat.who == enemy ? Claim::picked : Claim::plain;
+  }
+  choose_target(now.world.engagement, body);
+}
+
 TargetWeighing weigh_targets(const Moment& now, const Body& body) {
   TargetWeighing weighing{.tick = now.tick, .before = body.target};
   weighing.chosen = top_of(now.world.engagement, body, &weighing.contenders);

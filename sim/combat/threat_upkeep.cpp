@@ -38,7 +38,11 @@ Claim claim_of(const Body& enemy) {
 }
 
 void rank(const Moment& now, const Bodies& bodies, Body& body) {
-  for (Threat& threat : body.threat) threat.claim = claim_of(*bodies.find(threat.who));
+  for (Threat& threat : body.threat) {
+    threat.claim = claim_of(*bodies.find(threat.who));
+    if (threat.claim == Claim::plain && threat.who == body.engagement.fight.picked)
+      threat.claim = Claim::picked;
+  }
   promote_giver(now.world, body, Trait::taunted, Claim::taunt);
   promote_giver(now.world, body, Trait::fixated, Claim::fixation);
 }

@@ -6,6 +6,7 @@
 #include "sim/combat/crimes.h"
 #include "sim/combat/formulas.h"
 #include "sim/combat/harm.h"
+#include "sim/combat/poise.h"
 #include "sim/combat/statuses.h"
 #include "sim/combat/vitals.h"
 
@@ -63,7 +64,7 @@ void bear_statuses(const Arena& arena, Body& body) {
   take_turns(arena, body);
   if (!body.alive()) return;
   expire_statuses(arena.now, body);
-  if (body.has(Trait::feared)) run_in_fear(arena, body);
+  if (body.has(Trait::feared) && !body.reels()) run_in_fear(arena, body);
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ void keep_up(const Arena& arena) {
     if (!body.alive()) continue;
     if (!body.in_combat && body.health.points >= body.full_health()) body.contributions.clear();
     regain(arena.now, body);
+    regain_footing(arena.now, body);
     let_crimes_lapse(arena.now, body);
     if (!body.vitals.statuses.empty()) bear_statuses(arena, body);
   }

@@ -57,6 +57,16 @@ void settle_player(SectorState& state, RecordId id) {
   receipts::issue_again(state.changes, state.records.change<PlayerRecord>(id));
 }
 
+// A companion keeps no schedule, and stands until it wakes or the director lets it go.
+void await_patron(SectorState& state, RecordId id) {
+  auto& person = state.records.change<PersonRecord>(id);
+  person.located_at = state.now.time;
+  state.teamwork.director.companions.try_emplace(id, Companion{person.patron(), state.now.tick});
+  plan_journey(state, id, state.now.time);
+  suspend_journey(state, id);
+  withdraw(state, id);
+}
+
 std::int32_t level_of(const SectorState& state, RecordId id) {
   const auto* player = state.records.find<PlayerRecord>(id);
   return player ? player->level : state.now.world.kinds[kind_of(state, id)].prowess.level;
@@ -203,10 +213,12 @@ void settle_in(SectorState& state, RecordId id, GameTime time) {
   } else if (id.type() == RecordType::container) {
     place_container(state, id);
   } else if (const auto* person = state.records.find<PersonRecord>(id)) {
-    if (person->health.alive())
-      plan_journey(state, id, time);
-    else
+    if (!person->health.alive())
       await_burial(state, id);
+    else if (person->patron())
+      await_patron(state, id);
+    else
+      plan_journey(state, id, time);
   } else if (id.type() == RecordType::pool) {
     place_pool(state, id);
   } else if (id.type() == RecordType::event) {
@@ -226,16 +238,30 @@ void relocate(SectorState& state, BodyHandle handle, Location to) {
   body.location = to;
   body.home = to.position;
   body.memory.clear();
+  body.reservation = {};
   combat::calm_down(body);
   if (state.now.world.atlas.sector_of(to.map) == state.now.sector) {
     save(state, body);
     return;
   }
   const RecordId id = body.id;
-  if (const auto* player = state.records.find<PlayerRecord>(id))
+  if (const auto* player = state.records.find<PlayerRecord>(id)) {
     state.frame.gone.push_back({id, player->login, body.attendance.last_sequence});
+    state.events.departed.push_back({id, to});
+  }
   unbody(state, handle);
   hand_over(state, id);
+}
+
+void teleport_person(SectorState& state, RecordId id, Location to) {
+  const Health health = health_of(state, id, state.now.time);
+  if (const Body* body = state.bodies.find(id)) unbody(state, body->handle);
+  forget(state, id);
+  auto& person = state.records.change<PersonRecord>(id);
+  person.location = to;
+  person.located_at = state.now.time;
+  person.health = health;
+  settle_in(state, id, state.now.time);
 }
 
 void pass_portal(SectorState& state, BodyHandle handle, PortalRef portal) {

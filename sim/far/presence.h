@@ -34,6 +34,8 @@ void settle_in(SectorState& state, RecordId id, GameTime time);
 
 // Puts a body anywhere in the world, by mail when that is in another sector.
 void relocate(SectorState& state, BodyHandle handle, Location to);
+// The same for a person, near or far.
+void teleport_person(SectorState& state, RecordId id, Location to);
 void pass_portal(SectorState& state, BodyHandle handle, PortalRef portal);
 
 }  // namespace yonder::far

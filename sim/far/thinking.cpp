@@ -11,20 +11,22 @@ Thinking::Thinking(SectorState& state)
                    .sector = state.blackboard,
                    .flags = this,
                    .plan_steps_left = plan_steps_per_tick},
-      state_(state) {}
+      state_(state),
+      vicinity_(state.spaces, state.teamwork, state.neighbours, state.bodies) {}
 
 const GraphDef* Thinking::graph_of(const Body& body) const {
   const GraphRef ref = state_.now.world.kinds[body.kind].graph;
   return ref && !body.is_player() ? &state_.now.world.graphs[ref] : nullptr;
 }
 
-Mind Thinking::mind_of(Body& body) const {
+Mind Thinking::mind_of(Body& body) {
   return {{},
           state_.now,
           body,
           state_.records.find<PersonRecord>(body.id),
           state_.records.find<MonsterRecord>(body.id),
           state_.random,
+          vicinity_,
           society::news_in(state_.records)};
 }
 

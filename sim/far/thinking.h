@@ -9,7 +9,7 @@ namespace yonder::far {
 
 constexpr std::int64_t plan_steps_per_tick = 20'000;
 
-// Make one for a run of brains within a tick: they share its budget for planning.
+// Make one for a run of brains within a tick: they share its budgets for plans and points.
 class Thinking : graph::Flags {
  public:
   explicit Thinking(SectorState& state);
@@ -17,7 +17,7 @@ class Thinking : graph::Flags {
 
   // Null for a body that has none.
   const GraphDef* graph_of(const Body& body) const;
-  Mind mind_of(Body& body) const;
+  Mind mind_of(Body& body);
 
   graph::Surroundings surroundings;
 
@@ -26,6 +26,7 @@ class Thinking : graph::Flags {
   void write(const graph::Variable& flag, float value) override;
 
   SectorState& state_;
+  Vicinity vicinity_;
 };
 
 // None in a world that has no flags.

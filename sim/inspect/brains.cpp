@@ -4,7 +4,7 @@
 
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
-#include "sim/society/news.h"
+#include "sim/inspect/understudy.h"
 #include "sim/state/mind.h"
 
 namespace yonder::inspect {
@@ -124,18 +124,10 @@ std::vector<graph::Argument> shared_variables(const SectorState& state) {
 }
 
 bool holds_for(const SectorState& state, const Body& body, const graph::Graph& condition) {
-  Body copy = body;
-  Random unused;
-  Mind mind{{},
-            state.now,
-            copy,
-            state.records.find<PersonRecord>(body.id),
-            state.records.find<MonsterRecord>(body.id),
-            unused,
-            society::news_in(state.records)};
+  Understudy understudy(state, body);
   graph::State fresh = condition.make_state();
-  graph::Surroundings surroundings{.now = state.now.tick, .random = unused};
-  return condition.tick(mind, fresh, surroundings).status == graph::Status::success;
+  graph::Surroundings surroundings{.now = state.now.tick, .random = understudy.dice};
+  return condition.tick(understudy.mind, fresh, surroundings).status == graph::Status::success;
 }
 
 }  // namespace yonder::inspect

@@ -44,8 +44,10 @@ Appearance appearance_of(const SectorState& state, const Body& body) {
     seen.statuses.push_back({held.status, held.stacks, held.ends});
   if (const Belongings* belongings = far::belongings_of(state, body.id))
     seen.worn = items::worn_items(state.now.world, *belongings);
-  if (const auto* person = state.records.find<PersonRecord>(body.id))
+  if (const auto* person = state.records.find<PersonRecord>(body.id)) {
     seen.worn = society::shown_attire(state.now.world, *person, std::move(seen.worn));
+    seen.patron = person->patron();
+  }
   return seen;
 }
 

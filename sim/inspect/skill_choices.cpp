@@ -6,7 +6,7 @@
 #include "sim/combat/choosing.h"
 #include "sim/graph/language/expression.h"
 #include "sim/inspect/choices.h"
-#include "sim/society/news.h"
+#include "sim/inspect/understudy.h"
 
 namespace yonder::inspect {
 namespace {
@@ -81,18 +81,9 @@ std::string why_chosen(const World& world, const Body& body, const SkillWeighing
 }  // namespace
 
 SkillWeighing weigh_skills(const SectorState& state, const Body& body) {
-  Body copy = body;
-  Random dice = state.random;
-  combat::Reasons reasons;
-  Mind mind{.now = state.now,
-            .self = copy,
-            .person = state.records.find<PersonRecord>(body.id),
-            .monster = state.records.find<MonsterRecord>(body.id),
-            .random = dice,
-            .news = society::news_in(state.records),
-            .reasons = &reasons};
-  combat::choose_attack(mind, copy.target);
-  return std::move(reasons.latest);
+  Understudy understudy(state, body);
+  combat::choose_attack(understudy.mind, body.target);
+  return std::move(understudy.reasons.latest);
 }
 
 std::vector<graph::Argument> readings_of(const World& world, const Appraisal& appraisal) {
@@ -127,8 +118,9 @@ std::string reason_for(const SectorState& state, const Body& body, const SkillWe
       return appraisal.selector == Selector::top || appraisal.selector == Selector::self ||
                      skill.self_only
                  ? "its user has no target"
-                 : fmt::format("'{}' picks nobody",
-                               selector_names().at(static_cast<std::size_t>(appraisal.selector)));
+                 : fmt::format(
+                       "'{}' picks nobody",
+                       selector_names(world).at(static_cast<std::size_t>(appraisal.selector)));
     case SkillVerdict::out_of_reach: return why_out_of_reach(state, appraisal);
     case SkillVerdict::not_needed: return name_of(state, appraisal.sought) + " needs no healing";
     case SkillVerdict::outranked:

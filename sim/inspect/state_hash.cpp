@@ -22,7 +22,27 @@ struct Hasher {
             body.state, body.state_ends, body.motion, body.cast, body.vitals, body.engagement,
             body.contributions, body.threat, body.target, body.memory,
             graph::hash_state(body.brain), body.activity, body.routine, body.beaten,
-            body.attendance);
+            body.attendance, body.reservation, body.stress, body.told_news_at);
+  }
+
+  void add(const Squad& squad) {
+    add_all(squad.members, squad.order, squad.size_at_ease, graph::hash_state(squad.brain));
+  }
+
+  // A sum, since a hash table has no order.
+  void add(const InfluenceMap& map) {
+    std::uint64_t sum = 0;
+    for (const auto& square : map.squares) {
+      Hasher one;
+      one.add(square);
+      sum += one.hash;
+    }
+    add(sum);
+  }
+
+  template <class First, class Second>
+  void add(const std::pair<First, Second>& both) {
+    add_all(both.first, both.second);
   }
 
   template <class Definition>
@@ -66,6 +86,9 @@ std::uint64_t state_hash(const SectorState& state) {
                  state.battlefield, state.dealings);
   hasher.add_all(state.questions, state.admissions, records.all<GazetteRecord>(),
                  records.all<RoundRecord>(), records.all<InquestRecord>());
+  const Teamwork& teamwork = state.teamwork;
+  hasher.add_all(teamwork.influence, teamwork.squads, teamwork.director.pacing,
+                 teamwork.director.companions, teamwork.director.news);
   for (const auto& [cell, until] : state.near_cells) hasher.add_all(cell, until);
   return hasher.hash;
 }

@@ -35,6 +35,8 @@ std::string why_chosen(const SectorState& state, const TargetWeighing& weighing,
                        const Contender& chosen) {
   const float amount = chosen.threat.amount;
   if (weighing.contenders.size() == 1) return "they are its only enemy";
+  if (chosen.threat.claim == Claim::picked)
+    return "a selector, its squad or its patron has picked them, which beats any threat";
   if (chosen.threat.claim == Claim::taunt) return "they have taunted it, which beats any threat";
   if (chosen.threat.claim == Claim::fixation)
     return "it is fixated on them, which beats even a taunt";
@@ -57,7 +59,8 @@ std::string why_outclaimed(const SectorState& state, const TargetWeighing& weigh
   if (contender.threat.claim == Claim::last_resort)
     return fmt::format("they are immune, stunned or feared, and so a last resort while it has {}",
                        other);
-  return other + " has taunted it";
+  return other + (chosen && chosen->threat.claim == Claim::picked ? " has been picked for it"
+                                                                  : " has taunted it");
 }
 
 }  // namespace
@@ -73,7 +76,7 @@ std::string name_of(const SectorState& state, BodyHandle who) {
 }
 
 std::string_view to_string(Claim claim) {
-  constexpr std::array names{"unseen", "last_resort", "plain", "taunt", "fixation"};
+  constexpr std::array names{"unseen", "last_resort", "plain", "picked", "taunt", "fixation"};
   return names.at(static_cast<std::size_t>(claim));
 }
 

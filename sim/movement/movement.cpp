@@ -17,6 +17,10 @@ void follow(Body& body, const Path& path, float m_per_s, float stop_within_m = 0
   body.motion.stop_within_m = stop_within_m;
 }
 
+float m_per_s_at(const KindDef& kind, Pace pace) {
+  return pace == Pace::walk ? kind.walk_m_per_s : kind.run_m_per_s;
+}
+
 Path search(const World& world, Spaces& spaces, const Body& body, Vec3 goal) {
   Path path = spaces[body.location.map].find_path(body.location.position, goal,
                                                   world.kinds[body.kind].areas);
@@ -54,16 +58,15 @@ void step_ahead(const World& world, Spaces& spaces, Body& body) {
 }  // namespace
 
 float speed_of(const Body& body) {
-  return body.has(Trait::rooted) || body.has(Trait::stunned) ? 0 : body.vitals.stats[stat::speed];
+  const bool held = body.has(Trait::rooted) || body.has(Trait::stunned) || body.reels();
+  return held ? 0 : body.vitals.stats[stat::speed];
 }
 
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo& go) {
   if (!is_finite(go.goal)) return Refusal::malformed;
   const Path path = search(now.world, spaces, body, go.goal);
   if (path.status != PathStatus::complete) return Refusal::unreachable;
-  const KindDef& kind = now.world.kinds[body.kind];
-  follow(body, path,
-         std::min(go.pace == Pace::walk ? kind.walk_m_per_s : kind.run_m_per_s, go.most_m_per_s));
+  follow(body, path, std::min(m_per_s_at(now.world.kinds[body.kind], go.pace), go.most_m_per_s));
   return Refusal::none;
 }
 
@@ -85,7 +88,16 @@ Refusal start(const Moment& now, Spaces&, Body& body, const intent::Steer& steer
   if (!is_finite(steer.direction) || scale == 0) return Refusal::malformed;
   body.enter(BodyState::moving);
   body.facing = glm::normalize(way / scale);
-  body.motion.m_per_s = now.world.kinds[body.kind].run_m_per_s;
+  body.motion.m_per_s = m_per_s_at(now.world.kinds[body.kind], steer.pace);
+  return Refusal::none;
+}
+
+Refusal start(const Moment& now, Spaces&, Body& body, const intent::Face& face) {
+  Vec3 way = face.direction;
+  if (!now.world.atlas.maps[body.location.map].open_space) way.y = 0;
+  if (!is_finite(way)) return Refusal::malformed;
+  body.enter(BodyState::idle);
+  body.face(body.location.position + way);
   return Refusal::none;
 }
 
@@ -94,8 +106,7 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Trave
       now.world.atlas, spaces[body.location.map], body.location, travel.place, travel.spot);
   if (!leg) return Refusal::unreachable;
   spaces.charge(leg->path);
-  const KindDef& kind = now.world.kinds[body.kind];
-  follow(body, leg->path, travel.pace == Pace::walk ? kind.walk_m_per_s : kind.run_m_per_s);
+  follow(body, leg->path, m_per_s_at(now.world.kinds[body.kind], travel.pace));
   body.motion.portal = leg->portal;
   return Refusal::none;
 }

@@ -16,6 +16,7 @@ float speed_of(const Body& body);
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo& go);
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Approach& approach);
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Steer& steer);
+Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Face& face);
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Travel& travel);
 
 Refusal check_portal(const World& world, Spaces& spaces, const Body& body, PortalRef portal);

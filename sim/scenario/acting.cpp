@@ -98,8 +98,8 @@ int spawn(lua_State* lua, Slice& slice) {
   visitors.enemy = keys.id("attack");
   keys.refuse_others();
   slice.defer(lua, heavy_steps * visitors.count, [&slice, visitors] {
-    const std::int32_t missing =
-        visitors.count - verbs::bring_visitors(slice.state, slice.self, visitors);
+    const auto missing = static_cast<std::int32_t>(
+        visitors.count - std::ssize(verbs::bring_visitors(slice.state, slice.self, visitors)));
     if (missing == 0) return;
     slice.troupe.limits.count(
         {.what = "crowd",

@@ -14,6 +14,7 @@
 #include "sim/items/gear.h"
 #include "sim/society/tasks.h"
 #include "sim/state/standing.h"
+#include "sim/verbs/director/pacing.h"
 
 namespace yonder::scene {
 namespace {
@@ -212,6 +213,13 @@ Details outward_details(const Set& set, RecordId id) {
   const auto* player = state->records.find<PlayerRecord>(id);
   if (player) details.push_back({"queued", player->queued_at != never ? "true" : "false"});
   if (player) add_quests(*player, details);
+  if (const auto* person = state->records.find<PersonRecord>(id)) {
+    const RecordId patron = person->patron();
+    for (std::string& name : patron ? set.names_of(patron) : std::vector<std::string>{"none"})
+      details.push_back({"patron", std::move(name)});
+  }
+  details.push_back({"phase", verbs::pressure_names().at(static_cast<std::size_t>(
+                                  state->teamwork.director.pacing.phase))});
   for (std::string& item : worn_by(set, *state, id)) details.push_back({"wears", std::move(item)});
   if (const auto* person = state->records.find<PersonRecord>(id);
       person && set.world.schedules.tasks)

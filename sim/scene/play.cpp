@@ -283,9 +283,22 @@ class Performance {
 
 }  // namespace
 
-std::optional<Failure> play(const World& world, const Scene& scene) {
-  for (const std::uint64_t seed : scene.seeds)
-    if (std::optional<Failure> failure = Performance(world, scene, seed).run()) return failure;
+std::optional<Failure> play(const World& world, const Scene& scene, std::size_t* passed) {
+  constexpr double rounding = 1e-4;
+  const std::size_t runs = scene.seeds.size();
+  const auto may_fail =
+      static_cast<std::size_t>((1.0 - scene.must_pass) * static_cast<double>(runs) + rounding);
+  std::size_t failed = 0;
+  for (std::size_t run = 0; run < runs; ++run) {
+    std::optional<Failure> failure = Performance(world, scene, scene.seeds[run]).run();
+    if (!failure || ++failed <= may_fail) continue;
+    if (may_fail > 0) {
+      failure->message += fmt::format(" ({} of the first {} runs failed, and {} of {} may)", failed,
+                                      run + 1, may_fail, runs);
+    }
+    return failure;
+  }
+  if (passed) *passed = runs - failed;
   return std::nullopt;
 }
 

@@ -17,6 +17,8 @@ std::optional<std::string> complete(const Set& set, const step::Order& order,
       [&](auto& command) {
         if constexpr (requires { command.target; })
           if (order.target) command.target = set.id_of(order.target);
+        if constexpr (requires { command.companion; })
+          command.companion = set.id_of(order.companion);
         if constexpr (requires { command.container; }) {
           command.container = set.find(order.source, set.id_of(order.player));
           if (!command.container) problem = "there is no such container on the player's map";

@@ -3,7 +3,7 @@
 namespace yonder::scene {
 
 const std::vector<std::string>& area_names() {
-  static const std::vector<std::string> names{"blocked", "ground", "water", "safe"};
+  static const std::vector<std::string> names{"blocked", "ground", "water", "safe", "low"};
   return names;
 }
 
@@ -13,7 +13,8 @@ const std::vector<std::string>& question_end_names() {
 }
 
 const std::vector<std::string>& state_names() {
-  static const std::vector<std::string> names{"idle", "moving", "casting", "evading", "dead"};
+  static const std::vector<std::string> names{"idle", "moving",    "casting", "evading",
+                                              "dead", "staggered", "down"};
   return names;
 }
 

@@ -36,6 +36,7 @@ struct Actor {
   float health = 1;
   GameSpan respawn;
   std::string pack;  // of a monster that the scene places; may be empty
+  SquadRef squad;    // that its pack is; may be none
   SpawnRef spawn;    // of one of the world's own
   std::int32_t slot = 0;
   std::int32_t level = 1;         // of a player
@@ -110,6 +111,7 @@ struct Order {
   Refusal refusal = Refusal::none;
   Source source;                                           // of a command on a container
   std::vector<std::pair<std::string, ActorRef>> entities;  // among a Custom's arguments
+  ActorRef companion;
   LineRef question;  // that a Reply is to; none is whichever was asked last
 };
 // Uses the skill whenever it is ready, until the player is told to stop.
@@ -198,7 +200,8 @@ struct StatOverride {
 struct Scene {
   std::string name;
   std::string file;
-  std::vector<std::uint64_t> seeds;  // it must pass with each
+  std::vector<std::uint64_t> seeds;
+  float must_pass = 1;  // the share of those with which it must
   GameTime start;
   bool with_people = false;  // those of the world, beside the actors
   bool with_monsters = false;

@@ -48,6 +48,7 @@ void add_to_spawn(const Actor& actor, World& world) {
   SpawnDef& spawn = world.spawns[world.spawns.find(spawn_name(actor))];
   spawn.region = {glm::min(spawn.region.min, point), glm::max(spawn.region.max, point)};
   spawn.first_kinds.push_back(actor.kind);
+  if (actor.squad) spawn.squad = actor.squad;
   ++spawn.count;
 }
 

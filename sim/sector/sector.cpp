@@ -27,6 +27,7 @@
 #include "sim/verbs/belongings.h"
 #include "sim/verbs/commands.h"
 #include "sim/verbs/delivery.h"
+#include "sim/verbs/director/director.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/fighting.h"
 #include "sim/verbs/moving.h"
@@ -61,7 +62,8 @@ Outputs Sector::step(const Inputs& inputs, const PhaseEnded& ended) {
   far::run_due_events(state, inputs.time);
   end(TickPhase::far_events);
   state.neighbours.rebuild(state.now.world.atlas, state.bodies);
-  senses::perceive(state.now, state.spaces, state.neighbours, state.bodies);
+  senses::perceive(state.now, state.spaces, state.neighbours, state.bodies,
+                   state.teamwork.sense_work);
   end(TickPhase::perception);
   brain::decide(state);
   end(TickPhase::decisions);
@@ -70,6 +72,7 @@ Outputs Sector::step(const Inputs& inputs, const PhaseEnded& ended) {
   verbs::fight(state);
   verbs::settle_fights(state);
   end(TickPhase::fights);
+  verbs::direct(state);
   verbs::look_after_questions(state);
   parts_->scenarios.run(inputs.answers);
   end(TickPhase::scenarios);
@@ -104,7 +107,8 @@ Outputs Sector::Parts::emit() {
   Outputs outputs{.frame = std::exchange(state.frame, {}),
                   .reports = std::exchange(state.reports, {}),
                   .awake = !state.near_cells.empty() || !state.commands.empty() ||
-                           !state.admissions.queue.empty() || scenarios.is_busy(),
+                           !state.admissions.queue.empty() ||
+                           !state.teamwork.director.companions.empty() || scenarios.is_busy(),
                   .next_due = far::next_due(state)};
   for (const Mail& mail : state.inbox) outputs.next_due = std::min(outputs.next_due, mail.at);
   outputs.frame.sector = state.now.sector;

@@ -2,78 +2,13 @@
 
 #include <algorithm>
 #include <tuple>
+#include <vector>
 
 #include "sim/state/leash.h"
 #include "sim/state/standing.h"
 
 namespace yonder::senses {
 namespace {
-
-Percept percept_of(const Moment& now, const Body& other) {
-  Percept percept{.who = other.handle,
-                  .position = other.location.position,
-                  .health = other.health_fraction(),
-                  .at = now.tick,
-                  .casting = other.state == BodyState::casting,
-                  .wanted = is_wanted(other)};
-  percept.statuses.reserve(other.vitals.statuses.size());
-  for (const HeldStatus& held : other.vitals.statuses) percept.statuses.push_back(held.status);
-  return percept;
-}
-
-// Enemies come before allies, and the hurt and the near before the rest.
-auto worth_of(const Body& body, const Percept& percept) {
-  return std::tuple(percept.at, percept.fair_game, percept.ally ? -percept.health : 0,
-                    -glm::distance(percept.position, body.location.position));
-}
-
-Percept* known_to(Body& body, BodyHandle who) {
-  const auto known = std::ranges::find(body.memory, who, &Percept::who);
-  return known == body.memory.end() ? nullptr : &*known;
-}
-
-// A full memory gives up the bystander who is worth least, which may be the newcomer.
-void remember(Body& body, const Percept& percept) {
-  if (Percept* known = known_to(body, percept.who)) {
-    *known = percept;
-    return;
-  }
-  body.memory.push_back(percept);
-  if (body.memory.size() <= max_bystanders + body.threat.size()) return;
-  body.memory.erase(std::ranges::min_element(body.memory, {}, [&](const Percept& it) {
-    return std::pair(threat_from(body, it.who) != nullptr, worth_of(body, it));
-  }));
-}
-
-void fade(const Moment& now, const Bodies& bodies, Body& body) {
-  const Tick memory_ticks = now.world.kinds[body.kind].temper.memory_ticks;
-  std::erase_if(body.memory, [&](const Percept& percept) {
-    const Body* other = bodies.find(percept.who);
-    return !other || !other->alive() || other->location.map != body.location.map ||
-           now.tick - percept.at > memory_ticks;
-  });
-  for (Percept& percept : body.memory)
-    percept.in_sight = percept.fair_game = percept.casting = false;
-}
-
-bool can_be_seen(const Body& other) {
-  return other.alive() && !other.vitals.traits.unseen();
-}
-
-void track(const Moment& now, Space& space, const Bodies& bodies, Body& body) {
-  const Vec3 here = body.location.position;
-  const float tracking_m = now.world.kinds[body.kind].temper.tracking_m;
-  for (const Threat& threat : body.threat) {
-    const Body* other = bodies.find(threat.who);
-    if (!other || !can_be_seen(*other) || other->location.map != body.location.map ||
-        !within(here, other->location.position, tracking_m) ||
-        !space.in_sight(here, other->location.position))
-      continue;
-    Percept percept = percept_of(now, *other);
-    percept.in_sight = true;
-    remember(body, percept);
-  }
-}
 
 bool in_grace(const Moment& now, const Body& body) {
   const Tick born_at = body.engagement.born_at;
@@ -82,7 +17,7 @@ bool in_grace(const Moment& now, const Body& body) {
 
 // Anyone may need a friend in a fight. Between fights, only those who can do something for one do.
 bool minds_allies(const World& world, const Body& body) {
-  return !body.threat.empty() ||
+  return !body.threat.empty() || (body.vitals.summoner && !body.is_minion()) ||
          std::ranges::any_of(world.kinds[body.kind].prowess.skills, [&](SkillRef skill) {
            const SkillKind kind = world.skills[skill].kind;
            return kind == SkillKind::heal || kind == SkillKind::buff;
@@ -99,48 +34,135 @@ bool could_fight(const World& world, Space& space, const Body& body, Vec3 there)
   return metres_past_leash(world, body, there) <= reach_m;
 }
 
-bool is_fair_game(const World& world, Space& space, const Body& body, const Body& enemy) {
+bool in_view(const Temper& temper, const Body& body, Vec3 there) {
+  const Vec3 way = there - body.location.position;
+  const float distance_m = glm::length(way);
+  return distance_m <= temper.feel_m ||
+         glm::dot(way, body.facing) >= temper.view_cosine * distance_m;
+}
+
+Sighting regard_enemy(const World& world, Space& space, const Gaze& gaze, const Body& body,
+                      const Body& enemy) {
   const Temper& temper = world.kinds[body.kind].temper;
   const Vec3 there = enemy.location.position;
   // Whether a player's minion may fight a player is for its summoner to find out.
-  if (sides_with_players(body) && sides_with_players(enemy)) return false;
-  return enemy.state != BodyState::evading && !enemy.beaten &&
-         within(body.location.position, there,
-                notice_m(temper, body.vitals.level - enemy.vitals.level)) &&
-         (temper.disposition == Disposition::timid || could_fight(world, space, body, there));
+  if (gaze.enemies_m == 0 || enemy.beaten ||
+      (sides_with_players(body) && sides_with_players(enemy)))
+    return Sighting::of_no_concern;
+  if (!within(body.location.position, there,
+              notice_m(temper, body.vitals.level - enemy.vitals.level)))
+    return Sighting::too_far;
+  if (!gaze.all_round && !in_view(temper, body, there)) return Sighting::outside_view;
+  return temper.disposition == Disposition::timid || could_fight(world, space, body, there)
+             ? Sighting::seen
+             : Sighting::cannot_fight;
 }
 
-void look(const Moment& now, Space& space, const Neighbours& neighbours, const Bodies& bodies,
-          Body& body) {
-  const World& world = now.world;
-  const Temper& temper = world.kinds[body.kind].temper;
-  const bool wary = world.factions[faction_of(world, body)].is_wary() && temper.sight_m > 0 &&
-                    !in_grace(now, body);
-  const float enemies_m = wary ? notice_m(temper, body.vitals.level - 1) : 0;
-  const float allies_m = minds_allies(world, body) ? temper.ally_sight_m : 0;
-  if (enemies_m == 0 && allies_m == 0) return;
+struct Regard {
+  Sighting sighting = Sighting::seen;  // unless a wall is in the way
+  bool ally = false;
+};
 
-  const Vec3 here = body.location.position;
-  const auto consider = [&](const Body& other) {
-    if (&other == &body || !can_be_seen(other)) return;
-    const Standing standing = standing_of(world, body, other);
-    const bool fair_game =
-        wary && standing == Standing::hostile && is_fair_game(world, space, body, other);
-    const bool ally = standing == Standing::friendly && other.state != BodyState::evading &&
-                      within(here, other.location.position, allies_m) && !are_fighting(body, other);
-    if ((!fair_game && !ally) || !space.in_sight(here, other.location.position)) return;
-    Percept percept = percept_of(now, other);
+Regard regard(const World& world, Space& space, const Gaze& gaze, const Body& body,
+              const Body& other) {
+  if (!can_be_seen(other)) return {Sighting::hidden};
+  const Standing standing = standing_of(world, body, other);
+  if (standing == Standing::neutral || other.state == BodyState::evading)
+    return {Sighting::of_no_concern};
+  if (standing == Standing::hostile) return {regard_enemy(world, space, gaze, body, other)};
+  if (gaze.allies_m == 0 || are_fighting(body, other)) return {Sighting::of_no_concern};
+  const bool close = within(body.location.position, other.location.position, gaze.allies_m);
+  return {close ? Sighting::seen : Sighting::too_far, /*ally=*/true};
+}
+
+Sighting regard_foe(const World& world, const Body& body, const Body& foe) {
+  if (!can_be_seen(foe)) return Sighting::hidden;
+  return foe.location.map == body.location.map &&
+                 within(body.location.position, foe.location.position,
+                        world.kinds[body.kind].temper.tracking_m)
+             ? Sighting::seen
+             : Sighting::too_far;
+}
+
+struct Glimpse {
+  const Body* other = nullptr;
+  bool ally = false;
+};
+
+// One tick's looking.
+class Looking {
+ public:
+  Looking(const Moment& now, const Neighbours& neighbours, const Bodies& bodies, SenseWork& work)
+      : now_(now), world_(now.world), neighbours_(neighbours), bodies_(bodies), work_(work) {}
+
+  void track(Space& space, Body& body) {
+    for (const Threat& threat : body.threat) {
+      const Body* foe = bodies_.find(threat.who);
+      if (!foe || regard_foe(world_, body, *foe) != Sighting::seen || !sees(space, body, *foe))
+        continue;
+      Percept percept = percept_of(now_.tick, *foe);
+      percept.in_sight = percept.enemy = true;
+      remember(body, percept);
+    }
+  }
+
+  void look(Space& space, Body& body) {
+    const Gaze gaze = gaze_of(now_, body);
+    if (gaze.enemies_m == 0 && gaze.allies_m == 0) return;
+    ++work_.looks;
+    glimpses_.clear();
+    neighbours_.for_each_within(world_.atlas, bodies_, body.location,
+                                std::max(gaze.enemies_m, gaze.allies_m), [&](const Body& other) {
+                                  if (&other == &body) return;
+                                  ++work_.weighed;
+                                  const Regard it = regard(world_, space, gaze, body, other);
+                                  if (it.sighting == Sighting::seen)
+                                    glimpses_.push_back({&other, it.ally});
+                                });
+    keep_to_budget(body);
+    for (const auto& [other, ally] : glimpses_)
+      if (sees(space, body, *other)) take_in(body, *other, ally);
+  }
+
+ private:
+  bool sees(Space& space, const Body& body, const Body& other) {
+    ++work_.sight_lines;
+    return space.in_sight(body.location.position, other.location.position);
+  }
+
+  // The rest have their turns, so that a crowd behind a wall hides nobody for good.
+  void keep_to_budget(const Body& body) {
+    if (glimpses_.size() <= sight_lines_for_the_first + sight_lines_for_the_rest) return;
+    const auto rest = glimpses_.begin() + sight_lines_for_the_first;
+    std::ranges::sort(glimpses_, {}, [&](const Glimpse& it) {
+      const Vec3 way = it.other->location.position - body.location.position;
+      return std::tuple(it.ally, it.ally ? it.other->health_fraction() : 0, glm::dot(way, way),
+                        it.other->handle);
+    });
+    const auto others = static_cast<std::uint64_t>(glimpses_.end() - rest);
+    std::rotate(rest, rest + static_cast<std::ptrdiff_t>(scramble(now_.tick) % others),
+                glimpses_.end());
+    glimpses_.resize(sight_lines_for_the_first + sight_lines_for_the_rest);
+  }
+
+  void take_in(Body& body, const Body& other, bool ally) const {
+    Percept percept = percept_of(now_.tick, other);
     percept.in_sight = true;
-    percept.fair_game = fair_game;
+    percept.fair_game = percept.enemy = !ally;
     percept.ally = ally;
     percept.would_help =
         // NOLINTNEXTLINE(readability-suspicious-call-argument): the helper's view counts
-        ally && would_help(world, other) && standing_of(world, other, body) == Standing::friendly;
+        ally && would_help(world_, other) && standing_of(world_, other, body) == Standing::friendly;
     remember(body, percept);
-  };
-  neighbours.for_each_within(world.atlas, bodies, body.location, std::max(enemies_m, allies_m),
-                             consider);
-}
+  }
+
+  const Moment& now_;
+  const World& world_;
+  const Neighbours& neighbours_;
+  const Bodies& bodies_;
+  SenseWork& work_;
+  std::vector<Glimpse> glimpses_;
+};
 
 }  // namespace
 
@@ -152,29 +174,35 @@ float notice_m(const Temper& temper, std::int32_t levels_above_enemy) {
       std::max(temper.most_sight_m, temper.sight_m));
 }
 
-void perceive(const Moment& now, Spaces& spaces, const Neighbours& neighbours, Bodies& bodies) {
+Gaze gaze_of(const Moment& now, const Body& body) {
+  const World& world = now.world;
+  const Temper& temper = world.kinds[body.kind].temper;
+  const bool wary = world.factions[faction_of(world, body)].is_wary() && temper.sight_m > 0 &&
+                    !in_grace(now, body);
+  return {.enemies_m = wary ? notice_m(temper, body.vitals.level - 1) : 0,
+          .allies_m = minds_allies(world, body) ? temper.ally_sight_m : 0,
+          .all_round = temper.view_degrees >= 360 || !body.threat.empty()};
+}
+
+Sighting sighting_of(const Moment& now, Space& space, const Body& body, const Body& other) {
+  const Sighting sighting =
+      threat_from(body, other.handle)
+          ? regard_foe(now.world, body, other)
+          : regard(now.world, space, gaze_of(now, body), body, other).sighting;
+  return sighting == Sighting::seen &&
+                 !space.in_sight(body.location.position, other.location.position)
+             ? Sighting::behind_wall
+             : sighting;
+}
+
+void perceive(const Moment& now, Spaces& spaces, const Neighbours& neighbours, Bodies& bodies,
+              SenseWork& work) {
+  Looking looking(now, neighbours, bodies, work);
   for (Body& body : bodies) {
     if (!has_turn(body, now)) continue;
     fade(now, bodies, body);
-    track(now, spaces[body.location.map], bodies, body);
-    look(now, spaces[body.location.map], neighbours, bodies, body);
-  }
-}
-
-void reveal(const Moment& now, Body& to, const Body& other) {
-  if (can_be_seen(other) || !to.recall(other.handle)) tell(to, percept_of(now, other));
-}
-
-void tell(Body& to, const Percept& known) {
-  if (to.is_player()) return;
-  Percept* own = known_to(to, known.who);
-  if (!own) {
-    remember(to, {known.who, known.position, known.health, known.at});
-  } else if (own->at <= known.at) {
-    own->position = known.position;
-    own->health = known.health;
-    own->at = known.at;
-    own->ally = own->would_help = false;
+    looking.track(spaces[body.location.map], body);
+    looking.look(spaces[body.location.map], body);
   }
 }
 

@@ -80,8 +80,8 @@ std::optional<AppointmentEnded> objection_to(const World& world, const PersonRec
   }
   // They would give up a lower post, and then be passed over for this one.
   const GameTime due = now + world.roles[offered.role].chain.patience;
-  if (person.affairs &&
-      std::ranges::any_of(person.affairs->locks, [&](const Lock& it) { return it.until >= due; }))
+  const auto outlasts = [&](const Lock& it) { return it.until >= due; };
+  if (person.patron() || (person.affairs && std::ranges::any_of(person.affairs->locks, outlasts)))
     return refusal(Parting::is_locked, {});
   return std::nullopt;
 }

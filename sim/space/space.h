@@ -12,7 +12,8 @@
 
 namespace yonder {
 
-enum class AreaKind : std::uint8_t { blocked, ground, water, safe };
+// Nobody can enter `low`, such as a fence, but everybody sees over it.
+enum class AreaKind : std::uint8_t { blocked, ground, water, safe, low };
 
 // The kinds of area that a mover may enter.
 struct AreaMask {

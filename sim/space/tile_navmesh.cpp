@@ -65,7 +65,7 @@ bool lay_ground(rcContext& context, const TileGrid& grid, int patch_x, int patch
   for (int z = 0; z < side; ++z) {
     for (int x = 0; x < side; ++x) {
       const AreaMask kinds = kinds_around(grid, left + x, top + z);
-      if (kinds.allows(AreaKind::blocked)) continue;
+      if (kinds.allows(AreaKind::blocked) || kinds.allows(AreaKind::low)) continue;
       expect(rcAddSpan(&context, field, x, z, 0, 0, static_cast<unsigned char>(kinds.bits), 0),
              "laying ground");
       any = true;

@@ -12,7 +12,7 @@
 namespace yonder {
 namespace {
 
-constexpr AreaMask see_through = dry_land.with(AreaKind::water);
+constexpr AreaMask see_through = dry_land.with(AreaKind::water).with(AreaKind::low);
 // A little under the navmesh's margin, so that a line between two of its corners can pass.
 constexpr float clearance = 0.8F * navmesh_margin;
 

@@ -1,4 +1,4 @@
-// What few people have: locks that hold them, and what they know or claim.
+// What few people have: locks that hold them, a patron, and what they know or claim.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +39,9 @@ struct Affairs {
   std::vector<Alibi> alibis;
   std::vector<Rumour> rumours;              // some may have faded
   std::vector<Recollection> recollections;  // of sectors that they have left, oldest first
+  RecordId patron;                          // the player whose companion they are; may be none
   static void fields(auto& self, auto& field) {
+    field("patron", self.patron);
     field("locks", self.locks);
     field("alibis", self.alibis);
     field("rumours", self.rumours);

@@ -25,9 +25,10 @@ struct Body {
   SpawnRef spawn;  // of a monster
 
   BodyState state = BodyState::idle;
-  Tick state_ends = 0;  // when a cast lands, an evade is cut short, or a corpse goes
+  Tick state_ends = 0;  // when a cast lands, it recovers, an evade is cut short, or a corpse goes
   Motion motion;        // while moving or evading
   Cast cast;            // while casting
+  HeldPoint reservation;
 
   std::vector<Threat> threat;  // players keep none
   BodyHandle target;
@@ -37,8 +38,9 @@ struct Body {
   std::vector<Contribution> contributions;
 
   std::vector<Percept> memory;
+  GameTime told_news_at;  // when the latest news that it has had reached the sector
   graph::State brain;
-  std::optional<Intent> intent;     // written by the brain, and not yet tried
+  std::optional<Intent> intent;     // written by the brain, and not yet tried, or deferred
   Refusal refusal = Refusal::none;  // the answer to the last one
   ActivityRef activity;
   Routine routine;      // people only
@@ -52,6 +54,7 @@ struct Body {
 
   Attendance attendance;  // players only
   Tick lead_ticks = 0;    // likewise: how early the last command with a tick came
+  float stress = 0;       // likewise: the share of its health that it has lately lost
 
   bool is_player() const { return id.type() == RecordType::player; }
   bool is_minion() const { return id.type() == RecordType::minion; }
@@ -59,6 +62,12 @@ struct Body {
   float health_fraction() const { return health.points / full_health(); }
   bool has(Trait trait) const { return vitals.traits.has(trait); }
   bool alive() const { return state != BodyState::dead; }
+  bool reels() const { return state == BodyState::staggered || state == BodyState::down; }
+  bool holds_reservation(Tick now) const {
+    return reservation.radius_m > 0 && alive() &&
+           (now < reservation.until ||
+            within(location.position, reservation.point, reservation.radius_m));
+  }
 
   // Leaves nothing of the old state behind.
   void enter(BodyState next, Tick ends = 0) {

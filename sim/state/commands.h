@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "sim/state/companion_commands.h"
 #include "sim/state/company_commands.h"
 #include "sim/state/definitions.h"
 #include "sim/state/item_commands.h"
@@ -27,14 +28,22 @@ namespace command {
 struct MoveTo {
   static constexpr std::string_view kind = "move_to";
   Vec3 goal{};
-  static void fields(auto& self, auto& field) { field("goal", self.goal); }
+  bool walk = false;
+  static void fields(auto& self, auto& field) {
+    field("goal", self.goal);
+    field("walk", self.walk);
+  }
 };
 
 // Runs that way until told otherwise, sliding along walls. Only the direction counts.
 struct Steer {
   static constexpr std::string_view kind = "steer";
   Vec3 direction{};
-  static void fields(auto& self, auto& field) { field("direction", self.direction); }
+  bool walk = false;
+  static void fields(auto& self, auto& field) {
+    field("direction", self.direction);
+    field("walk", self.walk);
+  }
 };
 
 struct Stop {
@@ -127,11 +136,11 @@ struct Logout {
   static constexpr std::string_view kind = "logout";
 };
 
-using Action =
-    std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge, KeepAlive, Logout,
-                 Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy, Sell, ProposeTrade,
-                 OfferInTrade, AcceptTrade, CancelTrade, Chat, Invite, AnswerInvitation, LeaveParty,
-                 Expel, Promote, Custom, Talk, Reply, Inquire, AbandonQuest>;
+using Action = std::variant<MoveTo, Steer, Stop, UseSkill, UsePortal, Respawn, Acknowledge,
+                            KeepAlive, Logout, Open, Take, Put, Drop, UseItem, Equip, Unequip, Buy,
+                            Sell, ProposeTrade, OfferInTrade, AcceptTrade, CancelTrade, Chat,
+                            Invite, AnswerInvitation, LeaveParty, Expel, Promote, Custom, Talk,
+                            Reply, Inquire, AbandonQuest, Recruit, Dismiss, Instruct>;
 
 }  // namespace command
 

@@ -37,6 +37,8 @@ struct KindDef {
   Spoils spoils;
   float walk_m_per_s = 1.4F;
   float run_m_per_s = 4;
+  float radius_m = 0.4F;
+  float height_m = 1.8F;
   AreaMask areas = dry_land;
   GraphRef graph;              // may be none
   bool light_routine = false;  // a person's graph runs only when something happens
@@ -48,6 +50,7 @@ struct KindDef {
   float talk_m = 0;            // from how far players can talk to it; zero leaves that to its roles
   bool succeeds = true;        // its people take posts that fall vacant
   bool is_protected = false;
+  bool recruitable = false;  // its people can be players' companions
 };
 
 // With a home it has one post for each person whom content gives it. Without, it is a membership.

@@ -9,6 +9,7 @@
 #include "sim/core/time.h"
 #include "sim/state/handle.h"
 #include "sim/state/refs.h"
+#include "sim/state/tactics_definitions.h"
 
 namespace yonder {
 
@@ -28,6 +29,11 @@ struct Percept {
   bool wanted = false;
   bool would_help = false;  // an ally that is idle, and answers calls
   std::vector<StatusRef> statuses;
+  Sense sense = Sense::sight;  // that last told of it
+  bool enemy = false;          // in sight or not
+  bool searched = false;       // it has looked for them there, in vain
+  Vec3 facing{0, 0, 1};
+  BodyHandle target;
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);
@@ -41,11 +47,14 @@ struct Percept {
     field("wanted", self.wanted);
     field("would_help", self.would_help);
     field("statuses", self.statuses);
+    field("sense", self.sense);
+    field("enemy", self.enemy);
+    field("searched", self.searched);
   }
 };
 
 // A higher claim on a body's attention beats any amount of threat.
-enum class Claim : std::uint8_t { unseen, last_resort, plain, taunt, fixation };
+enum class Claim : std::uint8_t { unseen, last_resort, plain, picked, taunt, fixation };
 
 // Whether a body can get at an enemy.
 enum class Reach : std::uint8_t {
@@ -104,6 +113,7 @@ struct Fight {
   bool called = false;
   bool fetched = false;
   bool recruited = false;  // it came to help, and so calls nobody
+  BodyHandle picked;       // by a selector or its squad
 
   static void fields(auto& self, auto& field) {
     field("provoked_at", self.provoked_at);
@@ -114,6 +124,7 @@ struct Fight {
     field("called", self.called);
     field("fetched", self.fetched);
     field("recruited", self.recruited);
+    field("picked", self.picked);
   }
 };
 

@@ -39,6 +39,18 @@ struct Summoned {
   SkillRef skill;
 };
 
+struct Noise {
+  BodyHandle maker;
+  Location where;
+  float loudness_m = 0;  // how far it carries to an ordinary ear
+};
+
+// A player has left for another sector.
+struct Departed {
+  RecordId player;
+  Location to;
+};
+
 struct ReachedPortal {
   BodyHandle body;
   PortalRef portal;
@@ -85,6 +97,8 @@ struct Events {
   std::vector<Damaged> damaged;
   std::vector<Summoned> summoned;
   std::vector<ReachedPortal> reached_portals;
+  std::vector<Noise> noises;
+  std::vector<Departed> departed;
   std::vector<Ruling> rulings;
   std::vector<Incident> incidents;
   std::vector<Slain> slain;
@@ -107,6 +121,8 @@ struct Events {
     gazette_changed = false;
     summoned.clear();
     reached_portals.clear();
+    noises.clear();
+    departed.clear();
     rulings.clear();
     incidents.clear();
   }

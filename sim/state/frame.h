@@ -15,7 +15,7 @@
 
 namespace yonder {
 
-enum class BodyState : std::uint8_t { idle, moving, casting, evading, dead };
+enum class BodyState : std::uint8_t { idle, moving, casting, evading, dead, staggered, down };
 
 struct SeenStatus {
   StatusRef status;
@@ -45,6 +45,7 @@ struct Appearance {
   std::vector<ItemRef> worn;
   GameTime wanted_until;  // zero when it is not
   bool hidden = false;    // from every player but itself
+  RecordId patron;        // of a companion
 
   bool operator==(const Appearance&) const = default;
 };

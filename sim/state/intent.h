@@ -1,5 +1,5 @@
 // What a body is asked to do. Brains and players write the same intents, and the body's state
-// machine accepts or refuses them.
+// machine accepts, defers or refuses them.
 #pragma once
 
 #include <cmath>
@@ -29,6 +29,11 @@ struct Approach {
 };
 struct Steer {
   Vec3 direction{};
+  Pace pace = Pace::run;
+};
+// Stands, and turns that way.
+struct Face {
+  Vec3 direction{};
 };
 // Walks to a spot of a place on any map, as far as the next portal and through it.
 struct Travel {
@@ -48,11 +53,14 @@ struct Evade {};
 
 }  // namespace intent
 
-using Intent = std::variant<intent::Halt, intent::GoTo, intent::Approach, intent::Steer,
-                            intent::Travel, intent::Pass, intent::Cast, intent::Evade>;
+using Intent =
+    std::variant<intent::Halt, intent::GoTo, intent::Approach, intent::Steer, intent::Face,
+                 intent::Travel, intent::Pass, intent::Cast, intent::Evade>;
 
 // The state machine's table: whether a body in this state takes that intent at all.
 Refusal admits(BodyState state, const Intent& intent);
+// Whether a brain's intent waits for a later state, in place of being refused in this one.
+bool defers(BodyState state, const Intent& intent);
 // Whether it asks the body to leave the spot.
 bool is_a_move(const Intent& intent);
 // The same table for traits. What a silence or a root does to a cast depends on the skill.

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 
+#include "sim/state/director.h"
 #include "sim/state/events.h"
 #include "sim/state/offers.h"
 #include "sim/state/orders.h"
@@ -106,7 +107,7 @@ using Message =
                  WorldNews, MemberReturned, Reservation, SpawnOrder, ReviveOrder, TeleportOrder,
                  KickOrder, MuteOrder, GrantOrder, AnnounceOrder, RoleOrder, AppointOrder,
                  Nomination, RefillOrder, LimitOrder, PinOrder, FlagOrder, GazetteNews, QuestOrder,
-                 Direction, Warrant>;
+                 Direction, Warrant, Bulletin>;
 
 using MailId = std::int64_t;
 

@@ -18,6 +18,19 @@ struct Motion {
   static void fields(auto& self, auto& field) { field("path", self.path); }
 };
 
+// The winner of a point query, which others' queries keep clear of.
+struct HeldPoint {
+  Vec3 point{};
+  float radius_m = 0;  // zero when there is none
+  Tick until = 0;      // and after that for as long as the body stands there
+
+  static void fields(auto& self, auto& field) {
+    field("point", self.point);
+    field("radius_m", self.radius_m);
+    field("until", self.until);
+  }
+};
+
 struct LatencyRules {
   Tick allowance_ticks = 5;
 };

@@ -134,6 +134,8 @@ struct PersonRecord {
   Rare<Progress> progress;
   Belongings belongings;
 
+  RecordId patron() const { return affairs ? affairs->patron : RecordId{}; }
+
   static void fields(auto& self, auto& field) {
     field("id", self.id);
     field("name", self.name);

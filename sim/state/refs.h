@@ -18,6 +18,7 @@ using RoleRef = Ref<struct RoleDef>;
 using ScenarioRef = Ref<struct ScenarioDef>;
 using SkillRef = Ref<struct SkillDef>;
 using SpawnRef = Ref<struct SpawnDef>;
+using SquadRef = Ref<struct SquadDef>;
 using StatRef = Ref<struct StatDef>;
 using StatusRef = Ref<struct StatusDef>;
 using TopicRef = Ref<struct TopicDef>;

@@ -20,6 +20,7 @@
 #include "sim/state/moment.h"
 #include "sim/state/record_book.h"
 #include "sim/state/spaces.h"
+#include "sim/state/teamwork.h"
 
 namespace yonder {
 
@@ -50,6 +51,7 @@ struct SectorState {
   Bodies bodies;
   Neighbours neighbours;
   Battlefield battlefield;
+  Teamwork teamwork;
   Dealings dealings;
   OpenQuestions questions;
   Admissions admissions;

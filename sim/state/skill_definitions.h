@@ -92,8 +92,8 @@ struct SkillThreat {
 
 enum class SkillKind : std::uint8_t { attack, heal, buff, debuff, control, summon, dash };
 
-// Whom a brain aims a skill at.
-enum class Selector : std::uint8_t {
+// Whom a brain aims a skill at. Content's own selectors follow these, in their catalog's order.
+enum class Selector : std::uint16_t {  // NOLINT(performance-enum-size): content adds values
   top,
   second,
   random,
@@ -105,9 +105,15 @@ enum class Selector : std::uint8_t {
   self,
 };
 
+struct World;
+struct SelectorDef;
+
 // As content writes them, in the order of their enums.
 std::vector<std::string> trait_names();
-std::vector<std::string> selector_names();
+std::vector<std::string> selector_names(const World& world);
+// Null for one that is built in.
+const SelectorDef* definition_of(const World& world, Selector selector);
+bool picks_enemies(const World& world, Selector selector);
 
 enum class Outline : std::uint8_t { single, circle, cone, line };
 
@@ -166,6 +172,9 @@ struct SkillDef {
   std::vector<StatusRef> self_statuses;
   std::int32_t dispel = 0;
   float knock_back_m = 0;
+  Tick stagger_ticks = 0;
+  Tick knock_down_ticks = 0;
+  float noise_m = 0;                    // its loudness
   std::optional<Tick> interrupt_ticks;  // how long the skill that it interrupts is locked
   Summons summons;
   SkillThreat threat;
@@ -189,6 +198,8 @@ struct Immunities {
   std::vector<StatusRef> statuses;
   bool knock_back = false;
   bool interrupt = false;
+  bool stagger = false;
+  bool knock_down = false;
 };
 
 constexpr std::size_t max_skills_per_kind = 16;

@@ -53,6 +53,7 @@ struct SpawnDef {
   std::vector<RareVariant> rares;
   Ref<SpawnGroupDef> group;  // may be none
   std::vector<ScenarioRef> scenarios;
+  SquadRef squad;  // may be none; a squad is linked
 };
 
 }  // namespace yonder

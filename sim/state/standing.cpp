@@ -41,6 +41,20 @@ Standing standing_of(const World& world, const Body& body, const Body& other) {
                                                                               : Standing::neutral;
 }
 
+Percept percept_of(Tick now, const Body& other) {
+  Percept percept{.who = other.handle,
+                  .position = other.location.position,
+                  .health = other.health_fraction(),
+                  .at = now,
+                  .casting = other.state == BodyState::casting,
+                  .wanted = is_wanted(other),
+                  .facing = other.facing,
+                  .target = other.target};
+  percept.statuses.reserve(other.vitals.statuses.size());
+  for (const HeldStatus& held : other.vitals.statuses) percept.statuses.push_back(held.status);
+  return percept;
+}
+
 const Threat* threat_from(const Body& body, BodyHandle who) {
   const auto found = std::ranges::find(body.threat, who, &Threat::who);
   return found == body.threat.end() ? nullptr : &*found;

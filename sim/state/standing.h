@@ -20,6 +20,9 @@ inline bool is_wanted(const Body& body) {
 // How `body` regards `other`, which need not be mutual.
 Standing standing_of(const World& world, const Body& body, const Body& other);
 
+// All that there is to see of it, with no judgement made.
+Percept percept_of(Tick now, const Body& other);
+
 // Null when it is not on the body's table.
 const Threat* threat_from(const Body& body, BodyHandle who);
 // Whether either is on the other's table, or is its rival.

@@ -40,6 +40,15 @@ struct Temper {
   Tick memory_ticks = 10 * ticks_per_second;
   float threat_decay_per_s = 0;
 
+  float view_degrees = 360;
+  float view_cosine = -1;   // of half that
+  float feel_m = 1.5F;      // within which it notices an enemy outside its view
+  float hearing = 0;        // times a noise's loudness is how far off it hears it
+  float footsteps_m = 0;    // the loudness of its running
+  float report_m = 0;       // how far it tells friends of the enemies that it sees
+  bool influences = false;  // it writes on its side's influence map
+  float caution = 0;        // the metres that it would go to spare itself one in full danger
+
   // A place comes before a polygon, and a polygon before the radius.
   float leash_m = 30;               // of a polygon, how far its farthest corner is
   std::vector<Vec3> leash_polygon;  // from home

@@ -88,6 +88,7 @@ struct Vitals {
   Tick harmed_at = long_ago;
   Tick hit_in_melee_at = long_ago;
   Tick hit_from_afar_at = long_ago;
+  Tick steady_at = 0;        // until then no blow staggers it or knocks it down
   bool fresh = false;        // the skills that spawning triggers are due
   std::int32_t minions = 0;  // living
   BodyHandle summoner;       // of a minion; none for one that a death left behind
@@ -104,6 +105,7 @@ struct Vitals {
     field("harmed_at", self.harmed_at);
     field("hit_in_melee_at", self.hit_in_melee_at);
     field("hit_from_afar_at", self.hit_from_afar_at);
+    field("steady_at", self.steady_at);
     field("fresh", self.fresh);
     field("minions", self.minions);
     field("summoner", self.summoner);

@@ -8,9 +8,11 @@
 
 #include "sim/space/route_graph.h"
 #include "sim/state/definitions.h"
+#include "sim/state/director_definitions.h"
 #include "sim/state/ledger.h"
 #include "sim/state/motion.h"
 #include "sim/state/quest_definitions.h"
+#include "sim/state/tactics_definitions.h"
 #include "sim/state/world_events.h"
 
 namespace yonder {
@@ -31,6 +33,8 @@ struct World {
   KnowledgeRules knowledge;
   Retention retention;
   SocietyIndex society;
+  Tactics tactics;
+  DirectorRules director;
   std::shared_ptr<const struct Formulas> formulas;
 
   Catalog<ActivityDef> activities;

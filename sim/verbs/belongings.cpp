@@ -109,20 +109,27 @@ Refusal perform(SectorState& state, Body& body, const command::Drop& order) {
   return add_to_near_pile(state, body, stack) ? Refusal::none : start_pile(state, body, stack);
 }
 
-Refusal perform(SectorState& state, Body& body, const command::UseItem& order) {
-  Refusal refusal = first_of({check_hands(body), check_own(state, body, order.item)});
-  if (refusal != Refusal::none) return refusal;
-  const ItemDef& item = state.now.world.items[order.item];
-  if (!item.use) return Refusal::not_allowed;
-  const RecordId user = body.id;
-  const Body* target = order.target ? state.bodies.find(order.target) : &body;
-  refusal = attempt(state, body,
-                    intent::Cast{item.use, target ? target->handle : BodyHandle{}, order.item});
+Refusal check_usable(const SectorState& state, const Body& owner, ItemRef item) {
+  if (const Refusal refusal = check_own(state, owner, item); refusal != Refusal::none)
+    return refusal;
+  return state.now.world.items[item].use ? Refusal::none : Refusal::not_allowed;
+}
+
+Refusal use_item(SectorState& state, Body& user, RecordId owner, ItemRef ref, BodyHandle target) {
+  const ItemDef& item = state.now.world.items[ref];
+  const Refusal refusal = attempt(state, user, intent::Cast{item.use, target, ref});
   if (refusal != Refusal::none || !item.consumed) return refusal;
   const Stack spent{item.name, 1};
-  items::must_transfer(far::books_of(state), items::moves_of(user, {}, {&spent, 1}), "use");
-  if (!item.slot.empty()) far::refresh_gear(state, user);
+  items::must_transfer(far::books_of(state), items::moves_of(owner, {}, {&spent, 1}), "use");
+  if (!item.slot.empty()) far::refresh_gear(state, owner);
   return Refusal::none;
+}
+
+Refusal perform(SectorState& state, Body& body, const command::UseItem& order) {
+  const Refusal refusal = first_of({check_hands(body), check_usable(state, body, order.item)});
+  if (refusal != Refusal::none) return refusal;
+  const Body* target = order.target ? state.bodies.find(order.target) : &body;
+  return use_item(state, body, body.id, order.item, target ? target->handle : BodyHandle{});
 }
 
 Refusal perform(SectorState& state, Body& body, const command::Equip& order) {

@@ -13,6 +13,10 @@ Refusal perform(SectorState& state, Body& body, const command::UseItem& order);
 Refusal perform(SectorState& state, Body& body, const command::Equip& order);
 Refusal perform(SectorState& state, Body& body, const command::Unequip& order);
 
+Refusal check_usable(const SectorState& state, const Body& owner, ItemRef item);
+// For an item that has passed that check. Its user may be its owner's companion.
+Refusal use_item(SectorState& state, Body& user, RecordId owner, ItemRef ref, BodyHandle target);
+
 // All or nothing, from the source and to the sink that `reason` names. The player gets a receipt.
 Refusal give_and_take(SectorState& state, RecordId player, std::span<const Stack> gained,
                       std::span<const Stack> lost, const std::string& reason);

@@ -7,6 +7,8 @@
 #include "sim/verbs/admitting.h"
 #include "sim/verbs/belongings.h"
 #include "sim/verbs/chatting.h"
+#include "sim/verbs/director/companions.h"
+#include "sim/verbs/director/orders.h"
 #include "sim/verbs/inquiring.h"
 #include "sim/verbs/intents.h"
 #include "sim/verbs/parties.h"
@@ -35,10 +37,11 @@ Refusal acknowledge(SectorState& state, RecordId id, std::int64_t number) {
 Answer apply(SectorState& state, Body& body, const command::Action& action,
              const CustomHandler& custom) {
   const auto act = [&](const Intent& intent) { return Answer{attempt(state, body, intent)}; };
+  const auto pace = [](bool walks) { return walks ? Pace::walk : Pace::run; };
   return std::visit(
       Overloaded{
-          [&](const command::MoveTo& it) { return act(intent::GoTo{it.goal}); },
-          [&](const command::Steer& it) { return act(intent::Steer{it.direction}); },
+          [&](const command::MoveTo& it) { return act(intent::GoTo{it.goal, pace(it.walk)}); },
+          [&](const command::Steer& it) { return act(intent::Steer{it.direction, pace(it.walk)}); },
           [&](const command::Stop&) { return act(intent::Halt{}); },
           [&](const command::UsePortal& it) { return act(intent::Pass{it.portal}); },
           [&](const command::UseSkill& it) {

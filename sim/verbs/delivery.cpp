@@ -13,6 +13,7 @@
 #include "sim/verbs/appointing.h"
 #include "sim/verbs/carrying.h"
 #include "sim/verbs/directing.h"
+#include "sim/verbs/director/bulletins.h"
 #include "sim/verbs/obeying.h"
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
@@ -131,6 +132,11 @@ bool deliver(SectorState& state, RecordId to, const Direction& direction) {
 bool deliver(SectorState& state, RecordId to, const Warrant& warrant) {
   if (to.type() != RecordType::player && to.type() != RecordType::person) return false;
   far::serve_warrant(state, to, warrant);
+  return true;
+}
+
+bool deliver(SectorState& state, RecordId, const Bulletin& bulletin) {
+  take_bulletin(state, bulletin);
   return true;
 }
 

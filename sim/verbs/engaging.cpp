@@ -12,6 +12,7 @@
 #include "sim/state/leash.h"
 #include "sim/state/standing.h"
 #include "sim/verbs/leaf_tools.h"
+#include "sim/verbs/noticing.h"
 #include "sim/verbs/provoking.h"
 #include "sim/verbs/rallying.h"
 
@@ -177,6 +178,7 @@ void settle_fights(SectorState& state) {
   movement::review_reach(state.now, state.spaces, state.bodies);
   // Nobody moves again in this tick, so that what scenarios and commands ask of a radius is exact.
   state.neighbours.rebuild(state.now.world.atlas, state.bodies);
+  spread_word(state);
 }
 
 }  // namespace yonder::verbs

@@ -12,7 +12,7 @@ namespace yonder::verbs {
 
 Refusal check_hands(const Body& body) {
   if (!body.alive()) return Refusal::dead;
-  return body.has(Trait::stunned) ? Refusal::controlled : Refusal::none;
+  return body.has(Trait::stunned) || body.reels() ? Refusal::controlled : Refusal::none;
 }
 
 Refusal check_stack(const World& world, ItemRef item, std::int64_t count) {

@@ -5,6 +5,8 @@
 #include "sim/core/overloaded.h"
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
+#include "sim/tactics/detours.h"
+#include "sim/tactics/turns.h"
 #include "sim/verbs/admitting.h"
 #include "sim/verbs/engaging.h"
 
@@ -31,11 +33,18 @@ Refusal evade(SectorState& state, Body& body) {
 
 Refusal set_off(SectorState& state, Body& body, const auto& going) {
   const Refusal refusal = movement::start(state.now, state.spaces, body, going);
-  if (refusal == Refusal::none) combat::break_statuses(state.now.world, body, &Breaks::moving);
+  if (refusal != Refusal::none || body.state != BodyState::moving) return refusal;
+  tactics::skirt_danger(state.now.world, state.spaces, state.teamwork, body);
+  combat::break_statuses(state.now.world, body, &Breaks::moving);
   return refusal;
 }
 
 Refusal cast(SectorState& state, Body& body, const intent::Cast& wish) {
+  const World& world = state.now.world;
+  if (world.skills.has(wish.skill) && world.skills[wish.skill].hostile() &&
+      !tactics::may_attack(world, state.teamwork, body,
+                           wish.target == body.handle ? body.target : wish.target))
+    return Refusal::not_allowed;
   const Refusal refusal = combat::start_cast(state.now, state.spaces, state.random, body, wish,
                                              state.bodies.find(wish.target));
   // The cooldown is stored with the loss of the item.

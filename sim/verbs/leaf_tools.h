@@ -23,6 +23,34 @@ Reference named(float argument) {
   return argument >= 0 ? Reference{static_cast<std::uint32_t>(argument)} : Reference{};
 }
 
+// The same for an enumeration that a set of names spells.
+template <class Enumeration>
+Enumeration chosen(float argument) {
+  return static_cast<Enumeration>(std::max(static_cast<int>(argument), 0));
+}
+
+inline graph::Parameter pace_parameter(Pace fallback) {
+  return {.name = "pace",
+          .type = graph::Type::name,
+          .fallback = static_cast<float>(fallback),
+          .names = "pace"};
+}
+
+// Of the last intent that the body took or refused.
+inline graph::Status outcome_of(const Body& self) {
+  return self.refusal == Refusal::none ? graph::Status::success : graph::Status::failure;
+}
+
+// Keeps the body on its way there, through whatever stops it. False once it has found no way.
+inline bool head_for(const graph::Call& call, Vec3 goal, Pace pace) {
+  Body& self = mind_of(call.agent).self;
+  if (!call.starting && !self.intent && self.refusal == Refusal::unreachable) return false;
+  if (call.starting || self.state != BodyState::moving ||
+      !within(self.motion.goal, goal, Space::tolerance_m))
+    self.intent = intent::GoTo{goal, pace};
+  return true;
+}
+
 // For a leaf that is interrupted on its way somewhere, and that moves by intents of the type `Own`.
 // A cast is left to land. So is the intent of a leaf that displaced it, which may have gone first.
 template <class Own>

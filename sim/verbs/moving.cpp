@@ -12,12 +12,11 @@ namespace {
 
 using graph::Call;
 using graph::Status;
-using graph::Type;
 
 // How a walk that a leaf asked for is going.
 Status progress(const Body& self) {
   if (self.intent || self.state == BodyState::moving) return Status::running;
-  return self.refusal == Refusal::none ? Status::success : Status::failure;
+  return outcome_of(self);
 }
 
 // A disc, or in open space a ball, by rejection, since sine and cosine differ between libraries.
@@ -104,11 +103,10 @@ void add_moving(graph::Vocabulary& vocabulary) {
                          .parameters = {{.name = "radius", .fallback = 5}},
                          .tick = wander,
                          .halt = stop_moving<intent::GoTo>});
-  vocabulary.leaves.add(
-      {.name = "go_home",
-       .parameters = {{.name = "pace", .type = Type::name, .fallback = 0, .names = "pace"}},
-       .tick = go_home,
-       .halt = stop_moving<intent::GoTo>});
+  vocabulary.leaves.add({.name = "go_home",
+                         .parameters = {pace_parameter(Pace::walk)},
+                         .tick = go_home,
+                         .halt = stop_moving<intent::GoTo>});
   vocabulary.leaves.add({.name = "close_in",
                          .parameters = {{.name = "within", .fallback = 2}},
                          .tick = close_in,

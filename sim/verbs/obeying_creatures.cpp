@@ -83,17 +83,6 @@ void teleport_player(SectorState& state, RecordId id, Location to) {
   if (leaves) far::hand_over(state, id);
 }
 
-void teleport_person(SectorState& state, RecordId id, Location to) {
-  const Health health = far::health_of(state, id, state.now.time);
-  if (const Body* body = state.bodies.find(id)) far::unbody(state, body->handle);
-  far::forget(state, id);
-  auto& person = state.records.change<PersonRecord>(id);
-  person.location = to;
-  person.located_at = state.now.time;
-  person.health = health;
-  far::settle_in(state, id, state.now.time);
-}
-
 }  // namespace
 
 graph::Objection obey(SectorState& state, const KillOrder& order, Act& act) {
@@ -161,7 +150,7 @@ graph::Objection obey(SectorState& state, const TeleportOrder& order, Act& act) 
   const KindRef kind = far::kind_of(state, id);
   const std::optional<Vec3> ground = ground_in(state, order.site, kind, dice);
   if (!ground) return no_ground(world, kind);
-  (player ? teleport_player : teleport_person)(state, id, {map, *ground});
+  (player ? teleport_player : far::teleport_person)(state, id, {map, *ground});
   return std::nullopt;
 }
 

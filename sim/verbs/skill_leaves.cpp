@@ -3,8 +3,9 @@
 #include <optional>
 
 #include "sim/combat/choosing.h"
+#include "sim/combat/selecting.h"
 #include "sim/combat/statuses.h"
-#include "sim/combat/threat.h"
+#include "sim/tactics/turns.h"
 #include "sim/verbs/leaf_tools.h"
 
 namespace yonder::verbs {
@@ -17,10 +18,6 @@ using graph::Type;
 // In place of a selector: the skill's own.
 constexpr float unstated = -1;
 
-Selector selector_of(float argument) {
-  return static_cast<Selector>(static_cast<int>(argument));
-}
-
 // Never zero. It goes by the name, since a leaf's scratch outlasts a reload of the content.
 std::uint32_t mark_of(const World& world, SkillRef skill) {
   return static_cast<std::uint32_t>(hash_of(world.skills[skill].name)) | 1U;
@@ -32,6 +29,7 @@ Status cast_once(const Call& call, auto&& choose) {
   Body& self = mind_of(call.agent).self;
   if (self.state == BodyState::casting) return Status::running;
   if (call.scratch != 0) {
+    if (self.intent && std::holds_alternative<intent::Cast>(*self.intent)) return Status::running;
     const bool landed = self.refusal == Refusal::none && self.vitals.last_skill &&
                         mark_of(world, self.vitals.last_skill) == call.scratch;
     return landed ? Status::success : Status::failure;
@@ -49,7 +47,7 @@ Status use_skill(const Call& call) {
     const auto skill = named<SkillRef>(call.arguments[0]);
     if (!mind.now.world.skills.has(skill)) return std::nullopt;
     const Selector selector = call.arguments[1] == unstated ? mind.now.world.skills[skill].selector
-                                                            : selector_of(call.arguments[1]);
+                                                            : chosen<Selector>(call.arguments[1]);
     return combat::choose_named(mind, skill, selector);
   });
 }
@@ -62,17 +60,16 @@ Status use_best_skill(const Call& call) {
 // A pick by lot is kept, as one more than its slot, or the body would dither between enemies.
 const Percept* foe_of(const Call& call) {
   const Mind& mind = mind_of(call.agent);
-  const Selector selector = selector_of(call.arguments[0]);
+  const Selector selector = chosen<Selector>(call.arguments[0]);
   if (selector == Selector::top) return mind.target();
-  if (selector == Selector::random || selector == Selector::not_top) {
+  if (combat::draws_lots(mind.now.world, selector)) {
     for (const Threat& threat : mind.self.threat) {
       const Percept* kept =
           threat.who.slot + 1 == call.scratch ? mind.self.recall(threat.who) : nullptr;
       if (kept && kept->in_sight && threat.reach != Reach::none) return kept;
     }
   }
-  const BodyHandle pick =
-      combat::select(mind.now, mind.self, selector, mind.random, combat::Purpose::chase);
+  const BodyHandle pick = combat::select(mind, selector, mind.random, combat::Purpose::chase);
   call.scratch = pick ? pick.slot + 1 : 0;
   return mind.self.recall(pick);
 }
@@ -83,6 +80,10 @@ Status attack(const Call& call) {
   const Percept* foe = foe_of(call);
   if (!foe || mind.kind().prowess.skills.empty()) return Status::failure;
   if (self.state == BodyState::casting) return Status::running;
+  if (!tactics::may_attack(mind.now.world, mind.vicinity.teamwork(), self, foe->who)) {
+    stop_moving<intent::Approach>(mind);
+    return Status::running;
+  }
 
   const std::optional<combat::Choice> choice = combat::choose_attack(mind, foe->who);
   const float range_m = mind.now.world.skills[mind.kind().prowess.skills.front()].reach_m();
@@ -120,7 +121,6 @@ void add_skill_leaves(graph::Vocabulary& vocabulary) {
     return graph::Parameter{
         .name = "target", .type = Type::name, .fallback = fallback, .names = "selector"};
   };
-  vocabulary.sets.add({"selector", selector_names()});
   vocabulary.leaves.add({.name = "attack",
                          .parameters = {target(static_cast<float>(Selector::top))},
                          .tick = attack,

@@ -29,8 +29,7 @@ bool is_dismissed(const SectorState& state, const Body& minion) {
 
 // Beside the summoner, and never through a wall. A minion with no ground of its own there stays
 // away.
-bool place(SectorState& state, const Body& summoner, Body& minion, float distance_m) {
-  const Location here = summoner.location;
+bool place(SectorState& state, Location here, Body& minion, float distance_m) {
   Space& space = state.spaces[here.map];
   const float within_m = state.now.world.atlas.scaled(here.map, arrives_within_m);
   const std::optional<Vec3> open =
@@ -57,14 +56,14 @@ void bequeath_enemies(const SectorState& state, const Body& summoner, Body& mini
     if (damaged.victim == summoner.handle) bequeath(damaged.attacker);
 }
 
-std::optional<Body> make_minion(SectorState& state, const Body& summoner, KindRef ref,
+std::optional<Body> make_minion(SectorState& state, Location around, KindRef ref,
                                 float distance_m) {
   const Moment& now = state.now;
   const KindDef& kind = now.world.kinds[ref];
   const std::uint64_t hash =
       hash_of(now.seed, now.sector.index, now.time.ms, ++state.battlefield.minions);
   Body minion{.id = RecordId::from_hash(RecordType::minion, hash), .kind = ref};
-  if (!place(state, summoner, minion, distance_m)) return std::nullopt;
+  if (!place(state, around, minion, distance_m)) return std::nullopt;
   if (kind.graph) minion.brain = now.world.graphs[kind.graph].graph.make_state();
   minion.vitals.level = kind.prowess.level;
   combat::restore(now, minion);
@@ -74,7 +73,7 @@ std::optional<Body> make_minion(SectorState& state, const Body& summoner, KindRe
 
 bool summon(SectorState& state, Body& summoner, const Summons& summons) {
   const Moment& now = state.now;
-  std::optional<Body> made = make_minion(state, summoner, summons.kind, 0);
+  std::optional<Body> made = make_minion(state, summoner.location, summons.kind, 0);
   if (!made) return false;
   Body& minion = *made;
   minion.engagement.side = faction_of(now.world, summoner);
@@ -108,17 +107,19 @@ void summon_minions(SectorState& state) {
   }
 }
 
-std::int32_t bring_visitors(SectorState& state, RecordId host, const Visitors& visitors) {
+std::vector<BodyHandle> bring_visitors(SectorState& state, RecordId host,
+                                       const Visitors& visitors) {
   const auto room = max_minions_per_sector - std::ranges::count_if(state.bodies, &Body::is_minion);
-  std::int32_t brought = 0;
-  for (std::int32_t tried = 0; tried < visitors.count && brought < room; ++tried) {
-    const Body* body = state.bodies.find(host);
-    std::optional<Body> visitor =
-        body ? make_minion(state, *body, visitors.kind, visitors.distance_m) : std::nullopt;
+  std::vector<BodyHandle> brought;
+  const Body* body = state.bodies.find(host);
+  if (!body) return brought;
+  const Location around{body->location.map, visitors.around.value_or(body->location.position)};
+  for (std::int32_t tried = 0; tried < visitors.count && std::ssize(brought) < room; ++tried) {
+    std::optional<Body> visitor = make_minion(state, around, visitors.kind, visitors.distance_m);
     if (!visitor) continue;
-    ++brought;
     visitor->vitals.dismissed_at = state.now.tick + visitors.lasts_ticks;
     Body& added = state.bodies.add(std::move(*visitor));
+    brought.push_back(added.handle);
     if (const Body* enemy = state.bodies.find(visitors.enemy); enemy && enemy->alive())
       set_target(state, added, *enemy);
   }
@@ -132,7 +133,8 @@ void dismiss_minions(SectorState& state) {
     far::unbody(state, handle);
   for (Body& body : state.bodies) body.vitals.minions = 0;
   for (const Body& body : state.bodies)
-    if (Body* summoner = state.bodies.find(body.vitals.summoner); summoner && body.alive())
+    if (Body* summoner = state.bodies.find(body.vitals.summoner);
+        summoner && body.alive() && body.is_minion())
       ++summoner->vitals.minions;
 }
 

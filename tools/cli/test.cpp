@@ -29,6 +29,7 @@ struct Result {
   int line = 0;
   std::string message;
   std::string story;
+  std::string tally;  // of a scene in which some runs may fail
 };
 
 std::string story_of(const scene::Failure& failure) {
@@ -39,17 +40,21 @@ std::string story_of(const scene::Failure& failure) {
 Result play(const World& world, const formats::LoadedScene& loaded) {
   Result result{.name = loaded.scene.name, .file = loaded.scene.file};
   const auto start = std::chrono::steady_clock::now();
+  std::size_t passed = 0;
   if (!loaded.errors.empty()) {
     result.passed = false;
     result.line = loaded.errors.front().line;
     result.message = "the scene cannot be read";
     for (const formats::Diagnostic& error : loaded.errors)
       result.story += to_string(error, "error") + "\n";
-  } else if (const std::optional<scene::Failure> failure = scene::play(world, loaded.scene)) {
+  } else if (const std::optional<scene::Failure> failure =
+                 scene::play(world, loaded.scene, &passed)) {
     result.passed = false;
     result.line = failure->line;
     result.message = failure->message;
     result.story = story_of(*failure);
+  } else if (loaded.scene.must_pass < 1) {
+    result.tally = fmt::format(" ({} of {} runs)", passed, loaded.scene.seeds.size());
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
@@ -97,7 +102,7 @@ int run(const TestFlags& flags) {
   for (const auto& loaded : formats::load_scenes(flags.world, *world, brain::make_vocabulary())) {
     if (loaded.scene.name.find(flags.only) == std::string::npos) continue;
     const Result& result = results.emplace_back(play(*world, loaded));
-    fmt::print(out, "{}  {}\n", result.passed ? "pass" : "FAIL", result.name);
+    fmt::print(out, "{}  {}{}\n", result.passed ? "pass" : "FAIL", result.name, result.tally);
     if (!result.passed)
       fmt::print(out, "{}:{}: {}\n{}\n", result.file, result.line, result.message, result.story);
   }

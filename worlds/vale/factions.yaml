@@ -15,3 +15,7 @@ raiders:
   enemies: [players, townsfolk, watch]
 dragon:
   enemies: [players]
+brigands:
+  enemies: [players, deserters]
+deserters:
+  enemies: [players, brigands]

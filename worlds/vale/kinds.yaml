@@ -7,6 +7,7 @@ adventurer:
   damage_per_level: 2
   healing: 3%
   run_speed: 5
+  footsteps: 10
   skills: [strike, bolt]
   carries: {coin: 60, potion: 3}
   wears: [walking_boots]
@@ -117,6 +118,7 @@ knight:
   energy: 100
   healing: 3%
   run_speed: 5
+  footsteps: 10
   skills: [slash, taunt, bash, sweep, rush]
   carries: {coin: 60, potion: 3}
 
@@ -129,6 +131,7 @@ cleric:
   energy: 120
   healing: 3%
   run_speed: 5
+  footsteps: 10
   skills: [smite, mend, renew, ward, cleanse, prayer]
   carries: {coin: 60, potion: 3}
 
@@ -143,6 +146,7 @@ ranger:
   finesse: 15
   healing: 3%
   run_speed: 5
+  footsteps: 10
   skills: [arrow, pierce, volley, entangle, sneak, feign_death, misdirect]
   carries: {coin: 60, potion: 3}
 
@@ -264,3 +268,83 @@ dragon:
   corpse: 2min
   loot: hoard
   experience: 6000
+
+# The ruins, through the arch in the wilds' north-west corner. What these do has no far form.
+bandit_sentry:
+  faction: brigands
+  health: 90
+  damage: 7
+  sight: 14
+  view_angle: 110
+  hearing: 100%
+  memory: 20s
+  far_fights: false
+  graph: sentry
+  skills: [strike]
+  loot: bandit
+  experience: 40
+
+# Deserters are the bandits' equals in all but wit. Only a scene brings them, to measure that.
+deserter_fighter: &deserter_fighter
+  faction: deserters
+  level: 2
+  health: 130
+  damage: 9
+  run_speed: 4.5
+  sight: 18
+  leash: 35
+  far_fights: false
+  graph: monster
+  skills: [strike, shoulder]
+  loot: bandit
+  experience: 50
+
+deserter_archer: &deserter_archer {<<: *deserter_fighter, health: 80, skills: [longbow]}
+
+bandit_fighter:
+  <<: *deserter_fighter
+  faction: brigands
+  hearing: 100%
+  report_radius: 20
+  influence: true
+  caution: 4
+  graph: bandit_fighter
+
+bandit_archer:
+  <<: *deserter_archer
+  faction: brigands
+  hearing: 100%
+  report_radius: 20
+  influence: true
+  caution: 4
+  graph: bandit_archer
+
+grey_wolf:
+  faction: wild
+  health: 70
+  damage: 4
+  walk_speed: 1.8
+  run_speed: 5.5
+  sight: 12
+  hearing: 150%
+  far_fights: false
+  graph: pack_wolf
+  skills: [bite, pounce]
+  loot: beast
+  experience: 30
+
+# Companions, who wait in the square. Nothing kills them.
+shieldbearer: &shieldbearer
+  faction: townsfolk
+  level: 3
+  health: 260
+  damage: 9
+  run_speed: 5.5
+  protected: true
+  recruitable: true
+  succeeds: false
+  far_fights: false
+  graph: companion
+  skills: [slash, taunt]
+
+herbalist: {<<: *shieldbearer, health: 140, damage: 6, skills: [spark, poultice]}

@@ -1,6 +1,6 @@
 # A skill deals its power times the damage of the kind that uses it. docs/combat.md has every key.
 strike: {range: 2, cooldown: 1s, spread: 15%}
-bolt: {range: 18, cast_time: 1.5s, cooldown: 3s, power: 2, spread: 15%}
+bolt: {range: 18, cast_time: 1.5s, cooldown: 3s, power: 2, spread: 15%, noise: 25}
 bite: {range: 2, cooldown: 1.2s, spread: 20%}
 maul: {range: 2.5, cast_time: 1s, cooldown: 8s, power: 3, spread: 20%, priority: 1}
 crossbow: {range: 15, cast_time: 500ms, cooldown: 2s, power: 1.5, spread: 15%}
@@ -86,3 +86,9 @@ trample: {kind: dash, range: 25, cooldown: 20s, power: 1, target: farthest, prio
 claw: {range: 4, cooldown: 2s, spread: 15%}
 fire_breath: {range: 10, cast_time: 2s, cooldown: 12s, shape: cone, angle: 60, power: 2, statuses: burning, priority: 1}
 eat_food: {kind: heal, amount: 20, cooldown: 10s, target: self}
+
+# In the ruins.
+longbow: {range: 16, cast_time: 600ms, cooldown: 3.5s, projectile_speed: 30, power: 3, spread: 15%}
+shoulder: {cooldown: 8s, power: 0.5, stagger: 600ms, priority: 1, when: target.casting}
+pounce: {range: 3, cooldown: [12s, 18s], knock_down: 1s, priority: 1, when: self.combat_time > 5s}
+poultice: {kind: heal, range: 12, cast_time: 1s, cooldown: 4s, power: 7, priority: 1, target: needy_friend}

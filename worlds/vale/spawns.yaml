@@ -30,3 +30,11 @@ ogre:
 dragon:
   respawn: {least: 90 game days, most: 120 game days}
   leash: lair
+
+bandit_squad:
+  kind: [bandit_fighter, bandit_fighter, bandit_fighter, bandit_archer]
+  count: 5
+  squad: raiding_party
+  respawn: 5min
+
+wolf_pack: {kind: grey_wolf, count: 5, squad: hunting_pack, respawn: 3min}

@@ -26,7 +26,7 @@ maps:
 
 sectors:
   town: [town, inn, lanes, chapel, undercroft] # Ashford
-  wilds: [wilds]
+  wilds: [wilds, ruins]
   downs: [downs, roadhouse]
   harbour: [harbour, anchor, library] # Saltmere
   crag: [crag]

@@ -79,7 +79,7 @@ Pending<v1::ReloadResponse> await(const Office& office, std::shared_future<Reloa
 v1::GetContentResponse describe(const Office& office, const Reloader& reloader) {
   v1::GetContentResponse response;
   response.set_fingerprint(office.world.content().fingerprint);
-  for (const auto& [process, silence] : office.database.bulletin->processes()) {
+  for (const auto& [process, silence] : office.database.noticeboard->processes()) {
     v1::ProcessContent& out = *response.add_processes();
     out.set_name(process.name);
     out.set_role(process.role);

@@ -59,7 +59,8 @@ void add_candidate(v1::SkillCandidate& out, const SectorState& state,
   if (skill.choice.wording) out.set_condition(fit_to_send(skill.choice.wording->text));
   out.set_condition_holds(appraisal.condition_holds);
   fill(*out.mutable_readings(), inspect::readings_of(state.now.world, appraisal));
-  out.set_selector(selector_names().at(static_cast<std::size_t>(appraisal.selector)));
+  out.set_selector(
+      selector_names(state.now.world).at(static_cast<std::size_t>(appraisal.selector)));
   if (appraisal.sought) fill(*out.mutable_aim(), state, appraisal.sought);
   out.set_distance_m(appraisal.distance_m);
   out.set_range_m(appraisal.range_m);

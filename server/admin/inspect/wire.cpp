@@ -59,7 +59,7 @@ v1::EntityType type_of(RecordId id) {
 }
 
 v1::BodyState to_wire(BodyState state) {
-  static_assert(static_cast<int>(BodyState::dead) + 1 == v1::BODY_STATE_DEAD);
+  static_assert(static_cast<int>(BodyState::down) + 1 == v1::BODY_STATE_DOWN);
   return static_cast<v1::BodyState>(static_cast<int>(state) + 1);
 }
 

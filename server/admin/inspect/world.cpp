@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t max_spots_shown = 64;
 
 v1::Area area_of(AreaKind kind) {
-  static_assert(static_cast<int>(AreaKind::safe) == v1::AREA_SAFE);
+  static_assert(static_cast<int>(AreaKind::low) == v1::AREA_LOW);
   return static_cast<v1::Area>(kind);
 }
 

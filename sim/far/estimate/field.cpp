@@ -39,7 +39,7 @@ Tick next_event_of(const Moment& now, const Body& body, const Part& part) {
     if (tick != 0) next = std::min(next, tick);
   };
   if (body.state == BodyState::casting) consider(body.cast.lands_at);
-  if (body.state == BodyState::evading) consider(body.state_ends);
+  if (body.state == BodyState::evading || body.reels()) consider(body.state_ends);
   consider(body.engagement.fight.call_heard_at);
   consider(body.vitals.dismissed_at);
   for (const HeldStatus& held : body.vitals.statuses) {
@@ -164,6 +164,7 @@ void Field::run_next_event() {
   drift_to(tick - 1);
   enter_tick(tick);
   surroundings.plan_steps_left = plan_steps_per_tick;
+  vicinity.query_steps_left = query_steps_per_tick;
   for (Body& body : skirmish.bodies) {
     if (skirmish.part_of(body).turn_at > tick) continue;
     skirmish.part_of(body).turn_at = no_tick;

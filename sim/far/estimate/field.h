@@ -21,7 +21,7 @@ class Field : graph::Flags {
   // Moves the runners and refills energy and shields. No event may lie before that tick.
   void drift_to(Tick tick);
 
-  Mind mind_of(Body& body) { return {{}, now, body, nullptr, nullptr, skirmish.random}; }
+  Mind mind_of(Body& body) { return {{}, now, body, nullptr, nullptr, skirmish.random, vicinity}; }
   // Null for a body that has none.
   const graph::Graph* graph_of(const Body& body) const;
   void halt_brain(Body& body);
@@ -32,6 +32,7 @@ class Field : graph::Flags {
   Skirmish& skirmish;
   Moment now;
   Spaces spaces;
+  Vicinity vicinity{spaces};
   Neighbours neighbours;
   Events events;
   combat::Arena arena;

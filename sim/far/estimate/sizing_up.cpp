@@ -32,6 +32,8 @@ Percept& remember(const Moment& now, Body& body, const Body& other) {
   known->in_sight = true;
   known->casting = other.state == BodyState::casting;
   known->wanted = is_wanted(other);
+  known->facing = other.facing;
+  known->target = other.target;
   known->statuses.clear();
   for (const HeldStatus& held : other.vitals.statuses) known->statuses.push_back(held.status);
   return *known;
@@ -61,6 +63,7 @@ float size_up(Field& field, Body& body) {
     if (!tracked && !ally && gap_m > 0) continue;
     Percept& percept = remember(field.now, body, other);
     percept.fair_game = gap_m <= 0;
+    percept.enemy = tracked || percept.fair_game;
     percept.ally = ally;
     percept.would_help =
         // NOLINTNEXTLINE(readability-suspicious-call-argument): the helper's view counts

@@ -95,13 +95,15 @@ void think(Field& field, Body& body) {
   Mind mind = field.mind_of(body);
   if (!flee_far(field.now, field.skirmish.bodies, body) && graph && !take_flight(field, body))
     graph->tick(mind, body.brain, field.surroundings);
-  if (body.intent) body.refusal = attempt(field, body, *std::exchange(body.intent, std::nullopt));
+  if (body.intent && !defers(body.state, *body.intent))
+    body.refusal = attempt(field, body, *std::exchange(body.intent, std::nullopt));
 }
 
 // When one who stands at its target next has a skill to use. Now, for anybody else who fights.
 Tick next_chance(const Field& field, const Body& body) {
   const Tick now = field.now.tick;
-  if (body.state == BodyState::casting && body.state_ends > now) return body.state_ends + 1;
+  if ((body.state == BodyState::casting || body.reels()) && body.state_ends > now)
+    return body.state_ends + 1;
   const Body* foe = field.skirmish.bodies.find(body.target);
   const std::vector<SkillRef>& skills = field.world.kinds[body.kind].prowess.skills;
   if (!foe || skills.empty() || foe->state == BodyState::moving ||

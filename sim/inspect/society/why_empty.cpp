@@ -44,7 +44,9 @@ std::string parting_text(const Setback& setback) {
     case Parting::by_operator:
       return who.empty() ? "an operator stepped in" : "an operator removed " + who;
     case Parting::is_locked:
-      return who + " was asked, and is under a lock that outlasts the post's patience";
+      return who +
+             " was asked, and is a player's companion, or under a lock that outlasts the post's "
+             "patience";
   }
   return {};
 }

@@ -78,6 +78,7 @@ void take_over(SectorState& old, SectorState& next, std::vector<Record> records)
   next.battlefield = std::move(old.battlefield);
   handover.names.translate(next.battlefield);
   carry_cells(handover);
+  carry_teamwork(handover);
   carry_bodies(handover);
   carry_questions(handover);
   carry_dealings(handover);

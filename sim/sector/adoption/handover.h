@@ -36,6 +36,9 @@ void rescale_health(Handover& handover);
 // brains.cpp. For each old body, with the kind that it is to have, or none if it is to go.
 void carry_brains(Handover& handover, std::span<const KindRef> kinds);
 
+// teamwork.cpp. Before the brains, which carry the variables that a halted squad gives back.
+void carry_teamwork(Handover& handover);
+
 // bodies.cpp
 void carry_bodies(Handover& handover);
 

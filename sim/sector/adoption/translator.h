@@ -39,7 +39,8 @@ Sort<Definition> sort_in(const World& world) {
       sort("faction", world.factions), sort("item", world.items), sort("kind", world.kinds),
       sort("line", world.lines), sort("role", world.roles), sort("skill", world.skills),
       sort("spawn", world.spawns), sort("stat", world.stats), sort("status", world.statuses),
-      sort("event", world.topics)));
+      sort("event", world.topics), sort("squad role", world.tactics.squad_roles),
+      sort("order", world.tactics.squad_orders), sort("news", world.director.bulletins)));
 }
 
 class Translator {

@@ -96,7 +96,7 @@ struct LiveEdge : testing::Test {
   Gateway gateway{world, runtime, store, *database.roster, shards};
   security::Guard guard;
   yonder::admin::Answerer answerer{yonder::admin::Questions{}};
-  Reloader reloader{current, *database.bulletin, runtime, {}};
+  Reloader reloader{current, *database.noticeboard, runtime, {}};
   yonder::admin::Administration administration{current, database, answerer, guard, {}};
   Edge edge = another_edge(free_ports());
 };

@@ -83,8 +83,8 @@ auto members_of(T& whole) {
     auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = whole;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
   } else if constexpr (among<T, Appearance>) {
-    auto& [a, b, c, d, e, f, g, h, i, intention, k, l, m, n, o, p, q, r] = whole;
-    return std::tie(a, b, c, d, e, f, g, h, i, k, l, m, n, o, p, q, r);
+    auto& [a, b, c, d, e, f, g, h, i, intention, k, l, m, n, o, p, q, r, s] = whole;
+    return std::tie(a, b, c, d, e, f, g, h, i, k, l, m, n, o, p, q, r, s);
   } else if constexpr (among<T, Vec3>) {
     return std::tie(whole.x, whole.y, whole.z);
   } else if constexpr (among<T, GameTime>) {

@@ -24,9 +24,9 @@ Sketch edited() {
 }
 
 struct Member {
-  Member(const std::string& name, Bulletin& bulletin, ManualRuntime& runtime)
+  Member(const std::string& name, Noticeboard& noticeboard, ManualRuntime& runtime)
       : world(first_content()),
-        reloader(world, bulletin, runtime,
+        reloader(world, noticeboard, runtime,
                  {.name = name,
                   .world_folder = folder.path(),
                   .adopt = [this](const auto& content, const auto& done) { adopt(content, done); },
@@ -53,7 +53,7 @@ struct Member {
 class Reloads : public testing::Test {
  protected:
   Member& start(const std::string& name) {
-    Member& member = members.emplace_back(name, *database.bulletin, runtime);
+    Member& member = members.emplace_back(name, *database.noticeboard, runtime);
     member.reloader.start();
     runtime.advance(1s);
     return member;
@@ -151,9 +151,9 @@ TEST_F(Reloads, AProcessThatFailsToTakeItUpIsNamedAndAskedAgainOnlyByAnotherRelo
 
 TEST_F(Reloads, AProposalLapsesWithItsConductor) {
   write_everywhere(edited());
-  database.bulletin->check_in({.id = 7, .name = "gone"});
-  ASSERT_TRUE(database.bulletin->propose(7, formats::fingerprint_of(a.folder.path())));
-  EXPECT_FALSE(database.bulletin->propose(8, "another"));
+  database.noticeboard->check_in({.id = 7, .name = "gone"});
+  ASSERT_TRUE(database.noticeboard->propose(7, formats::fingerprint_of(a.folder.path())));
+  EXPECT_FALSE(database.noticeboard->propose(8, "another"));
   runtime.advance(2s);
   EXPECT_FALSE(a.runs_the_edit());
 

@@ -26,7 +26,7 @@ using testing::IsEmpty;
 // Bodies are carried over whole, but each part of a sector's state needs a decision: the load
 // derives it, `adoption::take_over` carries it, or it lasts no longer than a tick or a commit.
 TEST(Adoption, KnowsEveryPartOfASectorsState) {
-  EXPECT_EQ(adoption::count_members<SectorState>(), 28)
+  EXPECT_EQ(adoption::count_members<SectorState>(), 29)
       << "see to the new member in sim/sector/adoption, and then change this number";
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "persistence/bulletin.h"
 #include "persistence/connection_pool.h"
+#include "persistence/noticeboard.h"
 
 namespace yonder {
 
-class PostgresBulletin final : public Bulletin {
+class PostgresNoticeboard final : public Noticeboard {
  public:
-  explicit PostgresBulletin(const std::string& settings)
+  explicit PostgresNoticeboard(const std::string& settings)
       : pool_(settings, 1, sql::short_patience) {}
 
   std::optional<ReloadOrder> check_in(const ProcessReport& report) override;

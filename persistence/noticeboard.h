@@ -53,9 +53,9 @@ struct ReloadOrder {
   std::chrono::milliseconds age{0};
 };
 
-class Bulletin {
+class Noticeboard {
  public:
-  virtual ~Bulletin() = default;
+  virtual ~Noticeboard() = default;
 
   // One statement. Returns the latest order, if there ever was one.
   virtual std::optional<ReloadOrder> check_in(const ProcessReport& report) = 0;

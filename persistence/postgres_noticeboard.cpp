@@ -1,4 +1,4 @@
-#include "persistence/postgres_bulletin.h"
+#include "persistence/postgres_noticeboard.h"
 
 #include <nlohmann/json.hpp>
 
@@ -43,7 +43,7 @@ ProcessEntry entry_in(const sql::Values& row) {
 
 }  // namespace
 
-std::optional<ReloadOrder> PostgresBulletin::check_in(const ProcessReport& report) {
+std::optional<ReloadOrder> PostgresNoticeboard::check_in(const ProcessReport& report) {
   const sql::Table order =
       pool_.run(R"(
     WITH own AS (
@@ -67,11 +67,11 @@ std::optional<ReloadOrder> PostgresBulletin::check_in(const ProcessReport& repor
   return ReloadOrder{row[0].number(), row[1].text(), stage, milliseconds(row[3].number())};
 }
 
-void PostgresBulletin::check_out(ProcessId process) {
+void PostgresNoticeboard::check_out(ProcessId process) {
   pool_.run("DELETE FROM processes WHERE id = $1", {process});
 }
 
-std::vector<ProcessEntry> PostgresBulletin::processes() {
+std::vector<ProcessEntry> PostgresNoticeboard::processes() {
   const sql::Table rows = pool_.run(R"(
     SELECT id, name, fingerprint, report,
            greatest(0, floor(extract(epoch FROM clock_timestamp() - beat_at) * 1000))
@@ -83,8 +83,8 @@ std::vector<ProcessEntry> PostgresBulletin::processes() {
   return entries;
 }
 
-std::optional<std::int64_t> PostgresBulletin::propose(ProcessId by,
-                                                      const std::string& fingerprint) {
+std::optional<std::int64_t> PostgresNoticeboard::propose(ProcessId by,
+                                                         const std::string& fingerprint) {
   const sql::Table proposed = pool_.run(R"(
     INSERT INTO reload_order AS last (number, conductor, fingerprint, stage) VALUES (1, $1, $2, 0)
     ON CONFLICT (only_row) DO UPDATE
@@ -95,7 +95,7 @@ std::optional<std::int64_t> PostgresBulletin::propose(ProcessId by,
   return proposed.empty() ? std::nullopt : std::optional(proposed[0][0].number());
 }
 
-bool PostgresBulletin::advance(std::int64_t number, ReloadStage stage) {
+bool PostgresNoticeboard::advance(std::int64_t number, ReloadStage stage) {
   return !pool_
               .run("UPDATE reload_order SET stage = $2 WHERE number = $1 RETURNING number",
                    {number, static_cast<std::int64_t>(stage)})

@@ -1,0 +1,62 @@
+#include "sim/tactics/squares.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace yonder::tactics {
+
+SquareWalk::SquareWalk(Space& space, const InfluenceMap& map, AreaMask areas, Vec3 start, Cost cost,
+                       std::optional<Vec3> goal)
+    : space_(space), map_(map), areas_(areas), cost_(std::move(cost)), goal_(goal) {
+  steps_.push_back({map.square_at(start), start});
+  best_[steps_.front().square] = 0;
+  open_.emplace(0.0F, 0);
+}
+
+std::optional<SquareWalk::Step> SquareWalk::next() {
+  while (!open_.empty()) {
+    const std::size_t at = open_.top().second;
+    open_.pop();
+    const Step step = steps_[at];
+    if (best_[step.square] != at) continue;
+    for (std::int32_t down = -1; down <= 1; ++down)
+      for (std::int32_t across = -1; across <= 1; ++across)
+        reach(at, {step.square.first + across, step.square.second + down});
+    return step;
+  }
+  return std::nullopt;
+}
+
+void SquareWalk::reach(std::size_t from, Square square) {
+  const Step before = steps_[from];
+  const auto known = best_.find(square);
+  if (known != best_.end() && steps_[known->second].cost <= before.cost) return;
+  const Vec3 middle{(static_cast<float>(square.first) + 0.5F) * map_.square_m, before.point.y,
+                    (static_cast<float>(square.second) + 0.5F) * map_.square_m};
+  const std::optional<Vec3> point = known != best_.end()
+                                        ? steps_[known->second].point
+                                        : space_.nearest_open(middle, map_.square_m / 2, areas_);
+  if (!point) return;
+  const float cost = before.cost + cost_(before.point, *point);
+  if (std::isinf(cost) || (known != best_.end() && steps_[known->second].cost <= cost) ||
+      !can_step(space_, before.point, *point, areas_))
+    return;
+  best_[square] = steps_.size();
+  open_.emplace(cost + (goal_ ? glm::distance(*point, *goal_) : 0), steps_.size());
+  steps_.push_back({square, *point, cost, from});
+}
+
+std::vector<Vec3> SquareWalk::way_to(const Step& step) const {
+  std::vector<Vec3> way{step.point};
+  for (std::size_t at = step.from; at != 0; at = steps_[at].from) way.push_back(steps_[at].point);
+  way.push_back(steps_.front().point);
+  std::ranges::reverse(way);
+  return way;
+}
+
+bool can_step(Space& space, Vec3 from, Vec3 to, AreaMask areas) {
+  constexpr float rounding_m = 0.01F;
+  return within(space.move(from, to, areas), to, rounding_m);
+}
+
+}  // namespace yonder::tactics

@@ -1,0 +1,25 @@
+# One of a raiding party. The anchor goes straight in, and flankers work their way round.
+extends: monster
+subgraphs:
+  fight_in_squad:
+    root:
+      rules:
+        - name: flank
+          when: self.squad_role == flanker and target.distance < 10 and not self.casting
+          cooldown: 5s
+          do:
+            intention:
+              shown_as: flanking
+              do: {time_limit: {for: 3s, do: {go_to_point: {query: flank, again_after: 400ms}}}}
+        - do: attack
+overrides:
+  hurt: {change: {when: squad.order == retreat, do: {intention: {shown_as: retreating, do: [go_to_point: fall_back, wait: 1s]}}}}
+  fight: fight_in_squad
+  idle:
+    rules:
+      - {when: self.has_lead, do: {intention: {shown_as: searching, do: investigate}}}
+      - {when: self.follows, do: keep_formation}
+      - name: celebrate
+        when: heard(ogre_slain)
+        do: {intention: {shown_as: cheering, do: {wait: 5s}}}
+      - do: [wait: {for: 3s, up_to: 6s}, wander: 6]

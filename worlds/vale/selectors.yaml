@@ -1,0 +1,24 @@
+# Whom brains and squads pick. docs/selectors.md describes every key.
+
+# The two enemies who would fall soonest. A squad keeps to them, and so fights fewer and fewer.
+softest_two:
+  filters: [other.in_leash, other.reachable]
+  scores:
+    hurt: 2 * (100% - other.health)
+    near: -other.distance / 10
+    chosen_already: "if(other.is_target, 0.5, 0)"
+  pick: top
+  count: 2
+
+prey:
+  scores: {hurt: 100% - other.health, chosen_already: other.is_target}
+
+# The same pipeline finds a friend to heal.
+needy_friend:
+  among: allies
+  filters: [other.in_sight, other.health < 70%]
+  scores: {hurt: 100% - other.health, ward: other.is_ward}
+
+wards_attacker:
+  filters: [other.attacks_ward]
+  scores: {near_the_ward: -other.distance_to(ward)}

@@ -1,0 +1,16 @@
+# docs/squads.md describes every key.
+raiding_party:
+  graph: raiding_party
+  roles:
+    archer: {kinds: [bandit_archer], takes_turns: false}
+    anchor: {count: 1, fit: self.health} # the soundest fighter goes straight in
+    flanker:
+  orders: [retreat]
+  attackers: 3
+  formation: wedge
+
+hunting_pack:
+  graph: hunting_pack
+  attackers: 2
+  turn: 3s
+  formation: file
