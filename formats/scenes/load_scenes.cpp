@@ -21,6 +21,7 @@ void read_setting(const World& world, Fields& fields, scene::Scene& scene) {
   const std::int64_t seed = fields.optional("seed").integer(0, 1LL << 53).value_or(1);
   const std::int64_t runs = fields.optional("runs").integer(1, max_runs).value_or(1);
   for (std::int64_t run = 0; run < runs; ++run) scene.seeds.push_back(seed + run);
+  scene.scatter_m = fields.optional("scatter").number(0, max_coordinate_m).value_or(0);
   const Value must_pass = fields.optional("must_pass");
   scene.must_pass = must_pass.fraction().value_or(1);
   if (scene.must_pass == 0) must_pass.refuse("above 0%");

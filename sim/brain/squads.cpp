@@ -5,14 +5,12 @@
 #include "sim/brain/watching.h"
 #include "sim/combat/selecting.h"
 #include "sim/graph/language/value.h"
-#include "sim/senses/memory.h"
+#include "sim/senses/senses.h"
 #include "sim/state/standing.h"
 #include "sim/tactics/turns.h"
 
 namespace yonder::brain {
 namespace {
-
-constexpr Tick squad_turn_ticks = 4;
 
 // The living members of each, by slot.
 using Musters = std::map<SpawnRef, std::map<std::int32_t, BodyHandle>>;
@@ -87,26 +85,23 @@ class Captain {
     squad_.leader_at = leader().location.position;
   }
 
+  // The old roles stand until all are chosen, so that a role's `fit` can favour whoever has it.
   void give_roles() {
-    for (SquadMember& member : squad_.members) {
-      member.role = {0};
-      member.takes_turns = true;
-    }
+    std::vector<const SquadRole*> given(squad_.members.size());
     for (const SquadRole& role : definition_.roles) {
-      std::vector<std::pair<float, SquadMember*>> suited;
-      for (SquadMember& member : squad_.members) {
-        Body& body = body_of(member);
-        if (member.role.index == 0 &&
-            (role.kinds.empty() || std::ranges::count(role.kinds, body.kind) > 0))
-          suited.emplace_back(role.fit ? value_for(thinking_.mind_of(body), *role.fit) : 0,
-                              &member);
+      std::vector<std::pair<float, std::size_t>> suited;
+      for (std::size_t nth = 0; nth < given.size(); ++nth) {
+        Body& body = body_of(squad_.members[nth]);
+        if (!given[nth] && (role.kinds.empty() || std::ranges::count(role.kinds, body.kind) > 0))
+          suited.emplace_back(role.fit ? value_for(thinking_.mind_of(body), *role.fit) : 0, nth);
       }
       std::ranges::stable_sort(suited, {}, [](const auto& it) { return -it.first; });
       if (role.count > 0 && std::ssize(suited) > role.count) suited.resize(role.count);
-      for (const auto& [fit, member] : suited) {
-        member->role = role.role;
-        member->takes_turns = role.takes_turns;
-      }
+      for (const auto& [fit, nth] : suited) given[nth] = &role;
+    }
+    for (std::size_t nth = 0; nth < given.size(); ++nth) {
+      squad_.members[nth].role = given[nth] ? given[nth]->role : SquadRoleRef{0};
+      squad_.members[nth].takes_turns = !given[nth] || given[nth]->takes_turns;
     }
   }
 
@@ -190,7 +185,9 @@ void lead_squads(SectorState& state, far::Thinking& thinking) {
     const bool is_new = squad.members.empty();
     Captain captain(state, thinking, spawn, squad);
     captain.enlist(living);
-    if (is_new || (state.now.tick + spawn.index) % squad_turn_ticks == 0) captain.take_turn();
+    // With its leader's, whose memory has just been refreshed.
+    if (is_new || senses::has_turn(*state.bodies.find(living.begin()->second), state.now))
+      captain.take_turn();
   }
 }
 

@@ -209,6 +209,7 @@ struct Scene {
   std::vector<Flag> flags;  // as the world starts, in order of name
   std::vector<StatOverride> stats;
   std::vector<std::int32_t> caps;  // by SectorRef; empty for the world's own
+  float scatter_m = 0;             // how far from its `at` each seed may put a monster
   bool thrifty = false;
   Catalog<Actor> actors;
   std::vector<Check> never;

@@ -73,6 +73,16 @@ void dress(const Actor& actor, Record& record) {
       record);
 }
 
+// As far toward a random point of the square as it could walk straight.
+void scatter(const World& world, float within_m, std::uint64_t seed, KindRef kind,
+             MonsterRecord& monster) {
+  Random random{hash_of(seed, monster.id.value, "scatter")};
+  const Vec3 offset{random.between(-within_m, within_m), 0, random.between(-within_m, within_m)};
+  auto& [map, position] = monster.location;
+  position = world.atlas.maps[map].terrain->make_space()->move(position, position + offset,
+                                                               world.kinds[kind].areas);
+}
+
 PlayerRecord cast_player(const World& world, const Actor& actor) {
   PlayerRecord player = new_player(world, actor.name);
   player.kind = actor.kind;
@@ -115,11 +125,15 @@ Set::Set(const World& whole, const Scene& script, std::uint64_t seed)
     : scene(script),
       ids(fixed_ids(whole, script)),
       world(world_for(script, whole)),
-      driver(world, seed, [this](Record& record) {
+      driver(world, seed, [this, seed](Record& record) {
         if (auto* copy = std::get_if<FlagsRecord>(&record)) copy->flags = scene.flags;
         const auto actor = std::ranges::find(ids, yonder::id_of(record));
-        if (actor != ids.end())
-          dress(scene.actors[{static_cast<std::uint32_t>(actor - ids.begin())}], record);
+        if (actor == ids.end()) return;
+        const Actor& part = scene.actors[{static_cast<std::uint32_t>(actor - ids.begin())}];
+        dress(part, record);
+        auto* monster = std::get_if<MonsterRecord>(&record);
+        if (monster && part.at && scene.scatter_m > 0)
+          scatter(world, scene.scatter_m, seed, part.kind, *monster);
       }) {
   driver.tempo.thrifty = scene.thrifty;
   for (const Actor& actor : scene.actors) {

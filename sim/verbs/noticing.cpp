@@ -55,7 +55,9 @@ Status investigate(const Call& call) {
     return Status::failure;
   }
   const World& world = mind.now.world;
-  if (mind.distance_to(lead->position) > world.atlas.scaled(self.location.map, close_m) &&
+  // Once it has begun to look about, only fresh word sets it off again.
+  const bool may_go = call.scratch == 0 || mind.now.tick - lead->at < ticks_per_second / 2;
+  if (may_go && mind.distance_to(lead->position) > world.atlas.scaled(self.location.map, close_m) &&
       metres_past_leash(world, self, lead->position) == 0 &&
       head_for(call, lead->position, chosen<Pace>(call.arguments[0]))) {
     call.scratch = 0;

@@ -23,6 +23,13 @@ void reserve_point(Mind& mind, PointQueryRef query) {
     mind.self.reservation = {*found.point, mind.now.world.tactics.point_queries[query].reserves_m};
 }
 
+// It goes all the way once, since the edge of a wall's cover is sharp, and then makes do.
+bool has_arrived(const Body& self, Vec3 point, bool setting_out) {
+  constexpr float exactly_m = 0.05F;
+  const bool has_stopped = !setting_out && self.state == BodyState::idle && !self.intent;
+  return within(self.location.position, point, has_stopped ? Space::tolerance_m : exactly_m);
+}
+
 // Its scratch is one more than the tick at which it last asked.
 Status go_to_point(const Call& call) {
   Mind& mind = mind_of(call.agent);
@@ -44,8 +51,7 @@ Status go_to_point(const Call& call) {
   HeldPoint& reserved = self.reservation;
   reserved.until = mind.now.tick + ticks_per_second;
   const bool has_point = reserved.radius_m > 0;
-  const bool there =
-      has_point && within(self.location.position, reserved.point, Space::tolerance_m);
+  const bool there = has_point && has_arrived(self, reserved.point, first);
   if (first) self.refusal = Refusal::none;
   if (has_point && !there && head_for(call, reserved.point, chosen<Pace>(call.arguments[1])))
     return Status::running;

@@ -3,7 +3,7 @@ raiding_party:
   graph: raiding_party
   roles:
     archer: {kinds: [bandit_archer], takes_turns: false}
-    anchor: {count: 1, fit: self.health} # the soundest fighter goes straight in
+    anchor: {count: 1, fit: "if(self.squad_role == anchor, 100%, self.health - 1%)"} # goes straight in
     flanker:
   orders: [retreat]
   attackers: 3

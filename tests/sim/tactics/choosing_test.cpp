@@ -182,9 +182,10 @@ TEST(InfluenceMaps, MarksSpreadOverWalkableGroundAndFade) {
 float nearest_pass_m(const std::string& caution) {
   Sketch sketch = with_post("influence: true");
   sketch.append("kinds.yaml",
-                "avenger: {faction: wild, sight: 0, leash: 60, graph: monster, "
+                "avenger: {faction: wild, sight: 0, leash: 60, graph: still, "
                 "skills: [hit], caution: " +
                     caution + "}");
+  sketch.append("graphs/still.yaml", "{extends: monster, parameters: {roam: 0}}");
   Stage stage(sketch.add(spawn_at("post", 51, 11)).add(spawn_at("avenger", 60, 11)));
   const RecordId ada = stage.join("Ada", 43, 11);
   stage.run(1);

@@ -165,6 +165,9 @@ TEST_F(Companions, FollowThroughDoorsGatesRestartsAndReloadsAndGoHomeAtLogout) {
     stage.cross(ada, portal);
     EXPECT_TRUE(stage.run_until([&] { return is_with_ada(sam); }, 3)) << portal;
   }
+  // Until the sector behind has gone to sleep, since the mirror knows nothing of restarts.
+  stage.run(11);
+  stage.mirror.clear();
   stage.driver.reload(stage.world->atlas.sectors.find("beyond"));
   stage.run(1);
   stage.adopt(with_squires().append("factions.yaml", "newcomers:"));

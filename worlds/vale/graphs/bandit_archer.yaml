@@ -12,7 +12,7 @@ tasks:
       - {when: loaded, steps: [take_aim, shoot]}
       - steps: [together: [reload, get_clear], take_aim, shoot]
   reload:
-    do: {wait: 2.4s}
+    do: {wait: 2s}
     effects: {loaded: true}
   get_clear:
     do:
@@ -21,7 +21,7 @@ tasks:
         do:
           force_success:
             time_limit:
-              for: 2.4s
+              for: 2s
               do: {selector: [go_to_point: cover, go_to_point: kite]}
   take_aim:
     do:

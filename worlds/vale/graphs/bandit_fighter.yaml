@@ -4,13 +4,10 @@ subgraphs:
   fight_in_squad:
     root:
       rules:
+        # Between blows, so that it loses none.
         - name: flank
-          when: self.squad_role == flanker and target.distance < 10 and not self.casting
-          cooldown: 5s
-          do:
-            intention:
-              shown_as: flanking
-              do: {time_limit: {for: 3s, do: {go_to_point: {query: flank, again_after: 400ms}}}}
+          when: self.squad_role == flanker and target.distance < 2 and since(strike) < 0.8s and not self.casting
+          do: {intention: {shown_as: flanking, do: [go_to_point: flank, wait: 1s]}}
         - do: attack
 overrides:
   hurt: {change: {when: squad.order == retreat, do: {intention: {shown_as: retreating, do: [go_to_point: fall_back, wait: 1s]}}}}

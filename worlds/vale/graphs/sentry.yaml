@@ -1,6 +1,7 @@
 # Watches the north. It goes to look at what it hears, and searches where it last saw an enemy.
 extends: monster
 overrides:
+  go_back: {change: {when: self.fight_over and not self.has_lead}}
   fight:
     rules:
       - {when: target.in_sight, do: attack}

@@ -7,6 +7,6 @@ actors:
 steps:
   - expect: {event: hit, by: archer, on: ada, skill: longbow}
   - expect: {actor: archer, intention: taking_cover, state: moving, variables: {loaded: false}}
-  - expect: {actor: archer, intention: taking_cover, condition: not target.in_sight}
+  - expect: {actor: archer, state: idle, variables: {loaded: false}, condition: not target.in_sight}
     within: 15s
   - expect: {actor: archer, casting: longbow}

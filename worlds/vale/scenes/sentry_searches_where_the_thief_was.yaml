@@ -12,7 +12,7 @@ steps:
     within: 12s
   - {use: sneak, by: ada}
   - {move: ada, to: {map: ruins, x: 40, z: 6}, walk: true}
-  - expect: {actor: sentry, intention: searching, distance: {from: {map: ruins, x: 19, z: 12}, most: 4}}
+  - expect: {actor: sentry, intention: searching, distance: {from: {map: ruins, x: 16, z: 12}, most: 2}}
     within: 20s
   - expect: {actor: sentry, running: watch}
     within: 15s

@@ -2,7 +2,7 @@ about: They keep formation, follow the next in line when the first falls, and re
 runs: 3
 stats: {knight: {health: 5000}}
 actors:
-  ada: {player: knight, at: {map: ruins, x: 66, z: 30}}
+  ada: {player: knight, level: 8, at: {map: ruins, x: 66, z: 30}}
   first: {spawn: bandit_squad, slot: 0}
   second: {spawn: bandit_squad, slot: 1, health: 30%}
   third: {spawn: bandit_squad, slot: 2}

@@ -1,7 +1,8 @@
 about: >-
   A raiding party against five deserters of the same stats and skills, who fight as plain monsters.
   A run passes when every deserter is dead.
-runs: 200
+runs: 100
+scatter: 4
 must_pass: 65%
 actors:
   bandit_1: {monster: bandit_fighter, at: {map: ruins, x: 104, z: 30}, pack: bandits, squad: raiding_party}
