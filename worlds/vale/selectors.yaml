@@ -1,14 +1,16 @@
 # Whom brains and squads pick. docs/selectors.md describes every key.
 
-# The two enemies who would fall soonest. A squad keeps to them, and so fights fewer and fewer.
-softest_two:
+# The enemy who would fall soonest. A squad keeps to them, and so fights fewer and fewer.
+softest:
   filters: [other.in_leash, other.reachable]
   scores:
     hurt: 2 * (100% - other.health)
     near: -other.distance / 10
-    chosen_already: "if(other.is_target, 0.5, 0)"
-  pick: top
-  count: 2
+    chosen_already: other.is_target
+
+in_reach:
+  filters: [other.in_sight, other.distance < 2]
+  scores: {hurt: 100% - other.health, the_squads: other.is_target}
 
 prey:
   scores: {hurt: 100% - other.health, chosen_already: other.is_target}

@@ -6,7 +6,6 @@ raiding_party:
     anchor: {count: 1, fit: "if(self.squad_role == anchor, 100%, self.health - 1%)"} # goes straight in
     flanker:
   orders: [retreat]
-  attackers: 3
   formation: wedge
 
 hunting_pack:

@@ -191,8 +191,7 @@ float nearest_pass_m(const std::string& caution) {
   stage.run(1);
   EXPECT_EQ(stage.use(ada, "shoot", stage.monster(0)), Refusal::none);
   stage.run(1);
-  EXPECT_TRUE(stage.run_until(
-      [&] { return stage.use(ada, "shoot", stage.monster(1)) == Refusal::none; }, 9));
+  EXPECT_EQ(stage.use(ada, "shoot", stage.monster(1)), Refusal::none);
   float nearest_m = INFINITY;
   EXPECT_TRUE(stage.run_until(
       [&] {

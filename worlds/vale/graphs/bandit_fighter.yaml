@@ -8,6 +8,9 @@ subgraphs:
         - name: flank
           when: self.squad_role == flanker and target.distance < 2 and since(strike) < 0.8s and not self.casting
           do: {intention: {shown_as: flanking, do: [go_to_point: flank, wait: 1s]}}
+        - name: strike_in_passing
+          when: target.distance > 2 and since(strike) >= 1s and finds(in_reach) > 0
+          do: {use_skill: {skill: strike, target: in_reach}}
         - do: attack
 overrides:
   hurt: {change: {when: squad.order == retreat, do: {intention: {shown_as: retreating, do: [go_to_point: fall_back, wait: 1s]}}}}

@@ -10,4 +10,4 @@ root:
       when: squad.health < 25% and self.enemy_strength > 2 * self.friend_strength and not has_fled
       do: [give_order: retreat, wait: 3s, set: {has_fled: true}, give_order: none]
     - name: press_on
-      do: {give_targets: softest_two}
+      do: {give_targets: softest}
