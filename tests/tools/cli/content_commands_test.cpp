@@ -23,7 +23,7 @@ TEST(Check, TheExampleWorldIsClean) {
   const Finished run = run_yonder({"check", vale(), "--json"});
   ASSERT_EQ(run.status, 0) << run.out;
   const Json report = Json::parse(run.out);
-  EXPECT_EQ(report["maps"], 12);
+  EXPECT_EQ(report["maps"], 13);
   EXPECT_GT(report["people"], 300);
   EXPECT_EQ(report["warnings"], Json::array());
 }
