@@ -48,6 +48,11 @@ TEST_F(Inspecting, AnOperatorFindsAMonsterAndAsksWhyItFights) {
               HasSubstr("It keeps to Ada: they are its only enemy."));
   EXPECT_EQ(cluster["b"].ctl({"brain", dummy})["brain"]["active"], json({"rules/fight/attack"}));
   EXPECT_THAT(text_of({"brain", dummy}), HasSubstr("active: rules/fight/attack"));
+  EXPECT_THAT(text_of({"why-sense", dummy}), HasSubstr("it is fighting them"));
+  EXPECT_THAT(text_of({"why-choice", dummy}), HasSubstr("no selector or point query"));
+  EXPECT_THAT(refusal_of({"why-choice", dummy, "--query", "flank"}), HasSubstr("no point query"));
+  EXPECT_THAT(text_of({"why-squad", dummy}), HasSubstr("in no squad"));
+  EXPECT_THAT(text_of({"why-director", "r0"}), HasSubstr("no pacing"));
   const json entity = cluster["b"].ctl({"entity", dummy});
   EXPECT_EQ(entity["body"]["threat"][0]["who"]["name"], "Ada");
   EXPECT_EQ(entity["body"]["leash"]["radius_m"], 30);

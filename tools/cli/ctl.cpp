@@ -54,6 +54,7 @@ void add_ctl(CommandLine program) {
   ctl::add_inspect_commands(commands);
   ctl::add_entity_commands(commands);
   ctl::add_brain_commands(commands);
+  ctl::add_tactics_commands(commands);
   ctl::add_watch_commands(commands);
   ctl::add_history_commands(commands);
 

@@ -23,6 +23,7 @@ void add_player_commands(Commands& commands);
 void add_role_commands(Commands& commands);
 void add_scenario_commands(Commands& commands);
 void add_society_commands(Commands& commands);
+void add_tactics_commands(Commands& commands);
 void add_watch_commands(Commands& commands);
 void add_world_commands(Commands& commands);
 

@@ -72,6 +72,7 @@ Report show_sector(const Options& options, const InspectFlags& flags) {
   request.set_sector(plain("the sector", flags.sector));
   const v1::InspectSectorResponse sector = call(options, &Inspector::InspectSector, request);
   const v1::SectorCounts& counts = sector.counts();
+  const v1::SenseCounts& work = sector.senses();
   const std::string running = sector.asleep() ? "asleep" : "awake";
   Report report{
       json_of(sector),
@@ -85,6 +86,9 @@ Report show_sector(const Options& options, const InspectFlags& flags) {
            "{} players, {} queued, {} minions, {} containers; {} bodies fight, {} are traced",
            counts.players(), counts.queued(), counts.minions(), counts.containers(),
            counts.fighting(), counts.traced()),
+       fmt::format("senses: {} looks, {} bodies weighed, {} sight lines; {} noises, {} dropped",
+                   work.looks(), work.weighed(), work.sight_lines(), work.noises(),
+                   work.noises_dropped()),
        Table{{"", "NEAR", "FAR"},
              {"people", to_string(counts.near_people()), to_string(counts.far_people())},
              {"monsters", to_string(counts.near_monsters()), to_string(counts.far_monsters())},

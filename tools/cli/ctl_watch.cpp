@@ -21,6 +21,10 @@ struct WatchFlags {
   bool paths = false;
   bool threat = false;
   bool leashes = false;
+  bool vision = false;
+  bool influence = false;
+  std::string side;
+  bool points = false;
 };
 
 // On stderr, so that what is piped is only events.
@@ -127,6 +131,11 @@ Report watch_map(const Options& options, const WatchFlags& flags) {
   request.set_paths(flags.paths);
   request.set_threat(flags.threat);
   request.set_leashes(flags.leashes);
+  request.set_vision(flags.vision);
+  request.set_influence(flags.influence || !flags.side.empty());
+  request.set_side(plain("--side", flags.side));
+  request.set_reservations(flags.points);
+  request.set_point_query(flags.points);
   request.set_focus_id(flags.entity);
   LinePrinter printer(options.format(), {"TIME", "ID", "NAME", "WHAT"});
   MapLines lines(printer);
@@ -165,7 +174,11 @@ void add_watch_commands(Commands& commands) {
       .flag("--paths", flags.paths, "With --json, where movers are going")
       .flag("--threat", flags.threat, "With --json, who is on whose threat table")
       .flag("--leashes", flags.leashes, "With --json, the leashes of those who fight")
-      .number("--focus", flags.entity, 0, largest_id, "With --json, all three for this id")
+      .flag("--vision", flags.vision, "With --json, where each body would notice an enemy")
+      .flag("--influence", flags.influence, "With --json, the sides' influence maps")
+      .text("--side", flags.side, "With --json, the influence map of this faction alone")
+      .flag("--points", flags.points, "With --json, reserved points and the focus's last query")
+      .number("--focus", flags.entity, 0, largest_id, "With --json, this id's own overlays")
       .number("--count", flags.count, 0, largest_id, "Stop after this many messages [no end]");
 }
 

@@ -39,6 +39,13 @@ v1::InspectBrainResponse inspect_brain(Visit& visit, const v1::InspectBrainReque
 v1::ExplainTargetResponse explain_target(Visit& visit, const v1::ExplainTargetRequest& request);
 v1::ExplainSkillsResponse explain_skills(Visit& visit, const v1::ExplainSkillsRequest& request);
 
+// senses.cpp, rankings.cpp, squad.cpp and director.cpp
+v1::ExplainSensesResponse explain_senses(Visit& visit, const v1::ExplainSensesRequest& request);
+v1::ExplainChoicesResponse explain_choices(Visit& visit, const v1::ExplainChoicesRequest& request);
+v1::ExplainSquadResponse explain_squad(Visit& visit, const v1::ExplainSquadRequest& request);
+v1::ExplainDirectorResponse explain_director(Visit& visit,
+                                             const v1::ExplainDirectorRequest& request);
+
 // events.cpp and event_feed.cpp
 link::v1::JournalAnswer read_journal(Visit& visit, const link::v1::JournalQuestion& question);
 Feed<v1::WatchEventsResponse> watch_events(const Office& office,

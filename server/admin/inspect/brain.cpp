@@ -1,10 +1,11 @@
+#include "server/admin/inspect/brain.h"
+
 #include <algorithm>
 
 #include "server/admin/inspect/answers.h"
 #include "server/admin/inspect/tracing.h"
 #include "server/admin/inspect/wire.h"
 #include "sim/graph/diagram.h"
-#include "sim/inspect/brains.h"
 
 namespace yonder::admin::inspection {
 namespace {
@@ -55,6 +56,19 @@ void add_nodes(v1::GraphRun& out, const inspect::GraphRun& run) {
   }
 }
 
+}  // namespace
+
+const Body& chooser(Visit& visit, std::uint64_t entity_id) {
+  const SectorState& state = visit.sector().state();
+  const RecordId id = entity_in(state, entity_id);
+  const inspect::BrainReport report = inspect::report_brain(state, id);
+  const Body* body = state.bodies.find(id);
+  if (!report.own || !body || !body->alive())
+    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, report.note);
+  visit.lookout<Tracing>().keep(visit, id);
+  return *body;
+}
+
 void add_run(v1::GraphRun& out, const inspect::GraphRun& run, bool with_diagram) {
   using Step = graph::Explanation::Step;
   out.set_graph(run.name);
@@ -70,7 +84,15 @@ void add_run(v1::GraphRun& out, const inspect::GraphRun& run, bool with_diagram)
   }
 }
 
-}  // namespace
+void add_steps(google::protobuf::RepeatedPtrField<v1::BrainStep>& out,
+               const std::vector<graph::TraceStep>& log) {
+  for (const graph::TraceStep& step : log) {
+    v1::BrainStep& added = *out.Add();
+    added.set_tick(step.tick);
+    added.set_path(step.path);
+    added.set_status(status_of(step.status));
+  }
+}
 
 v1::DescribeGraphResponse describe_graph(const Office& office,
                                          const v1::DescribeGraphRequest& request) {
@@ -101,12 +123,7 @@ v1::InspectBrainResponse inspect_brain(Visit& visit, const v1::InspectBrainReque
   if (const Body* body = state.bodies.find(id))
     out.set_intention(inspect::intention_of(state.now.world, *body));
   fill(*out.mutable_shared(), inspect::shared_variables(state));
-  for (const graph::TraceStep& step : report.log) {
-    v1::BrainStep& added = *out.add_log();
-    added.set_tick(step.tick);
-    added.set_path(step.path);
-    added.set_status(status_of(step.status));
-  }
+  add_steps(*out.mutable_log(), report.log);
   return out;
 }
 

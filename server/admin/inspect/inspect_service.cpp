@@ -10,9 +10,9 @@
 namespace yonder::admin {
 namespace {
 
-v1::InspectSectorResponse ask_sector(const Office& office,
-                                     const v1::InspectSectorRequest& request) {
-  return office.sectors.ask<v1::InspectSectorResponse>(request.sector(), request);
+template <class Request, class Response>
+Response ask_sector(const Office& office, const Request& request) {
+  return office.sectors.ask<Response>(request.sector(), request);
 }
 
 template <class Request, class Response>
@@ -48,7 +48,8 @@ class InspectService : public v1::InspectService::CallbackService {
 
   Reactor* InspectSector(Context*, const v1::InspectSectorRequest* request,
                          v1::InspectSectorResponse* response) override {
-    return desk_.answer(*request, response, ask_sector);
+    return desk_.answer(*request, response,
+                        ask_sector<v1::InspectSectorRequest, v1::InspectSectorResponse>);
   }
 
   Reactor* FindEntities(Context*, const v1::FindEntitiesRequest* request,
@@ -79,6 +80,30 @@ class InspectService : public v1::InspectService::CallbackService {
                         ask_holder<v1::ExplainSkillsRequest, v1::ExplainSkillsResponse>);
   }
 
+  Reactor* ExplainSenses(Context*, const v1::ExplainSensesRequest* request,
+                         v1::ExplainSensesResponse* response) override {
+    return desk_.answer(*request, response,
+                        ask_holder<v1::ExplainSensesRequest, v1::ExplainSensesResponse>);
+  }
+
+  Reactor* ExplainChoices(Context*, const v1::ExplainChoicesRequest* request,
+                          v1::ExplainChoicesResponse* response) override {
+    return desk_.answer(*request, response,
+                        ask_holder<v1::ExplainChoicesRequest, v1::ExplainChoicesResponse>);
+  }
+
+  Reactor* ExplainSquad(Context*, const v1::ExplainSquadRequest* request,
+                        v1::ExplainSquadResponse* response) override {
+    return desk_.answer(*request, response,
+                        ask_holder<v1::ExplainSquadRequest, v1::ExplainSquadResponse>);
+  }
+
+  Reactor* ExplainDirector(Context*, const v1::ExplainDirectorRequest* request,
+                           v1::ExplainDirectorResponse* response) override {
+    return desk_.answer(*request, response,
+                        ask_sector<v1::ExplainDirectorRequest, v1::ExplainDirectorResponse>);
+  }
+
   grpc::ServerWriteReactor<v1::WatchEventsResponse>* WatchEvents(
       Context*, const v1::WatchEventsRequest* request) override {
     return desk_.stream(*request, inspection::watch_events);
@@ -107,6 +132,10 @@ void add_inspect_questions(Questions& questions) {
   questions.add(inspection::inspect_brain);
   questions.add(inspection::explain_target);
   questions.add(inspection::explain_skills);
+  questions.add(inspection::explain_senses);
+  questions.add(inspection::explain_choices);
+  questions.add(inspection::explain_squad);
+  questions.add(inspection::explain_director);
   questions.add(inspection::read_journal);
   questions.add(inspection::view_map);
   questions.add(inspection::name_entities);

@@ -8,6 +8,7 @@
 
 #include "server/admin/inspect/answers.h"
 #include "server/admin/inspect/chronicle.h"
+#include "server/admin/inspect/map_tactics.h"
 #include "server/admin/inspect/wire.h"
 #include "sim/far/incidents.h"
 #include "sim/far/presence.h"
@@ -192,6 +193,7 @@ void draw(MapAnswer& answer, Visit& visit, const link::v1::MapQuestion& question
 
   Overlays overlays(state, overview.markers, time, view);
   overlays.add(question.request());
+  add_tactics(view, visit, question.request(), overview.markers, map, within);
   const inspect::Entries& entries = visit.lookout<Chronicle>().journal.incidents();
   if (question.cursor().epoch() == visit.lease().epoch)
     overlays.add_speech(entries, question.cursor().incidents(), map, within);

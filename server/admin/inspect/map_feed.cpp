@@ -69,17 +69,22 @@ void give_handles(MapResponse& out, const std::vector<std::uint32_t>& handles) {
   translate(*out.mutable_paths());
   translate(*out.mutable_threat());
   translate(*out.mutable_leashes());
+  translate(*out.mutable_vision());
+  translate(*out.mutable_reservations());
   for (v1::MapThreat& line : *out.mutable_threat())
     line.set_enemy_handle(handles.at(line.enemy_handle()));
   const auto is_shown = [](const auto& item) { return item.handle() != 0; };
   keep_if(*out.mutable_paths(), is_shown);
   keep_if(*out.mutable_leashes(), is_shown);
+  keep_if(*out.mutable_vision(), is_shown);
+  keep_if(*out.mutable_reservations(), is_shown);
   keep_if(*out.mutable_threat(),
           [](const v1::MapThreat& line) { return line.handle() != 0 && line.enemy_handle() != 0; });
 }
 
 void check(const World& world, const v1::WatchMapRequest& request) {
   required_ref("map", request.map(), world.atlas.maps);
+  ref_if_given("faction", request.side(), world.factions);
   const v1::Vec3& low = request.within().min();
   const v1::Vec3& high = request.within().max();
   // So written that what is not a number fails too.

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "server/admin/inspect/answers.h"
-#include "server/admin/inspect/tracing.h"
+#include "server/admin/inspect/brain.h"
 #include "server/admin/inspect/wire.h"
 #include "sim/combat/threat.h"
 #include "sim/graph/language/expression.h"
@@ -16,18 +16,6 @@ static_assert(static_cast<int>(combat::TargetVerdict::less_threat) + 1 ==
               v1::TARGET_VERDICT_LESS_THREAT);
 static_assert(static_cast<int>(combat::SkillVerdict::failed_chance) + 1 ==
               v1::SKILL_VERDICT_FAILED_CHANCE);
-
-// Starts its trace, so that there will be real choices to tell of.
-const Body& chooser(Visit& visit, std::uint64_t entity_id) {
-  const SectorState& state = visit.sector().state();
-  const RecordId id = entity_in(state, entity_id);
-  const inspect::BrainReport report = inspect::report_brain(state, id);
-  const Body* body = state.bodies.find(id);
-  if (!report.own || !body || !body->alive())
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, report.note);
-  visit.lookout<Tracing>().keep(visit, id);
-  return *body;
-}
 
 void add_choice(v1::TargetChoice& out, const SectorState& state, combat::TargetWeighing weighing) {
   out.set_tick(weighing.tick);

@@ -46,6 +46,14 @@ void add_counts(v1::SectorCounts& out, const Sector& sector) {
   out.set_traced(static_cast<std::int32_t>(state.traces.size()));
 }
 
+void add_sense_work(v1::SenseCounts& out, const SenseWork& work) {
+  out.set_looks(work.looks);
+  out.set_weighed(work.weighed);
+  out.set_sight_lines(work.sight_lines);
+  out.set_noises(work.noises);
+  out.set_noises_dropped(work.noises_dropped);
+}
+
 void add_timings(v1::InspectSectorResponse& out, const TickFigures& figures) {
   out.set_timed_ticks(figures.ticks);
   out.set_longest_tick_us(static_cast<std::int64_t>(in_us(figures.longest_tick)));
@@ -97,6 +105,7 @@ v1::InspectSectorResponse inspect_sector(Visit& visit, const v1::InspectSectorRe
   out.set_tempo_percent(state.now.tempo.percent);
   out.set_thrifty(state.now.tempo.thrifty);
   add_counts(*out.mutable_counts(), visit.sector());
+  add_sense_work(*out.mutable_senses(), state.teamwork.sense_work);
   add_timings(out, visit.figures());
   add_cells(out, state);
   fill(*out.mutable_blackboard(), inspect::shared_variables(state));

@@ -128,6 +128,7 @@ export function SectorDetail({ sector, live }: { sector: Sector; live?: InspectS
       tools={
         <>
           <a href={href("map", given)}>Map</a>
+          <a href={href("cluster/directors", given)}>Director</a>
           <HoldControls sector={sector.name} />
           <ActButton act={clusterActs.moveSector} given={given}>
             Move
@@ -161,6 +162,17 @@ export function SectorDetail({ sector, live }: { sector: Sector; live?: InspectS
                   `${number(counts.nearMonsters)} near, ${number(counts.farMonsters)} far`,
                 ],
                 ["Bodies in combat", counts.fighting],
+                [
+                  "Looks",
+                  live.senses &&
+                    `${number(live.senses.looks)}, weighing ${number(live.senses.weighed)} bodies`,
+                ],
+                ["Sight lines", live.senses && number(live.senses.sightLines)],
+                [
+                  "Noises",
+                  live.senses &&
+                    `${number(live.senses.noises)}, and ${number(live.senses.noisesDropped)} dropped`,
+                ],
                 ["Containers", counts.containers],
                 ["Changes that wait for a commit", number(counts.waitingChanges)],
               ]}

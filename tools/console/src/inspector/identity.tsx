@@ -1,4 +1,4 @@
-import { BodyState, EntityType } from "@proto/entity";
+import { EntityType } from "@proto/entity";
 import { EntityForm, type EntitySummary } from "@proto/inspect_entity";
 
 import { ActButton } from "../acts/act_dialog";
@@ -6,16 +6,17 @@ import { entityActs, playerActs, worldActs } from "../acts/catalogue";
 import { href } from "../app/route";
 import { Badge } from "../ui/layout";
 import { capitalised, spaced, wordOf } from "../ui/text";
-import { isDead, isNear, shownName, sortOf } from "../world/entities";
+import { hindranceOf, isDead, isNear, shownName, sortOf } from "../world/entities";
 import { PlaceLink } from "../world/links";
 
 export function StateBadges({ entity }: { entity: EntitySummary }) {
+  const hindrance = hindranceOf(entity.state);
   return (
     <>
       <Badge tone={isNear(entity) ? "info" : "plain"}>{wordOf(EntityForm, entity.form)}</Badge>{" "}
       {isDead(entity) && <Badge tone="bad">dead</Badge>}
       {entity.inCombat && <Badge tone="bad">in combat</Badge>}
-      {entity.state === BodyState.EVADING && <Badge tone="warn">evading</Badge>}
+      {hindrance !== "" && <Badge tone="warn">{hindrance}</Badge>}
     </>
   );
 }

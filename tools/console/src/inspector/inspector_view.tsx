@@ -14,8 +14,11 @@ import { useBrain } from "./brain/use_brain";
 import { Finder } from "./finder";
 import { HoldButtons, useDebugState } from "./hold";
 import { EntityActs, Identity } from "./identity";
+import { Choices } from "./panels/choices";
 import { Belongings, Roles, Scenarios, Stats } from "./panels/record";
+import { Senses } from "./panels/senses";
 import { Skills } from "./panels/skills";
+import { Squad } from "./panels/squad";
 import { Surroundings } from "./panels/surroundings";
 import { Threat } from "./panels/threat";
 import { Today } from "./panels/today";
@@ -24,7 +27,7 @@ import { useEntity, type Subject } from "./subject";
 
 // A new panel goes in one of these lists.
 const facts: ComponentType<Subject>[] = [Surroundings, Vitals, Roles, Belongings, Scenarios, Stats];
-const reasons: ComponentType<Subject>[] = [Today, Threat, Skills];
+const reasons: ComponentType<Subject>[] = [Today, Threat, Skills, Senses, Choices, Squad];
 
 function Inspection(subject: Subject) {
   const { entity, details } = subject;

@@ -19,6 +19,8 @@ export interface Wishes {
   painters: Painter[];
   needs: Set<Overlay["needs"]>;
   focusId: bigint;
+  /** The faction whose influence is shown. Empty for all. */
+  side: string;
 }
 
 export interface Census {
@@ -54,7 +56,7 @@ export class AtlasFeed {
   private readonly crowded = new Set<Sheet>();
   private readonly timer = setInterval(() => this.review(), 400);
   private stopped = false;
-  private wishes: Wishes = { painters: [], needs: new Set(), focusId: 0n };
+  private wishes: Wishes = { painters: [], needs: new Set(), focusId: 0n, side: "" };
 
   constructor(
     private readonly stage: Stage,
@@ -95,13 +97,18 @@ export class AtlasFeed {
   }
 
   private subscribe(sheet: Sheet, part: Rect): void {
-    const { needs, focusId } = this.wishes;
+    const { needs, focusId, side } = this.wishes;
     const request = {
       map: sheet.name,
       within: this.crowded.has(sheet) ? coarseBox(part) : undefined,
       paths: needs.has("paths"),
       threat: needs.has("threat"),
       leashes: needs.has("leashes"),
+      vision: needs.has("vision"),
+      influence: needs.has("influence"),
+      side: needs.has("influence") ? side : "",
+      reservations: needs.has("reservations"),
+      pointQuery: needs.has("pointQuery"),
     };
     const key = JSON.stringify([request, String(focusId), needs.has("navmesh")]);
     if (this.subscriptions.get(sheet)?.key === key) return;
@@ -116,7 +123,7 @@ export class AtlasFeed {
         {
           message: (frame, first) => {
             if (first || frame.reset) this.fetchGround(sheet, subscription);
-            if (frame.truncated) this.crowded.add(sheet);
+            if (frame.truncated || frame.influenceTruncated) this.crowded.add(sheet);
             subscription.absent = frame.absent;
             if (first) subscription.error = undefined;
             applyFrame(sheet, frame, performance.now(), leapM);
@@ -162,7 +169,9 @@ export class AtlasFeed {
       pinnedMaps: sheets
         .filter(({ watched }) => watched?.pinnedCells.length)
         .map(({ name }) => name),
-      truncated: sheets.some(({ watched }) => watched?.truncated),
+      truncated: sheets.some(
+        ({ watched }) => watched && (watched.truncated || watched.influenceTruncated),
+      ),
       absent: streams.some(({ absent }) => absent),
       error: streams.find(({ error }) => error)?.error,
     };

@@ -2,6 +2,7 @@ import { api } from "../api/clients";
 import { usePoll } from "../api/poll";
 import { href, param } from "../app/route";
 import { Check } from "../ui/controls";
+import { ChoiceFilter } from "../ui/filters";
 import { Badge, Panel } from "../ui/layout";
 import { counted, spaced } from "../ui/text";
 import { world } from "../world/world";
@@ -12,6 +13,7 @@ export function Directory({ sector }: { sector: string }) {
   const { data } = usePoll((options) => api.cluster.listSectors({}, options), [], 3000);
   const show = param("show");
   const chosen = chosenOverlays();
+  const sides = new Set(world().kinds.flatMap(({ faction }) => faction || []));
   return (
     <aside class="side directory">
       <Panel title="Sectors">
@@ -50,6 +52,9 @@ export function Directory({ sector }: { sector: string }) {
             {overlay.label}
           </Check>
         ))}
+        {chosen.some(({ needs }) => needs === "influence") && (
+          <ChoiceFilter name="side" all="Every side" choices={[...sides].sort()} />
+        )}
       </Panel>
     </aside>
   );

@@ -3,7 +3,7 @@ import type { WatchMapResponse } from "@proto/inspect_map";
 
 import { Figure } from "../stage/figure";
 import type { Sheet } from "../stage/sheet";
-import { shownName } from "../world/entities";
+import { hindranceOf, shownName } from "../world/entities";
 
 const flag = { state: 7, near: 8, fighting: 16, hidden: 32 };
 
@@ -29,7 +29,7 @@ export function applyFrame(sheet: Sheet, frame: WatchMapResponse, now: number, l
     figure.heading = rows.headings[at] ?? 0;
     figure.health = (rows.health[at] ?? 100) / 100;
     figure.dead = state === BodyState.DEAD;
-    figure.caption = state === BodyState.EVADING ? "evading" : figure.title;
+    figure.caption = hindranceOf(state) || figure.title;
     figure.near = (flags & flag.near) !== 0;
     figure.fighting = (flags & flag.fighting) !== 0;
     figure.hidden = (flags & flag.hidden) !== 0;

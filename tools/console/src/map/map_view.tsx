@@ -46,7 +46,7 @@ export function MapView() {
   const sector = shownSector();
   const id = idParam("id");
   const follows = param("follow") !== "";
-  const { sheets, census } = useAtlas(stage, sector, chosenOverlays(), id);
+  const { sheets, census } = useAtlas(stage, sector, chosenOverlays(), id, param("side"));
   useAim(stage, sheets);
   useEffect(() => {
     if (!stage) return;

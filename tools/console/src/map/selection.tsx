@@ -11,6 +11,8 @@ import { usePoll } from "../api/poll";
 import { go, href, idParam, param, setParams } from "../app/route";
 import { EntityActs, Identity } from "../inspector/identity";
 import { Today } from "../inspector/panels/today";
+import { Choices } from "../inspector/panels/choices";
+import { Senses } from "../inspector/panels/senses";
 import { Threat } from "../inspector/panels/threat";
 import { Vitals } from "../inspector/panels/vitals";
 import { useEntity } from "../inspector/subject";
@@ -63,6 +65,8 @@ function Chosen({ id }: { id: bigint }) {
           </section>
           <Vitals {...data} />
           <Threat {...data} />
+          <Senses {...data} />
+          <Choices {...data} />
           <Today {...data} />
         </>
       )}

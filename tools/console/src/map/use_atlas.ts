@@ -17,6 +17,7 @@ export function useAtlas(
   sector: string,
   chosen: Overlay[],
   focusId: bigint,
+  side = "",
 ) {
   const { maps } = world();
   const sheets = useMemo(() => {
@@ -42,8 +43,9 @@ export function useAtlas(
       painters: [terrain, title, portals, ...drawn, figures],
       needs: new Set(overlays.filter(isChosen).map(({ needs }) => needs)),
       focusId,
+      side,
     });
-  }, [stage, feed, names, focusId]);
+  }, [stage, feed, names, focusId, side]);
 
   return { sheets, census: feed?.census };
 }

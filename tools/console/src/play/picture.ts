@@ -23,7 +23,7 @@ import type { Welcome } from "@proto/welcome";
 import { Figure } from "../stage/figure";
 import { rectOf } from "../stage/geometry";
 import { Sheet } from "../stage/sheet";
-import { shownName } from "../world/entities";
+import { hindranceOf, shownName } from "../world/entities";
 import { namesOf } from "./names";
 
 export type Position = Pick<Vec3, "x" | "y" | "z">;
@@ -172,6 +172,7 @@ export class Picture {
     figure.dead = !isAlive({ condition });
     figure.fighting = condition.targetId !== 0n;
     figure.caption =
+      hindranceOf(condition.state) ||
       skills.word(condition.castingSkillId) ||
       intentions.word(condition.intentionId) ||
       activities.word(condition.activityId);

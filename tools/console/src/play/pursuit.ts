@@ -19,6 +19,12 @@ export interface Goal {
 
 const tooFar = [RefusalReason.OUT_OF_RANGE, RefusalReason.OUT_OF_SIGHT];
 const tooEarly = [RefusalReason.ON_COOLDOWN, RefusalReason.BUSY, RefusalReason.CONTROLLED];
+/** A step would break a cast off, and time spent off its feet is no stall. */
+const waitsOut: (BodyState | undefined)[] = [
+  BodyState.CASTING,
+  BodyState.STAGGERED,
+  BodyState.DOWN,
+];
 const pauseMs = 300;
 const leastReachM = 0.5;
 /** Runs that ended no closer, before it gives up. */
@@ -52,7 +58,7 @@ export class Pursuit {
     if (!goal || !own || this.busy || picture.presence.peek() !== Presence.IN_SECTOR) return;
     const target = goal.where();
     if (!target || !isAlive(own)) this.set();
-    if (!target || !this.goal || own.condition?.state === BodyState.CASTING) return;
+    if (!target || !this.goal || waitsOut.includes(own.condition?.state)) return;
 
     const distanceM = picture.distanceTo(target);
     const moving = own.path.length > 0;

@@ -9,7 +9,7 @@ export interface Ground {
   map: DescribeMapResponse;
   /** A pixel to a tile. Open space has none. */
   tiles?: HTMLCanvasElement;
-  /** The edges between blocked and open tiles, in tiles. */
+  /** The edges between tiles that nobody can enter and the rest, in tiles. */
   walls?: Path2D;
 }
 
@@ -20,7 +20,10 @@ const colours: Record<number, Colour> = {
   [Area.GROUND]: [30, 48, 39],
   [Area.WATER]: [26, 60, 92],
   [Area.SAFE]: [44, 47, 41],
+  [Area.LOW]: [92, 74, 50],
 };
+
+const impassable: (Area | undefined)[] = [Area.UNSPECIFIED, Area.LOW];
 
 function areasOf({ columns, rows, runAreas, runLengths }: MapGround): Uint8Array {
   const areas = new Uint8Array(columns * rows);
@@ -44,7 +47,7 @@ function tilesOf({ columns, rows }: MapGround, areas: Uint8Array): HTMLCanvasEle
 
 function wallsOf({ columns, rows }: MapGround, areas: Uint8Array): Path2D {
   const path = new Path2D();
-  const blocked = (x: number, z: number) => areas[z * columns + x] === 0;
+  const blocked = (x: number, z: number) => impassable.includes(areas[z * columns + x]);
   const runs = (length: number, isEdge: (at: number) => boolean) => {
     const found: [number, number][] = [];
     for (let from = 0, at = 0; at <= length; at++) {

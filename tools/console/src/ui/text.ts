@@ -20,6 +20,15 @@ export function number(value: number | bigint): string {
   return numbers.format(value);
 }
 
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** As seen from above. */
+export function pointText(point: { x: number; z: number } | undefined): string {
+  return point ? `${point.x.toFixed(1)}, ${point.z.toFixed(1)}` : "";
+}
+
 export function counted(count: number | bigint, one: string, many = `${one}s`): string {
   return `${number(count)} ${Number(count) === 1 ? one : many}`;
 }

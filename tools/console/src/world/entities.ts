@@ -18,6 +18,13 @@ export function isDead({ state }: EntitySummary): boolean {
   return state === BodyState.DEAD;
 }
 
+const hindrances = [BodyState.EVADING, BodyState.STAGGERED, BodyState.DOWN];
+
+/** The word for a state in which a living body takes no orders. Empty for any other. */
+export function hindranceOf(state: BodyState): string {
+  return hindrances.includes(state) ? wordOf(BodyState, state) : "";
+}
+
 export function isNear({ form }: EntitySummary): boolean {
   return form === EntityForm.NEAR;
 }

@@ -27,6 +27,29 @@ async function spawnBeside(kind: string, x: number) {
   return { id: id.toString(), at };
 }
 
+/** How many pixels of the map's moving layer are drawn, with red, green or blue the strongest. */
+function paintedIn(tab: Tab, channel: 0 | 1 | 2) {
+  return tab.page
+    .getByRole("application")
+    .locator("canvas")
+    .last()
+    .evaluate((canvas: HTMLCanvasElement, at) => {
+      const data =
+        canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+      let count = 0;
+      for (let pixel = 0; pixel < data.length; pixel += 4) {
+        const colour = [0, 1, 2].map((each) => data[pixel + each] ?? 0);
+        if (data[pixel + 3] !== 0 && colour[at] === Math.max(...colour)) count++;
+      }
+      return count;
+    }, channel);
+}
+
+async function sendToRuins(name: string, x: number, z: number) {
+  const subjectId = (await server.find({ name })).id;
+  await server.admin.teleport({ subjectId, map: "ruins", position: { x, z } });
+}
+
 suite("Map and Inspector", server, (test) => {
   test("watching wakes no cell until it is asked to", async (tab) => {
     await tab.page.goto(server.url);
@@ -129,6 +152,54 @@ suite("Map and Inspector", server, (test) => {
     });
     await tab.panel("Plan").locator("[aria-current=step]").waitFor();
     await tab.page.locator(".node.plan[data-status=running]").first().waitFor();
+  });
+
+  test("a sentry's fan is drawn, and he says why he misses somebody", async (tab, another) => {
+    await (await another()).play("Cara");
+    await sendToRuins("Cara", 8, 28);
+    const entityId = (await server.find({ kind: "bandit_sentry" })).id;
+    await eventually(
+      "him to face north",
+      async () => ((await server.inspect.inspectEntity({ entityId })).body?.facing?.z ?? 0) < -0.9,
+    );
+    await sendToRuins("Cara", 25.5, 28);
+    await tab.go("map?map=ruins&show=none");
+    await tab.sees(/[1-9]\d* near/);
+    const bare = await paintedIn(tab, 0);
+    await tab.page.getByLabel("Vision").check();
+    await eventually("a fan", async () => (await paintedIn(tab, 0)) > bare + 1000);
+
+    await tab.go(`inspector?id=${entityId.toString()}`);
+    await tab.sees(/from where it faces.*not running/, tab.panel("Senses"));
+    await tab.page.getByLabel("Run now").selectOption("points.flank");
+    await tab.sees("It finds no point: it has no target.", tab.panel("Choices"));
+    assert.equal(await tab.panel("Squad").count(), 0);
+  });
+
+  test("a squad's fight shows its roles, its points and its influence", async (tab, another) => {
+    await (await another()).play("Dora");
+    await sendToRuins("Dora", 78, 30);
+    await tab.go(`inspector?id=${(await server.find({ kind: "bandit_archer" })).id.toString()}`);
+    await tab.sees("leads", tab.panel("Squad"));
+    await sendToRuins("Dora", 95, 30);
+    await tab.sees("Its role takes no turns", tab.panel("Squad"));
+    await tab.sees(/at tick \d+/, tab.panel("Choices"));
+
+    await tab.go("map?map=ruins&show=friends.reserved.query");
+    await eventually("their strength", async () => (await paintedIn(tab, 2)) > 3000);
+    await tab.page.getByLabel("side", { exact: true }).selectOption("townsfolk");
+    await eventually("no other side's", async () => (await paintedIn(tab, 2)) < 1500);
+  });
+
+  test("a director tells of a player who comes to where it paces", async (tab, another) => {
+    await (await another()).play("Edda");
+    await tab.go("cluster/directors");
+    await tab.sees("no pacing", tab.panel("Pacing"));
+    await tab.page.getByLabel("Sector", { exact: true }).selectOption("wilds");
+    const subjectId = (await server.find({ name: "Edda" })).id;
+    await server.admin.teleport({ subjectId, place: "barrows" });
+    await tab.sees("Edda", tab.panel("Pacing"));
+    await tab.sees("there are players to pace", tab.panel("Decisions"));
   });
 
   test("an entity that does not exist is said not to", async (tab) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
-import { EntityType } from "@proto/entity";
+import { BodyState, EntityType } from "@proto/entity";
 import { WatchMapResponseSchema } from "@proto/inspect_map";
 import { UpdateSchema } from "@proto/update";
 import { LineSchema } from "@proto/voice";
@@ -35,6 +35,21 @@ void test("a handle that is gone may be given out again, and moved, in the same 
   );
   assert.equal(picture.find(10n), undefined);
   assert.deepEqual([...picture.entities.values()].map(positionOf), [{ x: 1.05, y: 0, z: 1.5 }]);
+});
+
+void test("a body that is staggered or down says so, and is not drawn dead", () => {
+  const states = [BodyState.STAGGERED, BodyState.DOWN];
+  const picture = pictureOf({
+    appeared: states.map((state) => ({ handle: state, condition: { state } })),
+  });
+  const figures = [...(picture.scene.value?.figures.values() ?? [])];
+  assert.deepEqual(
+    figures.map(({ caption, dead }) => [caption, dead]),
+    [
+      ["staggered", false],
+      ["down", false],
+    ],
+  );
 });
 
 void test("a new map forgets every entity", () => {

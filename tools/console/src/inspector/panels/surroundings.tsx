@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { go } from "../../app/route";
 import { placesOverlay } from "../../map/overlays/ground";
+import { pointQuery } from "../../map/overlays/tactics";
 import { useAtlas } from "../../map/use_atlas";
 import { moved } from "../../stage/geometry";
 import type { Stage } from "../../stage/stage";
@@ -13,7 +14,7 @@ import type { Subject } from "../subject";
 export function Surroundings({ entity }: Subject) {
   const { id, sector, map, position } = entity;
   const [stage, setStage] = useState<Stage>();
-  const { sheets } = useAtlas(stage, sector, [placesOverlay], id);
+  const { sheets } = useAtlas(stage, sector, [placesOverlay, pointQuery], id);
 
   useEffect(() => {
     if (!stage) return;

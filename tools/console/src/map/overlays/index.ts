@@ -2,9 +2,22 @@ import { param, setParams } from "../../app/route";
 import { leashes, paths, threat } from "./bodies";
 import { cells, navmesh, placesOverlay, spawns } from "./ground";
 import type { Overlay } from "./overlay";
+import { influence, pointQuery, reservations, vision } from "./tactics";
 
 /** From the bottom up. */
-export const overlays: Overlay[] = [placesOverlay, cells, navmesh, spawns, paths, leashes, threat];
+export const overlays: Overlay[] = [
+  placesOverlay,
+  cells,
+  navmesh,
+  spawns,
+  ...influence,
+  vision,
+  paths,
+  leashes,
+  reservations,
+  pointQuery,
+  threat,
+];
 
 export function chosenOverlays(): Overlay[] {
   const names = param("show");

@@ -8,7 +8,15 @@ export interface Overlay extends Painter {
   help: string;
   shownAtFirst?: boolean;
   /** What it needs of the server, which sends that only while some overlay asks. */
-  needs?: "paths" | "threat" | "leashes" | "navmesh";
+  needs?:
+    | "paths"
+    | "threat"
+    | "leashes"
+    | "navmesh"
+    | "vision"
+    | "influence"
+    | "reservations"
+    | "pointQuery";
   /** It is drawn for the selected entity even while it is off. */
   forSelected?: boolean;
 }

@@ -4,6 +4,7 @@ import { LogOut } from "lucide-preact";
 import { IconButton } from "../../ui/controls";
 import { Badge, Meter, Panel } from "../../ui/layout";
 import { spaced } from "../../ui/text";
+import { hindranceOf } from "../../world/entities";
 import { MapLink } from "../../world/links";
 import type { Playing } from "../game";
 import type { Picture } from "../picture";
@@ -21,6 +22,8 @@ export function Bars({ condition, picture }: { condition: Condition; picture: Pi
   ));
   if (castingSkillId !== 0)
     badges.push(<Badge tone="info">casting {skills.word(castingSkillId)}</Badge>);
+  const hindrance = hindranceOf(condition.state);
+  if (hindrance !== "") badges.push(<Badge tone="warn">{hindrance}</Badge>);
   if (wantedUntilMs > 0n) badges.push(<Badge tone="bad">wanted</Badge>);
   return (
     <>
