@@ -82,7 +82,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_scenarios(loading);
   Diagnostics in_graphs;
   load_graphs(loading.folder, vocabulary, world, in_graphs);
-  loading.adopt(in_graphs, "skill");
+  loading.adopt(in_graphs,
+                {"skill", "selector", "point_query", "squad_role", "squad_order", "news"});
   const std::vector<Value> kind_rows = load_kinds(loading);
   link_skills(loading, vocabulary);
   load_tactics(loading, tactics, vocabulary);

@@ -73,7 +73,11 @@ std::optional<graph::Expression> read_expression(Value written, const graph::Voc
   try {
     return graph::parse_expression(*text, vocabulary, graph::Bindings(), wanted);
   } catch (const graph::Mistake& mistake) {
-    written.error(printable("in " + quote(written.node().key) + ": " + mistake.what()));
+    const std::string& key = written.node().key;
+    const bool is_cut = std::ranges::count(*text, '(') > std::ranges::count(*text, ')');
+    written.error(
+        printable("in " + quote(key.empty() ? *text : key) + ": " + mistake.what() +
+                  (is_cut ? "; inside [...] or {...}, quote an expression that has a comma" : "")));
     return std::nullopt;
   }
 }

@@ -5,6 +5,7 @@
 
 #include "formats/world/fighting.h"
 #include "formats/world/parts.h"
+#include "sim/verbs/squad_verbs.h"
 
 namespace yonder::formats {
 namespace {
@@ -63,6 +64,11 @@ PacingDef read_pacing(Loading& loading, Value written, SectorRef sector) {
   pacing.every_ticks = read_period(loading, fields.optional("every"), pacing.every_ticks);
   pacing.most = static_cast<std::int32_t>(
       fields.optional("most").integer(1, max_brought).value_or(pacing.most));
+  for (const auto* waves : {&pacing.waves, &pacing.peaks})
+    for (const Wave& wave : *waves)
+      if (wave.count > pacing.most)
+        written.warning(fmt::format("the wave {} is larger than 'most', and is cut down to {}",
+                                    quote(wave.name), pacing.most));
   const auto read_share = [&](std::string_view key, float& share) {
     const Value given = fields.optional(key);
     share = given.fraction().value_or(share);
@@ -87,7 +93,11 @@ void read_companions(Loading& loading, Value written, CompanionRules& rules) {
   const Value section = fields.optional("rescue");
   if (!section) return;
   Fields rescue(section);
-  rules.rescue = read_brain(loading, rescue.required("graph"), "a rescue's graph");
+  const Value graph = rescue.required("graph");
+  rules.rescue = read_brain(loading, graph, "a rescue's graph");
+  for (const std::string_view leaf : verbs::squad_leaves)
+    if (runs_leaf(loading.world, {.graph = rules.rescue}, leaf))
+      graph.error(fmt::format("this is a squad's graph: it uses '{}'", leaf));
   rules.rescue_below = rescue.optional("below").fraction().value_or(rules.rescue_below);
   rules.safe_above =
       rescue.optional("until").fraction().value_or(std::max(rules.safe_above, rules.rescue_below));
@@ -120,6 +130,7 @@ void read_bulletin(Loading& loading, Value written, BulletinDef& news) {
 Value name_news(Loading& loading) {
   if (!loading.has_file(director_file)) return {};
   std::optional<Node> tree = loading.read_yaml(director_file);
+  if (!tree || tree->shape == Shape::scalar) loading.incomplete.insert("news");
   if (!tree) return {};
   const Value file = loading.keep(std::move(*tree));
   for (const Node& section : file.node().children)

@@ -78,7 +78,8 @@ KindDef read_kind(Loading& loading, Value definition) {
   kind.is_protected = fields.optional("protected").boolean().value_or(false);
   const Value recruitable = fields.optional("recruitable");
   kind.recruitable = recruitable.boolean().value_or(false);
-  if (kind.recruitable && !runs_leaf(world, kind, "go_to_ward"))
+  if (kind.recruitable && loading.diagnostics.error_count() == 0 &&
+      !runs_leaf(world, kind, "go_to_ward"))
     recruitable.warning(
         "this kind's graph never runs 'go_to_ward', so it would not follow a player");
   loading.kind_definitions.push_back(definition);

@@ -63,11 +63,15 @@ std::vector<Value> Loading::table_definitions(const std::string& file, std::stri
   return definitions;
 }
 
-void Loading::adopt(const Diagnostics& found, std::string_view sort) {
-  const std::string complaint = fmt::format("{} '", sort);
-  for (const auto& [file, line, message] : found.errors())
-    if (!incomplete.contains(sort) || message.find(complaint) == std::string::npos)
-      diagnostics.error({file, line}, message);
+void Loading::adopt(const Diagnostics& found, std::initializer_list<std::string_view> sorts) {
+  for (const Diagnostic& error : found.errors()) {
+    const auto explains_it = [&](std::string_view sort) {
+      return incomplete.contains(sort) &&
+             error.message.find(fmt::format("{} '", sort)) != std::string::npos;
+    };
+    if (std::ranges::none_of(sorts, explains_it))
+      diagnostics.error({error.file, error.line}, error.message);
+  }
   for (const auto& [file, line, message] : found.warnings())
     diagnostics.warning({file, line}, message);
 }

@@ -45,8 +45,8 @@ struct Loading {
   std::vector<Value> yaml_definitions(const std::string& file, std::string_view sort);
   std::vector<Value> table_definitions(const std::string& file, std::string_view sort);
 
-  // Reports what another part found, except complaints about an incomplete `sort`.
-  void adopt(const Diagnostics& found, std::string_view sort);
+  // Reports what another part found, except complaints about one of `sorts` that is incomplete.
+  void adopt(const Diagnostics& found, std::initializer_list<std::string_view> sorts);
 
   // The definition that `value` names; none when it is absent or wrong.
   template <class Definition>

@@ -75,7 +75,7 @@ void check_script(Loading& loading, const ScenarioDef& scenario) {
   Diagnostics found;
   for (const auto& [line, message] : scenario::check(loading.world, scenario))
     found.error({scenario.file, line}, message);
-  loading.adopt(found, "event");
+  loading.adopt(found, {"event"});
 }
 
 }  // namespace

@@ -156,11 +156,14 @@ Value read_summons(Loading& loading, Fields& of_skill, SkillDef& skill) {
   return fields.required("kind");
 }
 
-void read_aim(const World& world, Fields& fields, SkillDef& skill) {
+void read_aim(const Loading& loading, Fields& fields, SkillDef& skill) {
+  const World& world = loading.world;
   if (!skill.hostile())
     skill.selector = skill.kind == SkillKind::heal ? Selector::most_hurt_ally : Selector::self;
   const Value target = fields.optional("target");
-  const std::optional<std::size_t> selector = target.one_of("selector", selector_names(world));
+  const std::optional<std::size_t> selector = loading.worth_reporting("selector")
+                                                  ? target.one_of("selector", selector_names(world))
+                                                  : std::nullopt;
   if (selector) skill.selector = static_cast<Selector>(*selector);
   skill.self_only =
       skill.kind == SkillKind::summon || (selector && skill.selector == Selector::self);
@@ -211,7 +214,7 @@ void load_skills(Loading& loading) {
     read_timing(loading, fields, definition, skill);
     read_reach(loading.world.atlas, fields, skill);
     read_effects(loading, fields, skill);
-    read_aim(loading.world, fields, skill);
+    read_aim(loading, fields, skill);
     const Value minion = read_summons(loading, fields, skill);
     const Value when = read_choice(fields, skill);
     if (const SkillRef ref = loading.world.skills.add(std::move(skill)))

@@ -1,6 +1,7 @@
 #include "formats/world/spawn_settings.h"
 
 #include <array>
+#include "sim/core/angles.h"
 
 namespace yonder::formats {
 namespace {
@@ -79,6 +80,8 @@ void read_fields(Loading& loading, SpawnSettings& settings) {
   settings.count = fields.optional("count").integer(0, max_spawn_count);
   read_respawn(loading, fields.optional("respawn"), settings);
   settings.rares = read_rares(loading, fields.optional("rare"));
+  if (const std::optional<float> bearing = fields.optional("facing").number(0, 360))
+    settings.facing = way_of_bearing(*bearing);
   const Value squad = fields.optional("squad");
   settings.squad = loading.find(squad, loading.world.tactics.squads, "squad");
   const Value linked = fields.optional("linked");

@@ -29,6 +29,7 @@ struct SpawnSettings {
   std::vector<RareVariant> rares;
   bool linked = false;
   SquadRef squad;
+  Vec3 facing{0, 0, 1};
   PlaceRef leash;
   std::vector<ScenarioRef> scenarios;
   std::string group;  // empty for none

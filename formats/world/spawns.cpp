@@ -121,6 +121,7 @@ void add_spawn(Loading& loading, const MapSource& map, const SpawnSource& source
   World& world = loading.world;
   SpawnDef spawn = define(world.calendar, source, settings, world.atlas.maps.find(map.name));
   spawn.squad = settings.squad;
+  spawn.facing = settings.facing;
   if (spawn.squad && spawn.count > max_squad_size)
     loading.diagnostics.error(source.origin,
                               fmt::format("a squad has {} members at most", max_squad_size));

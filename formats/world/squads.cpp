@@ -7,6 +7,7 @@
 #include "formats/graphs/load_graphs.h"
 #include "formats/world/fighting.h"
 #include "formats/world/parts.h"
+#include "sim/graph/mentions.h"
 #include "sim/verbs/squad_verbs.h"
 
 namespace yonder::formats {
@@ -53,6 +54,17 @@ SquadRole read_role(Loading& loading, Value written, const graph::Vocabulary& na
   return role;
 }
 
+void check_orders(const World& world, Value definition, GraphRef graph,
+                  const std::set<std::string>& declared) {
+  for (const auto& [where, order] : arguments_to(world.graphs[graph].graph, "give_order")) {
+    if (!order) continue;
+    const std::string& name = world.tactics.squad_orders[{static_cast<std::uint32_t>(*order)}].name;
+    if (!declared.contains(name))
+      definition.error(fmt::format("its graph gives the order {} ({}:{}), which 'orders' lacks",
+                                   quote(name), where.file, where.line));
+  }
+}
+
 void read_squad(Loading& loading, Value definition, const graph::Vocabulary& named,
                 SquadDef& squad) {
   const std::array<std::string, 3> formations{"file", "abreast", "wedge"};
@@ -60,7 +72,10 @@ void read_squad(Loading& loading, Value definition, const graph::Vocabulary& nam
   squad.graph = read_graph(loading, fields.required("graph"), named);
   for (const Value role : fields.optional("roles").entries())
     squad.roles.push_back(read_role(loading, role, named));
-  for (const Value order : fields.optional("orders").items()) order.name();
+  const Value orders = fields.optional("orders");
+  std::set<std::string> declared{no_name};
+  for (const Value order : orders.items()) declared.insert(order.name().value_or(""));
+  if (squad.graph) check_orders(loading.world, definition, squad.graph, declared);
   squad.attackers = static_cast<std::int32_t>(
       fields.optional("attackers").integer(1, max_squad_size).value_or(0));
   squad.turn_ticks = read_period(loading, fields.optional("turn"), squad.turn_ticks);
@@ -91,6 +106,8 @@ std::vector<Value> name_squads(Loading& loading) {
   tactics.squad_roles.add({no_name});
   tactics.squad_orders.add({no_name});
   std::vector<Value> definitions = loading.yaml_definitions("squads.yaml", "squad");
+  if (loading.incomplete.contains("squad"))
+    loading.incomplete.insert({"squad_role", "squad_order"});
   for (const Value definition : definitions) {
     tactics.squads.add({.name = definition.node().key});
     for (const Node& role : children_at(definition, "roles")) tactics.squad_roles.add({role.key});

@@ -88,8 +88,11 @@ void read_pattern(Value written, double most_m, PointQueryDef& query) {
   const bool is_path = query.pattern == Pattern::path;
   query.centre = is_path ? read_anchor(fields.optional("to"), Anchor::target)
                          : read_anchor(fields.optional("around"), Anchor::self);
-  if (query.pattern == Pattern::cover)
-    query.threat = read_anchor(fields.optional("from"), Anchor::target);
+  if (query.pattern == Pattern::cover) {
+    const Value from = fields.optional("from");
+    query.threat = read_anchor(from, Anchor::target);
+    if (query.threat == Anchor::self) from.refuse("somebody to hide from, such as 'target'");
+  }
   if (query.pattern == Pattern::ring)
     query.per_ring = static_cast<std::int32_t>(
         fields.optional("points").integer(1, max_query_points).value_or(query.per_ring));
@@ -152,7 +155,7 @@ std::shared_ptr<const graph::Expression> read_score(Value written,
 TacticsSource name_tactics(Loading& loading) {
   Tactics& tactics = loading.world.tactics;
   const std::vector<std::string> built_in = selector_names(loading.world);
-  TacticsSource source{.point_queries = loading.yaml_definitions("points.yaml", "point query")};
+  TacticsSource source{.point_queries = loading.yaml_definitions("points.yaml", "point_query")};
   for (const Value definition : loading.yaml_definitions("selectors.yaml", "selector")) {
     const std::string& name = definition.node().key;
     if (std::ranges::count(built_in, name) > 0) {
@@ -172,7 +175,8 @@ void load_tactics(Loading& loading, const TacticsSource& source,
                   const graph::Vocabulary& vocabulary) {
   Tactics& all = loading.world.tactics;
   if (!loading.worth_reporting("skill") || !loading.worth_reporting("status")) return;
-  const graph::Vocabulary named = with_names(vocabulary, loading.world);
+  graph::Vocabulary named = with_names(vocabulary, loading.world);
+  named.sets.add({"kind", loading.world.kinds.names()});
   const graph::Vocabulary of_others = tactics::for_selectors(named);
   for (const Value it : source.selectors)
     read_selector(it, of_others, all.selectors[all.selectors.find(it.node().key)]);

@@ -58,6 +58,7 @@ Location location_of(const World& world, const MonsterRecord& monster, GameTime 
 
 void embody_monster(SectorState& state, const MonsterRecord& monster, Body& body) {
   body.spawn = monster.spawn;
+  if (monster.spawn) body.facing = state.now.world.spawns[monster.spawn].facing;
   body.home = is_on_patrol(state.now.world, monster) ? body.location.position
                                                      : lair_of(state.now, state.spaces, monster);
 }

@@ -71,7 +71,14 @@ std::string order_in_words(const SectorState& state, const command::Instruct& or
 }
 
 std::string companion_in_words(const SectorState& state, RecordId who, const Companion& companion) {
-  std::string words = companion.holds ? "It holds its ground." : "It follows its patron.";
+  std::string words = companion.holds ? "It holds its ground." : "It is to follow its patron.";
+  const Body* body = state.bodies.find(who);
+  if (!state.records.has(companion.patron))
+    words = "It waits for its patron, who is not in this sector.";
+  else if (companion.called_off)
+    words += " It has been called off the fight.";
+  else if (body && body->target)
+    words += fmt::format(" It is fighting {}.", name_of(state, body->target));
   if (companion.rescue_began != 0)
     words = fmt::format(
         "It has been rescuing {} for {}, whose health is {:.0f}%.", name_of(state, companion.ward),

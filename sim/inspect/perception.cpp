@@ -33,9 +33,7 @@ class Witness {
   }
 
   bool is_enemy(const Body& other) const {
-    return other.alive() && (threat_from(body_, other.handle) ||
-                             (standing_of(world_, body_, other) == Standing::hostile &&
-                              !(sides_with_players(body_) && sides_with_players(other))));
+    return other.alive() && senses::is_enemy_of(world_, body_, other);
   }
 
   float distance_to(const Body& other) const {

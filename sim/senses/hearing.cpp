@@ -16,12 +16,6 @@ bool is_listening(const Body& body) {
   return !body.is_player() && body.alive() && body.state != BodyState::evading;
 }
 
-bool is_enemy_of(const World& world, const Body& body, const Body& other) {
-  return threat_from(body, other.handle) ||
-         (standing_of(world, body, other) == Standing::hostile &&
-          !(sides_with_players(body) && sides_with_players(other)));
-}
-
 struct Listening {
   const Moment& now;
   Spaces& spaces;
@@ -69,6 +63,12 @@ struct Listening {
 };
 
 }  // namespace
+
+bool is_enemy_of(const World& world, const Body& body, const Body& other) {
+  return threat_from(body, other.handle) ||
+         (standing_of(world, body, other) == Standing::hostile &&
+          !(sides_with_players(body) && sides_with_players(other)));
+}
 
 float earshot_m(const World& world, Space& space, const Body& body, Vec3 point, float loudness_m) {
   const float in_the_open_m = loudness_m * world.kinds[body.kind].temper.hearing;

@@ -13,6 +13,8 @@ namespace yonder::senses {
 
 constexpr std::size_t max_noises_per_tick = 256;
 
+// Whether word of the other is of any concern to it.
+bool is_enemy_of(const World& world, const Body& body, const Body& other);
 // From how far off the body would hear a noise at that point. A wall between them halves it.
 float earshot_m(const World& world, Space& space, const Body& body, Vec3 point, float loudness_m);
 // Zero unless it is running.

@@ -61,7 +61,8 @@ bool tell(Body& to, const Percept& known, Sense sense) {
                   .sense = sense,
                   .enemy = true,
                   .facing = known.facing,
-                  .target = known.target});
+                  .target = known.target,
+                  .kind = known.kind});
     return true;
   }
   if (own->at > known.at) return false;
@@ -69,6 +70,7 @@ bool tell(Body& to, const Percept& known, Sense sense) {
   own->health = known.health;
   own->ally = own->would_help = false;
   own->enemy = true;
+  if (known.kind) own->kind = known.kind;
   if (std::exchange(own->at, known.at) == known.at) return false;
   own->sense = sense;
   return std::exchange(own->searched, false);

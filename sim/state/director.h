@@ -47,8 +47,9 @@ struct WaitingOrder {
 
 struct Companion {
   RecordId patron;
-  Tick together_at = 0;  // when its patron was last known to be in the sector
-  bool holds = false;    // it was told to stay where it is
+  Tick together_at = 0;     // when its patron was last known to be in the sector
+  bool holds = false;       // it was told to stay where it is
+  bool called_off = false;  // from the fight that it is in
   std::vector<WaitingOrder> orders;
 
   // Its ward is the player whom it is rescuing, or else its patron.
@@ -62,6 +63,7 @@ struct Companion {
     field("patron", self.patron);
     field("together_at", self.together_at);
     field("holds", self.holds);
+    field("called_off", self.called_off);
     field("orders", self.orders);
     field("ward", self.ward);
     field("rescue_began", self.rescue_began);

@@ -34,6 +34,7 @@ struct Percept {
   bool searched = false;       // it has looked for them there, in vain
   Vec3 facing{0, 0, 1};
   BodyHandle target;
+  KindRef kind;  // none for one whom it has only heard
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);

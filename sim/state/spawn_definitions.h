@@ -53,7 +53,8 @@ struct SpawnDef {
   std::vector<RareVariant> rares;
   Ref<SpawnGroupDef> group;  // may be none
   std::vector<ScenarioRef> scenarios;
-  SquadRef squad;  // may be none; a squad is linked
+  Vec3 facing{0, 0, 1};  // of its monsters, as they wake
+  SquadRef squad;        // may be none; a squad is linked
 };
 
 }  // namespace yonder

@@ -49,7 +49,8 @@ Percept percept_of(Tick now, const Body& other) {
                   .casting = other.state == BodyState::casting,
                   .wanted = is_wanted(other),
                   .facing = other.facing,
-                  .target = other.target};
+                  .target = other.target,
+                  .kind = other.kind};
   percept.statuses.reserve(other.vitals.statuses.size());
   for (const HeldStatus& held : other.vitals.statuses) percept.statuses.push_back(held.status);
   return percept;

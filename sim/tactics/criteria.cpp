@@ -116,6 +116,11 @@ float other_has(const graph::Agent& agent, Arguments arguments) {
                             0);
 }
 
+float other_is(const graph::Agent& agent, Arguments arguments) {
+  const KindRef kind = judge_of(agent).prospect->other->kind;
+  return static_cast<float>(kind && static_cast<float>(kind.index) == arguments[0]);
+}
+
 void add_facts_of_others(Catalog<graph::Fact>& facts) {
   const auto add = [&](const char* name, Type type, auto read) {
     facts.add({.name = name, .type = type, .read = of_other<decltype(read){}>});
@@ -143,6 +148,10 @@ void add_facts_of_others(Catalog<graph::Fact>& facts) {
   add("other.attacks_ward", Type::boolean, [](const Judge& mind, Other it) {
     return mind.companion() && it.target && it.target == mind.companion()->ward;
   });
+  facts.add({"other.is",
+             Type::boolean,
+             other_is,
+             {{.name = "kind", .type = Type::name, .names = "kind"}}});
   facts.add({"other.has",
              Type::boolean,
              other_has,

@@ -19,8 +19,6 @@ using graph::Call;
 using graph::Status;
 using graph::Type;
 
-constexpr Vec3 north{0, 0, -1};
-
 Status turn_to(const Call& call, Vec3 direction) {
   Body& self = mind_of(call.agent).self;
   if (!call.starting) return self.intent ? Status::running : outcome_of(self);
@@ -35,7 +33,7 @@ Status face(const Call& call) {
 }
 
 Status face_bearing(const Call& call) {
-  return turn_to(call, turned(north, -call.arguments[0]));
+  return turn_to(call, way_of_bearing(call.arguments[0]));
 }
 
 void give_up_lead(Body& self, const Percept& lead) {

@@ -33,10 +33,11 @@ Decision Bot::decide(const client::Picture& picture, Elapsed now, v1::RefusalRea
   if (state == v1::BODY_STATE_DEAD) return rise(turn);
   died_at_ms_.reset();
 
-  const bool casting = state == v1::BODY_STATE_CASTING;
-  const bool standing = casting || picture.trade.stage() == v1::TRADE_STAGE_OPEN;
+  const bool held = state == v1::BODY_STATE_CASTING || state == v1::BODY_STATE_STAGGERED ||
+                    state == v1::BODY_STATE_DOWN;
+  const bool standing = held || picture.trade.stage() == v1::TRADE_STAGE_OPEN;
   if (standing && running_) running_->legs.rest(turn);
-  if (casting) return std::nullopt;
+  if (held) return std::nullopt;
   for (const auto& habit : habits_)
     if (Decision command = habit->act(turn)) return command;
   if (standing) return std::nullopt;

@@ -6,6 +6,7 @@ softest:
   scores:
     hurt: 2 * (100% - other.health)
     near: -other.distance / 10
+    healer: other.is(cleric)
     chosen_already: other.is_target
 
 in_reach:

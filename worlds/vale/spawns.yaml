@@ -31,6 +31,8 @@ dragon:
   respawn: {least: 90 game days, most: 120 game days}
   leash: lair
 
+bandit_sentry: {facing: 0}
+
 bandit_squad:
   kind: [bandit_fighter, bandit_fighter, bandit_fighter, bandit_archer]
   count: 5

@@ -34,6 +34,7 @@ Percept& remember(const Moment& now, Body& body, const Body& other) {
   known->wanted = is_wanted(other);
   known->facing = other.facing;
   known->target = other.target;
+  known->kind = other.kind;
   known->statuses.clear();
   for (const HeldStatus& held : other.vitals.statuses) known->statuses.push_back(held.status);
   return *known;

@@ -107,6 +107,20 @@ bool guide(SectorState& state, const Informer& informer, const Guards& guards) {
   return false;
 }
 
+// Where the killer could be seen, and each companion who fought the victim for them.
+std::vector<Location> hands_seen_in(const SectorState& state, const Death& death) {
+  std::vector<Location> hands;
+  const Body* killer = state.bodies.find(death.killer);
+  if (!killer || !killer->has(Trait::stealthed))
+    hands.push_back(location_of(state, death.killer, death.at));
+  const Body* victim = state.bodies.find(death.victim);
+  for (const auto& [person, companion] : state.teamwork.director.companions) {
+    const Body* body = companion.patron == death.killer ? state.bodies.find(person) : nullptr;
+    if (body && victim && body->target == victim->handle) hands.push_back(body->location);
+  }
+  return hands;
+}
+
 }  // namespace
 
 bool is_murder(const SectorState& state, RecordId victim, RecordId killer) {
@@ -124,9 +138,7 @@ bool is_murder(const SectorState& state, RecordId victim, RecordId killer) {
 
 void witness_murder(SectorState& state, const Death& death) {
   const Atlas& atlas = state.now.world.atlas;
-  const Location killer_at = location_of(state, death.killer, death.at);
-  const Body* killer = state.bodies.find(death.killer);
-  const bool is_hidden = killer && killer->has(Trait::stealthed);
+  const std::vector<Location> hands = hands_seen_in(state, death);
   const Rumour news{death.id,
                     death.at,
                     locality_of(atlas, death.location),
@@ -135,8 +147,10 @@ void witness_murder(SectorState& state, const Death& death) {
   const std::vector<Bystander> everybody = bystanders_in(state);
   std::vector<std::pair<float, RecordId>> witnesses;
   for (const Bystander& it : everybody) {
-    if (is_hidden || it.id.type() != RecordType::person || it.id == death.killer ||
-        !can_see(state, it, death.location) || !can_see(state, it, killer_at))
+    if (it.id.type() != RecordType::person || it.id == death.killer ||
+        state.records.get<PersonRecord>(it.id).patron() == death.killer ||
+        !can_see(state, it, death.location) ||
+        std::ranges::none_of(hands, [&](Location hand) { return can_see(state, it, hand); }))
       continue;
     society::learn(state.now, state.records, it.id, news);
     witnesses.emplace_back(glm::distance(it.location.position, death.location.position), it.id);

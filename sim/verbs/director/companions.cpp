@@ -10,6 +10,7 @@
 #include "sim/far/travel.h"
 #include "sim/society/knowledge/rumours.h"
 #include "sim/state/standing.h"
+#include "sim/verbs/engaging.h"
 #include "sim/verbs/handling.h"
 
 namespace yonder::verbs {
@@ -36,6 +37,8 @@ void release(SectorState& state, RecordId person, std::string_view why) {
   body->vitals.summoner = {};
   body->intent = intent::Halt{};
   body->routine.under_way = false;
+  // Or it would finish, with nobody to blame, what its patron began.
+  if (body->in_combat) give_up(state, *body);
 }
 
 // Through the far model, which knows how to send a person to any map of any sector.
@@ -132,6 +135,8 @@ Answer perform(SectorState& state, Body& body, const command::Recruit& order) {
 Answer perform(SectorState& state, Body& body, const command::Dismiss& order) {
   if (!companion_of(state, body, order.companion))
     return {Refusal::not_yours, "that is no companion of the character's"};
+  if (const Body* other = state.bodies.find(order.companion); other && other->in_combat)
+    return {Refusal::busy, "they are fighting; call them off first"};
   release(state, order.companion, "their patron has dismissed them");
   return {};
 }

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "sim/combat/casting.h"
 #include "sim/combat/relations.h"
 #include "sim/combat/shapes.h"
 #include "sim/combat/threat.h"
 #include "sim/far/presence.h"
-#include "sim/far/thinking.h"
 #include "sim/verbs/belongings.h"
 #include "sim/verbs/directing.h"
 #include "sim/verbs/director/companions.h"
@@ -52,18 +52,27 @@ bool will_pass(Refusal refusal) {
          refusal == Refusal::out_of_range || refusal == Refusal::out_of_sight;
 }
 
-Refusal use_item_on(SectorState& state, const Body& player, Body& body, ItemRef item,
+// The item is the player's, and so is its cooldown, or each companion would have another.
+Refusal use_item_on(SectorState& state, Body& player, Body& body, ItemRef item,
                     const Body& target) {
-  const SkillDef& skill = state.now.world.skills[state.now.world.items[item].use];
+  const SkillRef ref = state.now.world.items[item].use;
+  const SkillDef& skill = state.now.world.skills[ref];
+  if (state.now.tick < combat::use_of(player, ref).ready_at) return Refusal::on_cooldown;
   const Vec3 here = body.location.position;
   const Vec3 there = target.location.position;
-  if (within(here, there, skill.range_m) && state.spaces[body.location.map].in_sight(here, there))
-    return use_item(state, body, player.id, item, target.handle);
-  body.intent = intent::Approach{there, Space::tolerance_m};
-  return Refusal::out_of_range;
+  if (!within(here, there, skill.range_m) ||
+      !state.spaces[body.location.map].in_sight(here, there)) {
+    body.intent = intent::Approach{there, Space::tolerance_m};
+    return Refusal::out_of_range;
+  }
+  const Refusal refusal = use_item(state, body, player.id, item, target.handle);
+  if (refusal != Refusal::none) return refusal;
+  combat::use_of(player, ref).ready_at = combat::use_of(body, ref).ready_at;
+  far::save(state, player);
+  return refusal;
 }
 
-Refusal carry_out(SectorState& state, const Body& player, Body& body, Companion& companion,
+Refusal carry_out(SectorState& state, Body& player, Body& body, Companion& companion,
                   const command::Instruct& order) {
   if (const Refusal refusal = check_order(state, player, body, order); refusal != Refusal::none)
     return refusal;
@@ -71,6 +80,8 @@ Refusal carry_out(SectorState& state, const Body& player, Body& body, Companion&
   if (order.to == Instruction::use_item)
     return use_item_on(state, player, body, order.item, *target);
   companion.holds = order.to == Instruction::hold;
+  companion.called_off = order.to != Instruction::attack && body.in_combat;
+  if (companion.called_off) combat::calm_down(body);
   if (order.to == Instruction::attack) {
     set_target(state, body, *target);
     combat::single_out(state.now, body, target->handle);
@@ -104,14 +115,16 @@ bool follow_orders(SectorState& state, Body& body) {
   Companion& companion = director.companions.at(body.id);
   // Its graph would break the item's cast off by moving.
   if (body.cast.item) return true;
-  const Body* player = state.bodies.find(companion.patron);
+  // At each turn, since blows and its patron's fights put enemies back on its table.
+  companion.called_off &= body.in_combat && companion.rescue_began == 0;
+  if (companion.called_off) combat::calm_down(body);
+  Body* player = state.bodies.find(companion.patron);
   if (companion.orders.empty() || companion.rescue_began != 0 || !player) return false;
 
   const auto [order, given_at] = companion.orders.front();
   const bool stale = state.now.tick - given_at > order_patience_ticks;
   Refusal refusal = Refusal::busy;
   if (is_free(body) && !stale) {
-    if (order.to == Instruction::use_item) far::halt_brain(state, body);
     body.intent.reset();
     refusal = carry_out(state, *player, body, companion, order);
   }

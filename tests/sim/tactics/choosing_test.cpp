@@ -1,6 +1,8 @@
 // Selectors, point queries and influence maps.
 #include <map>
 
+#include "formats/load_world.h"
+#include "sim/brain/vocabulary.h"
 #include "sim/combat/selecting.h"
 #include "sim/inspect/understudy.h"
 #include "sim/tactics/points.h"
@@ -48,6 +50,8 @@ TEST_F(Selectors, PickTheBestOrTheTopFew) {
   EXPECT_THAT(picks(), ElementsAre(cy));
   load("{scores: {far: other.distance}, pick: top, count: 2}");
   EXPECT_THAT(picks(), ElementsAre(cy, bea));
+  load("{filters: [other.is(hero), not other.is(wolf)], pick: top, count: 9}");
+  EXPECT_EQ(picks().size(), 3);
   load("{among: allies}");
   EXPECT_THAT(picks(), ElementsAre(stage->monster()));
   load("{senses: [hearing]}");
@@ -219,6 +223,9 @@ TEST(TacticalContent, MistakesAreNamed) {
               HasSubstr("may not search"));
   EXPECT_THAT(error("selectors.yaml", "a: {scores: {b: other.age}}"), HasSubstr("a number"));
   EXPECT_THAT(error("selectors.yaml", "a: {count: 2}"), HasSubstr("only for 'pick: top'"));
+  EXPECT_THAT(error("selectors.yaml", "a: {filters: [other.angle_at(self, target) < 30]}"),
+              HasSubstr("has a comma"));
+  EXPECT_THAT(error("points.yaml", "a: {cover: {radius: 4, from: self}}"), HasSubstr("hide from"));
   EXPECT_THAT(error("points.yaml", "a: {reserve: 2}"), HasSubstr("exactly one of"));
   EXPECT_THAT(error("points.yaml", "a: {grid: {radius: 90, spacing: 1}}"), HasSubstr("256 points"));
   EXPECT_THAT(error("squads.yaml", "a: {graph: monster}"), HasSubstr("a squad has no body"));
@@ -230,6 +237,16 @@ TEST(TacticalContent, MistakesAreNamed) {
                            .append("selectors.yaml", "a: {among: allies}")
                            .append("skills.yaml", "b: {target: a}")),
               HasSubstr("an enemy"));
+}
+
+TEST(TacticalContent, AnUnreadableFileIsOneError) {
+  for (const std::string file : {"selectors", "points", "squads", "director"}) {
+    const ScratchDir copy;
+    std::filesystem::copy(source_dir() / "worlds/vale", copy.path(),
+                          std::filesystem::copy_options::recursive);
+    copy.write(file + ".yaml", "[");
+    EXPECT_EQ(formats::load_world(copy.path(), brain::make_vocabulary()).errors.size(), 1) << file;
+  }
 }
 
 }  // namespace

@@ -109,6 +109,7 @@ class Companions : public testing::Test {
 root:
   rules:
     - {when: event.muse or self.casting, do: {use_skill: brood}}
+    - {when: self.in_combat, do: [choose_target, attack]}
     - {when: self.holding, do: keep_running}
     - {when: self.is_companion, do: go_to_ward}
     - do: follow_schedule)")
@@ -199,6 +200,32 @@ TEST_F(Companions, AnOrderWaitsUntilTheBodyIsFreeAndThenComesWithinRange) {
   EXPECT_EQ(std::ranges::count(stage.strikes, stage.world->skills.find("soothe"), &Strike::skill),
             3);
   EXPECT_THAT(director_of(stage).decisions.back().text, testing::HasSubstr("drops an order"));
+}
+
+TEST_F(Companions, ShareAnItemsCooldownWithTheirPatron) {
+  ASSERT_EQ(instruct(sam, Instruction::use_item, ada), Refusal::none);
+  ASSERT_TRUE(stage.run_until([&] { return salves() == 2; }, 2));
+  EXPECT_EQ(stage.order(ada, command::UseItem{stage.world->items.find("salve")}),
+            Refusal::on_cooldown);
+}
+
+TEST_F(Companions, StopFightingWhenCalledOffOrLeftAndAreNotDismissedMeanwhile) {
+  const RecordId vic = stage.person("vic");
+  const auto blows_in = [&](double seconds) {
+    stage.run(0.5);
+    stage.strikes.clear();
+    stage.run(seconds);
+    return std::ranges::count(stage.strikes, sam, &Strike::attacker);
+  };
+  ASSERT_EQ(instruct(sam, Instruction::attack, vic), Refusal::none);
+  EXPECT_GT(blows_in(2), 0);
+  EXPECT_EQ(stage.order(ada, command::Dismiss{sam}), Refusal::busy);
+  ASSERT_EQ(instruct(sam, Instruction::follow), Refusal::none);
+  EXPECT_EQ(blows_in(3), 0);
+  ASSERT_EQ(instruct(sam, Instruction::attack, vic), Refusal::none);
+  EXPECT_GT(blows_in(2), 0);
+  stage.order(ada, command::Logout{});
+  EXPECT_EQ(blows_in(4), 0);
 }
 
 TEST_F(Companions, TheBestPlacedAloneRescuesThoughItIsAPartyMatesAndWasToldToHold) {

@@ -2,7 +2,6 @@
 root:
   rules:
     - {when: self.in_combat, do: choose_target, fall_through: true}
-    - {when: self.is_companion and not self.holding and ward.distance > 20, do: {go_to_ward: 10}}
     - {when: self.has_target and (not self.holding or target.distance < 3), do: attack}
     - {when: self.is_companion and (self.casting or finds(needy_friend) > 0), do: {force_success: use_best_skill}, fall_through: true}
     - {when: self.holding or self.casting, do: {wait: 1s}}

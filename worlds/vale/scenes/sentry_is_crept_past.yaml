@@ -1,10 +1,9 @@
 about: The sentry faces north. Ada walks by 5 m behind him, and he notices nothing.
 runs: 3
 actors:
-  ada: {player: adventurer, at: {map: ruins, x: 8, z: 27.5}}
+  ada: {player: adventurer, at: {map: ruins, x: 20, z: 27.5}}
   sentry: {spawn: bandit_sentry}
 steps:
-  - wait: 2s
   - {move: ada, to: {map: ruins, x: 42, z: 27.5}, walk: true}
   - expect: {actor: ada, distance: {from: sentry, most: 6}}
     within: 15s
