@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/graphs/load_graphs.h"
+#include "formats/world/levels.h"
 #include "formats/world/lines.h"
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
@@ -92,6 +93,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_commands(loading);
   load_society(loading);
   bar_monsters_from_safe_ground(world);
+  link_levels(loading, maps);
   const Value default_kind = fields.optional("default_kind");
   load_spawns(loading, maps, default_kind);
   load_events(loading);

@@ -27,10 +27,11 @@ constexpr std::array<Area, 5> areas{{{AreaKind::blocked, "blocked", '#'},
                                      {AreaKind::safe, "safe", '+'},
                                      {AreaKind::low, "low", '='}}};
 
-std::vector<std::string> names_in(AreaMask mask) {
+std::vector<std::string> names_in(const NavmeshPolygon& polygon) {
+  if (polygon.is_road) return {"road"};
   std::vector<std::string> names;
   for (const Area& area : areas)
-    if (mask.allows(area.kind)) names.emplace_back(area.name);
+    if (polygon.areas.allows(area.kind)) names.emplace_back(area.name);
   return names;
 }
 
@@ -76,7 +77,11 @@ std::string write_navmesh_json(const MapDef& map) {
                    {"polygons", OrderedJson::array()}};
   for (std::size_t index = 0; index < mesh.faces.size(); ++index)
     file["polygons"].push_back(
-        {{"vertices", mesh.faces[index]}, {"areas", names_in(survey.polygons[index].areas)}});
+        {{"vertices", mesh.faces[index]}, {"areas", names_in(survey.polygons[index])}});
+  for (const NavmeshLink& link : survey.links)
+    file["links"].push_back({{"from", {link.from.x, link.from.y, link.from.z}},
+                             {"to", {link.to.x, link.to.y, link.to.z}},
+                             {"one_way", !link.both_ways}});
   if (survey.tiles) file["tiles"] = tiles_of(*survey.tiles);
   return file.dump() + '\n';
 }
@@ -88,8 +93,7 @@ std::string write_navmesh_obj(const MapDef& map) {
   for (const auto& vertex : mesh.vertices) file += fmt::format("v {}\n", fmt::join(vertex, " "));
   std::map<std::string, std::string> groups;
   for (std::size_t index = 0; index < mesh.faces.size(); ++index) {
-    std::string& group =
-        groups[fmt::to_string(fmt::join(names_in(survey.polygons[index].areas), "_"))];
+    std::string& group = groups[fmt::to_string(fmt::join(names_in(survey.polygons[index]), "_"))];
     group += 'f';
     for (const std::size_t vertex : mesh.faces[index]) group += fmt::format(" {}", vertex + 1);
     group += '\n';

@@ -167,7 +167,8 @@ std::optional<Location> SceneReading::location(Value written) const {
   const Value height = fields.optional("y");
   const float y = height.number(-max_coordinate_m, max_coordinate_m).value_or(0);
   if (!map || !x || !z) return std::nullopt;
-  if (y != 0 && !atlas.maps[map].open_space) height.refuse("0 on a map that is not open space");
+  if (y != 0 && !atlas.maps[map].open_space && !atlas.maps[map].has_floors)
+    height.refuse("0 on a map that is not open space or a level");
   return Location{map, {*x, y, *z}};
 }
 

@@ -22,19 +22,6 @@ constexpr std::size_t max_points = 1000;  // of a route, or a place's spots
 constexpr float place_radius_m = 10;
 constexpr float portal_radius_m = 2;
 
-std::optional<Vec3> read_triple(Value written, double least, double most) {
-  if (!written) return std::nullopt;
-  if (!written.is(Shape::list) || written.items().size() != 3) {
-    written.error("this must be three numbers, x, y and z, such as [1000, 250, 4000]");
-    return std::nullopt;
-  }
-  std::array<std::optional<float>, 3> parts;
-  std::ranges::transform(written.items(), parts.begin(),
-                         [&](Value part) { return part.number(least, most); });
-  const auto& [x, y, z] = parts;
-  return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
-}
-
 std::optional<Vec3> read_point(Value written) {
   return read_triple(written, -max_side_m, max_side_m);
 }
@@ -165,17 +152,17 @@ class ObjectReader {
 
 }  // namespace
 
-std::vector<MapSource> list_space_maps(const std::filesystem::path& world,
-                                       Diagnostics& diagnostics) {
+std::vector<MapSource> list_yaml_maps(const std::filesystem::path& world, const char* folder,
+                                      Diagnostics& diagnostics) {
   std::vector<std::filesystem::path> files;
   std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(world / space_folder, no_folder))
+  for (const auto& entry : std::filesystem::directory_iterator(world / folder, no_folder))
     if (!entry.path().filename().string().starts_with('.'))
       files.push_back(entry.path().filename());
   std::ranges::sort(files);
   std::vector<MapSource> maps;
   for (const std::filesystem::path& name : files) {
-    const Origin origin{(space_folder / name).string()};
+    const Origin origin{(folder / name).string()};
     if (name.extension() == ".yml")
       diagnostics.warning(origin, "this file is not read; a map's name ends in .yaml");
     else if (name.extension() == ".yaml" && check_name(name.stem().string(), origin, diagnostics))
@@ -204,6 +191,19 @@ void read_space_map(MapSource& source, MapDef& map, const std::filesystem::path&
   for (const Value entry : fields.optional("portals").entries()) reader.read_portal(entry);
   for (const Value entry : fields.optional("spawns").entries()) reader.read_spawn(entry);
   for (const Value entry : fields.optional("routes").entries()) reader.read_route(entry);
+}
+
+std::optional<Vec3> read_triple(Value written, double least, double most) {
+  if (!written) return std::nullopt;
+  if (!written.is(Shape::list) || written.items().size() != 3) {
+    written.error("this must be three numbers, x, y and z, such as [1000, 250, 4000]");
+    return std::nullopt;
+  }
+  std::array<std::optional<float>, 3> parts;
+  std::ranges::transform(written.items(), parts.begin(),
+                         [&](Value part) { return part.number(least, most); });
+  const auto& [x, y, z] = parts;
+  return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
 }
 
 std::string spell_point(Vec3 point) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/tiled/map_names.h"
+#include "sim/space/level/level.h"
 #include "sim/space/tile_grid.h"
 
 namespace yonder::formats {
@@ -39,11 +40,21 @@ struct PortalSource : ObjectSource {
   std::optional<Vec3> to_point;  // in place of that
 };
 
+struct BarrierSource {
+  Origin origin;
+  std::string name;
+  std::string flag;
+  bool closed_when = true;
+};
+
 struct MapSource {
   std::string name;
   std::string file;
-  std::optional<TileGrid> grid;  // none when the file could not be read
-  std::optional<Box> space;      // in place of that, the bounds of open space
+  std::optional<TileGrid> grid;          // none when the file could not be read
+  std::optional<Box> space;              // in place of that, the bounds of open space
+  std::shared_ptr<const Terrain> level;  // or a level, baked
+  AgentSize largest;                     // that the level has a navmesh for
+  std::vector<BarrierSource> barriers;
   bool has_all_places = false;
   std::vector<SpawnSource> spawns;
   std::vector<PortalSource> portals;

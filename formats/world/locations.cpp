@@ -2,6 +2,7 @@
 
 #include "formats/space/space_source.h"
 #include "formats/tiled/ground.h"
+#include "formats/world/levels.h"
 #include "formats/world/parts.h"
 #include "sim/space/tile_navmesh.h"
 
@@ -36,6 +37,8 @@ std::optional<Location> read_location(Loading& loading, const std::vector<MapSou
   const MapRef map = loading.find(fields.required("map"), atlas.maps, "map");
   if (map && atlas.maps[map].open_space)
     return read_point(written, fields, map, maps[map.index].space);
+  if (map && atlas.maps[map].has_floors)
+    return read_level_location(written, fields, map, maps[map.index]);
   const std::optional<std::int64_t> column = fields.required("x").integer(0, max_grid_side);
   const std::optional<std::int64_t> row = fields.required("z").integer(0, max_grid_side);
   if (!map || !maps[map.index].grid || !column || !row) return std::nullopt;

@@ -6,6 +6,7 @@
 #include <future>
 #include <thread>
 
+#include "formats/levels/level_source.h"
 #include "formats/space/space_source.h"
 #include "formats/world/parts.h"
 #include "sim/space/tile_terrain.h"
@@ -53,6 +54,10 @@ void read_and_bake(Loading& loading, std::vector<MapSource>& sources, const MapN
         read_space_map(sources[at], map, loading.folder, reports[at]);
         continue;
       }
+      if (map.has_floors) {
+        read_level(sources[at], map, loading.folder, reports[at]);
+        continue;
+      }
       map.cell_m = scales[at].cell_m;
       map.view_m = scales[at].view_m;
       read_map(sources[at], loading.folder, names, scales[at].tile_m, reports[at]);
@@ -98,30 +103,36 @@ std::vector<Scale> read_scales(Loading& loading, const MapSettings& settings) {
     const MapRef map = loading.find({name, loading.diagnostics}, maps, "map");
     if (map && maps[map].open_space)
       entry.error("a map of open space has its 'cell' and 'view' in its own file");
+    else if (map && maps[map].has_floors)
+      entry.error("a level has its 'cell' and 'view' in its own file");
     else if (map)
       scales[map.index] = scale;
   }
   return scales;
 }
 
-// Those drawn in Tiled, and then those of open space. Either sort may be missing, but not both.
+// Those drawn in Tiled, then those of open space, and then levels. One sort is enough.
 std::vector<MapSource> add_maps(Loading& loading, const MapSettings& settings) {
   Catalog<MapDef>& maps = loading.world.atlas.maps;
-  std::vector<MapSource> in_space = list_space_maps(loading.folder, loading.diagnostics);
+  std::vector<MapSource> in_yaml =
+      list_yaml_maps(loading.folder, space_folder, loading.diagnostics);
+  std::ranges::move(list_yaml_maps(loading.folder, levels_folder, loading.diagnostics),
+                    std::back_inserter(in_yaml));
   std::vector<MapSource> sources;
   std::error_code ignored;
-  if (in_space.empty() || settings.names_folder ||
+  if (in_yaml.empty() || settings.names_folder ||
       std::filesystem::exists(loading.folder / settings.folder, ignored))
     sources =
         list_maps(loading.folder, settings.folder, settings.folder_origin, loading.diagnostics);
   for (const MapSource& source : sources) maps.add({.name = source.name});
-  for (MapSource& source : in_space) {
+  for (MapSource& source : in_yaml) {
     if (maps.size() >= max_maps) {
       loading.diagnostics.error({source.file},
                                 fmt::format("a world has {} maps at most", max_maps));
       break;
     }
-    if (maps.add({.name = source.name, .open_space = true}))
+    const bool is_level = source.file.starts_with(levels_folder);
+    if (maps.add({.name = source.name, .open_space = !is_level, .has_floors = is_level}))
       sources.push_back(std::move(source));
     else
       loading.diagnostics.error({source.file}, "another file gives a map the same name");

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "formats/levels/level_places.h"
 #include "formats/space/space_places.h"
 #include "formats/space/space_source.h"
 #include "formats/tiled/ground.h"
@@ -16,6 +17,7 @@ constexpr std::size_t max_spots = 32;
 
 std::optional<Foothold> foothold_on(const MapSource& map, const Box& region) {
   if (map.grid) return find_foothold(*map.grid, region, dry_land);
+  if (map.level) return level_foothold(*map.level, region.centre(), dry_land);
   const Vec3 point = map.space->nearest_to(region.centre());
   return Foothold{point, point == region.centre()};
 }
@@ -26,6 +28,10 @@ Vec3 aim_of(const PortalSource& portal, const MapSource& beyond) {
 }
 
 std::string describe_detour(const MapSource& beyond, Vec3 aim, Vec3 arrival) {
+  if (beyond.level) {
+    return fmt::format("{} is not on dry floor of {}, so this portal leads to {}", spell_point(aim),
+                       quote(beyond.name), spell_point(arrival));
+  }
   if (!beyond.grid) {
     return fmt::format("{} is outside {}, so this portal leads to {}", spell_point(aim),
                        quote(beyond.name), spell_point(arrival));
@@ -49,7 +55,7 @@ std::optional<PortalDef> link_portal(Loading& loading, const std::vector<MapSour
     return std::nullopt;
   }
   const MapSource& beyond = sources[to_map.index];
-  if (!beyond.grid && !beyond.space) return std::nullopt;
+  if (!beyond.grid && !beyond.space && !beyond.level) return std::nullopt;
   const Vec3 aim = aim_of(portal, beyond);
   const std::optional<Foothold> arrival = foothold_on(beyond, {aim, aim});
   const std::optional<Foothold> entry = foothold_on(sources[map.index], portal.region);
@@ -91,6 +97,16 @@ void add_places_in_space(Loading& loading, const MapSource& source, MapRef map) 
   }
 }
 
+void add_places_on_level(Loading& loading, const MapSource& source, MapRef map) {
+  World& world = loading.world;
+  for (const ObjectSource& place : source.places) {
+    if (const PlaceRef ref =
+            add_place(loading, place, place_on_level(source, place, map, loading.diagnostics)))
+      world.schedules.spots.push_back(
+          spots_on_level(source, world.atlas.places[ref], world.schedules, loading.diagnostics));
+  }
+}
+
 void add_places(Loading& loading, const MapSource& source, MapRef map) {
   if (source.places.empty()) return;
   const TileGrid& grid = *source.grid;
@@ -124,6 +140,8 @@ void load_places(Loading& loading, const std::vector<MapSource>& sources) {
   for (const MapRef map : atlas.maps.refs()) {
     if (atlas.maps[map].open_space)
       add_places_in_space(loading, sources[map.index], map);
+    else if (atlas.maps[map].has_floors)
+      add_places_on_level(loading, sources[map.index], map);
     else
       add_places(loading, sources[map.index], map);
     warn_of_stray_spots(loading, sources[map.index], map);

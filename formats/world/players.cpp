@@ -38,7 +38,9 @@ std::optional<Location> read_footing(Loading& loading, const std::vector<MapSour
   if (!location) return std::nullopt;
   const World& world = loading.world;
   const std::optional<TileGrid>& grid = maps[location->map.index].grid;
-  const AreaKind area = grid ? grid->at(grid->tile_at(location->position)) : AreaKind::ground;
+  AreaKind area = grid ? grid->at(grid->tile_at(location->position)) : AreaKind::ground;
+  if (const auto& level = maps[location->map.index].level)
+    area = level->make_space()->area_at(location->position);
   for (const KindRef kind : world.players.kinds) {
     if (!world.kinds[kind].areas.allows(area)) {
       written.error(fmt::format("players start in an area that their kind may not enter ({})",

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "formats/tiled/ground.h"
+#include "formats/world/levels.h"
 #include "formats/world/parts.h"
 #include "formats/world/rounds.h"
 #include "sim/core/text.h"
@@ -130,6 +131,8 @@ void add_spawn(Loading& loading, const MapSource& map, const SpawnSource& source
   AreaMask areas = world.kinds[spawn.kind].areas;
   for (const KindRef kind : kinds) {
     areas.bits &= world.kinds[kind].areas.bits;
+    areas.radius_cm = std::max(areas.radius_cm, world.kinds[kind].areas.radius_cm);
+    areas.height_cm = std::max(areas.height_cm, world.kinds[kind].areas.height_cm);
     if (areas.bits != 0) continue;
     loading.diagnostics.error(
         source.origin,
@@ -137,9 +140,9 @@ void add_spawn(Loading& loading, const MapSource& map, const SpawnSource& source
                     quote(world.kinds[kind].name), quote(world.kinds[spawn.kind].name)));
     return;
   }
-  if (!(map.grid ? find_ground(loading, source, *map.grid, areas, spawn)
-                 : find_space(loading, source, areas, spawn)))
-    return;
+  if (map.grid && !find_ground(loading, source, *map.grid, areas, spawn)) return;
+  if (map.space && !find_space(loading, source, areas, spawn)) return;
+  if (map.level && !find_floor(loading, map, source, kinds, areas, spawn)) return;
   if (settings.patrol) {
     std::optional<Round> round = plan_round(loading, map, spawn, *settings.patrol, kinds, areas);
     if (!round) return;

@@ -72,6 +72,7 @@ void write(const Lexicon& lexicon, MapRef ref, v1::Map& out) {
   write(map.terrain->bounds(), *out.mutable_bounds());
   out.set_view_m(map.view_m);
   out.set_open_space(map.open_space);
+  out.set_has_floors(map.has_floors);
   for (const PortalRef portal_ref : map.portals) {
     const PortalDef& portal = atlas.portals[portal_ref];
     v1::Portal& way = *out.add_portals();

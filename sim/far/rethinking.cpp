@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "sim/far/barriers.h"
 #include "sim/far/travel.h"
 #include "sim/society/conditions.h"
 #include "sim/society/schedule.h"
@@ -49,6 +50,7 @@ void rethink_all(SectorState& state, const std::function<bool(const Condition&)>
 void notice_flags(SectorState& state) {
   if (state.itineraries.flags == state.flags) return;
   const std::vector<float> before = std::exchange(state.itineraries.flags, state.flags);
+  work_barriers(state);
   const auto has_changed = [&](std::uint32_t slot) { return before.at(slot) != state.flags[slot]; };
   rethink_all(state,
               [&](const Condition& it) { return std::ranges::any_of(it.flags, has_changed); });

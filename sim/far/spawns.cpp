@@ -12,6 +12,11 @@
 namespace yonder::far {
 namespace {
 
+bool is_open_lair(Space& space, const SpawnDef& spawn, Vec3 point) {
+  return within(spawn.region.nearest_to(point), point, Space::tolerance_m) &&
+         space.in_sight(spawn.fallback, point);
+}
+
 Random dice_for(const Moment& now, const MonsterRecord& monster, std::string_view purpose) {
   return {hash_of(now.seed, monster.id.value, monster.deaths, purpose)};
 }
@@ -109,10 +114,13 @@ Vec3 lair_of(const Moment& now, Spaces& spaces, const MonsterRecord& monster) {
   for (int tries = 0; tries < max_tries; ++tries) {
     Vec3 point{random.between(spawn.region.min.x, spawn.region.max.x), 0,
                random.between(spawn.region.min.z, spawn.region.max.z)};
-    if (now.world.atlas.maps[spawn.map].open_space)
+    const MapDef& map = now.world.atlas.maps[spawn.map];
+    if (map.open_space || map.has_floors)
       point.y = random.between(spawn.region.min.y, spawn.region.max.y);
     if (!areas.allows(space.area_at(point))) continue;
     const auto open = space.nearest_open(point, Space::tolerance_m, areas);
+    // A level has floors that nobody can leave, such as the inside of a pillar.
+    if (open && map.has_floors && !is_open_lair(space, spawn, *open)) continue;
     if (open && (!spawn.leash || now.world.atlas.places[spawn.leash].covers(*open))) return *open;
   }
   return spawn.fallback;

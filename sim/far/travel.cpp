@@ -55,7 +55,9 @@ void begin_leg(SectorState& state, Itinerary& itinerary, const PersonRecord& per
   // Never at once, so that no arrangement of portals can hold the calendar still.
   itinerary.arrives = at + std::max(world.calendar.span_of(seconds), GameSpan{1});
   leg.busy_until = std::max(leg.busy_until, itinerary.arrives);
-  if (leg.fit == SharedLeg::Fit::no_way && itinerary.ends > state.now.time) {
+  // Waiting behind a closed barrier is no fault of the content.
+  if (leg.fit == SharedLeg::Fit::no_way && itinerary.ends > state.now.time &&
+      state.spaces.closure_of(leg.map) == 0) {
     state.reports.push_back(fmt::format("{} has no way from map '{}' to place '{}', and waits",
                                         person.name, world.atlas.maps[leg.map].name,
                                         world.atlas.places[itinerary.place].name));

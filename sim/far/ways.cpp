@@ -112,7 +112,8 @@ LegRef find_or_search(SectorState& state, const Origin& origin, PlaceRef goal, c
                       const Terminus& to) {
   const MapRef map = origin.location.map;
   const std::uint64_t key =
-      hash_of(std::uint64_t{map.index} << 32 | goal.index, from.key(origin.place), to.key(goal));
+      hash_of(std::uint64_t{map.index} << 32 | goal.index, from.key(origin.place), to.key(goal)) ^
+      state.spaces.closure_of(map);
   const Legs& legs = state.itineraries.legs;
   if (const LegRef known = legs.find(key, origin.leg ? legs[origin.leg].sequel : LegRef{}))
     return known;

@@ -12,6 +12,7 @@ namespace {
 void follow(Body& body, const Path& path, float m_per_s, float stop_within_m = 0) {
   body.enter(BodyState::moving);
   body.motion.path.assign(path.points.rbegin(), path.points.rend());
+  body.motion.way.rough = path.rough;
   body.motion.goal = path.points.back();
   body.motion.m_per_s = m_per_s;
   body.motion.stop_within_m = stop_within_m;
@@ -22,8 +23,8 @@ float m_per_s_at(const KindDef& kind, Pace pace) {
 }
 
 Path search(const World& world, Spaces& spaces, const Body& body, Vec3 goal) {
-  Path path = spaces[body.location.map].find_path(body.location.position, goal,
-                                                  world.kinds[body.kind].areas);
+  Path path = spaces[body.location.map].begin_path(body.location.position, goal,
+                                                   world.kinds[body.kind].areas);
   spaces.charge(path);
   return path;
 }
@@ -59,7 +60,7 @@ void step_ahead(const World& world, Spaces& spaces, Body& body) {
 
 float speed_of(const Body& body) {
   const bool held = body.has(Trait::rooted) || body.has(Trait::stunned) || body.reels();
-  return held ? 0 : body.vitals.stats[stat::speed];
+  return held || body.motion.way.waits ? 0 : body.vitals.stats[stat::speed];
 }
 
 Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::GoTo& go) {
@@ -121,7 +122,7 @@ Refusal check_portal(const World& world, Spaces& spaces, const Body& body, Porta
       !within(here, definition.entry, definition.reach_m))
     return Refusal::out_of_range;
   Space& space = spaces[body.location.map];
-  const bool seen = definition.region.covers(here) || space.in_sight(here, threshold) ||
+  const bool seen = threshold == here || space.in_sight(here, threshold) ||
                     space.in_sight(here, definition.entry);
   return seen ? Refusal::none : Refusal::out_of_sight;
 }

@@ -39,8 +39,8 @@ void review(const Moment& now, Spaces& spaces, Body& body) {
     goal = enemy->position;
   }
   if (!stalest || now.tick - stalest->searched_at < review_ticks || !spaces.may_search()) return;
-  const Path path = spaces[body.location.map].find_path(body.location.position, goal,
-                                                        now.world.kinds[body.kind].areas);
+  const Path path = spaces[body.location.map].begin_path(body.location.position, goal,
+                                                         now.world.kinds[body.kind].areas);
   spaces.charge(path);
   stalest->reach = reach_of(now.world, spaces, body, goal, path);
   stalest->searched_at = now.tick;

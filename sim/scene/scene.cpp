@@ -3,7 +3,7 @@
 namespace yonder::scene {
 
 const std::vector<std::string>& area_names() {
-  static const std::vector<std::string> names{"blocked", "ground", "water", "safe", "low"};
+  static const std::vector<std::string> names{"blocked", "ground", "water", "safe", "low", "road"};
   return names;
 }
 

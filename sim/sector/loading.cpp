@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/far/barriers.h"
 #include "sim/far/foresight.h"
 #include "sim/far/meetings.h"
 #include "sim/far/posts.h"
@@ -34,6 +35,7 @@ void load(SectorState& state, std::vector<Record> records,
   }
   // Last, since their schedules read the flags and the news.
   state.itineraries.flags = state.flags;
+  far::work_barriers(state);
   if (before_people) before_people(people);
   for (const RecordId id : people) far::settle_in(state, id, start.time);
   far::fill_spawn_groups(state);

@@ -8,6 +8,7 @@ namespace yonder {
 
 bool PlaceDef::covers(Vec3 point) const {
   if (radius_m > 0) return within(region.centre(), point, radius_m);
+  if (has_height) return region.nearest_to(point) == point;
   return region.covers(point) && (outline.empty() || encloses(outline, point));
 }
 
@@ -15,7 +16,7 @@ float PlaceDef::metres_outside(Vec3 point) const {
   if (radius_m > 0) return std::max(glm::distance(region.centre(), point) - radius_m, 0.0F);
   if (!outline.empty()) return yonder::metres_outside(outline, point);
   const Vec3 nearest = region.nearest_to(point);
-  return glm::distance(point, Vec3{nearest.x, point.y, nearest.z});
+  return glm::distance(point, has_height ? nearest : Vec3{nearest.x, point.y, nearest.z});
 }
 
 double Atlas::scaled_for_any(double metres) const {

@@ -27,6 +27,13 @@ struct SectorDef {
   std::vector<MapRef> maps;
 };
 
+// Something on a level that closes, such as a portcullis. A world flag works it.
+struct BarrierDef {
+  std::string name;
+  std::uint32_t flag_slot = 0;
+  bool closed_when = true;  // the flag has this value
+};
+
 struct MapDef {
   std::string name;
   SectorRef sector;
@@ -36,7 +43,9 @@ struct MapDef {
   // How many times larger than a walker's its distances are. It multiplies each margin and reach
   // that the rules fix.
   float scale = 1;
-  bool open_space = false;  // bodies fly; on any other map y is zero
+  bool open_space = false;  // bodies fly
+  bool has_floors = false;  // it is a level; on a map that is neither, y is zero
+  std::vector<BarrierDef> barriers;
   std::vector<PlaceRef> places;
   std::vector<PortalRef> portals;  // those that lead out
 };
@@ -49,9 +58,10 @@ struct PlaceDef {
   std::vector<Vec3> spots;
   std::vector<Vec3> outline;  // of a polygon, which `region` bounds; empty for a rectangle
   float radius_m = 0;         // in open space, of the ball that `region` bounds
+  bool has_height = false;    // on a level, where it holds only the floors that `region` does
 
   bool covers(Vec3 point) const;
-  // Zero inside. A place on the ground is seen from above.
+  // Zero inside. A place on a Tiled map is seen from above.
   float metres_outside(Vec3 point) const;
 };
 

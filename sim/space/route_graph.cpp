@@ -86,6 +86,8 @@ std::optional<Leg> RouteGraph::next_leg(const Atlas& atlas, Space& space, Locati
   if (from.map == atlas.places[goal].map) {
     Path path = roads.find_path(space, from.position, spot);
     if (path.status == PathStatus::complete) return Leg{std::move(path)};
+    // The graph knows no barriers, and would lead out of the map and back for ever.
+    if (path.barred) return std::nullopt;
     steps = path.steps;
   }
 
@@ -103,16 +105,19 @@ std::optional<Leg> RouteGraph::next_leg(const Atlas& atlas, Space& space, Locati
   // it seem shorter to step through the nearest portal and back, for ever.
   std::optional<Leg> best;
   float best_m = no_way;
+  float barred_m =
+      no_way;  // a way that is longer beyond its portal may lead back to the barred one
   for (const auto& [least_m, portal] : at_best) {
     if (least_m >= best_m) break;
     Path path = space.find_path(from.position, atlas.portals[portal].entry, dry_land);
     steps += path.steps;
+    if (path.barred) barred_m = std::min(barred_m, beyond_m[portal.index]);
     const float metres = path.length_m() + beyond_m[portal.index];
     if (path.status != PathStatus::complete || metres >= best_m) continue;
     best_m = metres;
     best = Leg{std::move(path), portal};
   }
-  if (!best) return best;
+  if (!best || beyond_m[best->portal.index] > barred_m) return std::nullopt;
   best->path = roads.find_path(space, from.position, atlas.portals[best->portal].entry);
   best->path.steps += steps;
   return best;

@@ -12,15 +12,20 @@
 
 namespace yonder {
 
-// Nobody can enter `low`, such as a fence, but everybody sees over it.
-enum class AreaKind : std::uint8_t { blocked, ground, water, safe, low };
+// Nobody can enter `low`, such as a fence, but everybody sees over it. A `road` is ground that
+// costs less, so a mask has one bit for both.
+enum class AreaKind : std::uint8_t { blocked, ground, water, safe, low, road };
 
-// The kinds of area that a mover may enter.
+// The kinds of area that a mover may enter, and the room that it needs, which only levels heed.
 struct AreaMask {
   std::uint16_t bits = 0;
+  std::uint16_t radius_cm = 0;
+  std::uint16_t height_cm = 0;
 
+  bool operator==(const AreaMask&) const = default;
   constexpr AreaMask with(AreaKind kind) const {
-    return {static_cast<std::uint16_t>(bits | 1U << static_cast<unsigned>(kind))};
+    const auto bit = static_cast<unsigned>(kind == AreaKind::road ? AreaKind::ground : kind);
+    return {static_cast<std::uint16_t>(bits | 1U << bit), radius_cm, height_cm};
   }
   constexpr bool allows(AreaKind kind) const { return with(kind).bits == bits; }
 };
@@ -36,6 +41,8 @@ struct Path {
   PathStatus status = PathStatus::none;
   std::vector<Vec3> points;  // the start, each corner, and the end
   std::int32_t steps = 0;    // what the search cost, to charge against a tick's budget
+  std::int32_t rough = 0;    // this many of the last points are only waypoints; see `begin_path`
+  bool barred = false;       // it is partial only because a barrier is closed
 
   float length_m() const;
   // Clamped to the path's ends. The path must have a point.
@@ -56,6 +63,18 @@ class Space {
   virtual bool in_sight(Vec3 from, Vec3 to) = 0;
   virtual AreaKind area_at(Vec3 point) = 0;
   virtual std::optional<Vec3> nearest_open(Vec3 point, float within_m, AreaMask areas) = 0;
+
+  // The rest matter only on levels.
+
+  // As `find_path`, with the same status, but a long way may end in waypoints. The way to each from
+  // the point before it is still to be found, and there is one until a barrier closes.
+  virtual Path begin_path(Vec3 from, Vec3 to, AreaMask areas) { return find_path(from, to, areas); }
+  // Whether the way to a path's next corner is a link, which `move` cannot follow.
+  virtual bool is_on_link(Vec3 /*from*/, Vec3 /*corner*/, AreaMask) { return false; }
+  // By barrier. All are open at first.
+  virtual void set_closed(const std::vector<bool>&) {}
+  // Whether the straight line meets a closed barrier.
+  virtual bool is_barred(Vec3 /*from*/, Vec3 /*to*/) { return false; }
 };
 
 struct Survey;

@@ -75,6 +75,7 @@ struct Body {
     state_ends = ends;
     motion.path.clear();
     motion.portal = {};
+    motion.way.rough = 0;
     cast = {};
     activity = {};
   }

@@ -84,7 +84,7 @@ void skirt_danger(const World& world, Spaces& spaces, const Teamwork& teamwork, 
   const float caution = world.kinds[body.kind].temper.caution;
   const InfluenceMap* map = caution > 0 ? teamwork.influence_for(world, body) : nullptr;
   std::vector<Vec3>& corners = body.motion.path;
-  if (!map || corners.empty()) return;
+  if (!map || corners.empty() || body.motion.way.rough > 0) return;
   const Toll toll{*map, caution};
   const Path plain{.points = {corners.rbegin(), corners.rend()}};
   const float worth_m = world.atlas.scaled(body.location.map, worth_saving_m);

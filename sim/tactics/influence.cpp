@@ -17,6 +17,7 @@ constexpr float strength_kept_per_s = 0.5F;
 InfluenceMap& map_of(const World& world, InfluenceMaps& maps, const Body& body) {
   InfluenceMap& map = maps[{faction_of(world, body), body.location.map}];
   map.square_m = world.atlas.scaled(body.location.map, world.tactics.influence.square_m);
+  map.has_storeys = world.atlas.maps[body.location.map].has_floors;
   return map;
 }
 

@@ -21,7 +21,7 @@ std::optional<SquareWalk::Step> SquareWalk::next() {
     if (best_[step.square] != at) continue;
     for (std::int32_t down = -1; down <= 1; ++down)
       for (std::int32_t across = -1; across <= 1; ++across)
-        reach(at, {step.square.first + across, step.square.second + down});
+        reach(at, {step.square.x + across, step.square.z + down});
     return step;
   }
   return std::nullopt;
@@ -29,13 +29,20 @@ std::optional<SquareWalk::Step> SquareWalk::next() {
 
 void SquareWalk::reach(std::size_t from, Square square) {
   const Step before = steps_[from];
+  const Vec3 middle{(static_cast<float>(square.x) + 0.5F) * map_.square_m, before.point.y,
+                    (static_cast<float>(square.z) + 0.5F) * map_.square_m};
+  std::optional<Vec3> point;
+  if (map_.has_storeys) {
+    point = space_.nearest_open(middle, map_.square_m / 2, areas_);
+    if (!point) return;
+    square.storey = map_.square_at(*point).storey;
+  }
   const auto known = best_.find(square);
   if (known != best_.end() && steps_[known->second].cost <= before.cost) return;
-  const Vec3 middle{(static_cast<float>(square.first) + 0.5F) * map_.square_m, before.point.y,
-                    (static_cast<float>(square.second) + 0.5F) * map_.square_m};
-  const std::optional<Vec3> point = known != best_.end()
-                                        ? steps_[known->second].point
-                                        : space_.nearest_open(middle, map_.square_m / 2, areas_);
+  if (known != best_.end())
+    point = steps_[known->second].point;
+  else if (!point)
+    point = space_.nearest_open(middle, map_.square_m / 2, areas_);
   if (!point) return;
   const float cost = before.cost + cost_(before.point, *point);
   if (std::isinf(cost) || (known != best_.end() && steps_[known->second].cost <= cost) ||

@@ -2,6 +2,7 @@
 
 #include "sim/far/presence.h"
 #include "sim/movement/movement.h"
+#include "sim/movement/wayfinding.h"
 #include "sim/state/leash.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/leaf_tools.h"
@@ -126,6 +127,7 @@ void add_moving(graph::Vocabulary& vocabulary) {
 }
 
 void move(SectorState& state) {
+  movement::find_ways(state.now.world, state.spaces, state.bodies);
   movement::advance(state.now.world, state.spaces, state.bodies, state.events);
   for (const ReachedPortal& reached : state.events.reached_portals)
     far::pass_portal(state, reached.body, reached.portal);

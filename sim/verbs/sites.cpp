@@ -27,13 +27,13 @@ std::optional<Vec3> ground_in(SectorState& state, const Site& site, KindRef kind
   const AreaMask areas = state.now.world.kinds[kind].areas;
   const PlaceRef place = atlas.places.find(site.place);
   const Box box = box_of(atlas, site);
-  const bool flies = atlas.maps[map].open_space;
+  const bool has_height = atlas.maps[map].open_space || atlas.maps[map].has_floors;
   Vec3 centre = place ? atlas.places[place].spots.front() : site.position;
-  if (!flies) centre.y = 0;
+  if (!has_height) centre.y = 0;
   Space& space = state.spaces[map];
   for (int tries = 0; tries < max_tries; ++tries) {
     const Vec3 point{dice.between(box.min.x, box.max.x),
-                     flies ? dice.between(box.min.y, box.max.y) : 0,
+                     has_height ? dice.between(box.min.y, box.max.y) : 0,
                      dice.between(box.min.z, box.max.z)};
     const auto open = space.nearest_open(point, Space::tolerance_m, areas);
     // In sight, so that nobody is shut in a pocket of the ground.

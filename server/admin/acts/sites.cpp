@@ -23,7 +23,8 @@ Site read_site(const World& world, const std::string& place, const std::string& 
   check_name("map", map, atlas.maps.names());
   check_range("radius", radius_m, 0, max_radius_m);
   const MapDef& definition = atlas.maps[atlas.maps.find(map)];
-  const Vec3 point{position->x(), definition.open_space ? position->y() : 0, position->z()};
+  const bool has_height = definition.open_space || definition.has_floors;
+  const Vec3 point{position->x(), has_height ? position->y() : 0, position->z()};
   const Box bounds = definition.terrain->bounds();
   if (!is_finite(point) || !bounds.covers(point) ||
       (definition.open_space && bounds.nearest_to(point) != point)) {

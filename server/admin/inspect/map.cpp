@@ -46,7 +46,7 @@ char flags_of(const Marker& marker) {
                            (marker.hidden ? 32 : 0) + (marker.wanted ? 64 : 0));
 }
 
-void add_row(MapAnswer& answer, const Marker& marker, bool flies, bool held) {
+void add_row(MapAnswer& answer, const Marker& marker, bool has_height, bool held) {
   v1::MapRows& rows = *answer.mutable_view()->mutable_rows();
   const Vec3 m_per_s = held ? Vec3{} : marker.m_per_s;
   answer.add_ids(marker.id.value);
@@ -55,7 +55,7 @@ void add_row(MapAnswer& answer, const Marker& marker, bool flies, bool held) {
   rows.add_z_cm(in_cm(marker.position.z));
   rows.add_x_cm_per_s(in_cm(m_per_s.x));
   rows.add_z_cm_per_s(in_cm(m_per_s.z));
-  if (flies) {
+  if (has_height) {
     rows.add_y_cm(in_cm(marker.position.y));
     rows.add_y_cm_per_s(in_cm(m_per_s.y));
   }
@@ -183,8 +183,9 @@ void draw(MapAnswer& answer, Visit& visit, const link::v1::MapQuestion& question
   view.set_tick(state.now.tick);
   view.set_held(visit.debugging().hold().has_value());
   view.set_truncated(overview.truncated);
-  const bool flies = state.now.world.atlas.maps[map].open_space;
-  for (const Marker& marker : overview.markers) add_row(answer, marker, flies, view.held());
+  const MapDef& drawn = state.now.world.atlas.maps[map];
+  const bool has_height = drawn.open_space || drawn.has_floors;
+  for (const Marker& marker : overview.markers) add_row(answer, marker, has_height, view.held());
   for (const auto& [cell, until] : state.near_cells)
     add_cell(*view.mutable_near_cells(), map, cell);
   for (const CellKey cell : inspect::pinned_cells(state))

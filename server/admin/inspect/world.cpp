@@ -27,6 +27,7 @@ void describe(v1::MapSummary& out, const Atlas& atlas, const MapDef& map) {
   out.set_sector(atlas.sectors[map.sector].name);
   fill(*out.mutable_bounds(), map.terrain->bounds());
   out.set_open_space(map.open_space);
+  out.set_has_floors(map.has_floors);
   out.set_cell_m(map.cell_m);
   out.set_view_m(map.view_m);
   for (const PlaceRef place : map.places) out.add_places(atlas.places[place].name);
@@ -58,6 +59,7 @@ void describe(v1::MapPolygon& out, const NavmeshPolygon& polygon) {
   for (const Vec3 corner : polygon.corners) {
     out.add_corners(corner.x);
     out.add_corners(corner.z);
+    out.add_heights(corner.y);
   }
   for (const AreaKind kind : {AreaKind::ground, AreaKind::water, AreaKind::safe})
     if (polygon.areas.allows(kind)) out.add_areas(area_of(kind));

@@ -99,7 +99,7 @@ void carry_body(Handover& handover, Body& body, KindRef kind) {
     if (body.alive()) far::relocate(next, body.handle, body.location);
     return;
   }
-  if (handover.is_edited(body.location.map) || was.areas.bits != world.kinds[kind].areas.bits)
+  if (handover.is_edited(body.location.map) || was.areas != world.kinds[kind].areas)
     find_footing(next, body);
   if (!body.alive()) return;
   if (const auto* monster = next.records.find<MonsterRecord>(body.id))

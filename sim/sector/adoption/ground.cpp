@@ -15,6 +15,7 @@ bool is_same_ground(const Terrain& one, const Terrain& other) {
     return false;
   const Survey first = one.survey();
   const Survey second = other.survey();
+  if (first.level_hash != second.level_hash) return false;
   if (first.tiles && second.tiles)
     return first.tiles->tile_m == second.tiles->tile_m && first.tiles->tiles == second.tiles->tiles;
   return std::ranges::equal(first.polygons, second.polygons, [](const auto& a, const auto& b) {
@@ -73,6 +74,7 @@ void find_footing(SectorState& state, Body& body) {
   const Path path = state.spaces[map].find_path(body.location.position, motion.path.front(),
                                                 state.now.world.kinds[body.kind].areas);
   motion.path.assign(path.points.rbegin(), path.points.rend());
+  motion.way.rough = 0;
   if (path.status != PathStatus::complete) motion.portal = {};
   // With no path, it would run straight ahead.
   if (motion.path.empty() && body.state == BodyState::moving) body.enter(BodyState::idle);

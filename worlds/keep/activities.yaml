@@ -1,0 +1,1 @@
+pray: {spot: pew}

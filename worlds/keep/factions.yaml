@@ -1,0 +1,3 @@
+players:
+clergy:
+garrison: {enemies: [players]}

@@ -1,0 +1,20 @@
+# Keeps to its post or its round, fights whom it sees, and goes back when that is over or hopeless.
+root:
+  rules:
+    - when: self.in_combat and (self.past_leash or self.thwarted)
+      do: evade
+    - when: not self.in_combat and self.sees_enemy
+      do: engage
+      fall_through: true
+    - when: self.in_combat
+      do: choose_target
+      fall_through: true
+    - when: self.fight_over
+      do: evade
+    - when: self.has_target
+      do: attack
+    - when: self.patrols
+      do: patrol
+    - do:
+        - wait: {for: 4s, up_to: 8s}
+        - wander: 2

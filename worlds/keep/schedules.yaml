@@ -1,0 +1,3 @@
+- {person: anselm, from: "06:00", place: gallery, activity: pray}
+- {person: anselm, from: "12:00", place: vault}
+- {person: anselm, from: "18:00", place: shrine}

@@ -1,0 +1,2 @@
+hound:
+  patrol: {along: east_walk}
