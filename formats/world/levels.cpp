@@ -27,6 +27,11 @@ void link_barrier(Loading& loading, const BarrierSource& source, MapDef& map) {
   }
 }
 
+std::string nearest_floor(const std::optional<Foothold>& foothold) {
+  if (!foothold) return "";
+  return "; the nearest is " + spell_point(glm::round(foothold->point * 100.0F) / 100.0F);
+}
+
 void check_fit(Loading& loading, const MapSource& level, const KindDef& kind,
                const Origin& blamed) {
   if (level.largest.holds(AgentSize{kind.radius_m, kind.height_m}.given_to({}))) return;
@@ -64,8 +69,7 @@ bool find_floor(Loading& loading, const MapSource& level, const SpawnSource& sou
     loading.diagnostics.error(
         source.origin,
         fmt::format("{} is not on floor where the kind {} fits and may go{}", spell_point(at),
-                    quote(loading.world.kinds[spawn.kind].name),
-                    foothold ? "; the nearest is " + spell_point(foothold->point) : ""));
+                    quote(loading.world.kinds[spawn.kind].name), nearest_floor(foothold)));
     return false;
   }
   spawn.fallback = foothold->point;
@@ -84,8 +88,8 @@ std::optional<Location> read_level_location(Value written, Fields& fields, MapRe
   if (!x || !y || !z || !level.level) return std::nullopt;
   const std::optional<Foothold> foothold = level_foothold(*level.level, {*x, *y, *z}, dry_land);
   if (foothold && foothold->inside) return Location{map, foothold->point};
-  written.error(fmt::format("{} is not on dry floor{}", spell_point({*x, *y, *z}),
-                            foothold ? "; the nearest is " + spell_point(foothold->point) : ""));
+  written.error(
+      fmt::format("{} is not on dry floor{}", spell_point({*x, *y, *z}), nearest_floor(foothold)));
   return std::nullopt;
 }
 

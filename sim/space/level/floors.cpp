@@ -92,6 +92,9 @@ dtQueryFilter Floors::filter_for(AreaMask areas) const {
 }
 
 FloorPoint Floors::nearest_on(dtPolyRef polygon, Vec3 point) const {
+  // Detour crashes on a point so far off that the square of its distance overflows.
+  constexpr float farthest_m = 1e6F;
+  point = is_finite(point) ? glm::clamp(point, -farthest_m, farthest_m) : Vec3{};
   FloorPoint on{polygon};
   query_.closestPointOnPoly(polygon, &point.x, &on.point.x, nullptr);
   return on;

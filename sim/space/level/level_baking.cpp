@@ -23,7 +23,8 @@ constexpr int ids_per_barrier = floor_kinds.size();
 constexpr std::size_t most_barriers_in_a_patch = 14;
 constexpr unsigned char no_floor_id = 62;
 
-constexpr float edge_error_voxels = 1.1F;
+// Under one voxel, the least that a body keeps from a wall, so that no edge strays into one.
+constexpr float edge_error_voxels = 0.95F;
 constexpr float least_island_m2 = 1;
 constexpr int merged_region_voxels = 400;
 constexpr float height_sample_voxels = 4;

@@ -24,6 +24,20 @@ const NavmeshLink* link_through(const LevelMesh& mesh, Vec3 point) {
   return found == mesh.links.end() ? nullptr : &*found;
 }
 
+// Paths run right along the edge of what their mover may not enter, so an edge counts as the side
+// that more kinds may.
+AreaKind kind_at(const Floors& floors, const FloorPoint& on) {
+  const auto kind_of = [&](const FloorPoint& it) {
+    return static_cast<AreaKind>(floors.baked(it.polygon).getArea());
+  };
+  const AreaKind kind = kind_of(on);
+  if (kind != AreaKind::water && kind != AreaKind::safe) return kind;
+  const AreaMask plainer = kind == AreaKind::water ? dry_land : AreaMask{}.with(AreaKind::ground);
+  const std::optional<FloorPoint> beside =
+      floors.locate(on.point, 0, plainer.with(AreaKind::blocked));
+  return beside && within(beside->point, on.point, Space::tolerance_m) ? kind_of(*beside) : kind;
+}
+
 class LevelSpace final : public Space {
  public:
   LevelSpace(const Scenery& scenery, const std::deque<LevelMesh>& meshes)
@@ -58,7 +72,7 @@ class LevelSpace final : public Space {
   AreaKind area_at(Vec3 point) override {
     const Floors& floors = floors_for(any_floor);
     if (const std::optional<FloorPoint> on = floors.locate(point, tolerance_m, any_floor))
-      return static_cast<AreaKind>(floors.baked(on->polygon).getArea());
+      return kind_at(floors, *on);
     const auto has_link = [&](const LevelMesh& it) { return link_through(it, point) != nullptr; };
     return std::ranges::any_of(meshes_, has_link) ? AreaKind::ground : AreaKind::blocked;
   }

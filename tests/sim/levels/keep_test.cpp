@@ -38,7 +38,7 @@ TEST(Keep, HasNoWarningsAndPassesEveryScene) {
 
 TEST(Keep, ASceneFailsWhenItsFeatureIsTakenOut) {
   const std::vector<std::array<std::string, 4>> changes{
-      {"floor_hides", bailey, "railing: low", "railing: low, gallery: low"},
+      {"floor_hides", bailey, "areas:", "eye: 5\nareas:"},
       {"sentry_drops", bailey, "  gap_in_the_railing", "  # gap_in_the_railing"},
       {"postern", "kinds.yaml", "  radius: 1\n  height: 3\n", ""},
       {"portcullis", bailey, "closed_when: alarm", "closed_when: vault_open"},
@@ -49,7 +49,7 @@ TEST(Keep, ASceneFailsWhenItsFeatureIsTakenOut) {
   for (const auto& [scene, file, old, with] : changes) {
     const KeepCopy keep;
     keep.replace(file, old, with);
-    EXPECT_NE(troubles_of(keep, scene), "") << scene;
+    EXPECT_THAT(troubles_of(keep, scene), HasSubstr(" fails: ")) << scene;
   }
 }
 

@@ -10,18 +10,18 @@ namespace {
 
 constexpr float realm_m = 4000;
 
-// A plain with a ruined wall in every 40 m square. Three long walls make the way from one corner to
+// A plain with a ruined wall in every 25 m square. Three long walls make the way from one corner to
 // the other wind over all of it, and a fourth shuts off the far end.
 Blocks ruined_plain() {
   Blocks blocks;
   blocks.voxel_m = 2;
   blocks.floor(0, 0, realm_m, realm_m);
   Random random{1};
-  for (int row = 0; row < 100; ++row) {
-    for (int column = 0; column < 100; ++column) {
-      const float x = static_cast<float>(column) * 40 + random.between(10.0F, 20.0F);
-      const float z = static_cast<float>(row) * 40 + random.between(10.0F, 20.0F);
-      blocks.wall(x, z, x + random.between(0.0F, 12.0F), z + random.between(0.0F, 12.0F));
+  for (int row = 0; row < 158; ++row) {
+    for (int column = 0; column < 158; ++column) {
+      const float x = static_cast<float>(column) * 25 + random.between(10.0F, 14.0F);
+      const float z = static_cast<float>(row) * 25 + random.between(10.0F, 14.0F);
+      blocks.wall(x, z, x + random.between(0.0F, 6.0F), z + random.between(0.0F, 6.0F));
     }
   }
   blocks.wall(1000, 0, 1000, 3900).wall(2000, 100, 2000, realm_m).wall(3000, 0, 3000, 3900);

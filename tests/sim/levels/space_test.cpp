@@ -137,7 +137,7 @@ TEST(LevelSteps, NeverLeaveTheFloorPassAWallOrGainSpeed) {
   Blocks blocks = two_storeys();
   const Baked level(blocks.wall(5, 0, 5, 20));
   Random random{7};
-  Vec3 here{12, 0, 2};
+  Vec3 here{8, 0, 2};
   Vec3 way{0.3F, 0, 0};
   float highest_m = 0;
   for (int step = 0; step < 20'000; ++step) {

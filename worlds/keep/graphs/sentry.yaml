@@ -9,4 +9,4 @@ root:
     - when: flag.alarm and self.health == 100% and not self.in_combat
       do: [wait: 2min, set: {flag.alarm: false}]
       fall_through: true
-    - do: guard
+    - do: garrison

@@ -6,4 +6,4 @@ root:
     - when: self.health < 50% and not flag.vault_open
       do: {set: {flag.vault_open: true}}
       fall_through: true
-    - do: guard
+    - do: garrison

@@ -1,8 +1,8 @@
 about: A far walker waits while the grate is closed, and goes on when it opens.
 time: "11:50"
 actors:
-  ada: {player: delver, at: tower_top}
-  wight: {monster: wight, at: {map: bailey, x: -16, z: 12}}
+  ada: {player: delver, at: shrine}
+  wight: {monster: wight, at: {map: bailey, x: 16, z: 20}}
   anselm: {person: anselm}
 steps:
   - {pin: crypt, as: far}
