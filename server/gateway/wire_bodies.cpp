@@ -73,6 +73,7 @@ void write(const Lexicon& lexicon, MapRef ref, v1::Map& out) {
   out.set_view_m(map.view_m);
   out.set_open_space(map.open_space);
   out.set_has_floors(map.has_floors);
+  for (const BarrierDef& barrier : map.barriers) out.add_barriers(barrier.name);
   for (const PortalRef portal_ref : map.portals) {
     const PortalDef& portal = atlas.portals[portal_ref];
     v1::Portal& way = *out.add_portals();
@@ -105,6 +106,10 @@ void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerSta
     cooldown.set_ready_tick(wait.ready_at);
   }
   out.set_run_m_per_s(status.run_m_per_s);
+  // A shard whose content is newer may have more.
+  for (const std::uint32_t barrier : status.closed_barriers)
+    if (barrier < lexicon.world().atlas.maps[status.location.map].barriers.size())
+      out.add_closed_barriers(barrier);
   for (const Vec3 corner : status.path) write(corner, *out.add_path());
   constexpr Tick farthest = std::numeric_limits<std::int32_t>::max();
   out.set_lead_ticks(static_cast<std::int32_t>(std::clamp(status.lead_ticks, -farthest, farthest)));

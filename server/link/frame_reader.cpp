@@ -77,16 +77,18 @@ struct Reader {
   }
 
   PlayerStatus read(const v1::PlayerStatus& in) const {
-    PlayerStatus status{.player = {in.player()},
-                        .login = in.login(),
-                        .last_sequence = in.last_sequence(),
-                        .location = {names.map(in.map()), read(in.position())},
-                        .in_combat = in.in_combat(),
-                        .energy = in.energy(),
-                        .stats = names.fallback_stats(),
-                        .run_m_per_s = finite(in.run_m_per_s()),
-                        .path = all(in.path()),
-                        .lead_ticks = in.lead_ticks()};
+    PlayerStatus status{
+        .player = {in.player()},
+        .login = in.login(),
+        .last_sequence = in.last_sequence(),
+        .location = {names.map(in.map()), read(in.position())},
+        .in_combat = in.in_combat(),
+        .energy = in.energy(),
+        .stats = names.fallback_stats(),
+        .run_m_per_s = finite(in.run_m_per_s()),
+        .path = all(in.path()),
+        .lead_ticks = in.lead_ticks(),
+        .closed_barriers = {in.closed_barriers().begin(), in.closed_barriers().end()}};
     std::uint32_t number = 0;
     for (const float value : in.stats())
       if (const StatRef own = names.stat(++number)) status.stats[own] = value;

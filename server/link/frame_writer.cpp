@@ -94,6 +94,7 @@ void put(const World& world, const PlayerStatus& status, v1::PlayerStatus& out) 
   out.set_run_m_per_s(status.run_m_per_s);
   for (const Vec3 corner : status.path) put(corner, *out.add_path());
   out.set_lead_ticks(status.lead_ticks);
+  for (const std::uint32_t barrier : status.closed_barriers) out.add_closed_barriers(barrier);
 }
 
 void put(const QueuePlace& place, v1::QueuePlace& out) {

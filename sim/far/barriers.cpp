@@ -33,7 +33,7 @@ void work_barriers(SectorState& state) {
   for (const MapRef map : atlas.sectors[state.now.sector].maps) {
     std::vector<bool> closed;
     for (const BarrierDef& barrier : atlas.maps[map].barriers)
-      closed.push_back((state.flags.at(barrier.flag_slot) != 0) == barrier.closed_when);
+      closed.push_back(barrier.is_closed(state.flags));
     if (!state.spaces.set_closed(map, closed)) continue;
     clear_barriers(state, map);
     replan_walks(state, map);

@@ -66,7 +66,8 @@ Entrant entrant_of(const SectorState& state, const ContainerRecord& container) {
           .sort = container.sort};
 }
 
-PlayerStatus status_of(const Moment& now, const PlayerRecord& player, const Body& body) {
+PlayerStatus status_of(const SectorState& state, const PlayerRecord& player, const Body& body) {
+  const Moment& now = state.now;
   const KindDef& kind = now.world.kinds[body.kind];
   PlayerStatus status{.player = body.id,
                       .login = player.login,
@@ -81,6 +82,9 @@ PlayerStatus status_of(const Moment& now, const PlayerRecord& player, const Body
               std::back_inserter(status.path));
   for (const SkillUse& use : body.vitals.uses)
     if (use.ready_at > now.tick) status.cooldowns.push_back({use.skill, use.ready_at});
+  const std::vector<BarrierDef>& barriers = now.world.atlas.maps[body.location.map].barriers;
+  for (std::uint32_t nth = 0; nth < barriers.size(); ++nth)
+    if (barriers[nth].is_closed(state.flags)) status.closed_barriers.push_back(nth);
   return status;
 }
 
@@ -139,7 +143,7 @@ void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& f
       cells[latest.cell].changed.push_back(latest.appearance);
     }
     published = std::move(latest);
-    if (player && player->online) frame.players.push_back(status_of(state.now, *player, body));
+    if (player && player->online) frame.players.push_back(status_of(state, *player, body));
   }
 }
 

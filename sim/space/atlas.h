@@ -32,6 +32,10 @@ struct BarrierDef {
   std::string name;
   std::uint32_t flag_slot = 0;
   bool closed_when = true;  // the flag has this value
+
+  bool is_closed(const std::vector<float>& flags) const {
+    return (flags.at(flag_slot) != 0) == closed_when;
+  }
 };
 
 struct MapDef {

@@ -103,6 +103,7 @@ struct PlayerStatus {
   float run_m_per_s = 0;   // for the next step; zero while it cannot move
   std::vector<Vec3> path;  // the next corners of a run to a point, nearest first
   Tick lead_ticks = 0;     // how early its last command with a tick came; below zero when late
+  std::vector<std::uint32_t> closed_barriers;  // positions among those of its map
 };
 
 // For each player who waits for room in the sector: as the wait begins, and then every second.

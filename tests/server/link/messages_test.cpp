@@ -77,8 +77,8 @@ auto members_of(T& whole) {
     auto& [a, b, c, d, e, variant, g, h, i, j] = whole;
     return std::tie(a, b, c, d, e, g, h, i, j);
   } else if constexpr (among<T, PlayerStatus>) {
-    auto& [a, b, c, d, e, f, g, h, i, j, k] = whole;
-    return std::tie(a, b, c, d, e, f, g, h, i, j, k);
+    auto& [a, b, c, d, e, f, g, h, i, j, k, l] = whole;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l);
   } else if constexpr (among<T, Frame>) {
     auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = whole;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);

@@ -133,7 +133,10 @@ TEST(KeepInPlay, ABarrierPutsOutWhoeverStandsInItAndStaysClosedThroughAReload) {
   empty_bailey(keep);
   Stage stage(keep.load().world);
   const RecordId ada = stage.join("ada", 0, -0.2F);
+  stage.run(0.1);
+  const std::size_t closed_before = stage.statuses.at(ada).second.closed_barriers.size();
   set_alarm(stage);
+  EXPECT_EQ(stage.statuses.at(ada).second.closed_barriers.size(), closed_before + 1);
   EXPECT_GT(stage.location(ada).position.z, 0);
   stage.adopt(keep.load().world);
   stage.order(ada, command::Steer{{0, 0, -1}});
