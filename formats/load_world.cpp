@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "formats/graphs/load_graphs.h"
+#include "formats/world/courses.h"
 #include "formats/world/lines.h"
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
+#include "formats/world/vehicles.h"
 #include "formats/yaml.h"
 
 namespace yonder::formats {
@@ -93,6 +95,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_society(loading);
   bar_monsters_from_safe_ground(world);
   const Value default_kind = fields.optional("default_kind");
+  load_gains(loading);
+  load_courses(loading, maps);
   load_spawns(loading, maps, default_kind);
   load_events(loading);
   load_director(loading, director);

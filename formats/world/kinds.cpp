@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/world/parts.h"
+#include "formats/world/vehicles.h"
 
 namespace yonder::formats {
 namespace {
@@ -65,6 +66,7 @@ KindDef read_kind(Loading& loading, Value definition) {
   kind.height_m = fields.optional("height").number(0.1, max_size_m).value_or(kind.height_m);
   kind.areas = read_areas(fields.optional("areas"));
   kind.graph = read_brain(loading, fields.optional("graph"), "a kind's graph");
+  kind.vehicle = read_vehicle(fields.optional("vehicle"), kind, world.calendar);
   kind.light_routine = fields.optional("routine").one_of(
                            "routine", std::vector<std::string>{"graph", "light"}) == 1U;
   kind.scenarios = loading.find_all(fields.optional("scenarios"), world.scenarios, "scenario");

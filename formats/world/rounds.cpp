@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/world/courses.h"
+
 namespace yonder::formats {
 namespace {
 
@@ -155,6 +157,11 @@ std::optional<Round> plan_round(Loading& loading, const MapSource& map, const Sp
                                 AreaMask areas) {
   const World& world = loading.world;
   if (!world.atlas.maps[spawn.map].terrain) return std::nullopt;
+  if (std::ranges::any_of(kinds,
+                          [&](KindRef kind) { return world.kinds[kind].vehicle != nullptr; })) {
+    const std::optional<float> cruise = pace_of(world, patrol, kinds);
+    return cruise ? plan_laps(loading, spawn, patrol, kinds, areas, *cruise) : std::nullopt;
+  }
   const std::unique_ptr<Space> space = world.atlas.maps[spawn.map].terrain->make_space();
   const std::vector<Path> legs =
       find_legs(*space,

@@ -4,6 +4,7 @@
 
 #include "formats/graphs/load_graphs.h"
 #include "formats/world/fighting.h"
+#include "formats/world/hit_volumes.h"
 #include "formats/world/parts.h"
 #include "sim/core/angles.h"
 
@@ -210,6 +211,7 @@ void load_skills(Loading& loading) {
         static_cast<SkillKind>(fields.optional("kind").one_of("kind of skill", kinds).value_or(0));
     read_timing(loading, fields, definition, skill);
     read_reach(loading.world.atlas, fields, skill);
+    read_hit_volumes(loading, fields, skill);
     read_effects(loading, fields, skill);
     read_aim(loading.world, fields, skill);
     const Value minion = read_summons(loading, fields, skill);

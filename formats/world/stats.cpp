@@ -16,13 +16,13 @@ constexpr std::string_view growth_suffix = "_per_level";
 
 // A stat is a key of every kind, and a word in formulas.
 bool check_stat_name(Value definition) {
-  constexpr std::array<std::string_view, 31> taken{
-      "name",        "level",    "healing",   "energy_regain", "shield_regain", "shield_delay",
-      "skills",      "immune",   "corpse",    "faction",       "temper",        "sight",
-      "grace",       "tracking", "memory",    "leash",         "stalemate",     "helps",
-      "areas",       "graph",    "scenarios", "loot",          "experience",    "walk_speed",
-      "run_speed",   "capacity", "carries",   "wears",         "drops_money",   "shortest_life",
-      "longest_life"};
+  constexpr std::array<std::string_view, 32> taken{
+      "name",         "level",    "healing",   "energy_regain", "shield_regain", "shield_delay",
+      "skills",       "immune",   "corpse",    "faction",       "temper",        "sight",
+      "grace",        "tracking", "memory",    "leash",         "stalemate",     "helps",
+      "areas",        "graph",    "scenarios", "loot",          "experience",    "walk_speed",
+      "run_speed",    "capacity", "carries",   "wears",         "drops_money",   "shortest_life",
+      "longest_life", "vehicle"};
   const std::string& name = definition.node().key;
   if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos) {
     definition.error(quote(name) + " cannot be a stat; use lower-case letters, digits and _");

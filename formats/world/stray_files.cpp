@@ -38,7 +38,7 @@ void warn_of_stray_files(Loading& loading) {
                                        "households.yaml", "events.yaml",    "tallies.yaml",
                                        "tasks.yaml",      "space",          "quests",
                                        "selectors.yaml",  "points.yaml",    "squads.yaml",
-                                       "director.yaml"};
+                                       "director.yaml",   "courses.yaml",   "gains.yaml"};
   for (const std::filesystem::path& name : visible_names_in(loading.folder)) {
     if (std::ranges::count(known, name.string()) > 0) continue;
     if (name.string().ends_with('~') || name.extension() == ".bak") continue;

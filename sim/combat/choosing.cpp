@@ -6,6 +6,7 @@
 #include "sim/combat/casting.h"
 #include "sim/combat/reasons.h"
 #include "sim/combat/selecting.h"
+#include "sim/combat/shapes.h"
 #include "sim/graph/language/value.h"
 
 namespace yonder::combat {
@@ -17,6 +18,17 @@ struct Aim {
   float range_m = 0;
 };
 
+// A skill with hit volumes waits until they would land as its user stands. A basic attack cannot
+// wait, since nothing else would turn its user to the target.
+bool would_land(const Mind& mind, const SkillDef& skill, BodyHandle who, float range_m) {
+  if (!in_reach(mind, who, range_m)) return false;
+  if (!skill.sweep) return true;
+  const std::vector<SkillRef>& skills = mind.kind().prowess.skills;
+  const bool is_basic = !skills.empty() && &mind.now.world.skills[skills.front()] == &skill;
+  return (is_basic && skill.turns_user()) ||
+         lies_in_shape(mind.self, skill, mind.self.recall(who)->position);
+}
+
 Aim aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyHandle foe,
         Random& random) {
   const BodyHandle self = mind.self.handle;
@@ -25,11 +37,11 @@ Aim aim(const Mind& mind, const SkillDef& skill, Selector selector, BodyHandle f
     // It spreads from the user, and is wasted unless the foe is inside it.
     const bool circle = skill.shape.outline == Outline::circle;
     const float range_m = circle ? skill.shape.radius_m : skill.range_m;
-    if (!in_reach(mind, foe, range_m)) return {{}, foe, range_m};
+    if (!would_land(mind, skill, foe, range_m)) return {{}, foe, range_m};
     return {circle ? self : foe, foe, range_m};
   }
   const BodyHandle who = selector == Selector::top ? foe : select(mind, selector, random);
-  const bool reaches = who == self || in_reach(mind, who, skill.range_m);
+  const bool reaches = who == self || would_land(mind, skill, who, skill.range_m);
   return {reaches ? who : BodyHandle{}, who, skill.range_m};
 }
 

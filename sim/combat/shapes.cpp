@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/combat/relations.h"
+#include "sim/core/angles.h"
 
 namespace yonder::combat {
 namespace {
@@ -19,6 +20,7 @@ bool covers(const SkillDef& skill, Vec3 origin, Vec3 facing, Vec3 point, float e
   const SkillShape& shape = skill.shape;
   if (shape.outline == Outline::circle) return within(origin, point, shape.radius_m);
   if (!within(origin, point, skill.range_m)) return false;
+  if (skill.sweep) facing = turned(facing, skill.sweep->bearing_degrees);
   const Vec3 offset = point - origin;
   const float ahead_m = glm::dot(offset, facing);
   if (shape.outline == Outline::cone)
@@ -27,6 +29,10 @@ bool covers(const SkillDef& skill, Vec3 origin, Vec3 facing, Vec3 point, float e
 }
 
 }  // namespace
+
+bool lies_in_shape(const Body& user, const SkillDef& skill, Vec3 point) {
+  return covers(skill, user.location.position, user.facing, point, edge_slack_m);
+}
 
 bool suits(const World& world, Spaces& spaces, const Body& user, const SkillDef& skill,
            const Body& target) {

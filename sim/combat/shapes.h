@@ -7,6 +7,9 @@
 
 namespace yonder::combat {
 
+// Of a cone or a line, as the user faces now.
+bool lies_in_shape(const Body& user, const SkillDef& skill, Vec3 point);
+
 // Whether a skill may be aimed at the target, wherever it stands.
 bool suits(const World& world, Spaces& spaces, const Body& user, const SkillDef& skill,
            const Body& target);

@@ -117,7 +117,7 @@ void land_instant(const Arena& arena, Body& body) {
   if (!aim) return;
   // A steered body runs the way that it faces, so it only glances at its target.
   const Vec3 course = body.facing;
-  body.face(aim->location.position);
+  if (arena.now.world.skills[cast.skill].turns_user()) body.face(aim->location.position);
   body.vitals.last_skill = cast.skill;
   release(arena, body, cast.skill, *aim);
   if (body.state == BodyState::moving) body.facing = course;
@@ -155,7 +155,8 @@ Refusal start_cast(const Moment& now, Spaces& spaces, Random& random, Body& body
     return refusal;
   }
   begin(now, random, body, cast, *aim);
-  if (body.state != BodyState::moving && is_known(now.world, body, target, skill.range_m))
+  if (body.state != BodyState::moving && skill.turns_user() &&
+      is_known(now.world, body, target, skill.range_m))
     body.face(target->location.position);
   if (body.is_player() && skill.hostile() && aim != &body) body.target = aim->handle;
   return Refusal::none;

@@ -9,13 +9,13 @@ const std::vector<Vec3>& lane_of(const Round& round, std::int32_t slot) {
   return round.lanes[static_cast<std::size_t>(slot) % round.lanes.size()];
 }
 
+}  // namespace
+
 GameSpan time_into_round(const World& world, const MonsterRecord& member, GameTime time) {
   const Round& round = world.spawns[member.spawn].round;
   const std::int64_t ms = (time - world.calendar.start).ms - member.slot * round.headway.ms;
   return {(ms % round.period.ms + round.period.ms) % round.period.ms};
 }
-
-}  // namespace
 
 Station last_station(const World& world, const MonsterRecord& member, GameTime time) {
   const Round& round = world.spawns[member.spawn].round;

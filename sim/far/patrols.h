@@ -16,6 +16,7 @@ struct Station {
   GameTime due;
 };
 
+GameSpan time_into_round(const World& world, const MonsterRecord& member, GameTime time);
 // The latest at which the member is due by `time`.
 Station last_station(const World& world, const MonsterRecord& member, GameTime time);
 Station next_station(const World& world, const MonsterRecord& member, GameTime time);

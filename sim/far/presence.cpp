@@ -8,6 +8,7 @@
 #include "sim/far/containers.h"
 #include "sim/far/events/events.h"
 #include "sim/far/fights.h"
+#include "sim/far/momentum.h"
 #include "sim/far/parties.h"
 #include "sim/far/posts.h"
 #include "sim/far/queue.h"
@@ -134,6 +135,7 @@ Body& wake(SectorState& state, RecordId id) {
   const RoleRef role = id.type() == RecordType::person ? dress(state, id) : RoleRef{};
   Body body{
       .id = id, .kind = kind_of(state, id), .location = location_of(state, id, state.now.time)};
+  if (world.kinds[body.kind].vehicle) give_momentum(state, body);
   body.location.position = on_open_ground(state, body.location, body.kind);
   body.health = health_of(state, id, state.now.time);
   if (!body.health.alive()) body.state = BodyState::dead;

@@ -12,6 +12,7 @@
 #include "sim/far/meetings.h"
 #include "sim/far/wardrobe.h"
 #include "sim/far/ways.h"
+#include "sim/movement/vehicles/trips.h"
 
 namespace yonder::far {
 namespace {
@@ -22,6 +23,14 @@ float length_m(const SharedLeg& leg, Vec3 from, Vec3 to) {
   if (leg.corners.empty()) return glm::distance(from, to);
   return glm::distance(from, leg.corners.front()) + leg.corners_m +
          glm::distance(leg.corners.back(), to);
+}
+
+float seconds_on(const SharedLeg& leg, Vec3 from, Vec3 to, const KindDef& kind) {
+  if (!kind.vehicle) return length_m(leg, from, to) / kind.walk_m_per_s;
+  std::vector<Vec3> points{from};
+  points.insert(points.end(), leg.corners.begin(), leg.corners.end());
+  points.push_back(to);
+  return movement::seconds_to_drive(*kind.vehicle, points, kind.walk_m_per_s);
 }
 
 Vec3 point_along(const SharedLeg& leg, Vec3 from, Vec3 to, float metres) {
@@ -48,8 +57,8 @@ void begin_leg(SectorState& state, Itinerary& itinerary, const PersonRecord& per
   const World& world = state.now.world;
   state.itineraries.put_on(itinerary, leg_toward(state, origin, itinerary.place, itinerary.spot));
   SharedLeg& leg = state.itineraries.legs[itinerary.leg];
-  const float seconds = length_m(leg, origin.location.position, leg.to.at(itinerary.spot)) /
-                        world.kinds[person.kind].walk_m_per_s;
+  const float seconds = seconds_on(leg, origin.location.position, leg.to.at(itinerary.spot),
+                                   world.kinds[person.kind]);
   itinerary.from_spot = origin.spot;
   itinerary.departs = at;
   // Never at once, so that no arrangement of portals can hold the calendar still.

@@ -23,6 +23,7 @@ struct Hasher {
             body.contributions, body.threat, body.target, body.memory,
             graph::hash_state(body.brain), body.activity, body.routine, body.beaten,
             body.attendance, body.reservation, body.stress, body.told_news_at);
+    if (body.driving.heading != Vec3{}) add(body.driving);
   }
 
   void add(const Squad& squad) {

@@ -4,6 +4,7 @@
 
 #include "sim/movement/bounds.h"
 #include "sim/movement/reach.h"
+#include "sim/movement/vehicles/fleet.h"
 #include "sim/state/commands.h"
 
 namespace yonder::movement {
@@ -88,6 +89,9 @@ Refusal start(const Moment& now, Spaces&, Body& body, const intent::Steer& steer
   if (!is_finite(steer.direction) || scale == 0) return Refusal::malformed;
   body.enter(BodyState::moving);
   body.facing = glm::normalize(way / scale);
+  body.driving.wish = body.facing;
+  body.driving.on_course = steer.on_course;
+  body.driving.due_s = steer.due_s;
   body.motion.m_per_s = m_per_s_at(now.world.kinds[body.kind], steer.pace);
   return Refusal::none;
 }
@@ -127,7 +131,12 @@ Refusal check_portal(const World& world, Spaces& spaces, const Body& body, Porta
 }
 
 void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events) {
+  std::vector<Body*> vehicles;
   for (Body& body : bodies) {
+    if (world.kinds[body.kind].vehicle) {
+      vehicles.push_back(&body);
+      continue;
+    }
     if (body.state == BodyState::evading) step_along_path(body);
     if (body.state != BodyState::moving) continue;
     if (body.motion.path.empty()) {
@@ -137,6 +146,7 @@ void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events)
       body.enter(BodyState::idle);
     }
   }
+  drive_vehicles(world, spaces, std::move(vehicles), events);
   keep_in_bounds(world, bodies);
 }
 

@@ -7,6 +7,7 @@
 
 #include "sim/state/attendance.h"
 #include "sim/state/dealings.h"
+#include "sim/state/driving.h"
 #include "sim/state/engagement.h"
 #include "sim/state/intent.h"
 #include "sim/state/motion.h"
@@ -28,6 +29,7 @@ struct Body {
   Tick state_ends = 0;  // when a cast lands, it recovers, an evade is cut short, or a corpse goes
   Motion motion;        // while moving or evading
   Cast cast;            // while casting
+  Driving driving;      // vehicles only
   HeldPoint reservation;
 
   std::vector<Threat> threat;  // players keep none
@@ -76,6 +78,7 @@ struct Body {
     motion.path.clear();
     motion.portal = {};
     cast = {};
+    driving.on_course = false;
     activity = {};
   }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -51,6 +52,8 @@ struct KindDef {
   bool succeeds = true;        // its people take posts that fall vacant
   bool is_protected = false;
   bool recruitable = false;  // its people can be players' companions
+
+  std::shared_ptr<const struct VehicleDef> vehicle;  // null for one that starts and turns at once
 };
 
 // With a home it has one post for each person whom content gives it. Without, it is a membership.

@@ -30,6 +30,8 @@ struct Approach {
 struct Steer {
   Vec3 direction{};
   Pace pace = Pace::run;
+  bool on_course = false;  // a vehicle follows its patrol's course from there on
+  float due_s = 0;         // how far into a lap of that it should be
 };
 // Stands, and turns that way.
 struct Face {

@@ -126,6 +126,19 @@ struct SkillShape {
   std::int32_t max_targets = 32;
 };
 
+// Where an animation's hit volumes put a cone, which need not lie straight ahead.
+struct Sweep {
+  std::string file;
+  float arc_degrees = 0;
+  float bearing_degrees = 0;  // of the arc's middle, to the user's left
+  float first_s = 0;          // when the volumes appear
+  float last_s = 0;
+
+  bool covers_ahead() const {
+    return bearing_degrees <= arc_degrees / 2 && -bearing_degrees <= arc_degrees / 2;
+  }
+};
+
 // When a skill lands by itself.
 enum class Trigger : std::uint8_t { none, spawn, death };
 
@@ -164,6 +177,7 @@ struct SkillDef {
   std::optional<bool> silenceable;  // by default, all but a basic attack and an item's skill
   float projectile_m_per_s = 0;     // zero arrives at once
   SkillShape shape;
+  std::optional<Sweep> sweep;
 
   Amount amount;                             // harm if it is hostile, and healing otherwise
   float spread = 0;                          // the roll lies within this fraction either side
@@ -187,6 +201,7 @@ struct SkillDef {
   bool hostile() const {
     return kind != SkillKind::heal && kind != SkillKind::buff && kind != SkillKind::summon;
   }
+  bool turns_user() const { return !sweep || sweep->covers_ahead(); }
   // How near an enemy must be for it to land on them.
   float reach_m() const {
     return self_only && shape.outline == Outline::circle ? shape.radius_m : range_m;

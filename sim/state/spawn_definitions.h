@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct Round {
   std::vector<std::vector<Vec3>> lanes;  // each station of each slot, or of all slots if just one
   GameSpan period;
   GameSpan headway;  // how much later than the one before it each slot runs
+
+  std::shared_ptr<const struct LapPlan> lap;  // null unless its members are vehicles
 };
 
 // Spawns of one sector that share a cap.

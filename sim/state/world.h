@@ -36,6 +36,7 @@ struct World {
   Tactics tactics;
   DirectorRules director;
   std::shared_ptr<const struct Formulas> formulas;
+  std::vector<std::shared_ptr<const struct CourseDef>> courses;
 
   Catalog<ActivityDef> activities;
   Catalog<CommandDef> commands;

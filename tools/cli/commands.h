@@ -14,6 +14,8 @@ void add_path(CommandLine program);
 void add_simulate(CommandLine program);
 void add_test(CommandLine program);
 void add_calibrate(CommandLine program);
+void add_tune(CommandLine program);
+void add_motion(CommandLine program);
 void add_replay(CommandLine program);
 void add_bots(CommandLine program);
 void add_ctl(CommandLine program);

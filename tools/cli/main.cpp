@@ -3,9 +3,9 @@
 int main(int argc, char** argv) {
   using namespace yonder::cli;
   return run_command_line(argc, argv, [](CommandLine program) {
-    for (const auto add :
-         {add_serve, add_token, add_probe, add_check, add_import, add_path, add_simulate, add_test,
-          add_calibrate, add_replay, add_bots, add_ctl, add_bench, add_export})
+    for (const auto add : {add_serve, add_token, add_probe, add_check, add_import, add_path,
+                           add_simulate, add_test, add_calibrate, add_tune, add_motion, add_replay,
+                           add_bots, add_ctl, add_bench, add_export})
       add(program);
   });
 }

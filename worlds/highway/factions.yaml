@@ -1,0 +1,2 @@
+travellers:
+beasts: {enemies: [travellers]}

@@ -1,0 +1,4 @@
+# Keeps to its course, whatever happens to it.
+root:
+  rules:
+    - do: patrol

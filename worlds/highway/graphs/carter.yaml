@@ -1,0 +1,3 @@
+root:
+  rules:
+    - do: follow_schedule
