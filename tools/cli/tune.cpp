@@ -21,7 +21,7 @@ struct TuneFlags {
   std::string world;
   std::vector<std::string> kinds;
   std::string course;
-  std::string guess;
+  std::string guess = "step";
   std::string plot = "tuning.html";
   std::int64_t laps = tuning::Settings().laps;
   std::int64_t seed = -1;
@@ -47,11 +47,9 @@ std::vector<KindRef> kinds_to_tune(const World& world, const std::vector<std::st
 tuning::Settings tuning_settings(const World& world, const TuneFlags& flags) {
   tuning::Settings settings{.laps = static_cast<std::int32_t>(flags.laps),
                             .seed = flags.seed < 0 ? world.seed : flags.seed};
-  if (flags.guess == "step")
-    settings.guess = tuning::Guess::step_response;
-  else if (flags.guess == "ultimate")
+  if (flags.guess == "ultimate")
     settings.guess = tuning::Guess::ultimate_sensitivity;
-  else if (!flags.guess.empty())
+  else if (flags.guess != "step")
     throw UsageError("--guess is 'step' or 'ultimate'");
   std::vector<std::string> names;
   for (const auto& course : world.courses) {
@@ -139,7 +137,7 @@ void add_tune(CommandLine program) {
       .text("WORLD", flags->world, "The world's folder", Need::required)
       .texts("--kind", flags->kinds, "Tune only this vehicle; may be repeated")
       .number("--laps", flags->laps, 1, max_tuning_laps, "How many gains to try, at a lap each")
-      .text("--guess", flags->guess, "'step' or 'ultimate'; by default, whichever laps better")
+      .text("--guess", flags->guess, "By 'step' response or 'ultimate' sensitivity")
       .text("--course", flags->course, "Tune on this course of the world, and not on a test course")
       .number("--seed", flags->seed, 0, std::numeric_limits<std::int64_t>::max(),
               "Draws other test courses and changes, in place of the world's own seed")

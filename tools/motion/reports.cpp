@@ -25,6 +25,7 @@ std::string columns_of(const Manoeuvres& at) {
 
 std::string where_it_lands(const Sweep& sweep) {
   if (std::abs(sweep.bearing_degrees) < 1) return "straight ahead";
+  if (std::abs(sweep.bearing_degrees) > 179) return "straight behind";
   return fmt::format("{:.0f} degrees to the {}", std::abs(sweep.bearing_degrees),
                      sweep.bearing_degrees > 0 ? "left" : "right");
 }

@@ -20,7 +20,7 @@ constexpr float last_temperature = 0.0005F;
 constexpr float first_stride = 0.8F;
 constexpr float last_stride = 0.05F;
 // Without it the best gains are those at the edge of shaking, which would not suit another course.
-const float jitter_weight = std::getenv("JW") ? std::stof(std::getenv("JW")) : 3;  // SCRATCH
+constexpr float jitter_weight = 5;
 
 std::array<float*, 7> each_gain(VehicleGains& gains) {
   return {&gains.speed.p,    &gains.speed.i,    &gains.speed.d,     &gains.steering.p,

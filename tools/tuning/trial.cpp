@@ -32,18 +32,20 @@ std::shared_ptr<const CourseDef> make_test_course(const VehicleDef& vehicle, flo
 }
 
 Tracking drive_lap(const LapPlan& plan, const VehicleDef& vehicle, std::vector<TrialTick>* trace) {
-  constexpr Tick ticks_in_a_lane = 15 * ticks_per_second;
   const CourseDef& course = *plan.course;
-  Driving driving = movement::on_plan(plan, vehicle, 0, 0);
-  Vec3 position = movement::point_in_lane(course, 0, 0);
+  const std::int32_t first_lane = std::min(course.lanes - 1, 1);
+  Driving driving = movement::on_plan(plan, vehicle, 0, first_lane);
+  Vec3 position = movement::point_in_lane(course, 0, first_lane);
+  driving.lane = 0;
+  const Tick run_up_ticks = ticks_in(10 + 12 * movement::delay_s(vehicle));
   const Tick ticks = std::max<Tick>(ticks_in(std::min(plan.lap_s(), longest_trial_s)), 1);
   Tracking squares;
-  for (Tick tick = 0; tick < ticks; ++tick) {
-    driving.lane = static_cast<std::int32_t>(tick / ticks_in_a_lane % std::min(course.lanes, 2));
+  for (Tick tick = -run_up_ticks; tick < ticks; ++tick) {
     const movement::Controls before{driving.throttle, driving.steering};
     position += movement::pursue(vehicle, movement::keep_to_lane(plan, vehicle, position, driving),
                                  vehicle.top_m_per_s, driving);
     driving.along_m = movement::along_near(course, position, driving.along_m);
+    if (tick < 0) continue;
 
     const CoursePoint point = movement::point_on(course, driving.along_m);
     const Vec3 miss =

@@ -34,7 +34,8 @@ struct TrialTick {
 std::shared_ptr<const CourseDef> make_test_course(const VehicleDef& vehicle, float cruise_m_per_s,
                                                   std::uint64_t seed);
 
-// It changes lanes now and then, where there are several.
+// The run-up has a change of lanes, where there are several. It is not scored, as no gains could
+// follow it exactly, but those that it sets swinging pay for that in the lap.
 Tracking drive_lap(const LapPlan& plan, const VehicleDef& vehicle,
                    std::vector<TrialTick>* trace = nullptr);
 

@@ -42,18 +42,10 @@ Tuned tune(const World& world, KindRef kind, const Settings& settings) {
   };
   const LapPlan plan = plan_on(
       settings.course ? settings.course : make_test_course(vehicle, cruise_m_per_s, settings.seed));
-  const auto guessed = [&](Guess guess) {
-    return with_gains(vehicle, as_written(first_guess(vehicle, cruise_m_per_s, guess)));
-  };
-
-  Tuned tuned{.kind = world.kinds[kind].name};
-  tuned.guess = settings.guess
-                    ? *settings.guess
-                    : std::ranges::min(
-                          {Guess::step_response, Guess::ultimate_sensitivity}, {},
-                          [&](Guess guess) { return drive_lap(plan, guessed(guess)).error_m(); });
-  const VehicleDef start = guessed(tuned.guess);
+  const VehicleDef start =
+      with_gains(vehicle, as_written(first_guess(vehicle, cruise_m_per_s, settings.guess)));
   Annealed annealed = anneal(plan, start, settings.laps, settings.seed, settings.progress);
+  Tuned tuned{.kind = world.kinds[kind].name, .guess = settings.guess};
   tuned.first_guess = start.gains;
   tuned.gains = annealed.gains;
   tuned.errors_m = std::move(annealed.errors_m);

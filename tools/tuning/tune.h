@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,7 +17,7 @@ namespace yonder::tuning {
 struct Settings {
   std::int32_t laps = 3000;
   std::uint64_t seed = 1;
-  std::optional<Guess> guess;               // by default, whichever laps better
+  Guess guess = Guess::step_response;
   std::shared_ptr<const CourseDef> course;  // by default, one that is made to suit the vehicle
   std::function<void(std::int32_t lap, float error_m)> progress;
 };

@@ -31,7 +31,7 @@ freighter:
   radius: 40
   walk_speed: 80
   run_speed: 110
-  vehicle: {mass: 4000000, thrust: 60000000, brakes: 80000000, turn_rate: 12, grip: 15, response: 1s}
+  vehicle: {mass: 4000000, thrust: 60000000, brakes: 80000000, turn_rate: 15, grip: 25, response: 1s}
 
 clipper:
   health: 600

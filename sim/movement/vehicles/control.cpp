@@ -63,10 +63,10 @@ void shunt_toward(const VehicleDef& vehicle, Vec3 way, Driving& driving) {
 }  // namespace
 
 VehicleGains default_gains(const VehicleDef& vehicle) {
-  const float lag_s = vehicle.response_s + 2 * tick_seconds;
-  const float p = 0.8F / lag_s;
-  const PidGains gains{p, p / (8 * lag_s), p * vehicle.response_s / 2};
-  return {gains, gains, vehicle.smoothing_s + lag_s};
+  const float lag_s = vehicle.response_s + 3 * tick_seconds;
+  const float p = 1.5F / lag_s;
+  const PidGains gains{p, 0.4F * p / lag_s, 0.7F * p * vehicle.response_s};
+  return {gains, gains, vehicle.smoothing_s + tick_seconds};
 }
 
 float m_per_s_to_stop_in(float room_m, float brakes_m_per_s2, float delay_s) {

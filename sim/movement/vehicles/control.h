@@ -13,7 +13,7 @@ struct Wanted {
   bool brakes_hard = false;  // at once, whatever the gains
 };
 
-// Gentle ones, for a vehicle that has not been tuned.
+// For a vehicle that has not been tuned.
 VehicleGains default_gains(const VehicleDef& vehicle);
 
 // The speed from which it stops within the room, if it begins to brake after the delay.

@@ -9,9 +9,21 @@
 namespace yonder::movement {
 namespace {
 
-// How long a lane is at a point, for each metre of the middle line.
+// How long a line beside the middle one is at a point, for each metre of that.
+float stretch_at(const CoursePoint& point, float aside_m) {
+  return std::max(1 - glm::dot(point.bend, point.right) * aside_m, 0.05F);
+}
+
 float lane_stretch(const CourseDef& course, const CoursePoint& point, std::int32_t lane) {
-  return std::max(1 - glm::dot(point.bend, point.right) * course.aside_m(lane), 0.05F);
+  return stretch_at(point, course.aside_m(lane));
+}
+
+// On a bend that climbs, the inner lane is steeper than the middle.
+Vec3 way_of_line(const CourseDef& course, float along_m, float aside_m) {
+  const CoursePoint from = point_on(course, along_m - course.step_m / 2);
+  const CoursePoint to = point_on(course, along_m + course.step_m / 2);
+  return glm::normalize((from.ahead + to.ahead) * (course.step_m / 2) +
+                        (to.right - from.right) * aside_m);
 }
 
 // In whichever lane is on the inside, since it may be overtaking there.
@@ -116,12 +128,17 @@ Wanted keep_to_lane(const LapPlan& plan, const VehicleDef& vehicle, Vec3 positio
   driving.aside_m += across_m_per_s * tick_seconds;
 
   const CoursePoint here = point_on(course, driving.along_m);
-  const Vec3 miss = as_travelled(here.at + here.right * driving.aside_m - position, course.flown);
+  // The filter makes it late in a change of lanes, and to make that up would be to overshoot.
+  const float aside_m = driving.aside_m - across_m_per_s * vehicle.smoothing_s;
+  const Vec3 miss = as_travelled(here.at + here.right * aside_m - position, course.flown);
   const float closing_m = std::max({m_per_s * closing_s, vehicle.turn_radius_m, vehicle.radius_m});
-  Vec3 way = point_on(course, driving.along_m + m_per_s * vehicle.gains.look_ahead_s).ahead +
-             no_longer_than(miss / closing_m, 0.6F);
+  const float along_m_per_s = m_per_s / stretch_at(here, aside_m);
+  Vec3 way =
+      way_of_line(course, driving.along_m + along_m_per_s * vehicle.gains.look_ahead_s, aside_m) +
+      no_longer_than(miss / closing_m, 0.6F);
   if (m_per_s > 0) way += here.right * (across_m_per_s / m_per_s);
-  return {swung(way, {}), planned_m_per_s(plan, driving.along_m + m_per_s * vehicle.smoothing_s)};
+  return {swung(way, {}),
+          planned_m_per_s(plan, driving.along_m + along_m_per_s * vehicle.smoothing_s)};
 }
 
 float haste_of(const LapPlan& plan, const Driving& driving) {

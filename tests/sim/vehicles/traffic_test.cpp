@@ -88,7 +88,7 @@ TEST_F(Traffic, WithOneLaneTheFasterFollowsAtItsDistance) {
 }
 
 TEST_F(Traffic, OneThatHasStoppedIsDrivenRoundOrWaitedFor) {
-  copy.write("graphs/parked.yaml", "root: {rules: [{do: {wait: 1h}}]}");
+  copy.write("graphs/parked.yaml", "root: {rules: [{do: {wait: 9min}}]}");
   replace("kinds.yaml", "graph: carrier", "graph: parked");
   replace("spawns.yaml", "count: 3, patrol: {along: ring_road}", "count: 1");
   const auto coach_drives_m = [&] {

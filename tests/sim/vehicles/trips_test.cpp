@@ -9,7 +9,7 @@ using Trips = Highway;
 TEST_F(Trips, AJourneyTakesAsLongFarAsNear) {
   const auto seconds_to_market = [&](Pin::As as) {
     Stage stage(load());
-    const RecordId tam = stage.person("tam");
+    const RecordId tam = stage.person("Tam the Tinker");
     stage.run(119);
     pin(stage, "meadow", as);
     stage.run(1);
@@ -110,7 +110,7 @@ TEST_F(Highway, DISABLED_Trace) {
   Stage stage(load_folder(std::getenv("SCRATCH_WORLD")));
   pin(stage, std::getenv("MAP"));
   const std::string who = std::getenv("WHO");
-  RecordId id = who == "tam"   ? stage.person(who)
+  RecordId id = who == "tam"   ? stage.person("Tam the Tinker")
                 : who == "ada" ? stage.join(who)
                                : member(stage, who).id;
   if (who == "tam") stage.run(119);

@@ -23,11 +23,8 @@ TEST_F(Tuning, DISABLED_Scratch) {
   for (const KindRef kind : world->kinds.refs()) {
     if (!world->kinds[kind].vehicle) continue;
     for (std::uint64_t seed : {3, 2, 1}) {
-      const auto t = tuning::tune(
-          *world, kind,
-          {.seed = seed,
-           .guess = std::getenv("G") ? std::optional(Guess(std::atoi(std::getenv("G"))))
-                                     : std::nullopt});
+      const auto t =
+          tuning::tune(*world, kind, {.seed = seed, .guess = Guess(std::atoi(std::getenv("G")))});
       std::cout << t.kind << " " << tuning::name_of(t.guess) << " on " << t.tuned_on.cut();
       for (const auto& u : t.unseen)
         std::cout << " | " << u.before.aside_m << "+" << u.before.speed_m_per_s << " j"
@@ -47,7 +44,7 @@ TEST_F(Tuning, DISABLED_Scratch) {
   tuning::save_page("/tmp/vd/tuning.html", tuning::page_of(all));
 }
 
-TEST_F(Tuning, AnnealingCutsTheBetterFirstGuessByThirtyPercentOnCoursesThatItNeverSaw) {
+TEST_F(Tuning, AnnealingCutsTheFirstGuessByThirtyPercentOnCoursesThatItNeverSaw) {
   const auto world = load();
   for (const char* kind : {"ox_cart", "mail_coach", "freighter", "clipper"}) {
     const tuning::Tuned tuned = tuning::tune(*world, world->kinds.find(kind), {});
