@@ -15,7 +15,7 @@ using Json = nlohmann::ordered_json;
 
 std::string lines_of(const std::vector<std::string>& flags) {
   std::string text;
-  for (const std::string& flag : flags) text += "  ! " + flag + "\n";
+  for (const std::string& flag : flags) text += fmt::format("  ! {}\n", flag);
   return text;
 }
 

@@ -62,8 +62,9 @@ std::string page_of(std::span<const Tuned> tuned) {
     Curve errors{"best so far", {{0, one.tuned_on.before.error_m()}}};
     for (const float error_m : one.errors_m)
       errors.points.emplace_back(static_cast<float>(errors.points.size()), error_m);
-    body += "</table>\n" + figures_of(one.unseen.front()) +
-            figure_of({"Error while annealing, in metres", "laps", {errors}});
+    body += "</table>\n";
+    body += figures_of(one.unseen.front());
+    body += figure_of({"Error while annealing, in metres", "laps", {errors}});
   }
   return page_around("Tuning", body);
 }

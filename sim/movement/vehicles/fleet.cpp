@@ -28,10 +28,13 @@ void take_bearings(const World& world, Body& body) {
   const bool flown = world.atlas.maps[body.location.map].open_space;
   const Vec3 level = as_travelled(body.facing, flown);
   const Vec3 facing = glm::dot(level, level) > 1e-6F ? glm::normalize(level) : Vec3{0, 0, 1};
-  if (driving.heading == Vec3{} || (!flown && driving.heading.y != 0))
-    driving = under_way(*world.kinds[body.kind].vehicle, facing, 0);
-  else if (body.facing != driving.heading)
+  if (driving.heading == Vec3{} || (!flown && driving.heading.y != 0)) {
+    driving.heading = driving.wish = facing;
+    driving.turn_rad_per_s = driving.steering = Vec3{};
+    driving.steering_loop = {.target = facing};
+  } else if (body.facing != driving.heading) {
     driving.wish = facing;
+  }
 
   if (const LapPlan* plan = lap_plan_of(world, body)) {
     driving.lane = std::min(driving.lane, plan->course->lanes - 1);

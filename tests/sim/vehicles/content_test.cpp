@@ -17,9 +17,9 @@ class HighwayContent : public Highway {
     std::string text;
     for (const auto& [scene, mistakes] : scenes) {
       if (!mistakes.empty())
-        text += scene.name + ": " + mistakes.front().message + "\n";
+        text += fmt::format("{}: {}\n", scene.name, mistakes.front().message);
       else if (const auto failure = scene::play(*world, scene))
-        text += scene.name + ": " + failure->message + "\n";
+        text += fmt::format("{}: {}\n", scene.name, failure->message);
     }
     return text;
   }

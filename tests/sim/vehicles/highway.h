@@ -1,6 +1,7 @@
 // A copy of the example world, which a test may change before it loads it.
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -36,7 +37,7 @@ class Highway : public testing::Test {
   std::string errors() const {
     std::string text;
     for (const auto& error : formats::load_world(copy.path(), brain::make_vocabulary()).errors)
-      text += error.file + ":" + std::to_string(error.line) + ": " + error.message + "\n";
+      text += fmt::format("{}:{}: {}\n", error.file, error.line, error.message);
     return text;
   }
 

@@ -177,6 +177,23 @@ TEST_F(Traffic, AReloadKeepsItsMomentumAndFindsItsWayToAChangedCourse) {
   EXPECT_LT(watch(stage, 10).widest, 1);
 }
 
+TEST_F(Traffic, OneThatLeavesItsCourseToFightGoesBackToIt) {
+  copy.write("graphs/monster.yaml", read_file(source_dir() / "worlds/vale/graphs/monster.yaml"));
+  replace("kinds.yaml", "health: 300\n  graph: carrier",
+          "health: 300\n  graph: monster\n  faction: beasts\n  sight: 25\n  damage: 100\n  skills: "
+          "[staff]");
+  Stage stage(load());
+  pin(stage, "meadow");
+  const RecordId ada = stage.join("ada");
+  const RecordId coach = member(stage, "mail_coach").id;
+  ASSERT_TRUE(stage.run_until([&] { return !stage.body(ada)->alive(); }, 40));
+  EXPECT_GT(stage.location(coach).position.z, 30);
+  stage.run(40);
+  const Watched seen = watch(stage, 10);
+  EXPECT_LT(seen.widest, 1);
+  EXPECT_GT(seen.driven_m.at(coach), 35);
+}
+
 TEST_F(Traffic, ItsStateIsHashedAndRepeats) {
   const auto hash_after = [&](double seconds) {
     Stage stage(load());

@@ -103,31 +103,3 @@ TEST_F(Trips, ASteeredCartRollsOnAfterAStopAndShuntsAwayFromAWall) {
 
 }  // namespace
 }  // namespace yonder::test
-// SCRATCH
-#include <iostream>
-namespace yonder::test {
-TEST_F(Highway, DISABLED_Trace) {
-  Stage stage(load_folder(std::getenv("SCRATCH_WORLD")));
-  pin(stage, std::getenv("MAP"));
-  const std::string who = std::getenv("WHO");
-  RecordId id = who == "tam"   ? stage.person("Tam the Tinker")
-                : who == "ada" ? stage.join(who)
-                               : member(stage, who).id;
-  if (who == "tam") stage.run(119);
-  float x = 0, y = 0, z = 0;
-  if (who == "ada" && std::sscanf(std::getenv("TO"), "%f,%f,%f", &x, &y, &z) == 3)
-    stage.order(id, command::MoveTo{{x, y, z}});
-  const double step = std::atof(std::getenv("STEP"));
-  for (int n = 0; n < std::atoi(std::getenv("N")); ++n) {
-    stage.run(step);
-    if (const Body* b = stage.body(id))
-      std::printf(
-          "%.2f at %.2f,%.2f,%.2f v %.2f thr %.2f h %.2f,%.2f lane %d aside %.2f st %d path %zu sh "
-          "%d bl %d\n",
-          (n + 1) * step, b->location.position.x, b->location.position.y, b->location.position.z,
-          b->driving.m_per_s, b->driving.throttle, b->driving.heading.x, b->driving.heading.z,
-          b->driving.lane, b->driving.aside_m, int(b->state), b->motion.path.size(),
-          b->driving.shunting, b->driving.blocked_ticks);
-  }
-}
-}  // namespace yonder::test

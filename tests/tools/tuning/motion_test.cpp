@@ -1,11 +1,9 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <iostream>
 
 #include "tests/sim/vehicles/highway.h"
 #include "tools/motion/study.h"
-#include "tools/tuning/plots.h"
 
 namespace yonder::test {
 namespace {
@@ -20,12 +18,6 @@ class MotionStudy : public Highway {
     return *std::ranges::find(study.kinds, kind, &motion::Handling::kind);
   }
 };
-
-TEST_F(MotionStudy, DISABLED_Scratch) {
-  const auto study = motion::study(*load_folder(std::getenv("SCRATCH_WORLD")));
-  std::cout << motion::text_of(study);
-  tuning::save_page("/tmp/vd/motion.html", motion::page_of(study));
-}
 
 TEST_F(MotionStudy, TheExampleWorldsHaveNothingToFlag) {
   for (const char* world : {"highway", "vale", "belt"}) {
@@ -65,7 +57,8 @@ TEST_F(MotionStudy, AKindThatCannotFollowItsRouteIsFlagged) {
           "9}}\nclipper:");
   std::vector<std::string> flagged;
   for (const motion::PatrolTrial& trial : motion::study(*load()).patrols)
-    if (!trial.flags.empty()) flagged.push_back(trial.kind + ": " + trial.flags.front());
+    if (!trial.flags.empty())
+      flagged.push_back(fmt::format("{}: {}", trial.kind, trial.flags.front()));
   EXPECT_THAT(flagged, ElementsAre(HasSubstr("mail_coach: it leaves its lane"),
                                    HasSubstr("from where it is due")));
 }
