@@ -6,6 +6,7 @@
 
 #include "formats/graphs/load_graphs.h"
 #include "formats/world/courses.h"
+#include "formats/world/levels.h"
 #include "formats/world/lines.h"
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
@@ -84,7 +85,8 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_scenarios(loading);
   Diagnostics in_graphs;
   load_graphs(loading.folder, vocabulary, world, in_graphs);
-  loading.adopt(in_graphs, "skill");
+  loading.adopt(in_graphs,
+                {"skill", "selector", "point_query", "squad_role", "squad_order", "news"});
   const std::vector<Value> kind_rows = load_kinds(loading);
   link_skills(loading, vocabulary);
   load_tactics(loading, tactics, vocabulary);
@@ -94,6 +96,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   load_commands(loading);
   load_society(loading);
   bar_monsters_from_safe_ground(world);
+  link_levels(loading, maps);
   const Value default_kind = fields.optional("default_kind");
   load_gains(loading);
   load_courses(loading, maps);

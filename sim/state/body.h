@@ -77,6 +77,7 @@ struct Body {
     state_ends = ends;
     motion.path.clear();
     motion.portal = {};
+    motion.way.rough = 0;
     cast = {};
     driving.on_course = false;
     activity = {};

@@ -19,8 +19,6 @@ using graph::Call;
 using graph::Status;
 using graph::Type;
 
-constexpr Vec3 north{0, 0, -1};
-
 Status turn_to(const Call& call, Vec3 direction) {
   Body& self = mind_of(call.agent).self;
   if (!call.starting) return self.intent ? Status::running : outcome_of(self);
@@ -35,7 +33,7 @@ Status face(const Call& call) {
 }
 
 Status face_bearing(const Call& call) {
-  return turn_to(call, turned(north, -call.arguments[0]));
+  return turn_to(call, way_of_bearing(call.arguments[0]));
 }
 
 void give_up_lead(Body& self, const Percept& lead) {
@@ -55,7 +53,9 @@ Status investigate(const Call& call) {
     return Status::failure;
   }
   const World& world = mind.now.world;
-  if (mind.distance_to(lead->position) > world.atlas.scaled(self.location.map, close_m) &&
+  // Once it has begun to look about, only fresh word sets it off again.
+  const bool may_go = call.scratch == 0 || mind.now.tick - lead->at < ticks_per_second / 2;
+  if (may_go && mind.distance_to(lead->position) > world.atlas.scaled(self.location.map, close_m) &&
       metres_past_leash(world, self, lead->position) == 0 &&
       head_for(call, lead->position, chosen<Pace>(call.arguments[0]))) {
     call.scratch = 0;

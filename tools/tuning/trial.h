@@ -29,7 +29,7 @@ struct TrialTick {
   float planned_m_per_s = 0;
 };
 
-// About a minute round, with two lanes, bends that the vehicle can take, and a target speed for
+// A minute or two round, with two lanes, bends that the vehicle can take, and a target speed for
 // each stretch. Every seed gives another.
 std::shared_ptr<const CourseDef> make_test_course(const VehicleDef& vehicle, float cruise_m_per_s,
                                                   std::uint64_t seed);

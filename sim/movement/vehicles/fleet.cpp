@@ -106,7 +106,11 @@ class VehicleTick {
     pass_corners(vehicle_, position, driving_, flown_, motion);
     const Vec3 offset = as_travelled(motion.path.back() - position, flown_);
     const float left_m = std::max(glm::length(offset) - motion.stop_within_m, 0.0F);
-    if (motion.path.size() > 1 || !may_dock(vehicle_, driving_, left_m)) {
+    // A shunt or a heavy start would pass for being stuck, which `find_way_again` sees to.
+    motion.way.stalled_ticks = 0;
+    if (motion.way.on_link) {
+      give_up();
+    } else if (motion.path.size() > 1 || !may_dock(vehicle_, driving_, left_m)) {
       go(keep_to_path(vehicle_, position, motion, cruise_m_per_s(), flown_, driving_));
     } else {
       const std::int32_t blocked_ticks = driving_.blocked_ticks;
@@ -120,7 +124,20 @@ class VehicleTick {
     if (!motion.path.empty()) find_way_again();
   }
 
+  void give_up() {
+    driving_.blocked_ticks = 0;
+    body_.motion.path.clear();
+    body_.motion.way = {};
+    body_.refusal = Refusal::unreachable;
+    if (body_.state == BodyState::moving) body_.enter(BodyState::idle);
+  }
+
   void end_path(Events& events) {
+    const float climb_m = std::abs(body_.motion.path.back().y - body_.location.position.y);
+    if (!flown_ && climb_m > world_.kinds[body_.kind].height_m + body_.motion.stop_within_m) {
+      give_up();
+      return;
+    }
     if (body_.motion.portal) events.reached_portals.push_back({body_.handle, body_.motion.portal});
     body_.motion.path.clear();
     if (body_.state == BodyState::moving) body_.enter(BodyState::idle);
@@ -133,13 +150,11 @@ class VehicleTick {
       ++driving_.blocked_ticks;
       const Path path = space_.find_path(body_.location.position, corners.front(),
                                          world_.kinds[body_.kind].areas);
-      if (path.status == PathStatus::complete)
-        corners.assign(path.points.rbegin(), path.points.rend());
+      if (path.status != PathStatus::complete) return;
+      corners.assign(path.points.rbegin(), path.points.rend());
+      body_.motion.way.rough = 0;
     } else if (driving_.blocked_ticks >= blocked_ticks_to_give_up) {
-      driving_.blocked_ticks = 0;
-      corners.clear();
-      body_.refusal = Refusal::unreachable;
-      if (body_.state == BodyState::moving) body_.enter(BodyState::idle);
+      give_up();
     }
   }
 
