@@ -36,4 +36,5 @@ endfunction()
 
 yonder_find_plain(csv csv.h)
 yonder_find_plain(Detour DetourNavMesh.h)
+yonder_find_plain(DetourCrowd DetourCrowd.h)
 yonder_find_plain(Recast Recast.h)

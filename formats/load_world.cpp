@@ -61,6 +61,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   world.calendar = read_calendar(fields.optional("calendar"), world.dates);
   world.schedules.rules = read_schedule_rules(loading, fields.optional("schedules"));
   world.latency = read_latency(loading, fields.optional("latency_allowance"));
+  world.crowds.avoid_by_default = fields.optional("avoidance").boolean().value_or(false);
 
   warn_of_stray_files(loading);
   if (!settings.is(Shape::mapping)) loading.incomplete.insert("map");

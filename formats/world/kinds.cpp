@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/world/crowds.h"
 #include "formats/world/parts.h"
 
 namespace yonder::formats {
@@ -60,6 +61,7 @@ KindDef read_kind(Loading& loading, Value definition) {
   read_prowess(loading, fields, kind);
   read_temper(loading, fields, kind);
   read_spoils(loading, fields, kind);
+  kind.manners = read_manners(loading, fields);
   read_speeds(definition, fields, kind);
   kind.radius_m = fields.optional("radius").number(0.05, max_size_m).value_or(kind.radius_m);
   kind.height_m = fields.optional("height").number(0.1, max_size_m).value_or(kind.height_m);

@@ -18,6 +18,7 @@ struct Hasher {
   void add(BodyHandle handle) { add_all(handle.slot, handle.generation); }
 
   void add(const Body& body) {
+    add(body.jostle);
     add_all(body.id, body.location.map, body.location.position, body.facing, body.health.points,
             body.state, body.state_ends, body.motion, body.cast, body.vitals, body.engagement,
             body.contributions, body.threat, body.target, body.memory,

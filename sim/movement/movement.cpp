@@ -1,6 +1,7 @@
 #include "sim/movement/movement.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/movement/bounds.h"
 #include "sim/movement/reach.h"
@@ -128,6 +129,7 @@ Refusal check_portal(const World& world, Spaces& spaces, const Body& body, Porta
 
 void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events) {
   for (Body& body : bodies) {
+    if (std::exchange(body.jostle.stepped, false)) continue;
     if (body.state == BodyState::evading) step_along_path(body);
     if (body.state != BodyState::moving) continue;
     if (body.motion.path.empty()) {

@@ -33,6 +33,10 @@ class OpenSpace final : public Space {
     return inside;
   }
 
+  // A step slides along the box's faces, and there is nothing else to go round.
+  void add_walls(Vec3, float, float, AreaMask, std::vector<NearWall>&) override {}
+  bool is_straight_walk(Vec3, Vec3, AreaMask) override { return true; }
+
  private:
   bool holds(Vec3 point) const { return within(bounds_.nearest_to(point), point, tolerance_m); }
 

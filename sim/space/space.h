@@ -42,6 +42,12 @@ struct Path {
   Vec3 point_at(float distance_m) const;
 };
 
+// A wall, a shore or a drop, as a body near it meets it.
+struct NearWall {
+  Vec3 away{};       // level, and of length 1
+  float room_m = 0;  // how far the body may still go straight at it
+};
+
 // Holds scratch memory for searches, so it belongs to one thread at a time.
 class Space {
  public:
@@ -56,6 +62,12 @@ class Space {
   virtual bool in_sight(Vec3 from, Vec3 to) = 0;
   virtual AreaKind area_at(Vec3 point) = 0;
   virtual std::optional<Vec3> nearest_open(Vec3 point, float within_m, AreaMask areas) = 0;
+
+  // For avoidance. By default these two try steps with `move`, which suits ground whose edges
+  // already allow for a body's radius.
+  virtual void add_walls(Vec3 point, float radius_m, float within_m, AreaMask areas,
+                         std::vector<NearWall>& walls);
+  virtual bool is_straight_walk(Vec3 from, Vec3 to, AreaMask areas);
 };
 
 struct Survey;

@@ -8,6 +8,7 @@
 #include "sim/core/require.h"
 #include "sim/space/path_search.h"
 #include "sim/space/tile_navmesh.h"
+#include "sim/space/tile_walls.h"
 
 namespace yonder {
 namespace {
@@ -83,6 +84,15 @@ class TileSpace final : public Space {
 
   std::optional<Vec3> nearest_open(Vec3 point, float within_m, AreaMask areas) override {
     return yonder::nearest_open(grid_, point, within_m, areas);
+  }
+
+  void add_walls(Vec3 point, float radius_m, float within_m, AreaMask areas,
+                 std::vector<NearWall>& walls) override {
+    add_tile_walls(grid_, point, radius_m, within_m, areas, walls);
+  }
+
+  bool is_straight_walk(Vec3 from, Vec3 to, AreaMask areas) override {
+    return is_clear(grid_, from, to, areas);
   }
 
  private:

@@ -9,6 +9,7 @@
 #include "sim/state/dealings.h"
 #include "sim/state/engagement.h"
 #include "sim/state/intent.h"
+#include "sim/state/jostle.h"
 #include "sim/state/motion.h"
 #include "sim/state/records.h"
 
@@ -29,6 +30,7 @@ struct Body {
   Motion motion;        // while moving or evading
   Cast cast;            // while casting
   HeldPoint reservation;
+  Jostle jostle;
 
   std::vector<Threat> threat;  // players keep none
   BodyHandle target;

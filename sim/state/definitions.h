@@ -12,6 +12,7 @@
 #include "sim/graph/graph.h"
 #include "sim/space/atlas.h"
 #include "sim/state/item_definitions.h"
+#include "sim/state/jostle.h"
 #include "sim/state/line_definitions.h"
 #include "sim/state/player_definitions.h"
 #include "sim/state/role_definitions.h"
@@ -35,6 +36,7 @@ struct KindDef {
   Prowess prowess;
   Temper temper;
   Spoils spoils;
+  Manners manners;
   float walk_m_per_s = 1.4F;
   float run_m_per_s = 4;
   float radius_m = 0.4F;

@@ -30,6 +30,9 @@ struct Reasons;
 namespace far {
 struct Strife;
 }
+namespace movement {
+struct Crowd;
+}
 
 // Everything that a sector knows. The layers that join domains together take it whole; a domain is
 // handed only the parts that it reads and writes.
@@ -50,6 +53,7 @@ struct SectorState {
   std::vector<RecordId> kept_awake;  // by their scenarios: the cells that they are in stay near
   Bodies bodies;
   Neighbours neighbours;
+  std::shared_ptr<movement::Crowd> crowd;  // scratch memory; no part of the hash
   Battlefield battlefield;
   Teamwork teamwork;
   Dealings dealings;

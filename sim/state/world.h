@@ -30,6 +30,7 @@ struct World {
   EngagementRules engagement;
   ItemRules item_rules;
   LatencyRules latency;
+  CrowdRules crowds;
   KnowledgeRules knowledge;
   Retention retention;
   SocietyIndex society;

@@ -1,6 +1,7 @@
 #include "sim/verbs/moving.h"
 
 #include "sim/far/presence.h"
+#include "sim/movement/crowd/crowd.h"
 #include "sim/movement/movement.h"
 #include "sim/state/leash.h"
 #include "sim/verbs/engaging.h"
@@ -47,6 +48,20 @@ Status go_home(const Call& call) {
   if (call.starting || cut_short)
     self.intent = intent::GoTo{self.home, static_cast<Pace>(call.arguments[0])};
   return progress(self);
+}
+
+Status go_to_coordinates(const Call& call) {
+  Body& self = mind_of(call.agent).self;
+  const Vec3 goal{call.arguments[0], call.arguments[1], call.arguments[2]};
+  const bool cut_short =
+      progress(self) == Status::success && !within(self.location.position, goal, call.arguments[4]);
+  if (call.starting || cut_short) self.intent = intent::GoTo{goal, chosen<Pace>(call.arguments[3])};
+  return progress(self);
+}
+
+template <int Axis>
+float home_along(const Mind& mind) {
+  return mind.self.home[Axis];
 }
 
 Status close_in(const Call& call) {
@@ -107,6 +122,17 @@ void add_moving(graph::Vocabulary& vocabulary) {
                          .parameters = {pace_parameter(Pace::walk)},
                          .tick = go_home,
                          .halt = stop_moving<intent::GoTo>});
+  vocabulary.facts.add({.name = "self.home_x", .read = fact<home_along<0>>});
+  vocabulary.facts.add({.name = "self.home_y", .read = fact<home_along<1>>});
+  vocabulary.facts.add({.name = "self.home_z", .read = fact<home_along<2>>});
+  vocabulary.leaves.add({.name = "go_to",
+                         .parameters = {{.name = "x"},
+                                        {.name = "y", .fallback = 0},
+                                        {.name = "z"},
+                                        pace_parameter(Pace::walk),
+                                        {.name = "within", .fallback = Space::tolerance_m}},
+                         .tick = go_to_coordinates,
+                         .halt = stop_moving<intent::GoTo>});
   vocabulary.leaves.add({.name = "close_in",
                          .parameters = {{.name = "within", .fallback = 2}},
                          .tick = close_in,
@@ -126,6 +152,7 @@ void add_moving(graph::Vocabulary& vocabulary) {
 }
 
 void move(SectorState& state) {
+  movement::avoid(state.now, state.spaces, state.bodies, state.events, state.crowd);
   movement::advance(state.now.world, state.spaces, state.bodies, state.events);
   for (const ReachedPortal& reached : state.events.reached_portals)
     far::pass_portal(state, reached.body, reached.portal);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/bench/brain.h"
+#include "tools/bench/crowd.h"
 #include "tools/bench/far.h"
 #include "tools/bench/scenarios.h"
 #include "tools/bench/store.h"
@@ -50,6 +51,10 @@ void add_bench(CommandLine program) {
   command.subcommand("brain", "A behaviour tree for 10,000 agents, against hand-written ifs")
       .runs([options] {
         return print(bench::measure_brain(static_cast<int>(options->rounds)), *options);
+      });
+  command.subcommand("crowd", "1,000 walkers who avoid each other, against DetourCrowd")
+      .runs([options] {
+        return print(bench::measure_crowd(static_cast<int>(options->rounds)), *options);
       });
   command.subcommand("far", "A day of 1,000,000 far people, against that of 100,000")
       .runs([options] {

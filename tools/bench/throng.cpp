@@ -1,0 +1,117 @@
+#include "tools/bench/throng.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/bench/content_folder.h"
+
+namespace yonder::bench {
+namespace {
+
+constexpr int plot_m = 20;  // each square of this side has one block
+constexpr float farthest_goal_m = 50;
+// DetourCrowd slows down from here on, which is not to be held against it.
+constexpr float arrived_within_m = 2 * walker_radius_m;
+constexpr Tick ticks_between_looks = ticks_per_second / 2;
+
+std::vector<int> strewn_blocks(int side) {
+  std::vector<int> tiles(static_cast<std::size_t>(side) * side);
+  Random random{1};
+  const auto roll = [&](std::int64_t low, std::int64_t high) { return random.between(low, high); };
+  for (int top = 0; top + plot_m <= side; top += plot_m) {
+    for (int left = 0; left + plot_m <= side; left += plot_m) {
+      const std::int64_t width = roll(2, 10);
+      const std::int64_t depth = roll(2, 10);
+      const std::int64_t x = left + roll(2, plot_m - 2 - width);
+      const std::int64_t z = top + roll(2, plot_m - 2 - depth);
+      for (std::int64_t row = z; row < z + depth; ++row)
+        std::fill_n(tiles.begin() + row * side + x, width, 1);
+    }
+  }
+  return tiles;
+}
+
+}  // namespace
+
+std::shared_ptr<const World> load_common(const ThrongPlan& plan) {
+  const ContentFolder folder;
+  folder.append("world.yaml",
+                "format: 1\nname: common\n"
+                "players: {kind: walker, start: {map: common, x: 0, z: 0}}\n");
+  folder.append("factions.yaml", "walkers:\n");
+  folder.append("kinds.yaml", fmt::format("walker: {{faction: walkers, radius: {}, run_speed: {}, "
+                                          "avoidance: {}, leash: 1000}}\n",
+                                          walker_radius_m, walker_m_per_s, plan.avoidance));
+  folder.append("maps/common.tmx",
+                fmt::format(R"(<map orientation="orthogonal" width="{0}" height="{0}"
+tilewidth="16" tileheight="16"><tileset firstgid="1" source="absent.tsx"/>
+<layer name="collision" width="{0}" height="{0}"><data encoding="csv">{1}</data></layer></map>)",
+                            plan.side_m, fmt::join(strewn_blocks(plan.side_m), ",")));
+  return folder.load();
+}
+
+Throng::Throng(const World& world, int walkers, int side_m, Usher& usher)
+    : usher_(usher),
+      space_(world.atlas.maps[MapRef{0}].terrain->make_space()),
+      side_m_(static_cast<float>(side_m)) {
+  std::vector<Vec3> starts;
+  Random random{2};
+  while (std::ssize(starts) < walkers) {
+    const Vec3 start = open_point(random, {}, side_m_);
+    const auto touches = [&](Vec3 other) { return within(start, other, 2 * walker_radius_m); };
+    if (std::ranges::any_of(starts, touches)) continue;
+    starts.push_back(start);
+    usher_.add(start);
+    Walker& walker = walkers_.emplace_back(Walker{{random.next()}});
+    walker.goal = open_point(walker.random, start, farthest_goal_m);
+  }
+}
+
+double Throng::run(Tick ticks) {
+  double spent_ns = 0;
+  for (Tick tick = 0; tick < ticks; ++tick) {
+    const double began_ns = thread_cpu_ns();
+    for (int at = 0; at < std::ssize(walkers_); ++at)
+      if (std::exchange(walkers_[at].needs_sending, false)) usher_.send(at, walkers_[at].goal);
+    usher_.tick();
+    spent_ns += thread_cpu_ns() - began_ns;
+
+    for (int at = 0; at < std::ssize(walkers_); ++at) {
+      Walker& walker = walkers_[at];
+      if (!within(usher_.position_of(at), walker.goal, arrived_within_m)) continue;
+      ++arrivals;
+      walker.goal = open_point(walker.random, walker.goal, farthest_goal_m);
+      walker.needs_sending = true;
+    }
+    if (tick % ticks_between_looks == 0) inspect();
+  }
+  return spent_ns / static_cast<double>(ticks * std::ssize(walkers_));
+}
+
+// The middle of a tile, which is always on the navmesh.
+Vec3 Throng::open_point(Random& random, Vec3 near, float within_m) {
+  const auto along = [&](float middle) {
+    const float high = std::min(middle + within_m, side_m_ - 0.5F);
+    return std::floor(random.between(std::max(middle - within_m, 0.0F), high)) + 0.5F;
+  };
+  while (true) {
+    const Vec3 point{along(near.x), 0, along(near.z)};
+    if (space_->area_at(point) == AreaKind::ground) return point;
+  }
+}
+
+void Throng::inspect() {
+  constexpr float overlap_m = 0.9F * 2 * walker_radius_m;
+  std::vector<Vec3> points(walkers_.size());
+  for (int at = 0; at < std::ssize(points); ++at) points[at] = usher_.position_of(at);
+  std::ranges::sort(points, {}, [](Vec3 point) { return point.x; });
+  for (auto one = points.begin(); one != points.end(); ++one) {
+    off_ground += space_->area_at(*one) == AreaKind::ground ? 0 : 1;
+    for (auto other = one + 1; other != points.end() && other->x < one->x + overlap_m; ++other)
+      overlaps += within(*one, *other, overlap_m) ? 1 : 0;
+  }
+}
+
+}  // namespace yonder::bench

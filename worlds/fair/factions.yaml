@@ -1,0 +1,3 @@
+visitors:
+fairgoers:
+hounds: {enemies: [visitors]}

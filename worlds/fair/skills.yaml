@@ -1,0 +1,1 @@
+bite: {range: 2, cooldown: 1s}
