@@ -1,6 +1,7 @@
 #include "sim/movement/movement.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/movement/bounds.h"
 #include "sim/movement/reach.h"
@@ -138,6 +139,7 @@ void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events)
       vehicles.push_back(&body);
       continue;
     }
+    if (std::exchange(body.jostle.stepped, false)) continue;
     if (body.state == BodyState::evading) step_along_path(body);
     if (body.state != BodyState::moving) continue;
     if (body.motion.path.empty()) {

@@ -10,6 +10,7 @@
 #include "sim/state/driving.h"
 #include "sim/state/engagement.h"
 #include "sim/state/intent.h"
+#include "sim/state/jostle.h"
 #include "sim/state/motion.h"
 #include "sim/state/records.h"
 
@@ -31,6 +32,7 @@ struct Body {
   Cast cast;            // while casting
   Driving driving;      // vehicles only
   HeldPoint reservation;
+  Jostle jostle;
 
   std::vector<Threat> threat;  // players keep none
   BodyHandle target;
