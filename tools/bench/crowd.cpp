@@ -33,14 +33,6 @@ class OwnUsher final : public Usher {
     spaces_.allow_searches(ushers_search_steps);
     movement::avoid(now_, spaces_, bodies_, events_, crowd_);
     movement::advance(now_.world, spaces_, bodies_, events_);
-    if (std::getenv("DUMP") && now_.tick % 100 == 0)
-      for (const Body& b : bodies_) {
-        const Vec3 p = b.location.position;
-        const Vec3 c = b.motion.path.empty() ? p : b.motion.path.back();
-        std::printf("D %ld %f %f %f %f %d %d %f %zu\n", now_.tick, p.x, p.z, c.x, c.z,
-                    b.jostle.balked_ticks, (int)b.state, glm::distance(p, b.jostle.was_at) * 20,
-                    b.motion.path.size());
-      }  // TUNING
   }
 
   Vec3 position_of(int walker) const override {
@@ -63,14 +55,14 @@ Report measure_throng(int rounds, const ThrongPlan& plan, const World& world,
   Throng theirs(world, plan.walkers, side_m, detour);
   Report report = compare(
       rounds, "ns an agent-update", [&] { return ours.run(plan.round_ticks); },
-      [&] { return std::getenv("ALONE") ? 1.0 : theirs.run(plan.round_ticks); });
+      [&] { return theirs.run(plan.round_ticks); });
   const auto add = [&](const char* key, auto figure) {
     report.figures.emplace_back(name + "_" + key, static_cast<double>(figure));
   };
   add("ours", report.ours);
   add("baseline", report.baseline);
   add("ratio", report.ratio());
-  add("neighbours", detour.neighbours());
+  add("neighbours", theirs.neighbours());
   add("arrivals", ours.arrivals);
   add("baseline_arrivals", theirs.arrivals);
   add("overlaps", ours.overlaps);

@@ -9,7 +9,7 @@ namespace yonder::bench {
 struct ThrongPlan {
   int walkers = 1000;
   int side_m = 400;
-  int dense_side_m = 120;  // of the square that the dense case keeps to
+  int dense_side_m = 160;  // of the square that the dense case keeps to
   Tick round_ticks = 20 * ticks_per_second;
   bool avoidance = true;  // ours
 };

@@ -24,7 +24,7 @@ void DetourUsher::add(Vec3 start) {
                                   .height = 2,
                                   .maxAcceleration = 8,
                                   .maxSpeed = walker_m_per_s,
-                                  .collisionQueryRange = 12 * walker_radius_m,
+                                  .collisionQueryRange = neighbours_within_m,
                                   .pathOptimizationRange = 30 * walker_radius_m,
                                   .updateFlags = DT_CROWD_ANTICIPATE_TURNS |
                                                  DT_CROWD_OBSTACLE_AVOIDANCE |
@@ -49,12 +49,6 @@ void DetourUsher::tick() {
 Vec3 DetourUsher::position_of(int walker) const {
   const dtCrowdAgent& agent = *crowd_->getAgent(walker);
   return {agent.npos[0], 0, agent.npos[2]};
-}
-
-double DetourUsher::neighbours() const {
-  double sum = 0;
-  for (int at = 0; at < crowd_->getAgentCount(); ++at) sum += crowd_->getAgent(at)->nneis;
-  return sum / crowd_->getAgentCount();
 }
 
 }  // namespace yonder::bench

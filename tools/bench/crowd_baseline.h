@@ -18,9 +18,6 @@ class DetourUsher final : public Usher {
   void tick() override;
   Vec3 position_of(int walker) const override;
 
-  // How many others a walker heeds just now, on average. Detour heeds six at most.
-  double neighbours() const;
-
  private:
   std::shared_ptr<const dtNavMesh> mesh_;
   std::unique_ptr<dtCrowd, void (*)(dtCrowd*)> crowd_;

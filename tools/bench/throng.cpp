@@ -90,6 +90,15 @@ double Throng::run(Tick ticks) {
   return spent_ns / static_cast<double>(ticks * std::ssize(walkers_));
 }
 
+double Throng::neighbours() const {
+  double pairs = 0;
+  for (int one = 0; one < std::ssize(walkers_); ++one)
+    for (int other = 0; other < one; ++other)
+      pairs +=
+          within(usher_.position_of(one), usher_.position_of(other), neighbours_within_m) ? 1 : 0;
+  return 2 * pairs / static_cast<double>(walkers_.size());
+}
+
 // The middle of a tile, which is always on the navmesh.
 Vec3 Throng::open_point(Random& random, Vec3 near, float within_m) {
   const auto along = [&](float middle) {

@@ -12,6 +12,7 @@
 namespace yonder::bench {
 
 constexpr float walker_radius_m = 0.6F;
+constexpr float neighbours_within_m = 12 * walker_radius_m;  // as far as DetourCrowd looks
 constexpr float walker_m_per_s = 3.5F;
 
 // One map, strewn with blocks, and the kind `walker`.
@@ -34,6 +35,9 @@ class Throng {
 
   // Returns the usher's nanoseconds for a walker's tick.
   double run(Tick ticks);
+
+  // How many a walker has just now, on average.
+  double neighbours() const;
 
   std::int64_t arrivals = 0;
   std::int64_t overlaps = 0;  // pairs nearer than nine tenths of touching, seen twice a second

@@ -61,6 +61,8 @@ struct ShownSquare {
   FactionRef side;
   Square square;
   Influence influence;
+
+  auto order() const { return std::tuple(side, square.x, square.z, square.storey); }
 };
 
 std::vector<ShownSquare> squares_within(const SectorState& state, const std::string& only_side,
@@ -71,7 +73,7 @@ std::vector<ShownSquare> squares_within(const SectorState& state, const std::str
     if (its_map != map || (!only_side.empty() && state.now.world.factions[side].name != only_side))
       continue;
     for (const auto& [square, it] : influence.squares) {
-      const Vec3 middle = (Vec3(square.first, 0, square.second) + 0.5F) * influence.square_m;
+      const Vec3 middle = (Vec3(square.x, 0, square.z) + 0.5F) * influence.square_m;
       if (within.covers(middle)) shown.push_back({side, square, it});
     }
   }
@@ -84,12 +86,12 @@ void add_influence(v1::WatchMapResponse& view, const SectorState& state, MapRef 
     // The same ones each time, so that the picture does not flicker.
     std::ranges::nth_element(shown, shown.begin() + max_squares_shown, {}, [](const auto& it) {
       const auto [danger, friends, enemies] = it.influence;
-      return std::tuple(-(danger + friends + enemies), it.side, it.square);
+      return std::pair(-(danger + friends + enemies), it.order());
     });
     shown.resize(max_squares_shown);
     view.set_influence_truncated(true);
   }
-  std::ranges::sort(shown, {}, [](const auto& it) { return std::pair(it.side, it.square); });
+  std::ranges::sort(shown, {}, &ShownSquare::order);
   v1::MapInfluence* out = nullptr;
   FactionRef side;
   for (const ShownSquare& it : shown) {
@@ -99,8 +101,8 @@ void add_influence(v1::WatchMapResponse& view, const SectorState& state, MapRef 
       out->set_side(state.now.world.factions[side].name);
       out->set_square_m(state.teamwork.influence.at({side, map}).square_m);
     }
-    out->add_squares(it.square.first);
-    out->add_squares(it.square.second);
+    out->add_squares(it.square.x);
+    out->add_squares(it.square.z);
     out->add_danger(it.influence.danger);
     out->add_friends(it.influence.friends);
     out->add_enemies(it.influence.enemies);

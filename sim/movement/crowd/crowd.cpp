@@ -5,7 +5,6 @@
 
 #include "sim/movement/crowd/following.h"
 #include "sim/movement/crowd/jams.h"
-#include "sim/movement/crowd/knob.h"
 #include "sim/movement/crowd/proximity.h"
 #include "sim/movement/crowd/stepping.h"
 #include "sim/movement/movement.h"
@@ -23,7 +22,7 @@ struct Crowd {
 
 namespace {
 
-const Tick ticks_to_insist = static_cast<Tick>(knob("INSIST", 8));
+constexpr Tick ticks_to_insist = 5;
 constexpr float leap_ratio = 2;  // times its run: anything faster was a dash, a blow or a portal
 
 // Giving way to the unseen would give them away.
@@ -34,6 +33,8 @@ bool takes_up_room(const Body& body) {
 // A client predicts its player's steps, so nothing may turn them.
 Bearing bearing_of(const KindDef& kind, const Body& body, float speed) {
   if (!kind.manners.avoids || body.is_player() || speed <= 0) return Bearing::heedless;
+  // Neither can step aside.
+  if (kind.vehicle || body.motion.way.on_link) return Bearing::heedless;
   if (body.state == BodyState::moving)
     return body.motion.m_per_s > 0 ? Bearing::going : Bearing::heedless;
   return body.state == BodyState::idle && !body.activity ? Bearing::standing : Bearing::heedless;

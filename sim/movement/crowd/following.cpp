@@ -4,7 +4,6 @@
 #include <ranges>
 #include <utility>
 
-#include "sim/movement/crowd/knob.h"
 #include "sim/movement/crowd/orca.h"
 
 namespace yonder::movement {
@@ -12,7 +11,7 @@ namespace {
 
 constexpr float on_corner_m = 0.02F;
 // Only a corner this near is cut, so that a path still keeps to its road or round its danger.
-const float cutting_radii = knob("CUT", 8);
+constexpr float cutting_radii = 16;
 constexpr float most_owed_radii = 16;  // of ground that it has lost, and must make up first
 constexpr float headway_s = 0.25F;  // a slow body has got somewhere once it has gone for this long
 

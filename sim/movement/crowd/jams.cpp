@@ -3,23 +3,20 @@
 #include <algorithm>
 
 #include "sim/movement/crowd/giving_way.h"
-#include "sim/movement/crowd/knob.h"
 #include "sim/movement/crowd/orca.h"
 
 namespace yonder::movement {
 namespace {
 
 // The first three are shares of the distance at which two touch.
-const float queue_gap = knob("HEAD", 0.3F);
-const float queue_range = knob("QFAR", 0.8F);
-const float sweep_range = knob("SW", 0.8F);
-const float queue_closing_s = knob("HT", 0.3F);
-const float opposed_cosine = knob("OPP", -0.5F);
-const float sweep_cosine = knob("SOPP", -0.3F);
-const float in_front_cosine = knob("FRONT", 0.2F);
-const float fanning = knob("FAN", 1);
-const Tick ticks_to_sweep = static_cast<Tick>(knob("SWT", 30));
-const float sfan = knob("SFAN", 1);
+constexpr float queue_gap = 0.1F;
+constexpr float queue_range = 0.3F;
+constexpr float sweep_range = 0.5F;
+constexpr float queue_closing_s = 0.15F;
+constexpr float opposed_cosine = -0.5F;
+constexpr float sweep_cosine = -0.3F;
+constexpr float in_front_cosine = 0.2F;
+constexpr Tick ticks_to_sweep = 20;
 
 bool are_opposed(const Mover& one, const Mover& other, float cosine = opposed_cosine) {
   return glm::dot(one.wanted, other.wanted) < cosine * one.top_m_per_s * other.top_m_per_s;
@@ -91,11 +88,10 @@ void sweep_back(std::span<Mover> movers, Bodies& bodies, Proximity& proximity,
         if (!is_in_the_way(sweep, neighbour, bodies)) continue;
         Mover& other = movers[neighbour.mover - movers.data()];
         // Outwards too, so that where there is room they part, and are not driven on and on.
-        const bool goes = other.bearing == Bearing::going;
-        other.wanted = glm::normalize(way + neighbour.toward * (goes ? fanning : sfan)) *
-                       std::min(other.top_m_per_s, first.top_m_per_s);
+        other.wanted =
+            glm::normalize(way + neighbour.toward) * std::min(other.top_m_per_s, first.top_m_per_s);
         other.swept = true;
-        other.insists = goes;
+        other.insists = other.bearing == Bearing::going;
         sweeps.push_back({&first, &other});
       }
     }

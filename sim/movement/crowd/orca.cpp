@@ -3,18 +3,16 @@
 #include <algorithm>
 
 #include "sim/core/time.h"
-#include "sim/movement/crowd/knob.h"
 
 namespace yonder::movement {
 namespace {
 
 constexpr float parting_s = 0.25F;  // in which two who overlap mean to be clear
 // Two who meet nearly head on both keep right, which is what forms lanes.
-const float keep_right = knob("RIGHT", 0.2F);
+constexpr float keep_right = 0.05F;
 // They aim to pass a little wider than touching.
-const float berth = knob("BERTH", 1.05F);
+constexpr float berth = 1.01F;
 
-const float flank = knob("FLANK", 1);
 // Whether they would touch within `seconds`.
 bool collides(const Neighbour& other, float contact_m, Vec3 closing, float seconds) {
   const float square = glm::dot(closing, closing);
@@ -54,7 +52,7 @@ Limit orca_limit(const Mover& self, const Neighbour& other, Vec3 theirs, float s
   const float length = glm::length(from_tip);
   // The tip only slows a body down, so one whose wish leads into the other goes round at once.
   if (behind * other.distance_m > contact_m * length &&
-      !collides(other, contact_m, self.wanted - theirs, seconds * flank)) {
+      !collides(other, contact_m, self.wanted - theirs, seconds)) {
     const Vec3 normal = from_tip / length;
     return shared(normal, glm::dot(tip, normal) + contact_m / seconds);
   }

@@ -4,13 +4,12 @@
 // Discs and balls are treated alike.
 #pragma once
 
-#include "sim/movement/crowd/knob.h"
 #include "sim/movement/crowd/limits.h"
 #include "sim/movement/crowd/mover.h"
 
 namespace yonder::movement {
 
-inline const float horizon_s = knob("HOR", 1);
+constexpr float horizon_s = 1;
 
 // `share` is from 0 to 1, and `theirs` is the velocity that the neighbour is taken to have.
 Limit orca_limit(const Mover& self, const Neighbour& other, Vec3 theirs, float share);

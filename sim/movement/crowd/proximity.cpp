@@ -10,7 +10,7 @@ namespace yonder::movement {
 namespace {
 
 // Two who meet head on see each other for this share of the horizon.
-const float lookout_share = knob("LOOK", 0.6F);
+constexpr float lookout_share = 0.6F;
 // So that one racer does not make everybody on its map look far.
 constexpr float most_heeded_speed_ratio = 4;
 // An attacker may come this far inside its reach, however large its quarry is.

@@ -5,7 +5,6 @@
 #include "sim/movement/crowd/following.h"
 #include "sim/movement/crowd/giving_way.h"
 #include "sim/movement/crowd/jams.h"
-#include "sim/movement/crowd/knob.h"
 #include "sim/movement/crowd/orca.h"
 #include "sim/movement/crowd/surrounding.h"
 #include "sim/state/leash.h"
@@ -13,25 +12,24 @@
 namespace yonder::movement {
 namespace {
 
-const float wall_horizon_s = knob("WALL", 0.15F);
-const float frozen = knob("FROZEN", 0.3F);
-const Tick patience_for_each = static_cast<Tick>(knob("WAIT", 1));
-const Tick ticks_between_reviews = static_cast<Tick>(knob("REV", 4));
-const float swing_radii = knob("WIDE", 3);
-const float swing_from_radii = knob("FROM", 16);
-const float against = knob("AG", 0);
+constexpr float wall_horizon_s = 0.15F;
+// With less than this share of its speed left to it, a walker is in a jam.
+constexpr float jammed_share = 0.3F;
+constexpr Tick ticks_between_reviews = 4;
+constexpr float swing_radii = 4.5F;
+constexpr float swing_from_radii = 16;
 constexpr Tick ticks_to_settle = ticks_per_second / 2;
 constexpr Tick ticks_to_try_sideways = ticks_per_second;
-const Tick ticks_to_squeeze = static_cast<Tick>(knob("SQUEEZE", 6 * ticks_per_second));
+constexpr Tick ticks_to_squeeze = 6 * ticks_per_second;
 constexpr float arrival_slack_m = Space::tolerance_m / 2;
 
 AreaMask areas_for(const Footing& footing, const Body& body) {
   return footing.now.world.kinds[body.kind].areas;
 }
 
-// Those of contact come first, so that they always hold. Says how many of them there are.
-std::size_t gather_limits(const Footing& footing, const Mover& self,
-                          std::span<const Neighbour> neighbours) {
+// Those of contact come first, so that they always hold.
+void gather_limits(const Footing& footing, const Mover& self,
+                   std::span<const Neighbour> neighbours) {
   footing.limits.clear();
   // One that stands in another would be caged there by those who stand round them both.
   const bool shoves =
@@ -41,12 +39,10 @@ std::size_t gather_limits(const Footing& footing, const Mover& self,
         !(shoves && other.mover->bearing == Bearing::standing))
       footing.limits.push_back(contact_limit(other));
   }
-  const std::size_t contacts = footing.limits.size();
   if (self.insists)
     add_queuing(self, neighbours, footing.limits);
   else
     add_courtesies(self, neighbours, footing.bodies, footing.limits);
-  return contacts;
 }
 
 bool is_ruled_out(const Footing& footing, Vec3 velocity) {
@@ -106,9 +102,7 @@ Vec3 way_round_corner(const Footing& footing, const Body& body, const Mover& sel
   const Vec3 corner = corners.back();
   const Vec3 aside = right_of(self.wanted) * (swing_radii * self.radius_m);
   const auto comes_against = [&](const Neighbour& other) {
-    return other.mover->bearing == Bearing::going &&
-           glm::dot(other.mover->wanted, self.wanted) <
-               against * self.top_m_per_s * other.mover->top_m_per_s;
+    return other.mover->bearing == Bearing::going && glm::dot(other.mover->wanted, self.wanted) < 0;
   };
   if (glm::dot(corners[corners.size() - 2] - corner, aside) >= 0 ||
       std::ranges::none_of(neighbours, comes_against) ||
@@ -126,7 +120,7 @@ bool loses_patience(Tick tick, const Jostle& jostle, std::span<const Neighbour> 
   Tick period = 1;
   for (const Neighbour& other : neighbours) {
     if (other.mover->bearing == Bearing::heedless && other.touches()) return true;
-    if (other.mover->bearing == Bearing::going) period += patience_for_each;
+    if (other.mover->bearing == Bearing::going) ++period;
   }
   return tick % period == 0;
 }
@@ -163,12 +157,16 @@ bool settles(const Footing& footing, const Body& body, const Mover& self,
 
 // Whether the step can be left to plain path following.
 bool keeps_to_path(const Footing& footing, const Body& body, const Mover& self, bool is_turned,
-                   bool is_hemmed_in) {
+                   std::span<const Neighbour> neighbours) {
   if (body.motion.path.empty()) return !is_turned;
   if (body.jostle.astray) return false;
   const Vec3 corner = body.motion.path.back();
   const bool rounds_corner = within(self.position, corner, self.top_m_per_s * tick_seconds);
-  if (!is_turned && !(is_hemmed_in && rounds_corner)) return true;
+  // Plain following goes on round a corner, to where nobody has looked.
+  const auto could_meet = [&](const Neighbour& other) {
+    return other.gap_m() < (self.top_m_per_s + other.mover->top_m_per_s) * tick_seconds;
+  };
+  if (!is_turned && !(rounds_corner && std::ranges::any_of(neighbours, could_meet))) return true;
   // A stretch of a path that is no walk is a jump or a climb, and has no room to dodge in.
   return !footing.spaces[body.location.map].is_straight_walk(self.position, corner,
                                                              areas_for(footing, body));
@@ -193,20 +191,19 @@ void step_walker(const Footing& footing, Mover& self, std::span<const Neighbour>
   Body& body = footing.bodies[self.body];
   Jostle& jostle = body.jostle;
   jostle.squeezing = squeezes(jostle, self, neighbours);
-  const std::size_t contacts =
-      gather_limits(footing, self, neighbours.first(jostle.squeezing ? 0 : neighbours.size()));
+  gather_limits(footing, self, neighbours.first(jostle.squeezing ? 0 : neighbours.size()));
   Vec3 wanted = jostle.squeezing ? self.wanted : way_out(jostle, self, neighbours);
   if (!jostle.squeezing && wanted == self.wanted)
     wanted = way_round_corner(footing, body, self, neighbours);
   const bool is_turned = self.swept || wanted != self.wanted || is_ruled_out(footing, wanted);
-  if (keeps_to_path(footing, body, self, is_turned, contacts > 0)) {
+  if (keeps_to_path(footing, body, self, is_turned, neighbours)) {
     note_headway(jostle, self, self.top_m_per_s * tick_seconds);
     self.position += self.wanted * tick_seconds;
     return;
   }
 
   Vec3 velocity = is_turned ? dodge(footing, body, self, wanted) : wanted;
-  if (!self.insists && glm::dot(velocity, wanted) < frozen * glm::dot(wanted, wanted)) {
+  if (!self.insists && glm::dot(velocity, wanted) < jammed_share * glm::dot(wanted, wanted)) {
     self.insists = true;
     gather_limits(footing, self, neighbours);
     velocity = dodge(footing, body, self, wanted);

@@ -9,10 +9,7 @@ namespace yonder::test {
 namespace {
 
 void expect_all_arrive_untouched(Yard& yard, double most_seconds) {
-  const double seconds = yard.run(most_seconds);
-  std::printf("took %.1f arrivals %d/%zu closest %.3f squeezes %d\n", seconds, yard.arrivals,
-              yard.bodies.size(), yard.closest, yard.squeezes);  // TUNING
-  EXPECT_LT(seconds, most_seconds);
+  EXPECT_LT(yard.run(most_seconds), most_seconds);
   EXPECT_EQ(yard.arrivals, yard.bodies.size());
   EXPECT_GT(yard.closest, 0.99F);
   EXPECT_LT(yard.fastest, 1.01F);
@@ -61,10 +58,7 @@ TEST_P(Crush, TwoCrowdsThatMeetInOneDoorAllGetThroughInTheEnd) {
   Yard yard(yard_world(wall_with_gap(1, 1)));
   add_ranks(yard, random, 15, /*from_the_west=*/true);
   add_ranks(yard, random, 15, /*from_the_west=*/false);
-  const double seconds = yard.run(90);
-  std::printf("took %.1f arrivals %d/%zu closest %.3f squeezes %d\n", seconds, yard.arrivals,
-              yard.bodies.size(), yard.closest, yard.squeezes);  // TUNING
-  EXPECT_LT(seconds, 90);
+  EXPECT_LT(yard.run(90), 90);
   EXPECT_EQ(yard.arrivals, 30);
 }
 
@@ -82,9 +76,7 @@ TEST_P(Crush, ShipsSwapAcrossABall) {
   expect_all_arrive_untouched(yard, 20);
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Crush,
-                         testing::Range(1, std::getenv("SEEDS") ? std::atoi(std::getenv("SEEDS"))
-                                                                : 4));
+INSTANTIATE_TEST_SUITE_P(Seeds, Crush, testing::Range(1, 4));
 
 TEST(Circle, TwoHundredAndFiftySwapAcrossIt) {
   Yard yard(yard_world(open_ground(100, 100)));

@@ -66,12 +66,6 @@ void Yard::tick() {
     arrivals += body.state != before[who].second && within(at(who), body.motion.goal, 0.5F);
   }
   measure_gaps();
-  if (std::getenv("DUMP") && now.tick % 20 == 0)
-    for (const Body& b : bodies) {
-      const Vec3 c = b.motion.path.empty() ? b.location.position : b.motion.path.back();
-      std::printf("D %ld %f %f %f %f %d %d\n", now.tick / 20, b.location.position.x,
-                  b.location.position.z, c.x, c.z, b.jostle.balked_ticks, b.jostle.squeezing);
-    }  // TUNING
 }
 
 double Yard::run(double most_seconds) {

@@ -5,13 +5,12 @@
 namespace yonder::bench {
 namespace {
 
-constexpr ThrongPlan small_throng{.walkers = 100, .side_m = 120, .dense_side_m = 40};
+constexpr ThrongPlan small_throng{.walkers = 100, .side_m = 120, .dense_side_m = 56};
 
 TEST(CrowdBench, NoFewerArriveAndNoMoreOverlapThanWithDetourCrowd) {
   const Report report = measure_crowd(1, small_throng);
   EXPECT_THAT(report.faults, testing::IsEmpty());
-  EXPECT_THAT(report.figures,
-              testing::Contains(testing::Pair("dense_neighbours", testing::Gt(5.5))));
+  EXPECT_THAT(report.figures, testing::Contains(testing::Pair("dense_neighbours", testing::Gt(6))));
 }
 
 TEST(CrowdBench, WalkingThroughEachOtherIsAFault) {

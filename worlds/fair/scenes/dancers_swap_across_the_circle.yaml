@@ -6,6 +6,6 @@ actors:
 steps:
   - {pin: circle, as: near}
   - expect: {actor: first, variables: {sector.arrived: 250}}
-    within: 400s
+    within: 240s
 never:
   - {actor: first, distance: {from: second, most: 0.75}}
