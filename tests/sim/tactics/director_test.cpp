@@ -109,7 +109,7 @@ class Companions : public testing::Test {
 root:
   rules:
     - {when: event.muse or self.casting, do: {use_skill: brood}}
-    - {when: self.in_combat, do: [choose_target, attack]}
+    - {when: self.in_combat and not self.holding, do: [choose_target, attack]}
     - {when: self.holding, do: keep_running}
     - {when: self.is_companion, do: go_to_ward}
     - do: follow_schedule)")

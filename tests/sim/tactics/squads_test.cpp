@@ -83,7 +83,7 @@ TEST(Squads, KeepTheirBlackboardThroughALeadersDeathAndAReload) {
 
   Sketch edited = sketch;
   edited.files["squads.yaml"] =
-      "other: {graph: chief, orders: [flee]}\n" + edited.files["squads.yaml"];
+      "other: {graph: chief, orders: [flee, rest]}\n" + edited.files["squads.yaml"];
   stage.adopt(edited);
   EXPECT_EQ(stage.world->tactics.squad_orders[squad_in(stage).order].name, "rest");
   stage.run(1);
