@@ -82,6 +82,12 @@ std::string write_navmesh_json(const MapDef& map) {
     file["links"].push_back({{"from", {link.from.x, link.from.y, link.from.z}},
                              {"to", {link.to.x, link.to.y, link.to.z}},
                              {"one_way", !link.both_ways}});
+  for (std::size_t index = 0; index < survey.barriers.size(); ++index) {
+    const Box& box = survey.barriers[index];
+    file["barriers"].push_back({{"name", map.barriers.at(index).name},
+                                {"min", {box.min.x, box.min.y, box.min.z}},
+                                {"max", {box.max.x, box.max.y, box.max.z}}});
+  }
   if (survey.tiles) file["tiles"] = tiles_of(*survey.tiles);
   return file.dump() + '\n';
 }

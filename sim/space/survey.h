@@ -25,6 +25,7 @@ struct Survey {
   std::vector<NavmeshPolygon> polygons;  // which paths cross
   std::optional<TileGrid> tiles;         // which steering slides along, on a map that has them
   std::vector<NavmeshLink> links;        // of a level; these and its polygons are its first size's
+  std::vector<Box> barriers;             // in the order of MapDef::barriers
   std::uint64_t level_hash = 0;          // of all that a level's navmeshes were baked from
 };
 

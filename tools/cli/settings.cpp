@@ -61,8 +61,8 @@ std::string Settings::source_of(const std::string& flag) const {
 }
 
 std::vector<std::string> Settings::strays() const {
-  std::vector<std::string> known{"YONDER_POSTGRES_BIN", "YONDER_JOBS", "YONDER_TOKEN",
-                                 "YONDER_TLS_CA", "YONDER_TLS_NAME"};
+  std::vector<std::string> known{"YONDER_POSTGRES_BIN", "YONDER_JOBS",     "YONDER_TOKEN",
+                                 "YONDER_TLS_CA",       "YONDER_TLS_NAME", "YONDER_NAVMESH_CACHE"};
   for (const std::string& flag : command_.names()) known.push_back(variable_of(flag));
   std::vector<std::string> sentences;
   for (char** entry = environ; *entry; ++entry) {

@@ -20,6 +20,7 @@ constexpr float swing_radii = 4.5F;
 constexpr float swing_from_radii = 16;
 constexpr Tick ticks_to_settle = ticks_per_second / 2;
 constexpr Tick ticks_to_try_sideways = ticks_per_second;
+constexpr Tick tries_among_walkers = 3;  // before it goes sideways even from those who are moving
 constexpr Tick ticks_to_squeeze = 6 * ticks_per_second;
 constexpr float arrival_slack_m = Space::tolerance_m / 2;
 
@@ -79,7 +80,7 @@ bool is_forced_out(const World& world, const Body& body, Vec3 to, Vec3 wanted) {
          !past_hard_limit(world, body, body.location.position + wanted * tick_seconds);
 }
 
-// Caught between two who will not move, it tries to the right, and then for longer to the left.
+// Caught between two who will not move, or for long, it tries right and left by turns.
 Vec3 way_out(const Jostle& jostle, const Mover& self, std::span<const Neighbour> neighbours) {
   const Tick tries = jostle.balked_ticks / ticks_to_try_sideways;
   if (tries == 0 || self.swept || self.wanted == Vec3{}) return self.wanted;
@@ -87,7 +88,7 @@ Vec3 way_out(const Jostle& jostle, const Mover& self, std::span<const Neighbour>
     return it.touches() && it.mover->bearing != Bearing::going && it.mover->body != self.quarry &&
            (it.mover->bearing == Bearing::heedless || are_fellow_attackers(self, *it.mover));
   });
-  if (!is_walled_in) return self.wanted;
+  if (!is_walled_in && tries < tries_among_walkers) return self.wanted;
   const Vec3 side = right_of(self.wanted) * (tries % 5 < 3 ? self.top_m_per_s : -self.top_m_per_s);
   return side * 0.9F + self.wanted * 0.4F;
 }

@@ -166,9 +166,12 @@ class LevelTerrain final : public Terrain {
 
   Box bounds() const override { return scenery_->bounds; }
   Survey survey() const override {
-    return {.polygons = meshes_.front().polygons(),
-            .links = meshes_.front().links,
-            .level_hash = scenery_->hash};
+    Survey survey{.polygons = meshes_.front().polygons(),
+                  .links = meshes_.front().links,
+                  .level_hash = scenery_->hash};
+    for (const LevelBarrier& barrier : scenery_->level.barriers)
+      survey.barriers.push_back(barrier.box);
+    return survey;
   }
   std::unique_ptr<Space> make_space() const override {
     return std::make_unique<LevelSpace>(*scenery_, meshes_);

@@ -87,12 +87,13 @@ TEST(Keep, ItsGeometryIsPartOfItsFingerprint) {
   EXPECT_NE(formats::fingerprint_of(keep.folder.path()), before);
 }
 
-TEST(Keep, ItsNavmeshIsExportedWithRoadsAndLinks) {
+TEST(Keep, ItsNavmeshIsExportedWithRoadsLinksAndBarriers) {
   const std::shared_ptr<const World> world = KeepCopy().load().world;
   const std::string json =
       formats::write_navmesh_json(world->atlas.maps[world->atlas.maps.find("bailey")]);
   EXPECT_THAT(json, HasSubstr(R"("areas":["road"])"));
   EXPECT_THAT(json, HasSubstr(R"("one_way":true)"));
+  EXPECT_THAT(json, HasSubstr(R"("barriers":[{"name":"portcullis","min":[-2.0,)"));
 }
 
 }  // namespace
