@@ -1,5 +1,5 @@
 yonder_library(bench . PUBLIC formats persistence
-  PRIVATE nlohmann_json::nlohmann_json plain::DetourCrowd plain::Detour)
+  PRIVATE server_link nlohmann_json::nlohmann_json plain::DetourCrowd plain::Detour)
 
 file(READ brain.yaml brain_tree)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS brain.yaml)
@@ -11,3 +11,11 @@ foreach(script call_for_help greeting mayday)
 endforeach()
 configure_file(scripts.h.in bench_scripts.h @ONLY)
 target_include_directories(bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB_RECURSE names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/marches CONFIGURE_DEPENDS marches/*)
+foreach(name ${names})
+  file(READ marches/${name} text)
+  string(APPEND marches_files "    {\"${name}\", R\"content(${text})content\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS marches/${name})
+endforeach()
+configure_file(marches_files.h.in marches_files.h @ONLY)

@@ -16,6 +16,8 @@ constexpr float farthest_goal_m = 50;
 constexpr float arrived_within_m = 2 * walker_radius_m;
 constexpr Tick ticks_between_looks = ticks_per_second / 2;
 
+}  // namespace
+
 std::vector<int> strewn_blocks(int side) {
   std::vector<int> tiles(static_cast<std::size_t>(side) * side);
   Random random{1};
@@ -32,8 +34,6 @@ std::vector<int> strewn_blocks(int side) {
   }
   return tiles;
 }
-
-}  // namespace
 
 std::shared_ptr<const World> load_common(const ThrongPlan& plan) {
   const ContentFolder folder;

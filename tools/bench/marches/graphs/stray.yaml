@@ -1,0 +1,3 @@
+extends: soldier
+overrides:
+  idle: {wander: 25}

@@ -1,0 +1,3 @@
+extends: soldier
+overrides:
+  idle: follow_schedule

@@ -1,0 +1,2 @@
+shrug: I could not say.
+greeting: Good day, {player}.

@@ -1,0 +1,2 @@
+purse:
+  - {item: coin, count: [4, 12]}

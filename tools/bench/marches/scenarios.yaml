@@ -1,0 +1,1 @@
+greeting: {parameters: {range: 6}, limit: {cooldown: 20s}}

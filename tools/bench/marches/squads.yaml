@@ -1,0 +1,6 @@
+raiding_party:
+  graph: raiding_party
+  attackers: 3
+  roles:
+    anchor: {count: 2}
+    flanker:

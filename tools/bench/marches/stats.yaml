@@ -1,0 +1,1 @@
+armour: {default: 0}
