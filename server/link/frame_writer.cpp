@@ -1,3 +1,7 @@
+#include <google/protobuf/io/coded_stream.h>
+
+#include <array>
+
 #include "server/link/wire.h"
 #include "sim/state/world.h"
 
@@ -22,6 +26,7 @@ void put(CellKey cell, v1::CellKey& out) {
   out.set_z(cell.z);
 }
 
+// It sets every field, so one message can serve many.
 void put(const Appearance& appearance, v1::Appearance& out) {
   out.set_id(appearance.id.value);
   out.set_kind(number_of(appearance.kind));
@@ -37,6 +42,8 @@ void put(const Appearance& appearance, v1::Appearance& out) {
   out.set_full_health(appearance.full_health);
   out.set_shield(appearance.shield);
   out.set_full_shield(appearance.full_shield);
+  out.clear_statuses();
+  out.clear_worn();
   for (const SeenStatus& seen : appearance.statuses) {
     v1::SeenStatus& added = *out.add_statuses();
     added.set_status(number_of(seen.status));
@@ -68,12 +75,27 @@ void put(const Strike& strike, v1::Strike& out) {
   out.set_result(value_of(strike.result));
 }
 
-void put(const CellChanges& changes, v1::CellChanges& out) {
+void put_all_but_changed(const CellChanges& changes, v1::CellChanges& out) {
   put(changes.cell, *out.mutable_cell());
   write_ids(changes.left, *out.mutable_left());
   for (const Entrant& entrant : changes.entered) put(entrant, *out.add_entered());
-  for (const Appearance& appearance : changes.changed) put(appearance, *out.add_changed());
   for (const Strike& strike : changes.strikes) put(strike, *out.add_strikes());
+}
+
+void put(const CellChanges& changes, v1::CellChanges& out) {
+  put_all_but_changed(changes, out);
+  for (const Appearance& appearance : changes.changed) put(appearance, *out.add_changed());
+}
+
+// What comes before `size` bytes of a message in the field of that number.
+std::string heading(std::uint32_t field, std::size_t size) {
+  using google::protobuf::io::CodedOutputStream;
+  constexpr std::uint32_t length_delimited = 2;
+  std::array<std::uint8_t, 15> bytes{};
+  std::uint8_t* end =
+      CodedOutputStream::WriteTagToArray(field << 3 | length_delimited, bytes.data());
+  end = CodedOutputStream::WriteVarint64ToArray(size, end);
+  return {bytes.data(), end};
 }
 
 void put(const World& world, const PlayerStatus& status, v1::PlayerStatus& out) {
@@ -229,10 +251,26 @@ void write_frame(const World& world, const Frame& frame, v1::Frame& out) {
   put_all(frame.announcements, out.mutable_announcements());
 }
 
+// Most of a link's bytes are changed bodies, and a message for each would be mostly allocation.
 std::string write_cell(const CellChanges& changes) {
-  v1::ShardMessage out;
-  put(changes, *out.mutable_frame()->add_cells());
-  return out.SerializeAsString();
+  constexpr std::size_t usual_appearance_bytes = 80;
+  v1::CellChanges rest;
+  put_all_but_changed(changes, rest);
+  std::string cell;
+  cell.reserve(rest.ByteSizeLong() + (changes.changed.size() + 1) * usual_appearance_bytes);
+  rest.AppendToString(&cell);
+  v1::Appearance each;
+  for (const Appearance& appearance : changes.changed) {
+    put(appearance, each);
+    const std::size_t size = each.ByteSizeLong();
+    cell += heading(v1::CellChanges::kChangedFieldNumber, size);
+    cell.resize(cell.size() + size);
+    each.SerializeWithCachedSizesToArray(
+        reinterpret_cast<std::uint8_t*>(cell.data() + cell.size() - size));
+  }
+  cell.insert(0, heading(v1::Frame::kCellsFieldNumber, cell.size()));
+  cell.insert(0, heading(v1::ShardMessage::kFrameFieldNumber, cell.size()));
+  return cell;
 }
 
 }  // namespace yonder::link

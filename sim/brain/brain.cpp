@@ -17,8 +17,9 @@ constexpr std::int32_t search_steps_per_tick = 50'000;
 // From a different body each tick, so that a spent budget does not starve the same ones.
 void for_each_in_turn(SectorState& state, auto&& visit) {
   const std::size_t count = state.bodies.size();
-  const std::uint64_t first = scramble(state.now.tick) >> 1;
-  for (std::size_t turn = 0; turn < count; ++turn) visit(state.bodies[(first + turn) % count]);
+  const std::size_t first = count == 0 ? 0 : (scramble(state.now.tick) >> 1) % count;
+  for (std::size_t at = first; at < count; ++at) visit(state.bodies[at]);
+  for (std::size_t at = 0; at < first; ++at) visit(state.bodies[at]);
 }
 
 void think(SectorState& state, far::Thinking& thinking, Body& body) {

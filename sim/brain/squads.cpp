@@ -6,22 +6,15 @@
 #include "sim/combat/selecting.h"
 #include "sim/graph/language/value.h"
 #include "sim/senses/senses.h"
+#include "sim/state/spawn_mates.h"
 #include "sim/state/standing.h"
 #include "sim/tactics/turns.h"
 
 namespace yonder::brain {
 namespace {
 
-// The living members of each, by slot.
-using Musters = std::map<SpawnRef, std::map<std::int32_t, BodyHandle>>;
-
-Musters muster(const SectorState& state) {
-  Musters musters;
-  for (const Body& body : state.bodies) {
-    if (body.spawn && body.alive() && state.now.world.spawns[body.spawn].squad)
-      musters[body.spawn][state.records.get<MonsterRecord>(body.id).slot] = body.handle;
-  }
-  return musters;
+bool is_alive(const Body* body) {
+  return body->alive();
 }
 
 class Captain {
@@ -34,15 +27,14 @@ class Captain {
         graph_(world_.graphs[definition_.graph]),
         squad_(squad) {}
 
-  void enlist(const std::map<std::int32_t, BodyHandle>& living) {
+  void enlist(std::span<Body* const> mates) {
     if (squad_.members.empty()) squad_.brain = graph_.graph.make_state();
-    std::vector<SquadMember> members;
-    members.reserve(living.size());
-    for (const auto& [slot, who] : living) {
-      const SquadMember* known = squad_.member(who);
-      members.push_back(known ? *known : SquadMember{who});
-    }
-    squad_.members = std::move(members);
+    const auto is_listed = [&](const Body* it) {
+      return it->alive() == (squad_.member(it->handle) != nullptr);
+    };
+    if (std::ranges::count_if(mates, is_alive) != std::ssize(squad_.members) ||
+        !std::ranges::all_of(mates, is_listed))
+      call_the_roll(mates);
     take_stock();
   }
 
@@ -71,6 +63,19 @@ class Captain {
  private:
   Body& body_of(const SquadMember& member) const { return *state_.bodies.find(member.who); }
   Body& leader() const { return body_of(squad_.members.front()); }
+
+  void call_the_roll(std::span<Body* const> mates) {
+    std::map<std::int32_t, BodyHandle> living;  // by slot
+    for (const Body* body : mates)
+      if (body->alive()) living[state_.records.get<MonsterRecord>(body->id).slot] = body->handle;
+    std::vector<SquadMember> members;
+    members.reserve(living.size());
+    for (const auto& [slot, who] : living) {
+      const SquadMember* known = squad_.member(who);
+      members.push_back(known ? *known : SquadMember{who});
+    }
+    squad_.members = std::move(members);
+  }
 
   void take_stock() {
     float health = 0;
@@ -174,21 +179,32 @@ void halt_squad(SectorState& state, far::Thinking& thinking, SpawnRef spawn, Squ
 void lead_squads(SectorState& state, far::Thinking& thinking) {
   if (state.now.world.tactics.squads.size() == 0) return;
   Squads& squads = state.teamwork.squads;
-  const Musters musters = muster(state);
+  const auto lives = [&](const SquadMember& member) {
+    const Body* body = state.bodies.find(member.who);
+    return body && body->alive();
+  };
+  const auto has_anybody = [&](SpawnRef spawn, const Squad& squad) {
+    return std::ranges::any_of(squad.members, lives) ||
+           std::ranges::any_of(state.bodies,
+                               [&](const Body& it) { return it.spawn == spawn && it.alive(); });
+  };
   for (auto it = squads.begin(); it != squads.end();) {
-    const bool lives = musters.contains(it->first);
-    if (!lives) halt_squad(state, thinking, it->first, it->second);
-    it = lives ? std::next(it) : squads.erase(it);
+    const bool goes_on = has_anybody(it->first, it->second);
+    if (!goes_on) halt_squad(state, thinking, it->first, it->second);
+    it = goes_on ? std::next(it) : squads.erase(it);
   }
-  for (const auto& [spawn, living] : musters) {
-    Squad& squad = squads[spawn];
-    const bool is_new = squad.members.empty();
-    Captain captain(state, thinking, spawn, squad);
-    captain.enlist(living);
-    // With its leader's, whose memory has just been refreshed.
-    if (is_new || senses::has_turn(*state.bodies.find(living.begin()->second), state.now))
-      captain.take_turn();
-  }
+  for_each_spawn_in(
+      state.now.world, state.bodies, &SpawnDef::squad, [&](std::span<Body* const> mates) {
+        if (std::ranges::none_of(mates, is_alive)) return;
+        const SpawnRef spawn = mates.front()->spawn;
+        Squad& squad = squads[spawn];
+        const bool is_new = squad.members.empty();
+        Captain captain(state, thinking, spawn, squad);
+        captain.enlist(mates);
+        // With its leader's, whose memory has just been refreshed.
+        if (is_new || senses::has_turn(*state.bodies.find(squad.members.front().who), state.now))
+          captain.take_turn();
+      });
 }
 
 }  // namespace yonder::brain

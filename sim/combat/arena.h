@@ -4,9 +4,9 @@
 
 #include "sim/core/random.h"
 #include "sim/state/bodies.h"
-#include "sim/state/cells.h"
 #include "sim/state/events.h"
 #include "sim/state/moment.h"
+#include "sim/state/neighbours.h"
 #include "sim/state/spaces.h"
 
 namespace yonder::combat {

@@ -26,8 +26,9 @@ void finish_evade(const Moment& now, Body& body) {
 
 void finish_evades(const Moment& now, Bodies& bodies) {
   for (Body& body : bodies) {
-    const bool over = body.motion.path.empty() || now.tick >= body.state_ends;
-    if (body.state == BodyState::evading && over) finish_evade(now, body);
+    if (body.state == BodyState::evading &&
+        (body.motion.path.empty() || now.tick >= body.state_ends))
+      finish_evade(now, body);
   }
 }
 

@@ -23,7 +23,7 @@ Contender size_up(const EngagementRules& rules, const Body& body, const Threat& 
   if (threat.claim == Claim::unseen) return {threat, TargetVerdict::unseen};
   if (rank_of(threat).first != highest.first) return {threat, TargetVerdict::unreachable};
   if (threat.claim != highest.second) return {threat, TargetVerdict::lower_claim};
-  const Percept* percept = body.recall(threat.who);
+  const Percept* percept = body.recall(threat);
   if (!percept) return {threat, TargetVerdict::forgotten};
   if (!held || held == &threat) return {threat};
   const bool close = within(percept->position, body.location.position, rules.melee_m);

@@ -37,12 +37,18 @@ Claim claim_of(const Body& enemy) {
   return poor_target ? Claim::last_resort : Claim::plain;
 }
 
+// Strikes off whomever it cannot fight or has forgotten, and ranks the rest.
 void rank(const Moment& now, const Bodies& bodies, Body& body) {
+  auto kept = body.threat.begin();
   for (Threat& threat : body.threat) {
-    threat.claim = claim_of(*bodies.find(threat.who));
+    const Body* enemy = bodies.find(threat.who);
+    if (!can_be_fought(body, enemy) || !body.recall(threat)) continue;
+    threat.claim = claim_of(*enemy);
     if (threat.claim == Claim::plain && threat.who == body.engagement.fight.picked)
       threat.claim = Claim::picked;
+    *kept++ = threat;
   }
+  body.threat.erase(kept, body.threat.end());
   promote_giver(now.world, body, Trait::taunted, Claim::taunt);
   promote_giver(now.world, body, Trait::fixated, Claim::fixation);
 }
@@ -74,9 +80,6 @@ void keep_time(const Moment& now, Spaces& spaces, const Bodies& bodies, Body& bo
 void keep_table(const Moment& now, Spaces& spaces, const Bodies& bodies, Body& body) {
   if (now.tick - body.engagement.ended > fight_over_ticks) body.engagement.ended = 0;
   if (body.threat.empty()) return;
-  std::erase_if(body.threat, [&](const Threat& threat) {
-    return !can_be_fought(body, bodies.find(threat.who)) || !body.recall(threat.who);
-  });
   rank(now, bodies, body);
   if (std::ranges::count(body.threat, Claim::unseen, &Threat::claim) == std::ssize(body.threat)) {
     calm_down(body);
@@ -98,12 +101,9 @@ void keep_rivals(const Moment& now, const Bodies& bodies, Body& player) {
   if (!can_be_fought(player, target) || target->vitals.traits.unseen()) player.target = {};
 }
 
-void derive_combat(const Moment& now, Bodies& bodies) {
-  for (Body& body : bodies) {
-    if (!body.in_combat) body.engagement.began = now.tick;
-    body.in_combat = !body.threat.empty() || !body.engagement.rivals.empty();
-  }
+void draw_in_enemies(Bodies& bodies) {
   for (const Body& body : bodies) {
+    if (!body.in_combat) continue;
     for (const Threat& threat : body.threat) bodies.find(threat.who)->in_combat = true;
     for (const Rival& rival : body.engagement.rivals) bodies.find(rival.who)->in_combat = true;
   }
@@ -128,8 +128,10 @@ void settle(const Moment& now, Spaces& spaces, Bodies& bodies) {
       keep_rivals(now, bodies, body);
     else
       keep_table(now, spaces, bodies, body);
+    if (!body.in_combat) body.engagement.began = now.tick;
+    body.in_combat = !body.threat.empty() || !body.engagement.rivals.empty();
   }
-  derive_combat(now, bodies);
+  draw_in_enemies(bodies);
   for (Body& body : bodies) {
     if (!body.alive()) continue;
     if (body.in_combat) body.health.at = now.time;

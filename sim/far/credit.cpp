@@ -33,7 +33,7 @@ std::vector<Side> tally(const SectorState& state, const Death& death,
 
 bool may_share(const SectorState& state, const Body& body, const Death& death,
                std::span<const Contribution> contributions) {
-  if (!body.is_player() || body.id == death.victim) return false;
+  if (body.id == death.victim) return false;
   // Others' kills must not add to a record's receipts without end.
   if (state.records.get<PlayerRecord>(body.id).receipts.size() >= max_unacknowledged_receipts)
     return false;
@@ -49,7 +49,7 @@ std::vector<Side> credit_for(const SectorState& state, const Death& death,
                              std::span<const Contribution> contributions) {
   std::vector<Side> sides = tally(state, death, contributions);
   if (sides.empty()) return sides;
-  for (const Body& body : state.bodies) {
+  for (const Body& body : state.bodies.players()) {
     if (!may_share(state, body, death, contributions)) continue;
     const auto side = std::ranges::find(sides, side_of(state, body.id), &Side::id);
     if (side != sides.end()) side->sharers.push_back(body.id);

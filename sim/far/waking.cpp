@@ -1,5 +1,7 @@
 #include "sim/far/waking.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 
 #include "sim/far/fights.h"
@@ -11,10 +13,8 @@ namespace yonder::far {
 namespace {
 
 bool fights_a_player(const Bodies& bodies, const Body& body) {
-  return std::ranges::any_of(body.threat, [&](const Threat& threat) {
-    const Body* other = bodies.find(threat.who);
-    return other && other->is_player();
-  });
+  return std::ranges::any_of(body.threat,
+                             [&](const Threat& threat) { return bodies.is_player(threat.who); });
 }
 
 void visit_cells_kept_by(const SectorState& state, const Body& body, const auto& keep) {
@@ -58,10 +58,12 @@ bool is_kept_awake(const SectorState& state, const Body& body) {
 }
 
 void fold_bodies(SectorState& state) {
+  absl::flat_hash_set<CellKey> near(state.near_cells.size());
+  for (const auto& [cell, until] : state.near_cells) near.insert(cell);
   const auto is_to_go = [&](const Body& body) {
     if (body.is_player()) return false;
     if (!body.alive() && state.now.tick >= body.state_ends) return true;
-    return !state.near_cells.contains(cell_at(state.now.world.atlas, body.location)) &&
+    return !near.contains(cell_at(state.now.world.atlas, body.location)) &&
            !is_kept_awake(state, body);
   };
   for (const BodyHandle handle : state.bodies.those(is_to_go)) {

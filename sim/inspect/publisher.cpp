@@ -1,10 +1,11 @@
 #include "sim/inspect/publisher.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
+#include <type_traits>
 
 #include "sim/far/presence.h"
 #include "sim/far/wardrobe.h"
@@ -18,37 +19,64 @@ namespace {
 
 std::int32_t rounded_up(float amount) {
   constexpr float most = 2e9F;
-  return static_cast<std::int32_t>(std::ceil(std::clamp(amount, 0.0F, most)));
+  const float bounded = std::clamp(amount, 0.0F, most);
+  const auto whole = static_cast<std::int32_t>(bounded);
+  return static_cast<float>(whole) < bounded ? whole + 1 : whole;
 }
 
-Appearance appearance_of(const SectorState& state, const Body& body) {
-  const Body* target = state.bodies.find(body.target);
-  Appearance seen{.id = body.id,
-                  .kind = body.kind,
-                  .position = body.location.position,
-                  .facing = body.facing,
-                  .health = rounded_up(body.health.points),
-                  .state = body.state,
-                  .target = target ? target->id : RecordId{},
-                  .casting = body.cast.skill,
-                  .activity = society::shown_activity(state.now.world, body.activity),
-                  .intention = graph::intention_of(body.brain),
-                  .level = body.vitals.level,
-                  .full_health = rounded_up(body.full_health()),
-                  .shield = rounded_up(body.vitals.shield),
-                  .full_shield = rounded_up(body.vitals.stats[stat::shield]),
-                  .wanted_until = body.engagement.wanted_until,
-                  .hidden = body.has(Trait::stealthed)};
-  if (seen.intention == 0 && body.alive()) seen.intention = body.routine.intention;
-  for (const HeldStatus& held : body.vitals.statuses)
-    seen.statuses.push_back({held.status, held.stacks, held.ends});
-  if (const Belongings* belongings = far::belongings_of(state, body.id))
-    seen.worn = items::worn_items(state.now.world, *belongings);
-  if (const auto* person = state.records.find<PersonRecord>(body.id)) {
-    seen.worn = society::shown_attire(state.now.world, *person, std::move(seen.worn));
-    seen.patron = person->patron();
+// Notes whether anything that it sets was different.
+struct Amender {
+  bool has_changed = false;
+
+  template <class T>
+  void operator()(T& seen, const std::type_identity_t<T>& latest) {
+    has_changed |= seen != latest;
+    seen = latest;
   }
-  return seen;
+};
+
+void amend_statuses(const Body& body, std::vector<SeenStatus>& seen, Amender& amend) {
+  const std::vector<HeldStatus>& held = body.vitals.statuses;
+  amend.has_changed |= seen.size() != held.size();
+  seen.resize(held.size());
+  for (std::size_t nth = 0; nth < held.size(); ++nth)
+    amend(seen[nth], {held[nth].status, held[nth].stacks, held[nth].ends});
+}
+
+void amend_from_body(const SectorState& state, const Body& body, Appearance& seen, Amender& amend) {
+  const Body* target = state.bodies.find(body.target);
+  std::uint32_t intention = graph::intention_of(body.brain);
+  if (intention == 0 && body.alive() && body.id.type() == RecordType::person)
+    intention = body.routine.intention;
+  amend(seen.id, body.id);
+  amend(seen.kind, body.kind);
+  amend(seen.position, body.location.position);
+  amend(seen.facing, body.facing);
+  amend(seen.health, rounded_up(body.health.points));
+  amend(seen.state, body.state);
+  amend(seen.target, target ? target->id : RecordId{});
+  amend(seen.casting, body.cast.skill);
+  amend(seen.activity,
+        body.activity ? society::shown_activity(state.now.world, body.activity) : ActivityRef{});
+  amend(seen.intention, intention);
+  amend(seen.level, body.vitals.level);
+  amend(seen.full_health, rounded_up(body.full_health()));
+  amend(seen.shield, rounded_up(body.vitals.shield));
+  amend(seen.full_shield, rounded_up(body.vitals.stats[stat::shield]));
+  amend(seen.wanted_until, body.engagement.wanted_until);
+  amend(seen.hidden, body.has(Trait::stealthed));
+  amend_statuses(body, seen.statuses, amend);
+}
+
+void amend_from_record(const SectorState& state, Appearance& seen, Amender& amend) {
+  const Belongings* belongings = far::belongings_of(state, seen.id);
+  if (!belongings) return;
+  std::vector<ItemRef> worn = items::worn_items(state.now.world, *belongings);
+  if (const auto* person = state.records.find<PersonRecord>(seen.id)) {
+    worn = society::shown_attire(state.now.world, *person, std::move(worn));
+    amend(seen.patron, person->patron());
+  }
+  amend(seen.worn, worn);
 }
 
 Entrant entrant_of(const SectorState& state, const Appearance& appearance) {
@@ -90,60 +118,96 @@ PlayerStatus status_of(const SectorState& state, const PlayerRecord& player, con
 
 }  // namespace
 
+// One frame's changes, as they are gathered.
+class Publisher::Cells {
+ public:
+  CellChanges& operator[](CellKey key) { return all_[number_of(key)]; }
+
+  // They are copied last, when each cell's count is known.
+  void add_changed(CellKey key, const Appearance& appearance) {
+    const std::uint32_t cell = number_of(key);
+    ++counts_[cell];
+    changed_.emplace_back(cell, &appearance);
+  }
+
+  std::vector<CellChanges> in_order() && {
+    for (std::size_t cell = 0; cell < all_.size(); ++cell)
+      all_[cell].changed.reserve(counts_[cell]);
+    for (const auto& [cell, appearance] : changed_) all_[cell].changed.push_back(*appearance);
+    std::ranges::sort(all_, {}, &CellChanges::cell);
+    return std::move(all_);
+  }
+
+ private:
+  std::uint32_t number_of(CellKey key) {
+    const auto [entry, is_new] = numbers_.try_emplace(key, all_.size());
+    if (is_new) {
+      all_.push_back({.cell = key});
+      counts_.push_back(0);
+    }
+    return entry->second;
+  }
+
+  absl::flat_hash_map<CellKey, std::uint32_t> numbers_;
+  std::vector<CellChanges> all_;
+  std::vector<std::uint32_t> counts_;
+  std::vector<std::pair<std::uint32_t, const Appearance*>> changed_;
+};
+
 void Publisher::describe(const SectorState& state, Frame& frame) {
   Cells cells;
-  describe_bodies(state, cells, frame);
+  describe_bodies(state, cells);
   describe_containers(state, cells);
   for (const Struck& struck : state.events.struck)
     cells[cell_at(state.now.world.atlas, struck.where)].strikes.push_back(struck.strike);
-  frame.cells = listed(std::move(cells));
+  frame.cells = std::move(cells).in_order();
+  for (const Body& body : state.bodies.players())
+    if (const auto* player = state.records.find<PlayerRecord>(body.id); player && player->online)
+      frame.players.push_back(status_of(state, *player, body));
 }
 
 std::vector<CellChanges> Publisher::portray(const SectorState& state,
                                             std::span<const CellKey> wanted) const {
   const absl::flat_hash_set<CellKey> keys(wanted.begin(), wanted.end());
   Cells cells;
-  for (const Published& published : by_slot_)
-    if (published.handle && keys.contains(published.cell))
+  for (std::size_t slot = 0; slot < handles_.size(); ++slot) {
+    const Published& published = published_[slot];
+    if (handles_[slot] && keys.contains(published.cell))
       cells[published.cell].entered.push_back(entrant_of(state, published.appearance));
+  }
   for (const auto& [id, cell] : containers_)
     if (keys.contains(cell))
       cells[cell].entered.push_back(entrant_of(state, state.records.get<ContainerRecord>(id)));
-  return listed(std::move(cells));
+  return std::move(cells).in_order();
 }
 
-std::vector<CellChanges> Publisher::listed(Cells cells) {
-  std::vector<CellChanges> list;
-  list.reserve(cells.size());
-  for (auto& [key, changes] : cells) {
-    changes.cell = key;
-    list.push_back(std::move(changes));
-  }
-  return list;
-}
-
-void Publisher::describe_bodies(const SectorState& state, Cells& cells, Frame& frame) {
-  const Atlas& atlas = state.now.world.atlas;
-  for (Published& published : by_slot_) {
-    if (!published.handle) continue;
-    const Body* body = state.bodies.find(published.handle);
-    if (body && cell_at(atlas, body->location) == published.cell) continue;
-    cells[published.cell].left.push_back(published.appearance.id);
-    published = {};
-  }
+void Publisher::describe_bodies(const SectorState& state, Cells& cells) {
+  const auto see_off = [&](std::size_t slot) {
+    cells[published_[slot].cell].left.push_back(published_[slot].appearance.id);
+    published_[slot] = {};
+    handles_[slot] = {};
+  };
+  for (std::size_t slot = 0; slot < handles_.size(); ++slot)
+    if (handles_[slot] && !state.bodies.has(handles_[slot])) see_off(slot);
+  handles_.resize(state.bodies.slots());
+  published_.resize(state.bodies.slots());
 
   for (const Body& body : state.bodies) {
-    if (body.handle.slot >= by_slot_.size()) by_slot_.resize(body.handle.slot + 1);
-    Published& published = by_slot_[body.handle.slot];
-    Published latest{body.handle, cell_at(atlas, body.location), appearance_of(state, body)};
-    const auto* player = state.records.find<PlayerRecord>(body.id);
-    if (!published.handle) {
-      cells[latest.cell].entered.push_back(entrant_of(state, latest.appearance));
-    } else if (published.appearance != latest.appearance) {
-      cells[latest.cell].changed.push_back(latest.appearance);
-    }
-    published = std::move(latest);
-    if (player && player->online) frame.players.push_back(status_of(state, *player, body));
+    const std::uint32_t slot = body.handle.slot;
+    Published& published = published_[slot];
+    const CellKey cell = cell_at(state.now.world.atlas, body.location);
+    if (handles_[slot] && cell != published.cell) see_off(slot);
+    const bool enters = !std::exchange(handles_[slot], body.handle);
+    const std::uint32_t revision = state.records.revision_of(body.id);
+    Amender amend;
+    published.cell = cell;
+    amend_from_body(state, body, published.appearance, amend);
+    if (std::exchange(published.revision, revision) != revision || enters)
+      amend_from_record(state, published.appearance, amend);
+    if (enters)
+      cells[cell].entered.push_back(entrant_of(state, published.appearance));
+    else if (amend.has_changed)
+      cells.add_changed(cell, published.appearance);
   }
 }
 

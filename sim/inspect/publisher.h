@@ -18,19 +18,20 @@ class Publisher {
 
  private:
   struct Published {
-    BodyHandle handle;
     CellKey cell;
+    std::uint32_t revision = 0;  // of its record, when what it wears was last read
     Appearance appearance;
   };
 
-  using Cells = std::map<CellKey, CellChanges>;
+  class Cells;
 
-  static std::vector<CellChanges> listed(Cells cells);
-  void describe_bodies(const SectorState& state, Cells& cells, Frame& frame);
+  void describe_bodies(const SectorState& state, Cells& cells);
   void describe_containers(const SectorState& state, Cells& cells);
 
   std::map<RecordId, CellKey> containers_;
-  std::vector<Published> by_slot_;
+  // Both by slot. The handles stand apart, so that finding who has gone reads little.
+  std::vector<BodyHandle> handles_;
+  std::vector<Published> published_;
 };
 
 }  // namespace yonder::inspect

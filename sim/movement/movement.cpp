@@ -58,6 +58,17 @@ void step_ahead(const World& world, Spaces& spaces, Body& body) {
   position = spaces[body.location.map].move(position, wanted, world.kinds[body.kind].areas);
 }
 
+void take_step(const World& world, Spaces& spaces, Events& events, Body& body) {
+  if (body.state == BodyState::evading) step_along_path(body);
+  if (body.state != BodyState::moving) return;
+  if (body.motion.path.empty()) {
+    step_ahead(world, spaces, body);
+  } else if (step_along_path(body)) {
+    if (body.motion.portal) events.reached_portals.push_back({body.handle, body.motion.portal});
+    body.enter(BodyState::idle);
+  }
+}
+
 }  // namespace
 
 float speed_of(const Body& body) {
@@ -139,18 +150,11 @@ void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events)
       vehicles.push_back(&body);
       continue;
     }
-    if (std::exchange(body.jostle.stepped, false)) continue;
-    if (body.state == BodyState::evading) step_along_path(body);
-    if (body.state != BodyState::moving) continue;
-    if (body.motion.path.empty()) {
-      step_ahead(world, spaces, body);
-    } else if (step_along_path(body)) {
-      if (body.motion.portal) events.reached_portals.push_back({body.handle, body.motion.portal});
-      body.enter(BodyState::idle);
-    }
+    if (!std::exchange(body.jostle.stepped, false)) take_step(world, spaces, events, body);
+    keep_in_bounds(world, body);
   }
-  drive_vehicles(world, spaces, std::move(vehicles), events);
-  keep_in_bounds(world, bodies);
+  drive_vehicles(world, spaces, vehicles, events);
+  for (Body* vehicle : vehicles) keep_in_bounds(world, *vehicle);
 }
 
 }  // namespace yonder::movement

@@ -65,7 +65,8 @@ void note_reach(const Moment& now, Spaces& spaces, Body& body, Vec3 goal, const 
 }
 
 void review_reach(const Moment& now, Spaces& spaces, Bodies& bodies) {
-  for (Body& body : bodies) review(now, spaces, body);
+  for (Body& body : bodies)
+    if (!body.threat.empty()) review(now, spaces, body);
 }
 
 }  // namespace yonder::movement

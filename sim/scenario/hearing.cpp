@@ -79,9 +79,8 @@ void hear(Troupe& troupe, const std::shared_ptr<const Happening>& happening) {
 
 std::vector<PlayerAt> list_players(const SectorState& state) {
   std::vector<PlayerAt> players;
-  for (const Body& body : state.bodies)
-    if (body.is_player() && body.alive() && !body.has(Trait::stealthed))
-      players.push_back({body.location, body.id});
+  for (const Body& body : state.bodies.players())
+    if (body.alive() && !body.has(Trait::stealthed)) players.push_back({body.location, body.id});
   std::ranges::sort(players, {},
                     [](const PlayerAt& it) { return std::pair(order_of(it.location), it.id); });
   return players;

@@ -61,7 +61,7 @@ Outputs Sector::step(const Inputs& inputs, const PhaseEnded& ended) {
   end(TickPhase::waking);
   far::run_due_events(state, inputs.time);
   end(TickPhase::far_events);
-  state.neighbours.rebuild(state.now.world.atlas, state.bodies);
+  state.neighbours.rebuild(state.now.world, state.bodies);
   senses::perceive(state.now, state.spaces, state.neighbours, state.bodies,
                    state.teamwork.sense_work);
   end(TickPhase::perception);

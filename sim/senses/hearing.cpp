@@ -39,8 +39,8 @@ struct Listening {
       if (tell(body, {noise.maker, point, known ? known->health : 1, now.tick}, Sense::hearing))
         alerted.push_back(body.handle);
     };
-    neighbours.for_each_within(world.atlas, bodies, noise.where,
-                               noise.loudness_m * world.tactics.keenest_hearing, reach);
+    neighbours.for_each_pinned(world.atlas, bodies, noise.where,
+                               noise.loudness_m * world.tactics.keenest_hearing, mark::any, reach);
   }
 
   // Only of what it sees itself, so that a report goes no further.
@@ -49,16 +49,17 @@ struct Listening {
     for (const Percept& percept : teller.memory)
       if (percept.enemy && percept.in_sight && seen.size() < max_reported) seen.push_back(&percept);
     if (seen.empty()) return;
-    neighbours.for_each_within(now.world.atlas, bodies, teller.location, range_m, [&](Body& body) {
-      if (&body == &teller || !is_listening(body) ||
-          standing_of(now.world, body, teller) != Standing::friendly)
-        return;
-      for (const Percept* percept : seen) {
-        const Body* enemy = bodies.find(percept->who);
-        if (enemy && is_enemy_of(now.world, body, *enemy) && tell(body, *percept))
-          alerted.push_back(body.handle);
-      }
-    });
+    neighbours.for_each_pinned(
+        now.world.atlas, bodies, teller.location, range_m, mark::any, [&](Body& body) {
+          if (&body == &teller || !is_listening(body) ||
+              standing_of(now.world, body, teller) != Standing::friendly)
+            return;
+          for (const Percept* percept : seen) {
+            const Body* enemy = bodies.find(percept->who);
+            if (enemy && is_enemy_of(now.world, body, *enemy) && tell(body, *percept))
+              alerted.push_back(body.handle);
+          }
+        });
   }
 };
 

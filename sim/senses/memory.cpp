@@ -15,6 +15,20 @@ auto worth_of(const Body& body, const Percept& percept) {
                     -glm::distance(percept.position, body.location.position));
 }
 
+// A full memory has one.
+std::vector<Percept>::const_iterator least_bystander_of(const Body& body) {
+  auto least = body.memory.end();
+  decltype(worth_of(body, *least)) least_worth;
+  for (auto it = body.memory.begin(); it != body.memory.end(); ++it) {
+    const auto worth = worth_of(body, *it);
+    if ((least != body.memory.end() && worth >= least_worth) || threat_from(body, it->who))
+      continue;
+    least = it;
+    least_worth = worth;
+  }
+  return least;
+}
+
 Percept* known_to(Body& body, BodyHandle who) {
   const auto known = std::ranges::find(body.memory, who, &Percept::who);
   return known == body.memory.end() ? nullptr : &*known;
@@ -29,9 +43,7 @@ void remember(Body& body, const Percept& percept) {
   }
   body.memory.push_back(percept);
   if (body.memory.size() <= max_bystanders + body.threat.size()) return;
-  body.memory.erase(std::ranges::min_element(body.memory, {}, [&](const Percept& it) {
-    return std::pair(threat_from(body, it.who) != nullptr, worth_of(body, it));
-  }));
+  body.memory.erase(least_bystander_of(body));
 }
 
 void fade(const Moment& now, const Bodies& bodies, Body& body) {

@@ -84,9 +84,30 @@ Sighting regard_foe(const World& world, const Body& body, const Body& foe) {
              : Sighting::too_far;
 }
 
+// Whoever has none of these is of no concern to it.
+Marks marks_sought(const World& world, const Gaze& gaze, const Body& body) {
+  if (gaze.allies_m > 0 && body.vitals.summoner) return mark::any;
+  const FactionRef own = faction_of(world, body);
+  const FactionDef& faction = world.factions[own];
+  Marks marks = 0;
+  if (gaze.enemies_m > 0) {
+    for (const FactionRef enemy : faction.enemies) marks |= mark::of(enemy);
+    if (faction.hunts_wanted) marks |= mark::wanted;
+  }
+  if (gaze.allies_m > 0) {
+    for (const FactionRef ally : faction.friends) marks |= mark::of(ally);
+    marks |= mark::of(own) | mark::banded;
+  }
+  return marks;
+}
+
 struct Glimpse {
   const Body* other = nullptr;
   bool ally = false;
+  float health = 0;  // of an ally
+  float square_m2 = 0;
+
+  auto urgency() const { return std::tuple(ally, health, square_m2, other->handle); }
 };
 
 // One tick's looking.
@@ -100,8 +121,8 @@ class Looking {
       const Body* foe = bodies_.find(threat.who);
       if (!foe || regard_foe(world_, body, *foe) != Sighting::seen || !sees(space, body, *foe))
         continue;
-      Percept percept = percept_of(now_.tick, *foe);
-      percept.in_sight = percept.enemy = true;
+      Percept& percept = behold(*foe);
+      percept.enemy = true;
       remember(body, percept);
     }
   }
@@ -111,17 +132,18 @@ class Looking {
     if (gaze.enemies_m == 0 && gaze.allies_m == 0) return;
     ++work_.looks;
     glimpses_.clear();
-    neighbours_.for_each_within(world_.atlas, bodies_, body.location,
-                                std::max(gaze.enemies_m, gaze.allies_m), [&](const Body& other) {
-                                  if (&other == &body) return;
-                                  ++work_.weighed;
-                                  const Regard it = regard(world_, space, gaze, body, other);
-                                  if (it.sighting == Sighting::seen)
-                                    glimpses_.push_back({&other, it.ally});
-                                });
+    const auto weigh = [&](const Body& other) {
+      if (&other == &body) return;
+      ++work_.weighed;
+      const Regard it = regard(world_, space, gaze, body, other);
+      if (it.sighting == Sighting::seen) glimpses_.push_back({&other, it.ally});
+    };
+    neighbours_.for_each_pinned(world_.atlas, bodies_, body.location,
+                                std::max(gaze.enemies_m, gaze.allies_m),
+                                marks_sought(world_, gaze, body), weigh);
     keep_to_budget(body);
-    for (const auto& [other, ally] : glimpses_)
-      if (sees(space, body, *other)) take_in(body, *other, ally);
+    for (const Glimpse& glimpse : glimpses_)
+      if (sees(space, body, *glimpse.other)) take_in(body, *glimpse.other, glimpse.ally);
   }
 
  private:
@@ -133,21 +155,41 @@ class Looking {
   // The rest have their turns, so that a crowd behind a wall hides nobody for good.
   void keep_to_budget(const Body& body) {
     if (glimpses_.size() <= sight_lines_for_the_first + sight_lines_for_the_rest) return;
-    const auto rest = glimpses_.begin() + sight_lines_for_the_first;
-    std::ranges::sort(glimpses_, {}, [&](const Glimpse& it) {
+    for (Glimpse& it : glimpses_) {
       const Vec3 way = it.other->location.position - body.location.position;
-      return std::tuple(it.ally, it.ally ? it.other->health_fraction() : 0, glm::dot(way, way),
-                        it.other->handle);
-    });
-    const auto others = static_cast<std::uint64_t>(glimpses_.end() - rest);
-    std::rotate(rest, rest + static_cast<std::ptrdiff_t>(scramble(now_.tick) % others),
-                glimpses_.end());
+      it.health = it.ally ? it.other->health_fraction() : 0;
+      it.square_m2 = glm::dot(way, way);
+    }
+    const std::size_t others = glimpses_.size() - sight_lines_for_the_first;
+    const std::size_t turn = scramble(now_.tick) % others;
+    const std::size_t to_the_end = std::min(sight_lines_for_the_rest, others - turn);
+    // Their turns wrap round, so the first of the rest may be wanted too.
+    const std::size_t in_front = sight_lines_for_the_first + sight_lines_for_the_rest - to_the_end;
+    put_in_order(0, 0, in_front);
+    put_in_order(in_front, sight_lines_for_the_first + turn, to_the_end);
+    const auto rest = glimpses_.begin() + sight_lines_for_the_first;
+    std::rotate(rest, rest + static_cast<std::ptrdiff_t>(turn), glimpses_.end());
     glimpses_.resize(sight_lines_for_the_first + sight_lines_for_the_rest);
   }
 
-  void take_in(Body& body, const Body& other, bool ally) const {
-    Percept percept = percept_of(now_.tick, other);
-    percept.in_sight = true;
+  // Puts `count` glimpses from `first` on where a whole sort would. Those before `sorted` are so
+  // already.
+  void put_in_order(std::size_t sorted, std::size_t first, std::size_t count) {
+    const auto at = [&](std::size_t index) {
+      return glimpses_.begin() + static_cast<std::ptrdiff_t>(index);
+    };
+    std::ranges::nth_element(at(sorted), at(first), glimpses_.end(), {}, &Glimpse::urgency);
+    std::ranges::partial_sort(at(first), at(first + count), glimpses_.end(), {}, &Glimpse::urgency);
+  }
+
+  Percept& behold(const Body& other) {
+    beheld_ = percept_of(now_.tick, other, std::move(beheld_.statuses));
+    beheld_.in_sight = true;
+    return beheld_;
+  }
+
+  void take_in(Body& body, const Body& other, bool ally) {
+    Percept& percept = behold(other);
     percept.fair_game = percept.enemy = !ally;
     percept.ally = ally;
     percept.would_help =
@@ -162,6 +204,7 @@ class Looking {
   const Bodies& bodies_;
   SenseWork& work_;
   std::vector<Glimpse> glimpses_;
+  Percept beheld_;
 };
 
 }  // namespace

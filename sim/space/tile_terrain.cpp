@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "sim/core/require.h"
+#include "sim/space/clearance.h"
 #include "sim/space/path_search.h"
 #include "sim/space/tile_navmesh.h"
 #include "sim/space/tile_walls.h"
@@ -15,7 +16,7 @@ namespace {
 
 constexpr AreaMask see_through = dry_land.with(AreaKind::water).with(AreaKind::low);
 // A little under the navmesh's margin, so that a line between two of its corners can pass.
-constexpr float clearance = 0.8F * navmesh_margin;
+constexpr float line_margin = 0.8F * navmesh_margin;
 
 // Whether a square of `margin` tiles around the line is clear too.
 bool is_wide_open(const TileGrid& grid, Vec3 from, Vec3 to, float margin, AreaMask areas) {
@@ -37,7 +38,7 @@ Vec3 onto_navmesh(const TileGrid& grid, Vec3 point, AreaMask areas) {
 void cut_corners(const TileGrid& grid, std::vector<Vec3>& points, AreaMask areas) {
   std::vector<Vec3> kept;
   for (const Vec3 point : points) {
-    while (kept.size() >= 2 && is_wide_open(grid, kept[kept.size() - 2], point, clearance, areas))
+    while (kept.size() >= 2 && is_wide_open(grid, kept[kept.size() - 2], point, line_margin, areas))
       kept.pop_back();
     kept.push_back(point);
   }
@@ -53,7 +54,8 @@ void extend(const TileGrid& grid, std::vector<Vec3>& points, Vec3 end, AreaMask 
 
 class TileSpace final : public Space {
  public:
-  TileSpace(const TileGrid& grid, const dtNavMesh& mesh) : grid_(grid), mesh_(mesh) {}
+  TileSpace(const TileGrid& grid, const Clearance& clearance, const dtNavMesh& mesh)
+      : grid_(grid), clearance_(clearance), mesh_(mesh) {}
 
   Path find_path(Vec3 from, Vec3 to, AreaMask areas) override {
     const std::optional<Vec3> start = nearest_open(from, tolerance_m, areas);
@@ -70,11 +72,13 @@ class TileSpace final : public Space {
   }
 
   Vec3 move(Vec3 from, Vec3 to, AreaMask areas) override {
+    if (is_plain(from, to, areas)) return {to.x, 0, to.z};
     const std::optional<Vec3> start = nearest_open(from, tolerance_m, areas);
     return start && is_finite(to) ? slide(grid_, *start, to, areas) : from;
   }
 
   bool in_sight(Vec3 from, Vec3 to) override {
+    if (clearance_.is_plain_between(from, to)) return true;
     // Always cast the same way, so that rounding cannot let one see without being seen.
     if (std::tie(to.x, to.z) < std::tie(from.x, from.z)) std::swap(from, to);
     return is_clear(grid_, from, to, see_through);
@@ -88,17 +92,23 @@ class TileSpace final : public Space {
 
   void add_walls(Vec3 point, float radius_m, float within_m, AreaMask areas,
                  std::vector<NearWall>& walls) override {
-    add_tile_walls(grid_, point, radius_m, within_m, areas, walls);
+    const float range_m = radius_m + within_m;
+    if (!is_plain(point - range_m, point + range_m, areas))
+      add_tile_walls(grid_, point, radius_m, within_m, areas, walls);
   }
 
   bool is_straight_walk(Vec3 from, Vec3 to, AreaMask areas) override {
-    return is_clear(grid_, from, to, areas);
+    return is_plain(from, to, areas) || is_clear(grid_, from, to, areas);
   }
 
  private:
+  bool is_plain(Vec3 from, Vec3 to, AreaMask areas) const {
+    return areas.allows(AreaKind::ground) && is_finite(to) && clearance_.is_plain_between(from, to);
+  }
+
   // Both ends are open.
   Path connect(Vec3 start, Vec3 goal, AreaMask areas) {
-    if (is_wide_open(grid_, start, goal, clearance, areas))
+    if (is_wide_open(grid_, start, goal, line_margin, areas))
       return {PathStatus::complete, {start, goal}, 1};
 
     if (!search_) search_.emplace(mesh_);
@@ -116,6 +126,7 @@ class TileSpace final : public Space {
   }
 
   const TileGrid& grid_;
+  const Clearance& clearance_;
   const dtNavMesh& mesh_;
   std::optional<PathSearch> search_;  // made when first needed, as most maps lie far most days
 };
@@ -127,11 +138,12 @@ class TileTerrain final : public Terrain {
   Box bounds() const override { return grid_.bounds(); }
   Survey survey() const override { return {polygons_of(*mesh_, grid_.tile_m), grid_}; }
   std::unique_ptr<Space> make_space() const override {
-    return std::make_unique<TileSpace>(grid_, *mesh_);
+    return std::make_unique<TileSpace>(grid_, clearance_, *mesh_);
   }
 
  private:
   TileGrid grid_;
+  Clearance clearance_{grid_};
   std::shared_ptr<const dtNavMesh> mesh_;
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/core/cache.h"
 #include "sim/state/attendance.h"
 #include "sim/state/dealings.h"
 #include "sim/state/driving.h"
@@ -16,45 +17,46 @@
 
 namespace yonder {
 
-struct Body {
+// What every tick reads of every body comes first, here and in its parts, so that a pass over all
+// of them loads few cache lines of each.
+struct alignas(cache_line_bytes) Body {
   BodyHandle handle;
   RecordId id;
   KindRef kind;
   Location location;
   Vec3 facing{0, 0, 1};
-  Health health;
-  Vitals vitals;
   SpawnRef spawn;  // of a monster
-
   BodyState state = BodyState::idle;
-  Tick state_ends = 0;  // when a cast lands, it recovers, an evade is cut short, or a corpse goes
-  Motion motion;        // while moving or evading
-  Cast cast;            // while casting
-  Driving driving;      // vehicles only
-  HeldPoint reservation;
-  Jostle jostle;
-
-  std::vector<Threat> threat;  // players keep none
-  BodyHandle target;
   bool in_combat = false;  // derived from everyone's threat at each tick
-  Vec3 home{};             // what the leash is measured from
+  bool spared = false;     // no blow takes the last of its health
+  bool beaten = false;     // one would have, so it is out of all fights until its health is full
+  BodyHandle target;
+
+  Health health;
+  Vec3 home{};  // what the leash is measured from
+  ActivityRef activity;
+  std::vector<Threat> threat;  // players keep none
+  BodyHandle told_target;      // the target that scenarios last heard of
+
   Engagement engagement;
   std::vector<Contribution> contributions;
+  Vitals vitals;
+  Cast cast;            // while casting
+  Tick state_ends = 0;  // when a cast lands, it recovers, an evade is cut short, or a corpse goes
+  Tick scenarios_due = 0;  // when its scenarios are next looked up; zero until they first are
+  GameTime told_news_at;   // when the latest news that it has had reached the sector
+  Motion motion;           // while moving or evading
+  Jostle jostle;
+  RoleRef dressed_for;      // the role whose items a person has out; may be none
+  bool heeds_talk = false;  // one of its scenarios answers when it is spoken to
 
-  std::vector<Percept> memory;
-  GameTime told_news_at;  // when the latest news that it has had reached the sector
   graph::State brain;
+  std::vector<Percept> memory;
   std::optional<Intent> intent;     // written by the brain, and not yet tried, or deferred
   Refusal refusal = Refusal::none;  // the answer to the last one
-  ActivityRef activity;
-  Routine routine;      // people only
-  RoleRef dressed_for;  // the role whose items a person has out; may be none
-  bool spared = false;  // no blow takes the last of its health
-  bool beaten = false;  // one would have, so it is out of all fights until its health is full
-
-  Tick scenarios_due = 0;   // when its scenarios are next looked up; zero until they first are
-  BodyHandle told_target;   // the target that scenarios last heard of
-  bool heeds_talk = false;  // one of its scenarios answers when it is spoken to
+  HeldPoint reservation;
+  Routine routine;  // people only
+  Driving driving;  // vehicles only
 
   Attendance attendance;  // players only
   Tick lead_ticks = 0;    // likewise: how early the last command with a tick came
@@ -94,6 +96,13 @@ struct Body {
     for (const Percept& percept : memory)
       if (percept.who == who) return &percept;
     return nullptr;
+  }
+  const Percept* recall(const Threat& of) const {
+    if (of.recalled_at < memory.size() && memory[of.recalled_at].who == of.who)
+      return &memory[of.recalled_at];
+    const Percept* percept = recall(of.who);
+    if (percept) of.recalled_at = static_cast<std::uint16_t>(percept - memory.data());
+    return percept;
   }
 };
 

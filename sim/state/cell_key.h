@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -28,9 +27,14 @@ struct CellKey {
 };
 
 inline CellKey cell_at(const Atlas& atlas, Location location) {
-  const Vec3 in_cells = glm::floor(location.position / atlas.maps[location.map].cell_m);
-  return {location.map, static_cast<std::int32_t>(in_cells.x),
-          static_cast<std::int32_t>(in_cells.z)};
+  const float cell_m = atlas.maps[location.map].cell_m;
+  // std::floor takes several times as long where the compiler may not count on SSE4.
+  const auto line_of = [cell_m](float metres) {
+    const float cells = metres / cell_m;
+    const auto whole = static_cast<std::int32_t>(cells);
+    return cells < static_cast<float>(whole) ? whole - 1 : whole;
+  };
+  return {location.map, line_of(location.position.x), line_of(location.position.z)};
 }
 
 // Visits every cell that the box touches, row by row.

@@ -21,11 +21,4 @@ std::span<const RecordId> Residents::in(CellKey cell) const {
   return found->second;
 }
 
-void Neighbours::rebuild(const Atlas& atlas, const Bodies& bodies) {
-  // Lists in use keep their memory from tick to tick.
-  absl::erase_if(by_cell_, [](const auto& cell) { return cell.second.empty(); });
-  for (auto& [key, handles] : by_cell_) handles.clear();
-  for (const Body& body : bodies) by_cell_[cell_at(atlas, body.location)].push_back(body.handle);
-}
-
 }  // namespace yonder

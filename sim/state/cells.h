@@ -1,4 +1,4 @@
-// Which cells are near, and who is in each: bodies for the senses, far records for waking.
+// Which cells are near, and which far records are in each, for waking.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/state/bodies.h"
+#include "sim/core/ids.h"
+#include "sim/core/time.h"
 #include "sim/state/cell_key.h"
 
 namespace yonder {
@@ -39,30 +40,6 @@ class Residents {
  private:
   absl::flat_hash_map<CellKey, std::vector<RecordId>> by_cell_;
   absl::flat_hash_map<RecordId, std::vector<CellKey>> by_record_;
-};
-
-// Bodies by cell, as they stood when it was last rebuilt.
-class Neighbours {
- public:
-  void rebuild(const Atlas& atlas, const Bodies& bodies);
-
-  // In a fixed order. Distances are today's, and bodies that have gone since are passed over.
-  void for_each_within(const Atlas& atlas, auto& bodies, Location centre, float range_m,
-                       auto&& visit) const {
-    for_cells_around(atlas, centre, range_m, [&](CellKey key) {
-      const auto cell = by_cell_.find(key);
-      if (cell == by_cell_.end()) return;
-      for (const BodyHandle handle : cell->second) {
-        auto* body = bodies.find(handle);
-        if (body && body->location.map == centre.map &&
-            within(body->location.position, centre.position, range_m))
-          visit(*body);
-      }
-    });
-  }
-
- private:
-  absl::flat_hash_map<CellKey, std::vector<BodyHandle>> by_cell_;
 };
 
 }  // namespace yonder

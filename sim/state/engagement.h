@@ -69,7 +69,8 @@ struct Threat {
   float amount = 0;
   Claim claim = Claim::plain;  // derived from statuses at each tick
   Reach reach = Reach::open;
-  Tick searched_at = 0;  // for a way to them
+  mutable std::uint16_t recalled_at = 0;  // where in its memory they last were; only a guess
+  Tick searched_at = 0;                   // for a way to them
 
   static void fields(auto& self, auto& field) {
     field("who", self.who);
@@ -106,10 +107,10 @@ struct Feud {
 
 // What is forgotten when a fight ends. A tick of zero is never.
 struct Fight {
+  Tick call_heard_at = 0;
+  Tick unreachable_since = 0;
   Tick provoked_at = 0;  // by the last attack on it
   Tick last_blow = 0;    // given or taken
-  Tick unreachable_since = 0;
-  Tick call_heard_at = 0;
   Vec3 called_from{};
   bool called = false;
   bool fetched = false;
@@ -130,21 +131,22 @@ struct Fight {
 };
 
 struct Engagement {
-  Tick began = 0;      // the fight that it is in
-  Tick born_at = 0;    // when its life began, if that was in a near cell
-  Tick ended = 0;      // when it ran out of enemies; zero once its brain has had time to notice
-  Tick evaded_at = 0;  // when it last gave up
-  Fight fight;
-  std::vector<Rival> rivals;
-  std::vector<Feud> feuds;
+  Tick began = 0;         // the fight that it is in
+  Tick born_at = 0;       // when its life began, if that was in a near cell
+  Tick ended = 0;         // when it ran out of enemies; zero once its brain has had time to notice
+  Tick evaded_at = 0;     // when it last gave up
   GameTime wanted_until;  // zero once that has passed
 
   Vec3 held_at{};  // where it last stood inside its hard limit
   bool held = false;
   bool at_limit = false;  // it was stopped there in this tick
 
-  FactionRef side;  // a minion's, in place of its kind's
   bool serves_player = false;
+  FactionRef side;  // a minion's, in place of its kind's
+
+  std::vector<Rival> rivals;
+  std::vector<Feud> feuds;
+  Fight fight;
 
   static void fields(auto& self, auto& field) {
     field("began", self.began);

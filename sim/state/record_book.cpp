@@ -84,6 +84,7 @@ void RecordBook::mark_changed(RecordId id) {
   Entry& entry = entries_.at(PackedId(id));
   if (!entry.changed) changed_.push_back(id);
   entry.changed = true;
+  ++revisions_[id.value % revisions_.size()];
 }
 
 }  // namespace yonder

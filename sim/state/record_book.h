@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <tuple>
@@ -45,6 +46,9 @@ class RecordBook {
 
   bool has(RecordId id) const { return entries_.contains(PackedId(id)); }
   Record copy(RecordId id) const;
+  // It differs once the record may have changed, and sometimes when another has. It reads no
+  // record.
+  std::uint32_t revision_of(RecordId id) const { return revisions_[id.value % revisions_.size()]; }
 
   // For one that the database holds already, just as it is.
   void restore(Record record);
@@ -77,6 +81,7 @@ class RecordBook {
              std::vector<RoundRecord>, std::vector<InquestRecord>>
       tables_;
   absl::flat_hash_map<PackedId, Entry> entries_;
+  std::array<std::uint32_t, 1024> revisions_{};
   std::vector<RecordId> changed_;
   std::vector<RecordId> destroyed_;
 };

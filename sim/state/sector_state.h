@@ -18,6 +18,7 @@
 #include "sim/state/inputs.h"
 #include "sim/state/itineraries.h"
 #include "sim/state/moment.h"
+#include "sim/state/neighbours.h"
 #include "sim/state/record_book.h"
 #include "sim/state/spaces.h"
 #include "sim/state/teamwork.h"

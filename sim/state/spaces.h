@@ -18,8 +18,9 @@ class Spaces {
       : atlas_(&atlas), everywhere_(everywhere), by_map_(atlas.maps.size()) {}
 
   Space& operator[](MapRef map) {
-    const Terrain* terrain = everywhere_ ? everywhere_ : atlas_->maps[map].terrain.get();
-    if (!by_map_[map.index]) by_map_[map.index] = terrain->make_space();
+    require(map.index < by_map_.size(), "a ref names a map");
+    if (!by_map_[map.index]) [[unlikely]]
+      by_map_[map.index] = (everywhere_ ? *everywhere_ : *atlas_->maps[map].terrain).make_space();
     return *by_map_[map.index];
   }
 
@@ -41,8 +42,13 @@ class Spaces {
 
   // A search that has begun always ends, so the last of a budget may overdraw it.
   void allow_searches(std::int32_t steps) { steps_left_ = steps; }
-  void charge(const Path& path) { steps_left_ -= path.steps + 1; }
+  void charge(const Path& path) {
+    steps_left_ -= path.steps + 1;
+    ++searches_;
+  }
   bool may_search() const { return steps_left_ > 0; }
+  // All that were ever charged. No rule reads it.
+  std::int64_t searches() const { return searches_; }
 
  private:
   const Atlas* atlas_;
@@ -50,6 +56,7 @@ class Spaces {
   std::vector<std::unique_ptr<Space>> by_map_;
   std::map<MapRef, std::uint64_t> closures_;
   std::int32_t steps_left_ = 0;
+  std::int64_t searches_ = 0;
 };
 
 }  // namespace yonder

@@ -21,14 +21,6 @@ bool are_one_band(const World& world, const Body& one, const Body& other) {
 
 }  // namespace
 
-FactionRef faction_of(const World& world, const Body& body) {
-  return body.engagement.side ? body.engagement.side : world.kinds[body.kind].faction;
-}
-
-bool sides_with_players(const Body& body) {
-  return body.is_player() || body.engagement.serves_player;
-}
-
 Standing standing_of(const World& world, const Body& body, const Body& other) {
   if (are_one_band(world, body, other)) return Standing::friendly;
   const FactionRef own = faction_of(world, body);
@@ -41,24 +33,19 @@ Standing standing_of(const World& world, const Body& body, const Body& other) {
                                                                               : Standing::neutral;
 }
 
-Percept percept_of(Tick now, const Body& other) {
-  Percept percept{.who = other.handle,
-                  .position = other.location.position,
-                  .health = other.health_fraction(),
-                  .at = now,
-                  .casting = other.state == BodyState::casting,
-                  .wanted = is_wanted(other),
-                  .facing = other.facing,
-                  .target = other.target,
-                  .kind = other.kind};
-  percept.statuses.reserve(other.vitals.statuses.size());
-  for (const HeldStatus& held : other.vitals.statuses) percept.statuses.push_back(held.status);
-  return percept;
-}
-
-const Threat* threat_from(const Body& body, BodyHandle who) {
-  const auto found = std::ranges::find(body.threat, who, &Threat::who);
-  return found == body.threat.end() ? nullptr : &*found;
+Percept percept_of(Tick now, const Body& other, std::vector<StatusRef> statuses) {
+  statuses.clear();
+  for (const HeldStatus& held : other.vitals.statuses) statuses.push_back(held.status);
+  return {.who = other.handle,
+          .position = other.location.position,
+          .health = other.health_fraction(),
+          .at = now,
+          .casting = other.state == BodyState::casting,
+          .wanted = is_wanted(other),
+          .statuses = std::move(statuses),
+          .facing = other.facing,
+          .target = other.target,
+          .kind = other.kind};
 }
 
 bool are_fighting(const Body& one, const Body& other) {

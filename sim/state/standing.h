@@ -10,9 +10,13 @@ namespace yonder {
 
 enum class Standing : std::uint8_t { hostile, neutral, friendly };
 
-FactionRef faction_of(const World& world, const Body& body);
+inline FactionRef faction_of(const World& world, const Body& body) {
+  return body.engagement.side ? body.engagement.side : world.kinds[body.kind].faction;
+}
 // A player, or a player's minion.
-bool sides_with_players(const Body& body);
+inline bool sides_with_players(const Body& body) {
+  return body.is_player() || body.engagement.serves_player;
+}
 // For an attack on the innocent. `far::is_wanted` also answers for a record that has no body.
 inline bool is_wanted(const Body& body) {
   return body.engagement.wanted_until != GameTime{};
@@ -21,10 +25,15 @@ inline bool is_wanted(const Body& body) {
 Standing standing_of(const World& world, const Body& body, const Body& other);
 
 // All that there is to see of it, with no judgement made.
-Percept percept_of(Tick now, const Body& other);
+// `statuses` lends its memory.
+Percept percept_of(Tick now, const Body& other, std::vector<StatusRef> statuses = {});
 
 // Null when it is not on the body's table.
-const Threat* threat_from(const Body& body, BodyHandle who);
+inline const Threat* threat_from(const Body& body, BodyHandle who) {
+  for (const Threat& threat : body.threat)
+    if (threat.who == who) return &threat;
+  return nullptr;
+}
 // Whether either is on the other's table, or is its rival.
 bool are_fighting(const Body& one, const Body& other);
 

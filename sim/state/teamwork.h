@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/state/cells.h"
 #include "sim/state/director.h"
 #include "sim/state/influence.h"
+#include "sim/state/neighbours.h"
 #include "sim/state/spaces.h"
 #include "sim/state/squad.h"
 #include "sim/state/world.h"

@@ -76,23 +76,23 @@ struct SkillUse {
 
 struct Vitals {
   std::int32_t level = 1;
-  std::vector<Modifier> gear;  // of what it wears
-  Stats stats;                 // derived from its kind, level, gear and statuses
-  Traits traits;               // derived from its statuses
+  Traits traits;       // derived from its statuses
+  bool fresh = false;  // the skills that spawning triggers are due
   float energy = 0;
   float shield = 0;
   std::vector<HeldStatus> statuses;  // the oldest first
-  std::vector<SkillUse> uses;        // the latest, of each skill that it has tried
+  BodyHandle summoner;               // of a minion; none for one that a death left behind
+  std::int32_t minions = 0;          // living
   SkillRef last_skill;               // that landed; may be none
-  Cast instant;                      // a player's, between its command and the same tick's blows
   Tick harmed_at = long_ago;
+  Cast instant;                // a player's, between its command and the same tick's blows
+  Stats stats;                 // derived from its kind, level, gear and statuses
+  std::vector<Modifier> gear;  // of what it wears
+  std::vector<SkillUse> uses;  // the latest, of each skill that it has tried
   Tick hit_in_melee_at = long_ago;
   Tick hit_from_afar_at = long_ago;
-  Tick steady_at = 0;        // until then no blow staggers it or knocks it down
-  bool fresh = false;        // the skills that spawning triggers are due
-  std::int32_t minions = 0;  // living
-  BodyHandle summoner;       // of a minion; none for one that a death left behind
-  Tick dismissed_at = 0;     // likewise; zero is never
+  Tick steady_at = 0;     // until then no blow staggers it or knocks it down
+  Tick dismissed_at = 0;  // of a minion; zero is never
 
   static void fields(auto& self, auto& field) {
     field("level", self.level);

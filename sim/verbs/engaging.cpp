@@ -163,8 +163,7 @@ void give_up(SectorState& state, Body& body) {
 }
 
 void settle_fights(SectorState& state) {
-  // Dashes and knock-backs have moved bodies since their step.
-  movement::keep_in_bounds(state.now.world, state.bodies);
+  movement::keep_the_thrown_in_bounds(state.now.world, state.bodies);
   turn_strikes_into_threat(state);
   bring_in_allies(state);
   for (Body& body : state.bodies) {
@@ -177,7 +176,7 @@ void settle_fights(SectorState& state) {
   combat::settle(state.now, state.spaces, state.bodies);
   movement::review_reach(state.now, state.spaces, state.bodies);
   // Nobody moves again in this tick, so that what scenarios and commands ask of a radius is exact.
-  state.neighbours.rebuild(state.now.world.atlas, state.bodies);
+  state.neighbours.rebuild(state.now.world, state.bodies);
   spread_word(state);
 }
 

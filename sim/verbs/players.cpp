@@ -104,7 +104,9 @@ graph::Objection delete_character(SectorState& state, RecordId id) {
 
 void look_after_players(SectorState& state) {
   const Tick tick = state.now.tick;
-  for (const BodyHandle handle : state.bodies.those(std::mem_fn(&Body::is_player))) {
+  // By handle, since some may leave.
+  const auto handles = std::views::transform(state.bodies.players(), &Body::handle);
+  for (const BodyHandle handle : std::vector(handles.begin(), handles.end())) {
     Body& body = *state.bodies.find(handle);
     const auto& player = state.records.get<PlayerRecord>(body.id);
     if (!player.online && tick >= body.attendance.leaves_at)

@@ -1,7 +1,7 @@
 #include "sim/verbs/rallying.h"
 
 #include <algorithm>
-#include <map>
+#include <span>
 #include <vector>
 
 #include "sim/combat/relations.h"
@@ -9,6 +9,7 @@
 #include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
 #include "sim/state/leash.h"
+#include "sim/state/spawn_mates.h"
 #include "sim/state/standing.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/leaf_tools.h"
@@ -87,22 +88,38 @@ void serve(SectorState& state, Body& minion, const Body& summoner) {
       });
 }
 
-void share_enemies(const World& world, const std::vector<Body*>& pack) {
-  std::map<BodyHandle, Percept> freshest;
+// As much of it as can be told.
+Percept word_of(const Percept& known) {
+  return {.who = known.who,
+          .position = known.position,
+          .health = known.health,
+          .at = known.at,
+          .facing = known.facing,
+          .target = known.target,
+          .kind = known.kind};
+}
+
+// `freshest` is only for its memory.
+void share_enemies(const World& world, std::span<Body* const> pack,
+                   std::vector<Percept>& freshest) {
+  freshest.clear();
   Tick provoked_at = 0;
   Tick last_blow = 0;
   for (const Body* member : pack) {
     provoked_at = std::max(provoked_at, member->engagement.fight.provoked_at);
     last_blow = std::max(last_blow, member->engagement.fight.last_blow);
     for (const Threat& threat : member->threat) {
-      const Percept* known = member->recall(threat.who);
+      const Percept* known = member->recall(threat);
       if (!known) continue;
-      Percept& kept = freshest.try_emplace(threat.who, *known).first->second;
-      if (known->at > kept.at) kept = *known;
+      const auto kept = std::ranges::lower_bound(freshest, threat.who, {}, &Percept::who);
+      if (kept == freshest.end() || kept->who != threat.who)
+        freshest.insert(kept, word_of(*known));
+      else if (known->at > kept->at)
+        *kept = word_of(*known);
     }
   }
   for (Body* member : pack) {
-    for (const auto& [who, known] : freshest) recruit(world, *member, known);
+    for (const Percept& known : freshest) recruit(world, *member, known);
     if (member->threat.empty()) continue;
     member->engagement.fight.provoked_at = provoked_at;
     member->engagement.fight.last_blow = last_blow;
@@ -203,24 +220,20 @@ void hold_packs_together(SectorState& state) {
   const auto just_evaded = [&](const Body* body) {
     return body->engagement.evaded_at == state.now.tick;
   };
-  std::map<SpawnRef, std::vector<Body*>> packs;
-  for (const Body& body : state.bodies) {
-    if ((!body.threat.empty() || just_evaded(&body)) && body.spawn &&
-        state.now.world.spawns[body.spawn].linked)
-      packs.try_emplace(body.spawn);
-  }
-  if (packs.empty()) return;
-  for (Body& body : state.bodies)
-    if (const auto pack = packs.find(body.spawn); pack != packs.end())
-      pack->second.push_back(&body);
-  for (const auto& [spawn, pack] : packs) {
-    if (std::ranges::none_of(pack, just_evaded)) {
-      share_enemies(state.now.world, pack);
-      continue;
-    }
-    for (Body* member : pack)
-      if (is_able(*member)) give_up(state, *member);
-  }
+  const auto is_stirred = [&](const Body* body) {
+    return !body->threat.empty() || just_evaded(body);
+  };
+  std::vector<Percept> freshest;
+  for_each_spawn_in(state.now.world, state.bodies, &SpawnDef::linked,
+                    [&](std::span<Body* const> pack) {
+                      if (std::ranges::none_of(pack, is_stirred)) return;
+                      if (std::ranges::none_of(pack, just_evaded)) {
+                        share_enemies(state.now.world, pack, freshest);
+                        return;
+                      }
+                      for (Body* member : pack)
+                        if (is_able(*member)) give_up(state, *member);
+                    });
 }
 
 }  // namespace yonder::verbs

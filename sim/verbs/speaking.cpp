@@ -81,10 +81,10 @@ Reception say(SectorState& state, const Body& speaker, const Speech& speech) {
     if (Body* listener = state.bodies.find(audience.player)) tell(*listener);
     return reception;
   }
-  // Not by cells, of which a wide radius covers far more than there are bodies.
-  for (Body& body : state.bodies) {
-    if (body.is_player() && (audience.reach == Audience::Reach::sector ||
-                             is_within(body.location, speaker.location, audience.radius_m)))
+  // Not by cells, of which a wide radius covers far more than there are players.
+  for (Body& body : state.bodies.players()) {
+    if (audience.reach == Audience::Reach::sector ||
+        is_within(body.location, speaker.location, audience.radius_m))
       tell(body);
   }
   return reception;

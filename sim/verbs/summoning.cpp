@@ -127,15 +127,18 @@ std::vector<BodyHandle> bring_visitors(SectorState& state, RecordId host,
 }
 
 void dismiss_minions(SectorState& state) {
-  for (const BodyHandle handle : state.bodies.those([&](const Body& body) {
-         return body.is_minion() && body.alive() && is_dismissed(state, body);
-       }))
-    far::unbody(state, handle);
+  const std::vector<BodyHandle> minions =
+      state.bodies.those([](const Body& body) { return body.is_minion() && body.alive(); });
+  std::vector<BodyHandle> going;
+  for (const BodyHandle handle : minions)
+    if (is_dismissed(state, *state.bodies.find(handle))) going.push_back(handle);
+  for (const BodyHandle handle : going) far::unbody(state, handle);
   for (Body& body : state.bodies) body.vitals.minions = 0;
-  for (const Body& body : state.bodies)
-    if (Body* summoner = state.bodies.find(body.vitals.summoner);
-        summoner && body.alive() && body.is_minion())
+  for (const BodyHandle handle : minions) {
+    const Body* minion = state.bodies.find(handle);
+    if (Body* summoner = minion ? state.bodies.find(minion->vitals.summoner) : nullptr)
       ++summoner->vitals.minions;
+  }
 }
 
 }  // namespace yonder::verbs

@@ -110,7 +110,7 @@ Report measure_arrival(int rounds, const ArrivalPlan& plan) {
   const auto arrive = [&] {
     rig = std::make_unique<Rig>(world, std::vector<Location>{{MapRef{0}, outskirts}});
     // The town is setting out for work by then.
-    for (Tick tick = 0; tick < 53 * ticks_per_second; ++tick) rig->tick();
+    for (Tick tick = 0; tick < 60 * ticks_per_second; ++tick) rig->tick();
     rig->takings = {};
     rig->mail(rig->players().front(),
               TeleportOrder{.site = {.map = "march_0", .position = town.middle()}});

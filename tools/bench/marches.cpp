@@ -61,6 +61,9 @@ std::shared_ptr<const World> load_marches(const std::vector<March>& maps,
     folder.append("world.yaml", fmt::format("    - march_{}\n", nth));
     folder.append(fmt::format("maps/march_{}.tmx", nth), maps[nth].as_tmx());
   }
+  // Each has a workplace of their own, which counts only if their role has one.
+  if (!villagers.empty())
+    folder.append("roles.yaml", fmt::format("  workplace: {}\n", villagers.front().workplace));
   std::string people = "name,kind,roles,home,workplace\n";
   int number = 0;
   for (const Villagers& some : villagers) {

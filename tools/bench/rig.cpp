@@ -74,7 +74,7 @@ double Rig::tick() {
   Inputs inputs = std::exchange(inputs_, {});
   inputs.time = sector_.time() + world_->calendar.span_of_ticks(1);
   const SenseWork sensed = state().teamwork.sense_work;
-  // S1
+  const std::int64_t searches = state().spaces.searches();
 
   const double began_ns = thread_cpu_ns();
   double since_ns = began_ns;
@@ -95,7 +95,7 @@ double Rig::tick() {
 
   takings.ticks_ms.push_back((since_ns - began_ns) / 1e6);
   takings.looks += static_cast<double>(state().teamwork.sense_work.looks - sensed.looks);
-  // S2
+  takings.paths += static_cast<double>(state().spaces.searches() - searches);
   count(*news.frame, changes);
   reports_.insert(reports_.end(), outputs.reports.begin(), outputs.reports.end());
   return since_ns - began_ns;

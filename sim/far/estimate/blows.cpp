@@ -33,7 +33,7 @@ void sort_into_cells(Field& field) {
   };
   if (std::ranges::any_of(skirmish.bodies, is_landing) ||
       std::ranges::any_of(skirmish.battlefield.projectiles, is_arriving))
-    field.neighbours.rebuild(field.world.atlas, skirmish.bodies);
+    field.neighbours.rebuild(field.world, skirmish.bodies);
 }
 
 void trigger(Field& field, Body& body, Trigger cause, Body* other) {
@@ -43,7 +43,7 @@ void trigger(Field& field, Body& body, Trigger cause, Body* other) {
     Body* aim = skill.hostile() && !skill.self_only ? other : &body;
     if (!aim || !within(body.location.position, aim->location.position, skill.range_m)) continue;
     body.face(aim->location.position);
-    field.neighbours.rebuild(field.world.atlas, field.skirmish.bodies);
+    field.neighbours.rebuild(field.world, field.skirmish.bodies);
     combat::release(field.arena, body, ref, *aim);
   }
 }

@@ -28,9 +28,8 @@ std::vector<Bystander> bystanders_in(const SectorState& state) {
   all.reserve(state.itineraries.size());
   for (const Itinerary& itinerary : state.itineraries.all())
     if (itinerary.id) all.push_back(bystander(state, itinerary.id));
-  for (const Body& body : state.bodies)
-    if (body.is_player() && body.alive() && !body.has(Trait::stealthed))
-      all.push_back(bystander(state, body.id));
+  for (const Body& body : state.bodies.players())
+    if (body.alive() && !body.has(Trait::stealthed)) all.push_back(bystander(state, body.id));
   std::ranges::sort(all, {}, &Bystander::id);
   return all;
 }

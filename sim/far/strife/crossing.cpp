@@ -55,9 +55,9 @@ void carry_over(const Side& from, const Body& old, const Side& to) {
   body->engagement.feuds = old.engagement.feuds;
   body->engagement.began = old.engagement.began - from.now.tick + to.now.tick;
   const Fight& fight = old.engagement.fight;
-  body->engagement.fight = {.provoked_at = tick_of(fight.provoked_at),
+  body->engagement.fight = {.call_heard_at = tick_of(fight.call_heard_at),
+                            .provoked_at = tick_of(fight.provoked_at),
                             .last_blow = to.now.tick,
-                            .call_heard_at = tick_of(fight.call_heard_at),
                             .called_from = fight.called_from,
                             .called = fight.called,
                             .recruited = fight.recruited};

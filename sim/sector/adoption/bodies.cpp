@@ -143,7 +143,7 @@ void carry_bodies(Handover& handover) {
   for (const auto& [handle, kind] : staying) carry_body(handover, *next.bodies.find(handle), kind);
   for (const Body& body : loaded)
     if (!next.bodies.find(body.id)) far::wake(next, body.id);
-  next.neighbours.rebuild(next.now.world.atlas, next.bodies);
+  next.neighbours.rebuild(next.now.world, next.bodies);
 }
 
 }  // namespace yonder::adoption

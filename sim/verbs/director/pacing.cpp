@@ -64,8 +64,7 @@ class Pacer {
       return !body || !body->alive();
     });
     pacing_.stress = 0;
-    for (Body& body : state_.bodies) {
-      if (!body.is_player()) continue;
+    for (Body& body : state_.bodies.players()) {
       if (!body.in_combat) body.stress = std::max(body.stress - rules_.fade_per_s, 0.0F);
       if (!is_paced(now_, state_.spaces, rules_, body)) continue;
       players_.push_back(body.handle);

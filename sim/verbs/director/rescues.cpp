@@ -129,9 +129,8 @@ void look_after_rescues(SectorState& state) {
   for (auto& [person, companion] : companions)
     if (companion.rescue_began != 0) review_rescue(state, person, companion);
   if (rules.rescue && !companions.empty() && state.now.tick % look_ticks == 0) {
-    for (const Body& body : state.bodies)
-      if (body.is_player() && body.alive() && body.in_combat &&
-          body.health_fraction() < rules.rescue_below)
+    for (const Body& body : state.bodies.players())
+      if (body.alive() && body.in_combat && body.health_fraction() < rules.rescue_below)
         send_rescuer(state, body);
   }
   for (auto& [person, companion] : companions) {

@@ -44,9 +44,8 @@ void look_after_quests(SectorState& state) {
   }
 
   if (state.now.world.quests.size() == 0) return;
-  for (const Body& body : state.bodies) {
-    if (!body.is_player() || (state.now.tick + body.handle.slot) % count_steps_every_ticks != 0)
-      continue;
+  for (const Body& body : state.bodies.players()) {
+    if ((state.now.tick + body.handle.slot) % count_steps_every_ticks != 0) continue;
     for_open_quests(state, body.id, nullptr, [&](Undertaking& undertaking) {
       bring_up_to_date(undertaking);
       if (body.alive()) count_steps(undertaking, body);

@@ -43,6 +43,22 @@ TEST(Bodies, AHandleFindsItsOwnBodyOrNothingWhateverComesAndGoes) {
   }
 }
 
+TEST(Bodies, ThePlayersAreListedInTheOrderOfAllWhateverComesAndGoes) {
+  Random random{2};
+  Bodies bodies;
+  for (std::uint64_t step = 0; step < 500; ++step) {
+    const RecordType type = random.below(2) == 0 ? RecordType::player : RecordType::monster;
+    if (bodies.size() < 3 || random.below(2) == 0)
+      bodies.add({.id = RecordId::from_hash(type, hash_of(step))});
+    else
+      bodies.remove(bodies[random.below(bodies.size())].handle);
+    std::vector<BodyHandle> listed;
+    for (const Body& player : bodies.players()) listed.push_back(player.handle);
+    ASSERT_EQ(listed, bodies.those([](const Body& it) { return it.is_player(); }));
+    for (const Body& body : bodies) ASSERT_EQ(bodies.is_player(body.handle), body.is_player());
+  }
+}
+
 TEST(RecordBook, GivesEachChangedRecordOnceAndNoneThatHasLeft) {
   RecordBook book;
   for (std::uint64_t number = 0; number < 3; ++number)

@@ -1,1 +1,1 @@
-villager: {}
+villager:
