@@ -2,6 +2,7 @@
 
 #include "sim/brain/squads.h"
 #include "sim/brain/watching.h"
+#include "sim/core/lookahead.h"
 #include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
 #include "sim/verbs/director/bulletins.h"
@@ -56,9 +57,26 @@ void try_intent(SectorState& state, Body& body) {
 void decide(SectorState& state) {
   far::Thinking thinking(state);
   lead_squads(state, thinking);
+  std::vector<Body*> thinkers;
   for_each_in_turn(state, [&](Body& body) {
-    if (senses::has_turn(body, state.now)) take_turn(state, thinking, body);
+    if (senses::has_turn(body, state.now)) thinkers.push_back(&body);
   });
+  visit_with_lookahead(
+      thinkers,
+      [&](Body* body) {
+        if (body->alive()) take_turn(state, thinking, *body);
+      },
+      [&](const Body* body) {
+        prefetch_heads(*body, body->threat, body->told_news_at, body->brain, body->memory);
+      },
+      [](const Body* body) {
+        prefetch_all(body->brain.words);
+        prefetch_all(body->threat);
+        prefetch_all(body->memory);
+        if (!body->in_combat) return;
+        prefetch(body->engagement);
+        prefetch_heads(body->vitals, body->vitals.stats, body->vitals.uses, body->motion);
+      });
   state.spaces.allow_searches(search_steps_per_tick);
   for_each_in_turn(state, [&](Body& body) { try_intent(state, body); });
 }

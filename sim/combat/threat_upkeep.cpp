@@ -4,6 +4,7 @@
 
 #include "sim/combat/health.h"
 #include "sim/combat/threat.h"
+#include "sim/core/lookahead.h"
 #include "sim/state/leash.h"
 #include "sim/state/standing.h"
 
@@ -101,12 +102,36 @@ void keep_rivals(const Moment& now, const Bodies& bodies, Body& player) {
   if (!can_be_fought(player, target) || target->vitals.traits.unseen()) player.target = {};
 }
 
-void draw_in_enemies(Bodies& bodies) {
-  for (const Body& body : bodies) {
-    if (!body.in_combat) continue;
-    for (const Threat& threat : body.threat) bodies.find(threat.who)->in_combat = true;
-    for (const Rival& rival : body.engagement.rivals) bodies.find(rival.who)->in_combat = true;
-  }
+// Returns, by slot, who is on a table or is a rival.
+std::vector<std::uint8_t> keep_tables(const Moment& now, Spaces& spaces, Bodies& bodies) {
+  std::vector<std::uint8_t> fought(bodies.slots());
+  const auto keep = [&](Body& body) {
+    if (body.is_player()) {
+      keep_rivals(now, bodies, body);
+      for (const Rival& rival : body.engagement.rivals) fought[rival.who.slot] = 1;
+    } else {
+      keep_table(now, spaces, bodies, body);
+    }
+    for (const Threat& threat : body.threat) fought[threat.who.slot] = 1;
+    if (!body.in_combat) body.engagement.began = now.tick;
+    body.in_combat = !body.threat.empty() || (body.is_player() && !body.engagement.rivals.empty());
+  };
+  visit_with_lookahead(
+      bodies, keep, [](const Body& body) { prefetch_heads(body, body.threat, body.engagement); },
+      [](const Body& body) {
+        if (body.threat.empty()) return;
+        prefetch_all(body.threat);
+        prefetch(body.engagement.fight);
+        prefetch_heads(body.memory, body.vitals);
+      },
+      [&](const Body& body) {
+        for (const Threat& threat : body.threat) {
+          if (const Body* enemy = bodies.find(threat.who)) prefetch_heads(*enemy, enemy->vitals);
+          if (threat.recalled_at < body.memory.size())
+            prefetch_heads(body.memory[threat.recalled_at]);
+        }
+      });
+  return fought;
 }
 
 // A minion stays by its summoner where it can.
@@ -123,23 +148,18 @@ Vec3 home_of_rover(const World& world, Spaces& spaces, const Bodies& bodies, con
 }  // namespace
 
 void settle(const Moment& now, Spaces& spaces, Bodies& bodies) {
-  for (Body& body : bodies) {
-    if (body.is_player())
-      keep_rivals(now, bodies, body);
-    else
-      keep_table(now, spaces, bodies, body);
-    if (!body.in_combat) body.engagement.began = now.tick;
-    body.in_combat = !body.threat.empty() || !body.engagement.rivals.empty();
-  }
-  draw_in_enemies(bodies);
-  for (Body& body : bodies) {
-    if (!body.alive()) continue;
+  const std::vector<std::uint8_t> fought = keep_tables(now, spaces, bodies);
+  const auto rest = [&](Body& body) {
+    body.in_combat |= fought[body.handle.slot] != 0;
+    if (!body.alive()) return;
     if (body.in_combat) body.health.at = now.time;
     body.health = healed(now.world, body.kind, body.full_health(), body.health, now.time);
     if (body.health.points >= body.full_health()) body.beaten = false;
     if (!body.is_player() && roams(now.world, body) && at_ease(body))
       body.home = home_of_rover(now.world, spaces, bodies, body);
-  }
+  };
+  visit_with_lookahead(
+      bodies, rest, [](const Body& body) { prefetch_heads(body, body.health, body.vitals.stats); });
 }
 
 }  // namespace yonder::combat

@@ -9,6 +9,7 @@
 #include "sim/combat/poise.h"
 #include "sim/combat/statuses.h"
 #include "sim/combat/vitals.h"
+#include "sim/core/lookahead.h"
 
 namespace yonder::combat {
 namespace {
@@ -70,14 +71,21 @@ void bear_statuses(const Arena& arena, Body& body) {
 }  // namespace
 
 void keep_up(const Arena& arena) {
-  for (Body& body : arena.bodies) {
-    if (!body.alive()) continue;
+  const auto keep = [&](Body& body) {
+    if (!body.alive()) return;
     if (!body.in_combat && body.health.points >= body.full_health()) body.contributions.clear();
     regain(arena.now, body);
     regain_footing(arena.now, body);
     let_crimes_lapse(arena.now, body);
     if (!body.vitals.statuses.empty()) bear_statuses(arena, body);
-  }
+  };
+  visit_with_lookahead(
+      arena.bodies, keep,
+      [](const Body& body) {
+        prefetch_heads(body, body.health, body.engagement, body.engagement.feuds,
+                       body.contributions, body.vitals, body.vitals.stats);
+      },
+      [](const Body& body) { prefetch_all(body.vitals.statuses); });
 }
 
 }  // namespace yonder::combat

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/core/lookahead.h"
 #include "sim/far/fights.h"
 #include "sim/far/mortality.h"
 #include "sim/far/presence.h"
@@ -31,7 +32,10 @@ void visit_cells_kept_by(const SectorState& state, const Body& body, const auto&
 void mark_near_cells(SectorState& state) {
   const Atlas& atlas = state.now.world.atlas;
   const auto keep = [&](CellKey cell) { state.near_cells[cell] = state.now.tick + linger_ticks; };
-  for (const Body& body : state.bodies) visit_cells_kept_by(state, body, keep);
+  visit_with_lookahead(
+      state.bodies, [&](const Body& body) { visit_cells_kept_by(state, body, keep); },
+      [](const Body& body) { prefetch_heads(body, body.threat); },
+      [](const Body& body) { prefetch_all(body.threat); });
   // Their cells linger, and `is_kept_awake` holds one who strays meanwhile. A sector that has just
   // been loaded knows of them from its second tick.
   if (state.now.tick % ticks_per_second == 2) {

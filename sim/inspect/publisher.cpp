@@ -7,6 +7,7 @@
 #include <iterator>
 #include <type_traits>
 
+#include "sim/core/lookahead.h"
 #include "sim/far/presence.h"
 #include "sim/far/wardrobe.h"
 #include "sim/items/gear.h"
@@ -133,7 +134,9 @@ class Publisher::Cells {
   std::vector<CellChanges> in_order() && {
     for (std::size_t cell = 0; cell < all_.size(); ++cell)
       all_[cell].changed.reserve(counts_[cell]);
-    for (const auto& [cell, appearance] : changed_) all_[cell].changed.push_back(*appearance);
+    visit_with_lookahead(
+        changed_, [&](const auto& it) { all_[it.first].changed.push_back(*it.second); },
+        [](const auto& it) { prefetch(*it.second); });
     std::ranges::sort(all_, {}, &CellChanges::cell);
     return std::move(all_);
   }
@@ -192,7 +195,7 @@ void Publisher::describe_bodies(const SectorState& state, Cells& cells) {
   handles_.resize(state.bodies.slots());
   published_.resize(state.bodies.slots());
 
-  for (const Body& body : state.bodies) {
+  const auto describe = [&](const Body& body) {
     const std::uint32_t slot = body.handle.slot;
     Published& published = published_[slot];
     const CellKey cell = cell_at(state.now.world.atlas, body.location);
@@ -208,7 +211,18 @@ void Publisher::describe_bodies(const SectorState& state, Cells& cells) {
       cells[cell].entered.push_back(entrant_of(state, published.appearance));
     else if (amend.has_changed)
       cells.add_changed(cell, published.appearance);
-  }
+  };
+  visit_with_lookahead(
+      state.bodies, describe,
+      [](const Body& body) {
+        prefetch_heads(body, body.health, body.engagement, body.vitals, body.vitals.stats,
+                       body.cast, body.brain);
+      },
+      [&](const Body& body) {
+        prefetch(published_[body.handle.slot]);
+        prefetch_all(body.vitals.statuses);
+        if (const Body* target = state.bodies.find(body.target)) prefetch_heads(*target);
+      });
 }
 
 // A container never moves, and shows nothing of what it holds.

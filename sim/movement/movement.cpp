@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/core/lookahead.h"
 #include "sim/movement/bounds.h"
 #include "sim/movement/reach.h"
 #include "sim/movement/vehicles/fleet.h"
@@ -70,6 +71,14 @@ void take_step(const World& world, Spaces& spaces, Events& events, Body& body) {
 }
 
 }  // namespace
+
+void prefetch_motion(const Body& body) {
+  prefetch_heads(body, body.home, body.vitals, body.vitals.stats, body.motion, body.jostle);
+}
+
+void prefetch_next_corner(const Body& body) {
+  if (!body.motion.path.empty()) prefetch_heads(body.motion.path.back());
+}
 
 float speed_of(const Body& body) {
   const bool held = body.has(Trait::rooted) || body.has(Trait::stunned) || body.reels();
@@ -145,14 +154,21 @@ Refusal check_portal(const World& world, Spaces& spaces, const Body& body, Porta
 
 void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events) {
   std::vector<Body*> vehicles;
-  for (Body& body : bodies) {
+  const auto step = [&](Body& body) {
     if (world.kinds[body.kind].vehicle) {
       vehicles.push_back(&body);
-      continue;
+      return;
     }
     if (!std::exchange(body.jostle.stepped, false)) take_step(world, spaces, events, body);
     keep_in_bounds(world, body);
-  }
+  };
+  visit_with_lookahead(
+      bodies, step,
+      [](const Body& body) {
+        prefetch_motion(body);
+        prefetch_heads(body.engagement);
+      },
+      prefetch_next_corner);
   drive_vehicles(world, spaces, vehicles, events);
   for (Body* vehicle : vehicles) keep_in_bounds(world, *vehicle);
 }

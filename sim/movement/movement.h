@@ -24,4 +24,8 @@ Refusal check_portal(const World& world, Spaces& spaces, const Body& body, Porta
 // Moves every body by one tick.
 void advance(const World& world, Spaces& spaces, Bodies& bodies, Events& events);
 
+// What a step reads. The second reads what the first asks for.
+void prefetch_motion(const Body& body);
+void prefetch_next_corner(const Body& body);
+
 }  // namespace yonder::movement

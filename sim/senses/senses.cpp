@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "sim/core/lookahead.h"
 #include "sim/state/leash.h"
 #include "sim/state/standing.h"
 
@@ -241,12 +242,31 @@ Sighting sighting_of(const Moment& now, Space& space, const Body& body, const Bo
 void perceive(const Moment& now, Spaces& spaces, const Neighbours& neighbours, Bodies& bodies,
               SenseWork& work) {
   Looking looking(now, neighbours, bodies, work);
-  for (Body& body : bodies) {
-    if (!has_turn(body, now)) continue;
-    fade(now, bodies, body);
-    looking.track(spaces[body.location.map], body);
-    looking.look(spaces[body.location.map], body);
-  }
+  std::vector<Body*> lookers;
+  for (Body& body : bodies)
+    if (has_turn(body, now)) lookers.push_back(&body);
+  const auto fetch_outside = [](const Body* it) {
+    prefetch_heads(*it, it->threat, it->engagement, it->vitals, it->vitals.stats);
+  };
+  visit_with_lookahead(
+      lookers,
+      [&](Body* body) {
+        fade(now, bodies, *body);
+        looking.track(spaces[body->location.map], *body);
+        looking.look(spaces[body->location.map], *body);
+      },
+      [&](const Body* body) {
+        fetch_outside(body);
+        prefetch_heads(body->memory);
+      },
+      [](const Body* body) {
+        prefetch_all(body->threat);
+        prefetch_all(body->memory);
+      },
+      [&](const Body* body) {
+        for (const Percept& percept : body->memory)
+          if (const Body* other = bodies.find(percept.who)) fetch_outside(other);
+      });
 }
 
 }  // namespace yonder::senses

@@ -84,9 +84,13 @@ class TileSpace final : public Space {
     return is_clear(grid_, from, to, see_through);
   }
 
-  AreaKind area_at(Vec3 point) override { return grid_.at(grid_.tile_at(point)); }
+  AreaKind area_at(Vec3 point) override {
+    return clearance_.is_plain_between(point, point) ? AreaKind::ground
+                                                     : grid_.at(grid_.tile_at(point));
+  }
 
   std::optional<Vec3> nearest_open(Vec3 point, float within_m, AreaMask areas) override {
+    if (is_plain(point, point, areas)) return Vec3{point.x, 0, point.z};
     return yonder::nearest_open(grid_, point, within_m, areas);
   }
 

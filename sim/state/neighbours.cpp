@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/core/lookahead.h"
 #include "sim/state/standing.h"
 
 namespace yonder {
@@ -27,13 +28,15 @@ void Neighbours::rebuild(const World& world, const Bodies& bodies) {
     cell.pins.clear();
   }
   last_cells_.resize(bodies.size());
-  for (std::size_t index = 0; index < bodies.size(); ++index) {
-    const Body& body = bodies[index];
-    Cell& cell = cell_for(index, cell_at(world.atlas, body.location));
+  std::size_t index = 0;
+  const auto pin = [&](const Body& body) {
+    Cell& cell = cell_for(index++, cell_at(world.atlas, body.location));
     const Marks marks = marks_of(world, body);
     cell.marks |= marks;
     cell.pins.push_back({body.location.position, marks, body.handle});
-  }
+  };
+  visit_with_lookahead(
+      bodies, pin, [](const Body& body) { prefetch_heads(body, body.engagement, body.vitals); });
 }
 
 Neighbours::Cell& Neighbours::cell_for(std::size_t body, CellKey key) {

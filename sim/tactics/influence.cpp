@@ -1,7 +1,8 @@
 #include "sim/tactics/influence.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 #include "sim/state/standing.h"
@@ -35,16 +36,15 @@ void spread(const World& world, Spaces& spaces, InfluenceMap& map, const Body& w
 
 void fade(const InfluenceRules& rules, InfluenceMaps& maps) {
   for (auto& [side, map] : maps) {
-    for (auto& [square, it] : map.squares) {
+    absl::erase_if(map.squares, [&](auto& square) {
+      Influence& it = square.second;
       const auto keep = [](float& amount, float share) {
         amount = amount * share < negligible ? 0 : amount * share;
       };
       keep(it.danger, 1 - rules.danger_fade_per_s);
       keep(it.friends, strength_kept_per_s);
       keep(it.enemies, strength_kept_per_s);
-    }
-    absl::erase_if(map.squares, [](const auto& square) {
-      return square.second.danger + square.second.friends + square.second.enemies == 0;
+      return it.danger + it.friends + it.enemies == 0;
     });
   }
   std::erase_if(maps, [](const auto& it) { return it.second.squares.empty(); });
@@ -59,13 +59,13 @@ struct Presence {
 // Each enemy counts once for a side, however many see it.
 std::vector<Presence> presences(const World& world, const Bodies& bodies) {
   std::vector<Presence> found;
-  std::set<std::pair<FactionRef, BodyHandle>> seen;
+  absl::flat_hash_set<std::pair<std::uint32_t, std::uint32_t>> seen;  // factions and slots
   for (const Body& body : bodies) {
     if (!world.kinds[body.kind].temper.influences || !body.in_combat || !body.alive()) continue;
     found.push_back({&body, &body, body.location.position});
     for (const Percept& percept : body.memory) {
       const Body* enemy = percept.enemy && percept.in_sight ? bodies.find(percept.who) : nullptr;
-      if (enemy && seen.emplace(faction_of(world, body), percept.who).second)
+      if (enemy && seen.emplace(faction_of(world, body).index, percept.who.slot).second)
         found.push_back({&body, enemy, percept.position});
     }
   }

@@ -4,12 +4,18 @@
 #include <cmath>
 
 namespace yonder::tactics {
+namespace {
+
+constexpr std::size_t usual_steps = 256;
+
+}  // namespace
 
 SquareWalk::SquareWalk(Space& space, const InfluenceMap& map, AreaMask areas, Vec3 start, Cost cost,
                        std::optional<Vec3> goal)
     : space_(space), map_(map), areas_(areas), cost_(std::move(cost)), goal_(goal) {
+  steps_.reserve(usual_steps);
   steps_.push_back({map.square_at(start), start});
-  best_[steps_.front().square] = 0;
+  best_to(steps_.front().square) = 1;
   open_.emplace(0.0F, 0);
 }
 
@@ -18,7 +24,7 @@ std::optional<SquareWalk::Step> SquareWalk::next() {
     const std::size_t at = open_.top().second;
     open_.pop();
     const Step step = steps_[at];
-    if (best_[step.square] != at) continue;
+    if (best_to(step.square) != at + 1) continue;
     for (std::int32_t down = -1; down <= 1; ++down)
       for (std::int32_t across = -1; across <= 1; ++across)
         reach(at, {step.square.x + across, step.square.z + down});
@@ -37,20 +43,27 @@ void SquareWalk::reach(std::size_t from, Square square) {
     if (!point) return;
     square.storey = map_.square_at(*point).storey;
   }
-  const auto known = best_.find(square);
-  if (known != best_.end() && steps_[known->second].cost <= before.cost) return;
-  if (known != best_.end())
-    point = steps_[known->second].point;
+  std::uint32_t& best = best_to(square);
+  const Step* known = best == 0 ? nullptr : &steps_[best - 1];
+  if (known && known->cost <= before.cost) return;
+  if (known)
+    point = known->point;
   else if (!point)
     point = space_.nearest_open(middle, map_.square_m / 2, areas_);
   if (!point) return;
   const float cost = before.cost + cost_(before.point, *point);
-  if (std::isinf(cost) || (known != best_.end() && steps_[known->second].cost <= cost) ||
+  if (std::isinf(cost) || (known && known->cost <= cost) ||
       !can_step(space_, before.point, *point, areas_))
     return;
-  best_[square] = steps_.size();
+  best = static_cast<std::uint32_t>(steps_.size() + 1);
   open_.emplace(cost + (goal_ ? glm::distance(*point, *goal_) : 0), steps_.size());
   steps_.push_back({square, *point, cost, from});
+}
+
+std::uint32_t& SquareWalk::best_to(Square square) {
+  const auto line = [](std::int32_t at) { return static_cast<std::uint32_t>(at) % window_side; };
+  std::uint32_t& best = window_[line(square.z) * window_side + line(square.x)];
+  return best == 0 || steps_[best - 1].square == square ? best : overflow_[square];
 }
 
 std::vector<Vec3> SquareWalk::way_to(const Step& step) const {

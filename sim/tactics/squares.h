@@ -4,6 +4,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -37,6 +38,8 @@ class SquareWalk {
 
  private:
   void reach(std::size_t from, Square square);
+  // Zero until it is set.
+  std::uint32_t& best_to(Square square);
 
   Space& space_;
   const InfluenceMap& map_;
@@ -44,7 +47,11 @@ class SquareWalk {
   Cost cost_;
   std::optional<Vec3> goal_;
   std::vector<Step> steps_;
-  absl::flat_hash_map<Square, std::size_t> best_;
+  // The best step to each square, from one. Few walks are wider than the window, which wraps round
+  // and is far quicker than the map.
+  static constexpr std::uint32_t window_side = 32;
+  std::array<std::uint32_t, std::size_t{window_side} * window_side> window_{};
+  absl::flat_hash_map<Square, std::uint32_t> overflow_;
   using Open = std::pair<float, std::size_t>;
   std::priority_queue<Open, std::vector<Open>, std::greater<>> open_;
 };

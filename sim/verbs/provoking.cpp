@@ -8,6 +8,7 @@
 #include "sim/senses/senses.h"
 #include "sim/state/leash.h"
 #include "sim/state/standing.h"
+#include "sim/verbs/onlookers.h"
 
 namespace yonder::verbs {
 namespace {
@@ -51,10 +52,11 @@ void blame(SectorState& state, Body& body, const Body& source, float threat) {
 }
 
 // A pack learns of an attack from its victim's table, and the dead have none.
-void avenge(SectorState& state, const Body& victim, const Body& killer) {
-  if (!victim.spawn || !state.now.world.spawns[victim.spawn].linked) return;
-  for (Body& mate : state.bodies) {
-    if (mate.spawn != victim.spawn || !mate.alive() || mate.state == BodyState::evading) continue;
+void avenge(SectorState& state, Onlookers& onlookers, const Body& victim, const Body& killer) {
+  for (Body* member : onlookers.pack_of(victim)) {
+    Body& mate = *member;
+    if (!mate.alive() || mate.state == BodyState::evading) continue;
+    onlookers.note(mate);
     if (mate.threat.empty()) mate.engagement.fight.recruited = true;
     set_on(state.now, mate, killer);
     mate.engagement.fight.provoked_at = state.now.tick;
@@ -81,11 +83,12 @@ void deal_blow(SectorState& state, Body& source, const Body& victim, const Strik
     source.engagement.fight.unreachable_since = 0;
 }
 
-void count_harm(SectorState& state, Body& victim, Body& source, const Strike& strike) {
+void count_harm(SectorState& state, Onlookers& onlookers, Body& victim, Body& source,
+                const Strike& strike) {
   if (&victim == &source || victim.state == BodyState::evading) return;
   deal_blow(state, source, victim, strike);
   if (!victim.alive()) {
-    avenge(state, victim, source);
+    avenge(state, onlookers, victim, source);
   } else if (!victim.is_player()) {
     take_blow(state, victim, source, strike);
   } else if (source.is_player()) {
@@ -119,18 +122,18 @@ void take_up_quarrels(SectorState& state, Body& helper, const Body& helped) {
     fight.last_blow = std::max(fight.last_blow, helped.engagement.fight.last_blow);
 }
 
-void count_help(SectorState& state, const Body& helped, Body& helper, const Strike& strike) {
+void count_help(SectorState& state, Onlookers& onlookers, const Body& helped, Body& helper,
+                const Strike& strike) {
   if (!helped.in_combat || helper.location.map != helped.location.map) return;
   const World& world = state.now.world;
-  std::vector<Body*> angered;
-  for (Body& body : state.bodies) {
-    if (threat_from(body, helped.handle) &&
-        (&helper == &helped || standing_of(world, body, helper) != Standing::friendly))
-      angered.push_back(&body);
-  }
+  std::vector<Body*> angered = onlookers.enemies_of(helped);
+  std::erase_if(angered, [&](const Body* body) {
+    return &helper != &helped && standing_of(world, *body, helper) == Standing::friendly;
+  });
   const float healing = static_cast<float>(strike.healing) * world.engagement.healing_threat;
   const float threat = threat_of(world, helper, strike, healing);
   for (Body* body : angered) {
+    onlookers.note(*body);
     // Someone who tends only themselves, out of sight, can still be lost.
     if (&helper == &helped && &scapegoat_of(state, helper, *body) == &helper)
       combat::add_threat(*body, helper.handle, threat / static_cast<float>(angered.size()));
@@ -149,6 +152,7 @@ void set_on(const Moment& now, Body& body, const Body& enemy, float threat) {
 
 void turn_strikes_into_threat(SectorState& state) {
   const World& world = state.now.world;
+  Onlookers onlookers(state);
   for (const Struck& struck : state.events.struck) {
     const Strike& strike = struck.strike;
     Body* target = state.bodies.find(struck.target);
@@ -159,9 +163,11 @@ void turn_strikes_into_threat(SectorState& state) {
       // A player has no table to wipe.
       if (rules.wipe && struck.hostile && target->is_player()) combat::wipe_threat(*source);
       if (struck.hostile)
-        count_harm(state, *target, *source, strike);
+        count_harm(state, onlookers, *target, *source, strike);
       else
-        count_help(state, *target, *source, strike);
+        count_help(state, onlookers, *target, *source, strike);
+      onlookers.note(*source);
+      onlookers.note(*target);
     }
     if (rules.reduce > 0) combat::reduce_threat(state.bodies, target->handle, rules.reduce);
     if (target->alive() && !target->is_player() && (strike.damage > 0 || strike.absorbed > 0))

@@ -6,6 +6,7 @@
 
 #include "sim/combat/relations.h"
 #include "sim/combat/threat.h"
+#include "sim/core/lookahead.h"
 #include "sim/far/thinking.h"
 #include "sim/senses/senses.h"
 #include "sim/state/leash.h"
@@ -103,6 +104,13 @@ Percept word_of(const Percept& known) {
 void share_enemies(const World& world, std::span<Body* const> pack,
                    std::vector<Percept>& freshest) {
   freshest.clear();
+  // In loops of their own, so that the waits for memory overlap.
+  for (const Body* member : pack)
+    prefetch_heads(member->memory, member->engagement.fight.last_blow);
+  for (const Body* member : pack) {
+    prefetch_all(member->threat);
+    prefetch_all(member->memory);
+  }
   Tick provoked_at = 0;
   Tick last_blow = 0;
   for (const Body* member : pack) {

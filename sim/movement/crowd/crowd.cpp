@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/core/lookahead.h"
 #include "sim/movement/crowd/following.h"
 #include "sim/movement/crowd/jams.h"
 #include "sim/movement/crowd/proximity.h"
@@ -49,8 +50,7 @@ void note_quarry(const World& world, Bodies& bodies, const Body& body, Mover& mo
   mover.reach_m = world.skills[skills.front()].reach_m();
 }
 
-Mover mover_of(const World& world, Bodies& bodies, std::uint32_t index, Vec3 last_step) {
-  Body& body = bodies[index];
+Mover mover_of(const World& world, Bodies& bodies, Body& body, Vec3 last_step) {
   const KindDef& kind = world.kinds[body.kind];
   const bool flies = world.atlas.maps[body.location.map].open_space;
   const float speed = speed_of(body);
@@ -58,7 +58,7 @@ Mover mover_of(const World& world, Bodies& bodies, std::uint32_t index, Vec3 las
               .radius_m = kind.radius_m,
               .height_m = kind.height_m,
               .top_m_per_s = kind.run_m_per_s * speed,
-              .body = index,
+              .body = static_cast<std::uint32_t>(&body - &bodies[0]),
               .right_of_way = static_cast<std::int16_t>(kind.manners.right_of_way),
               .bearing = bearing_of(kind, body, speed)};
   if (within(last_step, {}, leap_ratio * mover.top_m_per_s * tick_seconds))
@@ -81,15 +81,18 @@ void gather(const World& world, Bodies& bodies, Crowd& crowd) {
   crowd.by_map.resize(world.atlas.maps.size());
   for (const MapRef map : crowd.maps) crowd.by_map[map.index].clear();
   crowd.maps.clear();
-  for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-    Body& body = bodies[index];
+  const auto take_in = [&](Body& body) {
     const Vec3 here = body.location.position;
     const Vec3 last_step = here - std::exchange(body.jostle.was_at, here);
-    if (!takes_up_room(body)) continue;
+    if (!takes_up_room(body)) return;
     std::vector<Mover>& movers = crowd.by_map[body.location.map.index];
     if (movers.empty()) crowd.maps.push_back(body.location.map);
-    movers.push_back(mover_of(world, bodies, index, last_step));
-  }
+    movers.push_back(mover_of(world, bodies, body, last_step));
+  };
+  visit_with_lookahead(bodies, take_in, prefetch_motion, [&](const Body& body) {
+    prefetch_next_corner(body);
+    if (const Body* target = bodies.find(body.target)) prefetch_heads(*target);
+  });
 }
 
 }  // namespace
@@ -105,12 +108,21 @@ void avoid(const Moment& now, Spaces& spaces, Bodies& bodies, Events& events,
     const Footing footing{now, spaces, bodies, events, flies, crowd->limits, crowd->walls};
     crowd->proximity.rebuild(movers, flies);
     sweep_back(movers, bodies, crowd->proximity, crowd->sweeps);
-    for (Mover& mover : movers) {
+    const auto step = [&](Mover& mover) {
       if (mover.bearing == Bearing::going)
         step_walker(footing, mover, crowd->proximity.around(mover));
       else if (mover.bearing == Bearing::standing)
         step_stander(footing, mover, crowd->proximity.around(mover));
-    }
+    };
+    visit_with_lookahead(
+        movers, step,
+        [&](const Mover& mover) {
+          const Body& body = bodies[mover.body];
+          if (mover.bearing == Bearing::going) prefetch_heads(body, body.motion, body.jostle);
+        },
+        [&](const Mover& mover) {
+          if (mover.bearing == Bearing::going) prefetch_next_corner(bodies[mover.body]);
+        });
   }
 }
 
