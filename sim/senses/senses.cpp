@@ -108,7 +108,12 @@ struct Glimpse {
   float health = 0;  // of an ally
   float square_m2 = 0;
 
-  auto urgency() const { return std::tuple(ally, health, square_m2, other->handle); }
+  // The more pressing is the less.
+  bool operator<(const Glimpse& it) const {
+    if (ally != it.ally) return it.ally;
+    if (health != it.health) return health < it.health;
+    return square_m2 != it.square_m2 ? square_m2 < it.square_m2 : other->handle < it.other->handle;
+  }
 };
 
 // One tick's looking.
@@ -179,8 +184,8 @@ class Looking {
     const auto at = [&](std::size_t index) {
       return glimpses_.begin() + static_cast<std::ptrdiff_t>(index);
     };
-    std::ranges::nth_element(at(sorted), at(first), glimpses_.end(), {}, &Glimpse::urgency);
-    std::ranges::partial_sort(at(first), at(first + count), glimpses_.end(), {}, &Glimpse::urgency);
+    std::nth_element(at(sorted), at(first), glimpses_.end());
+    std::partial_sort(at(first), at(first + count), glimpses_.end());
   }
 
   Percept& behold(const Body& other) {

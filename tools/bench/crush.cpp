@@ -109,8 +109,8 @@ Report measure_arrival(int rounds, const ArrivalPlan& plan) {
   Tick ticks_to_wake = 0;
   const auto arrive = [&] {
     rig = std::make_unique<Rig>(world, std::vector<Location>{{MapRef{0}, outskirts}});
-    // The town is setting out for work by then.
-    for (Tick tick = 0; tick < 60 * ticks_per_second; ++tick) rig->tick();
+    // The town is on its way to work by then.
+    for (Tick tick = 0; tick < 40 * ticks_per_second; ++tick) rig->tick();
     rig->takings = {};
     rig->mail(rig->players().front(),
               TeleportOrder{.site = {.map = "march_0", .position = town.middle()}});

@@ -26,7 +26,7 @@ class March {
   // Each takes away the blocks on its plot.
   void add_place(const std::string& name, Plot plot);
   void add_clearing(Plot plot);
-  // A `count` of zero leaves it to spawns.yaml. Returns the spawn's name on its map.
+  // A `count` of zero leaves it to spawns.yaml. Returns the spawn's id on its map.
   std::string add_spawn(const std::string& of, Plot plot, int count = 0);
 
   std::string as_tmx() const;

@@ -2,7 +2,8 @@
 # that costs a near tick anything, at the default settings.
 format: 1
 name: marches
-calendar: {day: 48min, start: "08:00"}
+calendar: {day: 48min, start: "08:20"}
+schedules: {stagger: 20 game minutes}
 avoidance: true
 players:
   kind: warden
