@@ -20,7 +20,9 @@ constexpr float swing_radii = 4.5F;
 constexpr float swing_from_radii = 16;
 constexpr Tick ticks_to_settle = ticks_per_second / 2;
 constexpr Tick ticks_to_try_sideways = ticks_per_second;
-constexpr Tick tries_among_walkers = 3;  // before it goes sideways even from those who are moving
+// A knot is a few walkers who hold each other up.
+constexpr Tick tries_in_a_knot = 2;
+constexpr std::size_t most_in_a_knot = 5;
 constexpr Tick ticks_to_squeeze = 6 * ticks_per_second;
 constexpr float arrival_slack_m = Space::tolerance_m / 2;
 
@@ -88,7 +90,9 @@ Vec3 way_out(const Jostle& jostle, const Mover& self, std::span<const Neighbour>
     return it.touches() && it.mover->bearing != Bearing::going && it.mover->body != self.quarry &&
            (it.mover->bearing == Bearing::heedless || are_fellow_attackers(self, *it.mover));
   });
-  if (!is_walled_in && tries < tries_among_walkers) return self.wanted;
+  // In a real crowd that would break up the queues, which get it there in the end.
+  const bool is_knotted = tries >= tries_in_a_knot && neighbours.size() <= most_in_a_knot;
+  if (!is_walled_in && !is_knotted) return self.wanted;
   const Vec3 side = right_of(self.wanted) * (tries % 5 < 3 ? self.top_m_per_s : -self.top_m_per_s);
   return side * 0.9F + self.wanted * 0.4F;
 }

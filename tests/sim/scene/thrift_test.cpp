@@ -77,6 +77,8 @@ TEST(Thrift, TheExampleWorldsScenesPassGivenTheTimeThatOneTurnMayBeLate) {
     const auto world = formats::load_world(source_dir() / name, vocabulary).world;
     ASSERT_TRUE(world);
     for (auto& [scene, errors] : formats::load_scenes(source_dir() / name, *world, vocabulary)) {
+      // One seed says nothing of a scene that may lose some.
+      if (scene.must_pass < 1) continue;
       scene.thrifty = true;
       scene.seeds.resize(1);
       for (scene::Step& step : scene.steps)

@@ -182,7 +182,7 @@ suite("Map and Inspector", server, (test) => {
     await tab.go(`inspector?id=${(await server.find({ kind: "bandit_archer" })).id.toString()}`);
     await tab.sees("leads", tab.panel("Squad"));
     await sendToRuins("Dora", 95, 30);
-    await tab.sees("Its role takes no turns", tab.panel("Squad"));
+    await tab.sees("Its squad does not limit attackers", tab.panel("Squad"));
     await tab.sees(/at tick \d+/, tab.panel("Choices"));
 
     await tab.go("map?map=ruins&show=friends.reserved.query");
