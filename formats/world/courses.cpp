@@ -71,15 +71,18 @@ void read_target_speeds(Fields& of_course, std::vector<CourseCorner>& corners) {
 }
 
 bool has_room_for_lanes(const CourseDef& course, Value blamed) {
-  for (const CoursePoint& point : course.points) {
-    const bool folds = glm::length(point.bend) * course.width_m / 2 >= 1;
-    if (!folds && std::abs(point.ahead.y) <= steepest_climb_sine) continue;
-    blamed.error(fmt::format("near {:.0f},{:.0f} this course {}", point.at.x, point.at.z,
-                             folds ? "bends more tightly than half its 'width'; round the bend off"
-                                   : "climbs or dives more steeply than 70 degrees; flatten it"));
-    return false;
-  }
-  return true;
+  const auto folds = [&](const CoursePoint& it) {
+    return glm::length(it.bend) * course.width_m / 2 >= 1;
+  };
+  const auto point = std::ranges::find_if(course.points, [&](const CoursePoint& it) {
+    return folds(it) || std::abs(it.ahead.y) > steepest_climb_sine;
+  });
+  if (point == course.points.end()) return true;
+  blamed.error(fmt::format("near {:.0f},{:.0f} this course {}", point->at.x, point->at.z,
+                           folds(*point)
+                               ? "bends more tightly than half its 'width'; round the bend off"
+                               : "climbs or dives more steeply than 70 degrees; flatten it"));
+  return false;
 }
 
 // Each point takes the height that a mover from the one before would have there.

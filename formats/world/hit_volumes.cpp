@@ -115,7 +115,7 @@ std::optional<std::string> file_of_hit_volumes(Loading& loading, Value written, 
                                                const SkillDef& skill) {
   const std::optional<std::string> name = written.name();
   if (!name) return std::nullopt;
-  const std::string file = "volumes/" + *name + ".csv";
+  std::string file = "volumes/" + *name + ".csv";
   if (skill.shape.outline != Outline::cone || skill.kind == SkillKind::dash)
     written.error("'hit_volumes' is only for 'shape: cone', and not for a dash");
   else if (fields.optional("range") || fields.optional("angle"))

@@ -35,11 +35,10 @@ void think(SectorState& state, far::Thinking& thinking, Body& body) {
 
 void take_turn(SectorState& state, far::Thinking& thinking, Body& body) {
   verbs::pass_on_news(state, body);
-  if (body.id.type() != RecordType::person)
-    think(state, thinking, body);
-  else if (!state.teamwork.companion_of(body))
+  const bool is_person = body.id.type() == RecordType::person;
+  if (is_person && !state.teamwork.companion_of(body))
     verbs::take_persons_turn(state, thinking, body, [&] { think(state, thinking, body); });
-  else if (!verbs::follow_orders(state, body))
+  else if (!is_person || !verbs::follow_orders(state, body))
     think(state, thinking, body);
 }
 

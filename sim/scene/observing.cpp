@@ -189,6 +189,14 @@ std::string spell(const Details& details) {
   return text;
 }
 
+void add_roles_and_patron(const Set& set, const PersonRecord& person, Details& details) {
+  for (const Appointment& appointment : person.appointments)
+    if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
+  const RecordId patron = person.patron();
+  for (std::string& name : patron ? set.names_of(patron) : std::vector<std::string>{"none"})
+    details.push_back({"patron", std::move(name)});
+}
+
 Details outward_details(const Set& set, RecordId id) {
   const SectorState* state = set.state_of(id);
   const bool is_buried = !state && id.type() == RecordType::person &&
@@ -207,23 +215,15 @@ Details outward_details(const Set& set, RecordId id) {
   for (const PlaceRef place : atlas.maps[here.map].places)
     if (atlas.places[place].covers(here.position))
       details.push_back({"place", atlas.places[place].name});
-  if (const auto* person = state->records.find<PersonRecord>(id))
-    for (const Appointment& appointment : person->appointments)
-      if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
+  const auto* person = state->records.find<PersonRecord>(id);
+  if (person) add_roles_and_patron(set, *person, details);
   const auto* player = state->records.find<PlayerRecord>(id);
   if (player) details.push_back({"queued", player->queued_at != never ? "true" : "false"});
   if (player) add_quests(*player, details);
-  if (const auto* person = state->records.find<PersonRecord>(id)) {
-    const RecordId patron = person->patron();
-    for (std::string& name : patron ? set.names_of(patron) : std::vector<std::string>{"none"})
-      details.push_back({"patron", std::move(name)});
-  }
   details.push_back({"phase", verbs::pressure_names().at(static_cast<std::size_t>(
                                   state->teamwork.director.pacing.phase))});
   for (std::string& item : worn_by(set, *state, id)) details.push_back({"wears", std::move(item)});
-  if (const auto* person = state->records.find<PersonRecord>(id);
-      person && set.world.schedules.tasks)
-    add_task(set.world, *person, details);
+  if (person && set.world.schedules.tasks) add_task(set.world, *person, details);
   if (body) add_body(set, *state, *body, details);
   return details;
 }

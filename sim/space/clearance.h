@@ -19,7 +19,9 @@ class Clearance {
   // are, and does for a corner that is off the grid.
   bool is_plain_between(Vec3 one, Vec3 other) const {
     const Vec3 middle = (one + other) * half_tiles_per_m_;
-    if (!(middle.x >= 0 && middle.x < columns_ && middle.z >= 0 && middle.z < rows_)) return false;
+    const bool is_on_grid =
+        middle.x >= 0 && middle.x < columns_ && middle.z >= 0 && middle.z < rows_;
+    if (!is_on_grid) return false;
     const Tile tile{static_cast<std::int32_t>(middle.x), static_cast<std::int32_t>(middle.z)};
     const Vec3 half = glm::abs(one - other) * half_tiles_per_m_;
     return std::max(half.x, half.z) + rounding_tiles + 1 <

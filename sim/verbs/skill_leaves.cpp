@@ -60,7 +60,7 @@ Status use_best_skill(const Call& call) {
 // A pick by lot is kept, as one more than its slot, or the body would dither between enemies.
 const Percept* foe_of(const Call& call) {
   const Mind& mind = mind_of(call.agent);
-  const Selector selector = chosen<Selector>(call.arguments[0]);
+  const auto selector = chosen<Selector>(call.arguments[0]);
   if (selector == Selector::top) return mind.target();
   if (combat::draws_lots(mind.now.world, selector)) {
     for (const Threat& threat : mind.self.threat) {

@@ -23,10 +23,10 @@ bool are_opposed(const Mover& one, const Mover& other, float cosine = opposed_co
 }
 
 // By their headings alone, so that whole crowds agree on it.
-bool has_precedence(const Mover& one, const Mover& other) {
+bool has_precedence(const Mover& first, const Mover& second) {
   constexpr Vec3 favoured_way{0.8F, 0.5F, 0.3F};  // along no wall that anybody would draw
-  if (one.right_of_way != other.right_of_way) return one.right_of_way > other.right_of_way;
-  return glm::dot(one.wanted - other.wanted, favoured_way) > 0;
+  if (first.right_of_way != second.right_of_way) return first.right_of_way > second.right_of_way;
+  return glm::dot(first.wanted - second.wanted, favoured_way) > 0;
 }
 
 Limit queuing_limit(const Neighbour& ahead) {

@@ -39,7 +39,7 @@ void gather_limits(const Footing& footing, const Mover& self,
       self.bearing == Bearing::standing && !neighbours.empty() && neighbours.front().overlaps();
   for (const Neighbour& other : neighbours) {
     if (other.gap_m() < self.top_m_per_s * tick_seconds &&
-        !(shoves && other.mover->bearing == Bearing::standing))
+        (!shoves || other.mover->bearing != Bearing::standing))
       footing.limits.push_back(contact_limit(other));
   }
   if (self.insists)

@@ -109,10 +109,12 @@ std::optional<FloorPoint> Floors::locate(Vec3 point, float within_m, AreaMask ar
   NearestFloor search(*this, point, within_m + floor_rounding_m);
   // Ever wider, since nearly every point is on a floor already.
   float radius_m = Space::tolerance_m / 4;
-  for (bool is_last = false; !is_last && search.least_m > radius_m / 4; radius_m *= 4) {
+  bool is_last = false;
+  while (!is_last && search.least_m > radius_m / 4) {
     is_last = radius_m >= widest_m;
     const Vec3 reach{radius_m, std::max(radius_m, reach_m), radius_m};
     query_.queryPolygons(&centre.x, &reach.x, &filter, &search);
+    radius_m *= 4;
   }
   return search.nearest;
 }

@@ -99,7 +99,7 @@ Answer check_recruit(SectorState& state, const Body& player, const Body& other) 
       refusal != Refusal::none)
     return {refusal};
   if (person->patron()) return {Refusal::not_yours, "they are somebody's companion already"};
-  if (are_enemies(world, other, player)) return {Refusal::declined, "they are no friend of yours"};
+  if (are_enemies(world, player, other)) return {Refusal::declined, "they are no friend of yours"};
   const auto holds = [&](const Lock& lock) { return lock.until > state.now.time; };
   if (other.in_combat || other.beaten ||
       (person->affairs && std::ranges::any_of(person->affairs->locks, holds)))
