@@ -75,7 +75,7 @@ services:
 
   postgres:
     image: postgres:15-bookworm
-    # Each shard may open 27 connections, and each gateway 22.
+    # Each shard may open 28 connections, and each gateway 22.
     command: [postgres, --max_connections=200]
     restart: unless-stopped
     stop_grace_period: 60s

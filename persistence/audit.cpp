@@ -156,7 +156,8 @@ constexpr std::array rules{
                      holder, sum(held), to_json(item), sum(moved))
        FROM (SELECT holder, item, count AS held, 0 AS moved FROM holdings
              UNION ALL SELECT taker, item, 0, count FROM transfers WHERE taker IS NOT NULL
-             UNION ALL SELECT giver, item, 0, -count FROM transfers WHERE giver IS NOT NULL)
+             UNION ALL SELECT giver, item, 0, -count FROM transfers WHERE giver IS NOT NULL
+             UNION ALL SELECT holder, item, 0, count FROM pruned_holdings)
          AS counts
        GROUP BY holder, item HAVING sum(held) <> sum(moved))",
 

@@ -64,7 +64,8 @@ std::vector<ItemTotal> PostgresArchive::item_totals(const std::string& item) {
     FROM (SELECT item, 'held' AS sort, '' AS reason, count FROM holdings
           UNION ALL
           SELECT item, CASE WHEN giver IS NULL THEN 'source' ELSE 'sink' END, reason, count
-          FROM transfers WHERE giver IS NULL OR taker IS NULL) AS counts
+          FROM transfers WHERE giver IS NULL OR taker IS NULL
+          UNION ALL SELECT item, sort, reason, count FROM pruned_flows) AS counts
     WHERE $1 IN ('', item)
     GROUP BY item, sort, reason ORDER BY item COLLATE "C", reason COLLATE "C")",
                                           {item});

@@ -17,6 +17,7 @@
 #include "server/link/protocols.h"
 #include "server/metrics/metrics.h"
 #include "server/node/cluster_keeper.h"
+#include "server/node/ledger_keeper.h"
 #include "server/node/reloadable.h"
 #include "server/node/signals.h"
 #include "server/participant/participant.h"
@@ -131,6 +132,7 @@ bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
                           *database.roster, network);
   const Shard* shard = participant.shard();
   Metrics metrics(participant, current, runtime, url, settings.version);
+  LedgerKeeper ledgers(url, settings.keeping, runtime);
   Reloader reloader(current, *database.noticeboard, runtime,
                     reloadable(participant, own, current, metrics, settings.world_folder));
   const Stopper stopper_if_listening_fails{runtime, network};
@@ -154,6 +156,7 @@ bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
   }
   participant.start({recorder ? &*recorder : nullptr, &metrics.meters(), admin::make_lookouts});
   if (shard) answerer.serve(*shard);
+  if (shard) ledgers.start();
   reloader.start();
   if (settings.dev) reloader.watch_folder();
   for (Readiness readiness{own.world.name, participant, edge}; !participant.stopped();

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "persistence/keeping.h"
 #include "server/edge/edge.h"
 #include "server/participant/role.h"
 
@@ -22,6 +23,7 @@ struct NodeSettings {
   std::string version;  // of the program
   std::string database_url;  // when empty, a private PostgreSQL runs under `data_folder`
   std::string data_folder;
+  Keeping keeping;
   EdgeAddresses addresses;
   WebSettings web;
   security::Settings security;

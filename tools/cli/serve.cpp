@@ -12,6 +12,7 @@
 #include "server/node/node.h"
 #include "tools/cli/address_flag.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/ctl_flags.h"
 #include "tools/cli/open_world.h"
 #include "tools/cli/settings.h"
 
@@ -29,6 +30,9 @@ struct ServeFlags {
   std::string data;
   std::string db;
   std::string db_password_file;
+  std::string keep_transfers = fmt::format("{}d", *Keeping{}.transfers / std::chrono::days(1));
+  std::string keep_player_deaths = "forever";
+  std::string keep_acts = "forever";
   std::string record;
   std::string recordings = "yonder-recordings";
   std::string role = "all";
@@ -171,6 +175,19 @@ void check_database(const ServeFlags& flags, const Settings& given) {
     given.refuse("--db-password-file", "it needs a --db that has no password of its own");
 }
 
+Keeping keeping_of(const ServeFlags& flags, const Settings& given) {
+  const auto read = [&](const std::string& flag, const std::string& text) -> Keeping::Span {
+    if (text == "forever") return std::nullopt;
+    const std::chrono::seconds span(ctl::read_span_ms(given.source_of(flag), text) / 1000);
+    if (span < Keeping::shortest || span > Keeping::longest)
+      given.refuse(flag, "it must be from 1min to 36500d, or forever");
+    return span;
+  };
+  return {.transfers = read("--keep-transfers", flags.keep_transfers),
+          .player_deaths = read("--keep-player-deaths", flags.keep_player_deaths),
+          .acts = read("--keep-acts", flags.keep_acts)};
+}
+
 NodeSettings node_settings(const ServeFlags& flags, const Settings& given) {
   if (flags.world.empty()) throw UsageError("serve needs WORLD, the world's folder");
   NodeSettings node;
@@ -186,6 +203,7 @@ NodeSettings node_settings(const ServeFlags& flags, const Settings& given) {
   node.version = program_version();
   node.database_url = flags.db;
   node.data_folder = flags.data.empty() ? "yonder-data" : flags.data;
+  node.keeping = keeping_of(flags, given);
   if (flags.seed >= 0) node.seed = flags.seed;
   node.record_to = flags.record;
   node.recordings_folder = flags.recordings;
@@ -247,6 +265,9 @@ void add_serve(CommandLine program) {
       .text("--data", flags->data, "Run a private PostgreSQL in this folder [./yonder-data]")
       .text("--db", flags->db, "Use the PostgreSQL database at this URL instead")
       .text("--db-password-file", flags->db_password_file, "A file with that database's password")
+      .text("--keep-transfers", flags->keep_transfers, "How long, as 30d or forever")
+      .text("--keep-player-deaths", flags->keep_player_deaths, "Likewise")
+      .text("--keep-acts", flags->keep_acts, "Likewise, with the audit log and grants' keys")
       .text("--role", flags->role, "all, shard or gateway; the last two need --db")
       .text("--name", flags->name, "The process's name, for operators [HOST-PID]")
       .text("--game", flags->game, "HOST:PORT for game clients; port 0 picks a free one")
