@@ -54,6 +54,7 @@ class ChildProcess {
   // Interrupts it and waits; if it takes over a minute, ends it by force.
   ~ChildProcess();
 
+  pid_t id() const { return pid_; }
   bool running();
   bool succeeded() const { return status_ == 0; }
 

@@ -1,5 +1,5 @@
 yonder_library(bench . PUBLIC formats persistence
-  PRIVATE nlohmann_json::nlohmann_json plain::DetourCrowd plain::Detour)
+  PRIVATE client nlohmann_json::nlohmann_json plain::DetourCrowd plain::Detour)
 
 file(READ brain.yaml brain_tree)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS brain.yaml)

@@ -11,9 +11,9 @@
 namespace yonder::bench {
 namespace {
 
-constexpr std::uint64_t agent_count = 10'000;
 constexpr std::uint64_t tick_count = 100;
-// What BehaviorTree.CPP 4.10 makes of the same tree and inputs.
+// What BehaviorTree.CPP 4.10 makes of the same tree and inputs, with so many agents.
+constexpr std::uint64_t peer_agents = 10'000;
 constexpr std::uint64_t peer_checksum = 0xc6ae7b802465b536;
 
 struct Creature : graph::Agent {
@@ -83,7 +83,7 @@ graph::Graph load_tree(const std::string& text) {
 
 // Gives the time of one agent's tick. Sensing is left out of it.
 template <class Agent, class Think>
-double run(const Agent& fresh, std::uint64_t& checksum, Think think) {
+double run(const Agent& fresh, std::uint64_t agent_count, std::uint64_t& checksum, Think think) {
   std::vector<Agent> agents(agent_count, fresh);
   double spent_ns = 0;
   for (std::uint64_t tick = 0; tick < tick_count; ++tick) {
@@ -94,13 +94,14 @@ double run(const Agent& fresh, std::uint64_t& checksum, Think think) {
   }
   checksum = 0;
   for (const Agent& agent : agents) checksum = checksum * 1'000'003 + agent.creature.acc;
-  return spent_ns / (agent_count * tick_count);
+  return spent_ns / static_cast<double>(agent_count * tick_count);
 }
 
 }  // namespace
 
-Report measure_brain(int rounds, const std::string& tree) {
-  const graph::Graph graph = load_tree(tree.empty() ? brain_tree : tree);
+Report measure_brain(int rounds, const BrainPlan& plan) {
+  const auto count = static_cast<std::uint64_t>(plan.agents);
+  const graph::Graph graph = load_tree(plan.tree.empty() ? brain_tree : plan.tree);
   const Graphed fresh{{}, graph.make_state()};
   const auto by_graph = [&graph](std::vector<Graphed>& agents, Tick now) {
     Random random;
@@ -114,15 +115,20 @@ Report measure_brain(int rounds, const std::string& tree) {
   std::uint64_t ours = 0;
   std::uint64_t baseline = 0;
   Report report = compare(
-      rounds, "ns an agent's tick", [&] { return run(fresh, ours, by_graph); },
-      [&] { return run(Scripted{}, baseline, by_hand); });
+      rounds, "ns an agent's tick", [&] { return run(fresh, count, ours, by_graph); },
+      [&] { return run(Scripted{}, count, baseline, by_hand); });
   report.figures.emplace_back("bytes_per_agent",
                               sizeof fresh + fresh.state.words.capacity() * sizeof(std::uint32_t));
   report.notes.emplace_back("checksum", fmt::format("{:016x}", ours));
-  for (const auto& [who, checksum] : {std::pair{"the graph", ours}, {"the baseline", baseline}})
-    if (checksum != peer_checksum)
+  const auto expect = [&](const char* who, std::uint64_t found, std::uint64_t right) {
+    if (found != right)
       report.faults.push_back(
-          fmt::format("{} has the checksum {:016x}, not {:016x}", who, checksum, peer_checksum));
+          fmt::format("{} has the checksum {:016x}, not {:016x}", who, found, right));
+  };
+  // The peer vouches for the baseline at its own size, and the baseline for the graph at any.
+  expect("the graph", ours, baseline);
+  if (count != peer_agents) run(Scripted{}, peer_agents, baseline, by_hand);
+  expect("the baseline", baseline, peer_checksum);
   return report;
 }
 

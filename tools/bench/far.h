@@ -7,7 +7,6 @@
 namespace yonder::bench {
 
 // Each round is another game day.
-Report measure_far(int rounds, const RealmPlan& ours = {.sectors = 40},
-                   const RealmPlan& baseline = {.sectors = 4});
+Report measure_far(int rounds, const RealmPlan& ours, const RealmPlan& baseline);
 
 }  // namespace yonder::bench

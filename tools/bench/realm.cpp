@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "sim/society/people.h"
-#include "tools/bench/content_folder.h"
 
 namespace yonder::bench {
 namespace {
@@ -82,8 +83,15 @@ std::string map_of(const RealmPlan& plan, int sector) {
 
 }  // namespace
 
-std::shared_ptr<const World> load_realm(const RealmPlan& plan) {
-  const ContentFolder folder;
+RealmPlan realm_of(std::int64_t people) {
+  const RealmPlan pair;
+  const double pairs = static_cast<double>(people) / static_cast<double>(pair.people());
+  if (pairs >= 1) return {.sectors = pair.sectors * static_cast<int>(std::lround(pairs))};
+  return {.districts =
+              10 * std::max(1, static_cast<int>(std::lround(pairs * pair.districts / 10)))};
+}
+
+void write_realm(const ContentFolder& folder, const RealmPlan& plan) {
   folder.append("world.yaml", R"(format: 1
 name: realm
 calendar: {day: 24min, start: "04:00"}
@@ -107,6 +115,27 @@ sectors:
                     place_names("market", sector ^ 1, markets)));
     folder.append("schedules.csv", fmt::format(trades_rows, sector));
   }
+}
+
+void write_founders(const ContentFolder& folder, const RealmPlan& plan) {
+  for (int sector = 0; sector < plan.sectors; ++sector) {
+    folder.append(
+        "households.yaml",
+        fmt::format(R"(folk_{0}:
+  homes: [{1}]
+  count: {2}
+  members:
+    carter: {{kind: person, roles: [townsman, carter_{0}]}}
+    worker: {{kind: person, roles: [townsman, worker_{0}], count: {3}}}
+)",
+                    sector, place_names("home", sector, plan.districts),
+                    plan.people() / plan.sectors / people_per_carter, people_per_carter - 1));
+  }
+}
+
+std::shared_ptr<const World> load_realm(const RealmPlan& plan) {
+  const ContentFolder folder;
+  write_realm(folder, plan);
   return folder.load();
 }
 

@@ -8,6 +8,7 @@
 
 #include "sim/state/moment.h"
 #include "sim/state/records.h"
+#include "tools/bench/content_folder.h"
 
 namespace yonder::bench {
 
@@ -25,7 +26,13 @@ struct RealmPlan {
   std::int64_t people() const { return people_per_district * districts * sectors; }
 };
 
-// Writes it as content, and loads that. Throws the first error.
+// About so many people, in full sectors once there are enough for two.
+RealmPlan realm_of(std::int64_t people);
+
+void write_realm(const ContentFolder& folder, const RealmPlan& plan);
+// Households in place of `inhabitants`, for a server to found. Each member has a chest.
+void write_founders(const ContentFolder& folder, const RealmPlan& plan);
+// Writes it with no founders, and loads that. Throws the first error.
 std::shared_ptr<const World> load_realm(const RealmPlan& plan);
 
 // Of the moment's sector. Like a pool's newcomers, they have no row in content.

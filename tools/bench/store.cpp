@@ -34,8 +34,11 @@ Lease found_world(Registry& registry) {
 // Both sides write the same commits, and each is timed from where its rows are text.
 class Contest {
  public:
-  explicit Contest(const std::string& url)
-      : database_(open_database(url)), lease_(found_world(*database_.registry)), bare_(url) {}
+  Contest(const std::string& url, int rows)
+      : database_(open_database(url)),
+        lease_(found_world(*database_.registry)),
+        bare_(url),
+        workload_(rows) {}
 
   double commit(int count) {
     commits_.clear();
@@ -47,7 +50,7 @@ class Contest {
       consumed_ += std::ssize(next.consumed);
       us += wall_us([&] { database_.store->commit(next); });
     }
-    return us / count / StoreWorkload::rows;
+    return us / count / workload_.mix().rows;
   }
 
   // Those of the last `commit`.
@@ -57,11 +60,11 @@ class Contest {
       const sql::Values parameters = bare_.parameters_for(same);
       us += wall_us([&] { bare_.write(parameters); });
     }
-    return us / static_cast<double>(commits_.size()) / StoreWorkload::rows;
+    return us / static_cast<double>(commits_.size()) / workload_.mix().rows;
   }
 
   std::vector<std::string> faults() {
-    const std::int64_t sent = workload_.commits() * StoreWorkload::mail;
+    const std::int64_t sent = workload_.commits() * workload_.mix().mail;
     std::vector<std::string> found = bare_.differences(sent);
     const auto expect = [&](const char* what, std::int64_t count, std::int64_t right) {
       if (count != right)
@@ -70,7 +73,7 @@ class Contest {
     const StoredSector stored = database_.store->load(lease_, {}).value_or(StoredSector{});
     expect("records that are not as last written", workload_.wrong_among(stored.rows), 0);
     expect("deaths", database_.store->deaths({}).total,
-           workload_.commits() * StoreWorkload::deaths);
+           workload_.commits() * workload_.mix().deaths);
     expect("messages read", consumed_ + std::ssize(inbox()), sent);
     return found;
   }
@@ -96,7 +99,7 @@ Report measure_store(int rounds, const StorePlan& plan) {
   if (plan.database_url.empty())
     cluster.emplace(folder.path(),
                     plan.synced ? PrivateCluster::Disk::synced : PrivateCluster::Disk::unsynced);
-  Contest contest(cluster ? cluster->url() : plan.database_url);
+  Contest contest(cluster ? cluster->url() : plan.database_url, plan.rows);
   // Set-up stores every record, so that the rounds change them.
   contest.commit(StoreWorkload::cycle);
   contest.upsert();
@@ -104,8 +107,7 @@ Report measure_store(int rounds, const StorePlan& plan) {
   Report report = compare(
       rounds, "us a row", [&] { return contest.commit(plan.commits); },
       [&] { return contest.upsert(); });
-  report.figures = {{"rows_per_commit", StoreWorkload::rows},
-                    {"rows_per_second", 1e6 / report.ours}};
+  report.figures = {{"rows_per_commit", plan.rows}, {"rows_per_second", 1e6 / report.ours}};
   report.faults = contest.faults();
   return report;
 }

@@ -11,6 +11,7 @@ struct StorePlan {
   std::string database_url;  // of one that holds no world; empty for a private PostgreSQL
   bool synced = true;        // whether a private one waits for the disk
   int commits = 200;         // in a round
+  int rows = 100;            // in a commit
 };
 
 Report measure_store(int rounds, const StorePlan& plan);

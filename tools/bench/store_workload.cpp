@@ -19,7 +19,16 @@ Belongings purse(std::int64_t coins) {
 
 }  // namespace
 
-StoreWorkload::StoreWorkload() {
+StoreWorkload::Mix::Mix(int total)
+    : rows(total),
+      players(total / 5),
+      monsters(total * 3 / 10),
+      deaths((total + 10) / 20),
+      transfers(total / 20),
+      mail(total / 10),
+      people(total - players - monsters - deaths - transfers - mail) {}
+
+StoreWorkload::StoreWorkload(int rows) : mix_(rows) {
   world_.atlas.maps.add({.name = "field", .sector = world_.atlas.sectors.add({.name = sector})});
   world_.atlas.places.add({.name = "farm", .map = {0}});
   world_.kinds.add({.name = "walker"});
@@ -34,7 +43,7 @@ Commit StoreWorkload::next() {
   commit.near_cells = encode(world_, near);
   add_records(commit);
   add_history(commit);
-  for (int index = 0; index < mail; ++index)
+  for (int index = 0; index < mix_.mail; ++index)
     commit.sent.push_back(encode(world_, Mail{.to_record = id_in_turn(RecordType::person, index),
                                               .at = commit.time,
                                               .message = KillOrder{.cause = "a bench"}}));
@@ -42,7 +51,7 @@ Commit StoreWorkload::next() {
 }
 
 RecordId StoreWorkload::id_in_turn(RecordType type, int index) const {
-  return scattered(type, commits_ % cycle * rows + index);
+  return scattered(type, commits_ % cycle * mix_.rows + index);
 }
 
 void StoreWorkload::add_records(Commit& commit) {
@@ -51,7 +60,7 @@ void StoreWorkload::add_records(Commit& commit) {
     last_states_[row.id] = row.json;
   };
   const Health health{static_cast<float>(1 + commits_ % 97), commit.time};
-  for (int index = 0; index < players; ++index) {
+  for (int index = 0; index < mix_.players; ++index) {
     const RecordId id = id_in_turn(RecordType::player, index);
     const std::string name = std::to_string(id.value);
     add(PlayerRecord{.id = id,
@@ -65,7 +74,7 @@ void StoreWorkload::add_records(Commit& commit) {
                      .belongings = purse(commits_),
                      .online = true});
   }
-  for (int index = 0; index < people; ++index)
+  for (int index = 0; index < mix_.people; ++index)
     add(PersonRecord{.id = id_in_turn(RecordType::person, index),
                      .name = "Ann Miller",
                      .kind = {0},
@@ -74,7 +83,7 @@ void StoreWorkload::add_records(Commit& commit) {
                      .health = health,
                      .appointments = {Appointment{id_in_turn(RecordType::post, index), {0}, 1}},
                      .belongings = purse(commits_)});
-  for (int index = 0; index < monsters; ++index)
+  for (int index = 0; index < mix_.monsters; ++index)
     add(MonsterRecord{.id = id_in_turn(RecordType::monster, index),
                       .spawn = {0},
                       .slot = index,
@@ -85,9 +94,9 @@ void StoreWorkload::add_records(Commit& commit) {
 }
 
 void StoreWorkload::add_history(Commit& commit) const {
-  for (int index = 0; index < deaths; ++index)
+  for (int index = 0; index < mix_.deaths; ++index)
     commit.rows.push_back(
-        encode(world_, Death{.id = scattered(RecordType::death, commits_ * deaths + index),
+        encode(world_, Death{.id = scattered(RecordType::death, commits_ * mix_.deaths + index),
                              .at = commit.time,
                              .victim = id_in_turn(RecordType::monster, index),
                              .victim_name = "walker",
@@ -97,7 +106,7 @@ void StoreWorkload::add_history(Commit& commit) const {
                              .cause = "slash",
                              .location = somewhere(commits_ + index),
                              .near = true}));
-  for (int index = 0; index < transfers; ++index)
+  for (int index = 0; index < mix_.transfers; ++index)
     commit.transfers.push_back(
         encode(world_, Transfer{.at = commit.time,
                                 .taker = id_in_turn(RecordType::player, index),

@@ -13,22 +13,28 @@ namespace yonder::bench {
 class StoreWorkload {
  public:
   static constexpr const char* sector = "busy";
-  // In each commit.
-  static constexpr int players = 20;
-  static constexpr int people = 30;
-  static constexpr int monsters = 30;
-  static constexpr int deaths = 5;
-  static constexpr int transfers = 5;
-  static constexpr int mail = 10;
-  static constexpr int rows = players + people + monsters + deaths + transfers + mail;
   // A record changes once in so many commits.
   static constexpr int cycle = 50;
 
-  StoreWorkload();
+  // How many of each a commit has.
+  struct Mix {
+    explicit Mix(int total);
+
+    int rows;
+    int players;
+    int monsters;
+    int deaths;
+    int transfers;
+    int mail;
+    int people;  // the rest
+  };
+
+  explicit StoreWorkload(int rows);
 
   // It lacks its lease, and the mail that it consumes.
   Commit next();
 
+  const Mix& mix() const { return mix_; }
   std::int64_t commits() const { return commits_; }
   // Of the records, how many are missing from these rows or not in their last state.
   std::int64_t wrong_among(std::span<const Row> loaded) const;
@@ -38,6 +44,7 @@ class StoreWorkload {
   void add_records(Commit& commit);
   void add_history(Commit& commit) const;
 
+  Mix mix_;
   World world_;
   std::int64_t commits_ = 0;
   std::map<RecordId, std::string> last_states_;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <cmath>
 #include <memory>
 #include <nlohmann/json.hpp>
 
@@ -8,7 +9,9 @@
 #include "tools/bench/far.h"
 #include "tools/bench/scenarios.h"
 #include "tools/bench/store.h"
+#include "tools/cli/bench_start.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/ctl_flags.h"
 
 namespace yonder::cli {
 namespace {
@@ -19,6 +22,13 @@ struct BenchFlags {
   bool all_fighting = false;
   std::string database_url;
   bool no_sync = false;
+  std::string scale = "1";
+
+  std::int64_t scaled(std::int64_t size) const {
+    const double times = ctl::read_number("--scale", scale);
+    if (!(times >= 0.01 && times <= 10)) throw UsageError("--scale must be from 0.01 to 10");
+    return std::llround(times * static_cast<double>(size));
+  }
 };
 
 int print(const bench::Report& report, const BenchFlags& options) {
@@ -49,16 +59,22 @@ void add_bench(CommandLine program) {
   command.flag("--json", options->json, "Print one JSON object")
       .number("--rounds", options->rounds, 1, 1000, "How many times to run each; medians count");
   command.subcommand("brain", "A behaviour tree for 10,000 agents, against hand-written ifs")
+      .text("--scale", options->scale, "Times the agents, from 0.01 to 10")
       .runs([options] {
-        return print(bench::measure_brain(static_cast<int>(options->rounds)), *options);
+        const bench::BrainPlan plan{.agents = options->scaled(bench::BrainPlan{}.agents)};
+        return print(bench::measure_brain(static_cast<int>(options->rounds), plan), *options);
       });
   command.subcommand("crowd", "1,000 walkers who avoid each other, against DetourCrowd")
       .runs([options] {
         return print(bench::measure_crowd(static_cast<int>(options->rounds)), *options);
       });
   command.subcommand("far", "A day of 1,000,000 far people, against that of 100,000")
+      .text("--scale", options->scale, "Times the people of both, from 0.01 to 10")
       .runs([options] {
-        return print(bench::measure_far(static_cast<int>(options->rounds)), *options);
+        return print(bench::measure_far(static_cast<int>(options->rounds),
+                                        bench::realm_of(options->scaled(1'000'000)),
+                                        bench::realm_of(options->scaled(100'000))),
+                     *options);
       });
   command
       .subcommand("scenarios", "A busy tick of 1,000 NPCs with three scenarios each, against none")
@@ -69,13 +85,18 @@ void add_bench(CommandLine program) {
       });
   command.subcommand("store", "Fenced commits of 100 rows, against bare upserts of the same rows")
       .text("--db", options->database_url, "An empty database to fill, in place of a private one")
+      .text("--scale", options->scale, "Times the rows of a commit, from 0.01 to 10")
       .flag("--no-sync", options->no_sync, "The private database does not wait for the disk")
       .runs([options] {
         if (options->no_sync && !options->database_url.empty())
           throw UsageError("--no-sync is for the private database; leave out either it or --db");
-        const bench::StorePlan plan{options->database_url, !options->no_sync};
+        const bench::StorePlan plan{
+            .database_url = options->database_url,
+            .synced = !options->no_sync,
+            .rows = static_cast<int>(options->scaled(bench::StorePlan{}.rows))};
         return print(bench::measure_store(static_cast<int>(options->rounds), plan), *options);
       });
+  add_bench_start(command, options->rounds, [options](auto& it) { return print(it, *options); });
 }
 
 }  // namespace yonder::cli

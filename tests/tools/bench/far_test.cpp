@@ -24,6 +24,11 @@ TEST(FarBench, EverybodyKeepsTheirDayAndOnlyCrossingsWriteRows) {
   EXPECT_THAT(report.figures, Contains(Pair("rows_per_person_day", 0.4)));
 }
 
+TEST(FarBench, ARealmHasThePeopleAskedFor) {
+  for (const std::int64_t people : {2000, 10'000, 100'000, 1'000'000, 10'000'000})
+    EXPECT_EQ(realm_of(people).people(), people);
+}
+
 TEST(FarBench, ASectorKeepsItsPeopleInTheOrderOfTheirTurns) {
   const auto world = load_realm(small);
   const Moment start{*world, world->seed, {0}, 0, world->calendar.start};

@@ -14,6 +14,9 @@ TEST(StoreBench, BothSidesStoreTheSameRows) {
   const Report report = measure_store(1, {.synced = false, .commits = 5});
   EXPECT_THAT(report.faults, testing::IsEmpty());
   EXPECT_THAT(report.figures, testing::Contains(testing::Pair("rows_per_commit", 100)));
+  for (const int rows : {1, 10})
+    EXPECT_THAT(measure_store(1, {.synced = false, .commits = 5, .rows = rows}).faults,
+                testing::IsEmpty());
 }
 
 TEST(StoreBench, LostWritesAreAFaultAndADatabaseWithAWorldIsRefused) {
