@@ -91,6 +91,13 @@ std::string array_literal(std::span<const MailId> ids) {
   return fmt::format("{{{}}}", fmt::join(ids, ","));
 }
 
+std::string array_literal(std::span<const RecordId> ids) {
+  std::string list = "{";
+  for (const RecordId id : ids)
+    append_item(list, std::to_string(static_cast<std::int64_t>(id.value)));
+  return list + '}';
+}
+
 std::string without_nuls(std::string json) {
   constexpr std::string_view nul = "\\u0000";
   // Stepping over the escaped character keeps an escaped backslash from starting an escape.

@@ -12,6 +12,9 @@
 
 namespace yonder {
 
+// For the parts of a statement whose first part, `fence`, has a row only if the epoch stands.
+constexpr std::string_view if_fenced_in = "EXISTS (SELECT FROM fence)";
+
 // The type's columns with commas between, each after `prefix`.
 std::string column_list(RecordType type, std::string_view prefix = "");
 
@@ -31,6 +34,7 @@ std::string json_object(const std::map<std::string, std::string>& texts);
 std::string json_by_id(std::span<const Handover> handovers);
 std::string json_by_id(std::span<const ParkedMail> parked);
 std::string array_literal(std::span<const MailId> ids);
+std::string array_literal(std::span<const RecordId> ids);
 // Of texts that are JSON already.
 std::string json_list_of_objects(std::span<const std::string> objects);
 

@@ -13,6 +13,14 @@ void require_known_types(std::span<const Row> rows) {
       throw StoreRefused(fmt::format("{} is not the id of any type of record", row.id.value));
 }
 
+std::vector<const Row*> pointers_to(std::span<const Row> rows) {
+  require_known_types(rows);
+  std::vector<const Row*> pointers;
+  pointers.reserve(rows.size());
+  for (const Row& row : rows) pointers.push_back(&row);
+  return pointers;
+}
+
 std::vector<const Row*> last_states(const Commit& commit) {
   std::vector<const Row*> rows;
   absl::flat_hash_set<RecordId> seen;

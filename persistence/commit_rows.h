@@ -28,6 +28,9 @@ constexpr bool can_be_destroyed(RecordType type) {
 // Throws StoreRefused for a row that belongs in no table.
 void require_known_types(std::span<const Row> rows);
 
+// Likewise.
+std::vector<const Row*> pointers_to(std::span<const Row> rows);
+
 // The state in which the commit leaves each record that it writes and does not destroy.
 std::vector<const Row*> last_states(const Commit& commit);
 

@@ -1,7 +1,7 @@
 // The Store on PostgreSQL. Whatever locks a sector's row is a single statement that commits by
 // itself: it costs one round trip, and the lock is never held while the server waits for us.
 //
-// Its calls are in two files: store_commits.cpp and store_mail.cpp.
+// Its calls are in three files: store_loads.cpp, store_commits.cpp and store_mail.cpp.
 #pragma once
 
 #include "persistence/connection_pool.h"
@@ -14,6 +14,7 @@ class PostgresStore final : public Store {
  public:
   explicit PostgresStore(const std::string& settings) : pool_(settings, 6), ledger_(settings, 1) {}
 
+  std::vector<RecordId> unfounded(std::vector<RecordId> ids) override;
   std::optional<StoredSector> load(const Lease& lease, std::span<const Row> founding) override;
   CommitResult commit(const Commit& commit) override;
 

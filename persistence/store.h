@@ -76,8 +76,10 @@ class Store {
  public:
   virtual ~Store() = default;
 
+  // Of these records, at least those that no sector has yet. It spares `load` the rest.
+  virtual std::vector<RecordId> unfounded(std::vector<RecordId> ids) { return ids; }
   // Under the fence, stores those of `founding` whose ids no sector has yet; then reads the sector.
-  // Returns nothing when fenced.
+  // Returns nothing when fenced. One that fails may have stored some of them.
   virtual std::optional<StoredSector> load(const Lease& lease, std::span<const Row> founding) = 0;
   // Safe to try again unchanged. Refused when it writes a row of another sector, repeats a death,
   // or consumes mail that is gone.

@@ -1,5 +1,5 @@
-// Loading a sector and committing it. Each writes in one statement, whose first part is the fence:
-// it locks the sector's row if the epoch stands, and the other parts act only if it did.
+// A commit is one statement, whose first part is the fence: it locks the sector's row if the epoch
+// stands, and the other parts act only if it did.
 
 #include <fmt/format.h>
 
@@ -8,39 +8,6 @@
 
 namespace yonder {
 namespace {
-
-constexpr std::string_view if_fenced_in = "EXISTS (SELECT FROM fence)";
-
-// $1 sector, $2 epoch, then a list of rows for each owned type.
-std::string founding_statement() {
-  std::string statement = R"(
-    WITH fence AS (
-      UPDATE sectors SET loaded_at = clock_timestamp()
-      WHERE name = $1 AND epoch = $2 AND owner IS NOT NULL
-      RETURNING time, near_cells))";
-  int parameter = 2;
-  for (const RecordType type : owned_types)
-    statement +=
-        fmt::format(",\n founded_{} AS ({} WHERE {} ON CONFLICT (id) DO NOTHING)", table_of(type),
-                    insert_rows(type, fmt::format("${}", ++parameter), "$1"), if_fenced_in);
-  return statement + "\n SELECT time, near_cells FROM fence";
-}
-
-std::string_view unless_buried(RecordType type) {
-  if (type == RecordType::monster) return " AND (health > 0 OR spawn IS NOT NULL)";
-  return type == RecordType::person ? " AND health > 0" : "";
-}
-
-std::string reading_statement() {
-  std::vector<std::string> tables;
-  tables.reserve(owned_types.size());
-  for (const RecordType type : owned_types)
-    tables.push_back(
-        fmt::format("SELECT id, (SELECT to_json(fields) FROM (SELECT {}) AS fields) FROM {} "
-                    "WHERE sector = $1 AND NOT arriving{}",
-                    column_list(type), table_of(type), unless_buried(type)));
-  return fmt::format("{} ORDER BY id", fmt::join(tables, " UNION ALL "));
-}
 
 // A row that another sector owns is left alone, and so is missing from what this returns.
 std::string upsert(RecordType type, int parameter) {
@@ -109,37 +76,25 @@ std::string commit_statement() {
                      fmt::arg("upserts", upserts), fmt::arg("written", fmt::join(counts, " + ")));
 }
 
-std::vector<const Row*> pointers_to(std::span<const Row> rows) {
-  require_known_types(rows);
-  std::vector<const Row*> pointers;
-  pointers.reserve(rows.size());
-  for (const Row& row : rows) pointers.push_back(&row);
-  return pointers;
-}
-
 // No text, however odd, may keep a sector from committing: hence `without_nuls`.
 sql::Values commit_parameters(const Commit& commit) {
   const std::vector<const Row*> all = pointers_to(commit.rows);
   const std::vector<const Row*> records =
-      last_states(commit);  // a statement writes a row only once
-  std::vector<std::int64_t> destroyed;
-  destroyed.reserve(commit.destroyed.size());
-  for (const RecordId id : commit.destroyed)
-    destroyed.push_back(static_cast<std::int64_t>(id.value));
-  sql::Values values{commit.lease.sector,                                    // $1
-                     commit.lease.epoch,                                     // $2
-                     commit.number,                                          // $3
-                     commit.time,                                            // $4
-                     commit.near_cells,                                      // $5
-                     without_nuls(json_list(commit.sent)),                   // $6
-                     array_literal(commit.consumed),                         // $7
-                     without_nuls(json_by_id(commit.parked)),                // $8
-                     json_by_id(commit.handovers),                           // $9
-                     std::ssize(records),                                    // $10
+      last_states(commit);                                     // a statement writes a row only once
+  sql::Values values{commit.lease.sector,                      // $1
+                     commit.lease.epoch,                       // $2
+                     commit.number,                            // $3
+                     commit.time,                              // $4
+                     commit.near_cells,                        // $5
+                     without_nuls(json_list(commit.sent)),     // $6
+                     array_literal(commit.consumed),           // $7
+                     without_nuls(json_by_id(commit.parked)),  // $8
+                     json_by_id(commit.handovers),             // $9
+                     std::ssize(records),                      // $10
                      without_nuls(json_list(all, RecordType::death)),        // $11
                      without_nuls(json_list(all, RecordType::act)),          // $12
                      without_nuls(json_list_of_objects(commit.transfers)),   // $13
-                     array_literal(destroyed),                               // $14
+                     array_literal(commit.destroyed),                        // $14
                      without_nuls(json_list(all, RecordType::succession))};  // $15
   for (const RecordType type : owned_types)
     values.emplace_back(without_nuls(json_list(records, type)));
@@ -160,25 +115,6 @@ CommitResult resolve(sql::Connection& connection, const Commit& commit) {
 }
 
 }  // namespace
-
-std::optional<StoredSector> PostgresStore::load(const Lease& lease, std::span<const Row> founding) {
-  static const std::string found = founding_statement();
-  static const std::string read = reading_statement();
-  const std::vector<const Row*> rows = pointers_to(founding);
-  sql::Values parameters{lease.sector, lease.epoch};
-  for (const RecordType type : owned_types)
-    parameters.emplace_back(without_nuls(json_list(rows, type)));
-
-  const auto connection = pool_.borrow();
-  const sql::Table fence = connection->run(found, parameters);
-  if (fence.empty()) return std::nullopt;
-  StoredSector stored{.near_cells = fence[0][1].text()};
-  if (!fence[0][0].text().empty()) stored.time = fence[0][0].time();
-  // The lock is gone by now, so a slow reader holds nobody up.
-  for (const sql::Values& row : connection->run(read, {lease.sector}))
-    stored.rows.push_back({row[0].id(), row[1].text()});
-  return stored;
-}
 
 CommitResult PostgresStore::commit(const Commit& commit) {
   static const std::string statement = commit_statement();

@@ -2,18 +2,35 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "sim/society/mending.h"
 
 namespace yonder {
+namespace {
+
+std::vector<Row> rows_to_found(const Moment& start, Store& store) {
+  const std::vector<Record> records = founding_records(start);
+  std::vector<RecordId> ids;
+  ids.reserve(records.size());
+  for (const Record& record : records) ids.push_back(id_of(record));
+  ids = store.unfounded(std::move(ids));
+  std::ranges::sort(ids);
+  std::vector<Row> rows;
+  for (const Record& record : records)
+    if (std::ranges::binary_search(ids, id_of(record))) rows.push_back(encode(start.world, record));
+  return rows;
+}
+
+}  // namespace
 
 std::optional<SectorClerk::Loaded> SectorClerk::load(const Moment& start) {
-  std::vector<Row> founding;
-  for (const Record& record : founding_records(start)) founding.push_back(encode(world_, record));
-  const std::optional<StoredSector> stored = store_.load(lease_, founding);
+  const std::optional<StoredSector> stored = store_.load(lease_, rows_to_found(start, store_));
   if (!stored) return std::nullopt;
 
   Loaded loaded{.time = stored->time.value_or(start.time),
                 .were_near = decode_cells(world_, stored->near_cells)};
+  loaded.records.reserve(stored->rows.size());
   std::map<std::tuple<std::string, std::string, bool>, std::vector<RecordId>> faults;
   for (const Row& row : stored->rows) {
     try {

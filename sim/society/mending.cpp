@@ -19,10 +19,10 @@ void fill_from_pool(const World& world, PersonRecord& person, PoolRef pool) {
 }
 
 bool mend_person(const World& world, PersonRecord& person) {
-  if (const auto founder = std::ranges::find(world.people, person.id, founder_id);
-      founder != world.people.end()) {
-    fill(person.kind, founder->kind);
-    fill(person.home, founder->home);
+  if (const auto founder = world.society.founders.find(person.id);
+      founder != world.society.founders.end()) {
+    fill(person.kind, world.people[founder->second].kind);
+    fill(person.home, world.people[founder->second].home);
   }
   fill_from_pool(world, person, person.pool);
   for (const Appointment& appointment : person.appointments) {

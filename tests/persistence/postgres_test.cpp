@@ -169,6 +169,24 @@ TEST_F(Postgres, NothingLargeIsReadUnderTheFence) {
   EXPECT_TRUE(registry.take(shard, "town", pulse(shard)));
 }
 
+TEST_F(Postgres, ASectorOfManyBatchesIsFoundedOnceAndReadInOrder) {
+  std::vector<Row> founding{row(PersonRecord{.id = id(RecordType::person, 1), .health = {1}})};
+  for (std::uint64_t number = 10'001; number > 0; --number) founding.push_back(row(player(number)));
+  std::vector<RecordId> ids;
+  ids.reserve(founding.size());
+  for (const Row& it : founding) ids.push_back(it.id);
+  EXPECT_EQ(store.unfounded(ids).size(), ids.size());
+
+  const std::vector<Row> rows = store.load(take("town"), founding).value().rows;
+  EXPECT_EQ(rows.size(), ids.size());
+  EXPECT_TRUE(std::ranges::is_sorted(rows, {}, &Row::id));
+
+  // The buried and those who have left are not to be founded again.
+  server.run("UPDATE people SET health = 0; UPDATE players SET sector = 'wood' WHERE id % 2 = 0");
+  ids.push_back(id(RecordType::person, 2));
+  EXPECT_THAT(store.unfounded(ids), testing::ElementsAre(ids.back()));
+}
+
 TEST_F(Postgres, MailIsFoundEvenWhenALaterIdWasCommittedFirst) {
   sql::Connection slow(server.url());
   slow.run_script(
