@@ -1,10 +1,12 @@
 #include "server/node/node.h"
 
+#include <malloc.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
+#include <mutex>
 #include <thread>
 
 #include "formats/fingerprint.h"
@@ -84,10 +86,13 @@ struct Readiness {
   const Participant& participant;
   Edge& edge;
   std::optional<std::string> why_not = "";
+  std::once_flag trimmed;
 
   void follow() {
     const std::optional<std::string> before = std::exchange(why_not, participant.unreadiness());
     if (why_not == before) return;
+    // Loading frees more than it keeps, and the allocator would hold on to that.
+    if (!why_not) std::call_once(trimmed, malloc_trim, 0);
     if (why_not)
       edge.turn_unready(*why_not);
     else

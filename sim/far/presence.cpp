@@ -68,6 +68,13 @@ void await_patron(SectorState& state, RecordId id) {
   withdraw(state, id);
 }
 
+// A person's record may carry days of recollections, which are not worth copying for this.
+SectorRef home_sector_of(const SectorState& state, RecordId id) {
+  const auto* person = state.records.find<PersonRecord>(id);
+  return person ? state.now.world.atlas.sector_of(person->location.map)
+                : home_of(state.now.world, state.records.copy(id));
+}
+
 std::int32_t level_of(const SectorState& state, RecordId id) {
   const auto* player = state.records.find<PlayerRecord>(id);
   return player ? player->level : state.now.world.kinds[kind_of(state, id)].prowess.level;
@@ -206,7 +213,7 @@ void settle_in(SectorState& state, RecordId id, GameTime time) {
   } else if (id.type() == RecordType::gazette || id.type() == RecordType::inquest) {
     // Each works out for itself what is due, once everybody is loaded.
     state.due.set(id, state.now.time);
-  } else if (home_of(state.now.world, state.records.copy(id)) != state.now.sector) {
+  } else if (home_sector_of(state, id) != state.now.sector) {
     hand_over(state, id);
   } else if (id.type() == RecordType::player) {
     settle_player(state, id);

@@ -24,16 +24,24 @@ townsman,17:00,,my.home,read,
 townsman,21:00,,my.home,eat,
 townsman,23:00,,my.home,sleep,
 )";
-constexpr const char* trades_rows = R"(worker_{0},07:00,09:00,my.workplace,work,1
+constexpr const char* workers_rows = R"(worker_{0},07:00,09:00,my.workplace,work,1
 worker_{0},11:00,13:00,my.workplace,work,1
 worker_{0},15:00,17:00,my.workplace,work,1
 worker_{0},19:00,21:00,my.workplace,clean,1
-carter_{0},07:00,11:00,my.workplace,work,1
+)";
+constexpr const char* carters_rows = R"(carter_{0},07:00,11:00,my.workplace,work,1
 carter_{0},11:00,12:00,my.workplace,eat,1
 carter_{0},12:00,13:00,my.workplace,work,1
 carter_{0},13:00,14:00,my.workplace,read,1
 carter_{0},14:00,15:00,my.workplace,work,1
 carter_{0},15:00,17:00,my.workplace,clean,1
+)";
+constexpr const char* household = R"(folk_{0}:
+  homes: home_{0}
+  count: {2}
+  members:
+    carter: {{kind: person, roles: [townsman, carter_{1}]}}
+    worker: {{kind: person, roles: [townsman, worker_{0}], count: {3}}}
 )";
 
 std::string place_name(const char* sort, int sector, int number) {
@@ -92,9 +100,10 @@ RealmPlan realm_of(std::int64_t people) {
 }
 
 void write_realm(const ContentFolder& folder, const RealmPlan& plan) {
+  folder.append("world.yaml",
+                fmt::format("calendar: {{day: {}min, start: '04:00'}}\n", plan.day_min));
   folder.append("world.yaml", R"(format: 1
 name: realm
-calendar: {day: 24min, start: "04:00"}
 schedules: {stagger: 1 game hour, spots: 128}
 players: {kind: visitor, start: {map: land_0, x: 1, z: 1}}
 sectors:
@@ -113,23 +122,22 @@ sectors:
         fmt::format("worker_{0}: {{workplace: [{1}]}}\ncarter_{0}: {{workplace: [{2}]}}\n", sector,
                     place_names("workshop", sector, plan.districts),
                     place_names("market", sector ^ 1, markets)));
-    folder.append("schedules.csv", fmt::format(trades_rows, sector));
+    folder.append("schedules.csv",
+                  fmt::format(workers_rows, sector) + fmt::format(carters_rows, sector));
   }
 }
 
+// Content cannot choose ids, so a role for each district gives its people the workshop next door.
 void write_founders(const ContentFolder& folder, const RealmPlan& plan) {
   for (int sector = 0; sector < plan.sectors; ++sector) {
-    folder.append(
-        "households.yaml",
-        fmt::format(R"(folk_{0}:
-  homes: [{1}]
-  count: {2}
-  members:
-    carter: {{kind: person, roles: [townsman, carter_{0}]}}
-    worker: {{kind: person, roles: [townsman, worker_{0}], count: {3}}}
-)",
-                    sector, place_names("home", sector, plan.districts),
-                    plan.people() / plan.sectors / people_per_carter, people_per_carter - 1));
+    for (int district = 0; district < plan.districts; ++district) {
+      const std::string key = fmt::format("{}_{}", sector, district);
+      folder.append("roles.yaml", fmt::format("worker_{0}: {{workplace: workshop_{0}}}\n", key));
+      folder.append("schedules.csv", fmt::format(workers_rows, key));
+      folder.append("households.yaml",
+                    fmt::format(household, key, sector, people_per_district / people_per_carter,
+                                people_per_carter - 1));
+    }
   }
 }
 

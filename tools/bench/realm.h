@@ -22,6 +22,7 @@ struct RealmPlan {
   int sectors = 2;      // an even number
   int districts = 250;  // in each; a multiple of ten
   double walk_m_per_s = 1.4;
+  int day_min = 24;
 
   std::int64_t people() const { return people_per_district * districts * sectors; }
 };

@@ -17,12 +17,16 @@
 namespace yonder::bench {
 namespace {
 
+// Everybody's morning has to be walked again.
+constexpr GameTime restart_time = GameTime{} + game_day + 12 * game_hour + 30 * game_minute;
+
 // The times are from the start of the process.
 struct Start {
   double ready_s = 0;
   double login_s = 0;
   double cpu_s = 0;  // the server's, until it was ready
   double peak_bytes = 0;
+  double resident_bytes = 0;  // after the login
 };
 
 class StoredRealm {
@@ -30,13 +34,18 @@ class StoredRealm {
   StoredRealm(std::filesystem::path program, const RealmPlan& plan, std::string database_url,
               std::set<std::string>& faults)
       : program_(std::move(program)), plan_(plan), url_(std::move(database_url)), faults_(faults) {
-    write_realm(content_, plan);
-    write_founders(content_, plan);
+    plan_.day_min = 24 * 60;  // so that all restarts are at much the same time of day
+    write_realm(content_, plan_);
+    write_founders(content_, plan_);
     if (url_.empty()) url_ = cluster_.emplace(data_.path()).url();
     founding_ = start(plan_.people());
     expect("stored people", ask("SELECT count(*) FROM people"), plan_.people());
     // A restart that went by content, and not by what is stored, would still have this one.
     ask("UPDATE people SET health = 0 WHERE id = (SELECT min(id) FROM people) RETURNING 0");
+    ask(
+        fmt::format("WITH moved AS (UPDATE sectors SET time = {0}) "
+                    "UPDATE world SET high_water = {0} RETURNING 0",
+                    restart_time.ms));
   }
 
   // Returns the microseconds for each person.
@@ -53,7 +62,8 @@ class StoredRealm {
       report.figures.insert(report.figures.end(), {{name + "_ready_seconds", it.ready_s},
                                                    {name + "_login_seconds", it.login_s},
                                                    {name + "_cpu_seconds", it.cpu_s},
-                                                   {name + "_peak_bytes", it.peak_bytes}});
+                                                   {name + "_peak_bytes", it.peak_bytes},
+                                                   {name + "_resident_bytes", it.resident_bytes}});
     }
     report.figures.emplace_back(prefix + "database_bytes",
                                 ask("SELECT pg_database_size(current_database())"));
@@ -75,15 +85,17 @@ class StoredRealm {
     player.wait_for_end();
 
     // Somebody in a gate is in no sector.
+    const std::int64_t stored = ask("SELECT count(*) FROM people WHERE health > 0");
     std::int64_t running = 0;
     wait_until(
         [&] {
           running = static_cast<std::int64_t>(server.metric(R"(yonder_records{type="person"})"));
-          return running == living || ask("SELECT count(*) FROM mail") == 0;
+          return running == stored;
         },
-        std::chrono::minutes(1));
+        std::chrono::minutes(10));
     expect("running people", running, living);
     measured.peak_bytes = server.peak_resident_bytes();
+    measured.resident_bytes = server.metric("process_resident_memory_bytes");
     return measured;
   }
 

@@ -16,6 +16,7 @@ namespace {
 
 constexpr GameSpan look_at_informers_every = 2 * game_minute;
 
+// `everybody` is in order of id, and so each gathering is.
 RoundRecord round_of(const SectorState& state, const std::vector<Bystander>& everybody) {
   const Atlas& atlas = state.now.world.atlas;
   std::map<std::pair<MapRef, PlaceRef>, std::vector<Sighted>> by_place;
@@ -26,7 +27,6 @@ RoundRecord round_of(const SectorState& state, const std::vector<Bystander>& eve
                     atlas.sectors[state.now.sector].name, state.now.time};
   for (auto& [where, people] : by_place) {
     const auto [map, place] = where;
-    std::ranges::sort(people, {}, &Sighted::id);
     round.gatherings.push_back(
         {atlas.maps[map].name, place ? atlas.places[place].name : "", std::move(people)});
   }
@@ -84,8 +84,8 @@ void attend_to_inquest(SectorState& state, RecordId id) {
 
 void pack_recollections(SectorState& state, RecordId id) {
   if (!society::keeps_rounds(state.now)) return;
-  society::change_affairs(state.records, id).recollections =
-      society::trail_of(state.now, state.records, state.records.get<PersonRecord>(id));
+  society::bring_up_to_date(state.now, state.records, id,
+                            society::change_affairs(state.records, id).recollections);
 }
 
 }  // namespace yonder::far

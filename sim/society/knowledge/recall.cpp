@@ -13,6 +13,7 @@ namespace {
 // Of a crowd they remember the same faces each time.
 void remember_company(const Gathering& gathering, RecordId person, Recollection& recollection) {
   std::vector<std::pair<std::uint64_t, const Sighted*>> others;
+  others.reserve(gathering.people.size());
   for (const Sighted& other : gathering.people)
     if (other.id != person) others.emplace_back(hash_of(person.value, other.id.value), &other);
   recollection.crowded = others.size() > max_company;
@@ -20,9 +21,10 @@ void remember_company(const Gathering& gathering, RecordId person, Recollection&
     std::ranges::nth_element(others, others.begin() + max_company);
     others.resize(max_company);
   }
+  std::ranges::sort(others, {},
+                    [](const auto& it) { return std::tie(it.second->name, it.second->id); });
+  recollection.company.reserve(others.size());
   for (const auto& [lot, other] : others) recollection.company.push_back({other->id, other->name});
-  std::ranges::sort(recollection.company, {},
-                    [](const Acquaintance& it) { return std::tie(it.name, it.id); });
 }
 
 std::optional<Recollection> share_of(const RoundRecord& round, RecordId person) {
@@ -59,10 +61,16 @@ RecordId round_id(const Moment& now, GameTime at) {
 
 std::vector<Recollection> trail_of(const Moment& now, const RecordBook& records,
                                    const PersonRecord& person) {
-  const KnowledgeRules& rules = now.world.knowledge;
-  const GameTime oldest = now.time - rules.memory;
   std::vector<Recollection> trail;
   if (person.affairs) trail = person.affairs->recollections;
+  bring_up_to_date(now, records, person.id, trail);
+  return trail;
+}
+
+void bring_up_to_date(const Moment& now, const RecordBook& records, RecordId person,
+                      std::vector<Recollection>& trail) {
+  const KnowledgeRules& rules = now.world.knowledge;
+  const GameTime oldest = now.time - rules.memory;
   const GameTime carried_until = trail.empty() ? GameTime{-1} : trail.back().last;
   std::erase_if(trail, [&](const Recollection& it) { return it.last < oldest; });
 
@@ -71,13 +79,12 @@ std::vector<Recollection> trail_of(const Moment& now, const RecordBook& records,
     if (round.at >= oldest && round.at > carried_until) rounds.push_back(&round);
   std::ranges::sort(rounds, {}, &RoundRecord::at);
   for (const RoundRecord* round : rounds) {
-    std::optional<Recollection> share = share_of(*round, person.id);
+    std::optional<Recollection> share = share_of(*round, person);
     if (share && !trail.empty() && goes_on_as(trail.back(), *share, rules.every))
       trail.back().last = round->at;
     else if (share)
       trail.push_back(std::move(*share));
   }
-  return trail;
 }
 
 std::string false_place(const World& world, const PersonRecord& person, const Recollection& truth,
