@@ -1,11 +1,11 @@
-"""The soak's verdict, and a run of it that is too short to have one."""
+"""The soak's verdict, a run of it that is too short to have one, and the flags that it sets."""
 
 import json
 import runpy
 import subprocess
 from collections.abc import Callable
 
-from serving import REPOSITORY, VARIABLES, YONDER, Operating
+from serving import REPOSITORY, VALE, VARIABLES, YONDER, Operating
 
 SOAK = REPOSITORY / "tools" / "soak"
 MIB = 1 << 20
@@ -39,3 +39,11 @@ class Soak(Operating):
         self.assertEqual(report["each_new_account"]["players rows"], 1)
         self.assertIn(("transfers", "rows"), [(it["name"], it["unit"]) for it in report["trends"]])
         self.assertEqual(done.returncode, 1 if report["growing"] else 0)
+
+    def test_a_time_to_keep_that_is_too_short_or_no_time_is_refused(self) -> None:
+        for flag, span in (("--keep-acts", "59s"), ("--keep-transfers", "never")):
+            done = subprocess.run([YONDER, "serve", VALE, "--dev", "--data", self.new_folder(),
+                                   flag, span],
+                                  env=VARIABLES, capture_output=True, text=True, timeout=120)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(flag, done.stderr)
