@@ -1,10 +1,12 @@
 #include "server/node/node.h"
 
+#include <malloc.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
+#include <mutex>
 #include <thread>
 
 #include "formats/fingerprint.h"
@@ -17,6 +19,7 @@
 #include "server/link/protocols.h"
 #include "server/metrics/metrics.h"
 #include "server/node/cluster_keeper.h"
+#include "server/node/ledger_keeper.h"
 #include "server/node/reloadable.h"
 #include "server/node/signals.h"
 #include "server/participant/participant.h"
@@ -83,10 +86,13 @@ struct Readiness {
   const Participant& participant;
   Edge& edge;
   std::optional<std::string> why_not = "";
+  std::once_flag trimmed;
 
   void follow() {
     const std::optional<std::string> before = std::exchange(why_not, participant.unreadiness());
     if (why_not == before) return;
+    // Loading frees more than it keeps, and the allocator would hold on to that.
+    if (!why_not) std::call_once(trimmed, malloc_trim, 0);
     if (why_not)
       edge.turn_unready(*why_not);
     else
@@ -131,6 +137,7 @@ bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
                           *database.roster, network);
   const Shard* shard = participant.shard();
   Metrics metrics(participant, current, runtime, url, settings.version);
+  LedgerKeeper ledgers(url, settings.keeping, runtime);
   Reloader reloader(current, *database.noticeboard, runtime,
                     reloadable(participant, own, current, metrics, settings.world_folder));
   const Stopper stopper_if_listening_fails{runtime, network};
@@ -154,6 +161,7 @@ bool serve(std::shared_ptr<const World> world, const NodeSettings& settings) {
   }
   participant.start({recorder ? &*recorder : nullptr, &metrics.meters(), admin::make_lookouts});
   if (shard) answerer.serve(*shard);
+  if (shard) ledgers.start();
   reloader.start();
   if (settings.dev) reloader.watch_folder();
   for (Readiness readiness{own.world.name, participant, edge}; !participant.stopped();
