@@ -25,9 +25,27 @@ Pose pose_of(const Appearance& appearance) {
           .pitch = static_cast<std::int8_t>(std::lround(turns_up * 256))};
 }
 
+// Keeps the body's shared condition if that still holds.
+void show(MirroredBody& body, const Appearance& appearance, const std::string& title) {
+  body.whereabouts = {appearance.id, {body.cell.map, appearance.position}, appearance.hidden};
+  body.pose = pose_of(appearance);
+  body.target = appearance.target;
+  body.appearance = appearance;
+  // For a moment, so that comparing copies nothing.
+  body.appearance.position = body.appearance.facing = {};
+  body.appearance.target = {};
+  if (!body.condition || body.condition->appearance != body.appearance ||
+      body.condition->title != title)
+    body.condition = std::make_shared<SharedCondition>(SharedCondition{body.appearance, title});
+  body.appearance.position = appearance.position;
+  body.appearance.facing = appearance.facing;
+  body.appearance.target = appearance.target;
+}
+
 }  // namespace
 
 void Mirror::apply(const Frame& frame) {
+  ++revision_;
   strikes_.clear();
   departed_.clear();
   for (const CellKey cell : frame.forgotten) forget(cell);
@@ -37,9 +55,7 @@ void Mirror::apply(const Frame& frame) {
     for (const Entrant& entrant : changes.entered) add(changes.cell, entrant);
     for (const Appearance& appearance : changes.changed) {
       const auto body = bodies_.find(appearance.id);
-      if (body == bodies_.end()) continue;
-      body->second.appearance = appearance;
-      body->second.pose = pose_of(appearance);
+      if (body != bodies_.end()) show(body->second, appearance, body->second.condition->title);
     }
   }
   for (const CellChanges& changes : frame.cells)
@@ -47,16 +63,24 @@ void Mirror::apply(const Frame& frame) {
 }
 
 void Mirror::adopt(const CarryOver& carry) {
+  ++revision_;
   strikes_.clear();
   departed_.clear();
   cells_.clear();
   for (auto& [id, body] : bodies_) carry(body.cell.map);
   absl::erase_if(bodies_, [](const auto& entry) { return !entry.second.cell.map; });
   for (auto& [id, body] : bodies_) {
-    carry(body.appearance);
-    body.cell = cell_at(carry.world().atlas, body.whereabouts().location);
+    Appearance appearance = body.appearance;
+    carry(appearance);
+    body.cell = cell_at(carry.world().atlas, {body.cell.map, appearance.position});
+    // Its bytes may differ in the new terms even where it does not.
+    const auto before = std::exchange(body.condition, nullptr);
+    show(body, appearance, before->title);
     cells_[body.cell].push_back(&body);
   }
+  // Updates follow this order, which must not be that of the hashes.
+  for (auto& [cell, bodies] : cells_)
+    std::ranges::sort(bodies, {}, [](const MirroredBody* body) { return body->appearance.id; });
 }
 
 const MirroredBody* Mirror::find(RecordId id) const {
@@ -95,9 +119,11 @@ void Mirror::remove(RecordId id) {
 void Mirror::add(CellKey cell, const Entrant& entrant) {
   remove(entrant.appearance.id);
   MirroredBody& body = bodies_[entrant.appearance.id];
-  body = {entrant.appearance, pose_of(entrant.appearance), cell, entrant.name, {}, entrant.sort};
+  body = {.cell = cell, .name = entrant.name, .sort = entrant.sort};
+  if (const auto before = departed_.find(entrant.appearance.id); before != departed_.end())
+    body.condition = before->second.condition;
+  show(body, entrant.appearance, entrant.title);
   absl::Base64Unescape(entrant.looks, &body.looks);
-  body.title = entrant.title;
   cells_[cell].push_back(&body);
 }
 
@@ -106,7 +132,7 @@ void Mirror::place(const Strike& strike) {
   const MirroredBody* target = find_or_departed(strike.target);
   if (!target) return;
   strikes_[target->cell].push_back(
-      {strike, attacker ? attacker->whereabouts() : Whereabouts{}, target->whereabouts()});
+      {strike, attacker ? attacker->whereabouts : Whereabouts{}, target->whereabouts});
 }
 
 const MirroredBody* Mirror::find_or_departed(RecordId id) const {

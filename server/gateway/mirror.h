@@ -4,9 +4,11 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/node_hash_map.h>
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/state/frame.h"
@@ -31,19 +33,29 @@ struct Whereabouts {
   bool hidden = false;
 };
 
-// Or a container.
+// What is the same of a body for all who see it, apart from its pose. A change makes a new one, so
+// a view that holds the same one has nothing to compare.
+struct SharedCondition {
+  Appearance appearance;  // with no pose and no target
+  std::string title;
+  mutable std::string encoded;  // once a view has needed it
+};
+
+// Or a container. What every survey reads comes first.
 struct MirroredBody {
-  Appearance appearance;
+  Whereabouts whereabouts;
   Pose pose;
+  RecordId target;
+  std::shared_ptr<const SharedCondition> condition;
+  // See Mirror::target_of.
+  mutable const MirroredBody* found_target = nullptr;
+  mutable std::uint64_t target_found_in = 0;
+
+  Appearance appearance;
   CellKey cell;
   std::string name;
   std::string looks;
   std::optional<ContainerSort> sort;
-  std::string title;
-
-  Whereabouts whereabouts() const {
-    return {appearance.id, {cell.map, appearance.position}, appearance.hidden};
-  }
 };
 
 struct PlacedStrike {
@@ -58,6 +70,13 @@ class Mirror {
   void adopt(const CarryOver& carry);
 
   const MirroredBody* find(RecordId id) const;
+  // Null when it has none, or the mirror lacks it. It is looked up once for all who ask.
+  const MirroredBody* target_of(const MirroredBody& body) const {
+    if (!body.target) return nullptr;
+    if (std::exchange(body.target_found_in, revision_) != revision_)
+      body.found_target = find(body.target);
+    return body.found_target;
+  }
   std::span<const MirroredBody* const> bodies_in(CellKey cell) const;
   // Those of the last frame, by their target's cell.
   std::span<const PlacedStrike> strikes_in(CellKey cell) const;
@@ -70,6 +89,7 @@ class Mirror {
   void place(const Strike& strike);
   const MirroredBody* find_or_departed(RecordId id) const;
 
+  std::uint64_t revision_ = 1;
   absl::node_hash_map<RecordId, MirroredBody> bodies_;
   absl::flat_hash_map<CellKey, std::vector<const MirroredBody*>> cells_;
   absl::flat_hash_map<CellKey, std::vector<PlacedStrike>> strikes_;

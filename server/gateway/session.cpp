@@ -212,7 +212,7 @@ void Session::log_out() {
   around_.outbox.log_out({player(), login_, acknowledged_}, sector_, around_.runtime.now());
 }
 
-bool Session::write(v1::Update& update) {
+bool Session::write(v1::Update& update, UpdateTail& tail) {
   update.set_tick(tick_);
   update.set_time_ms(time_.ms);
   update.set_presence(presence());
@@ -225,7 +225,7 @@ bool Session::write(v1::Update& update) {
     update.mutable_queue()->set_length(place_->length);
   }
   news |= std::exchange(position_written_, update.queue().position()) != update.queue().position();
-  if (can_see()) news |= view_.cut(vantage(), update);
+  if (can_see()) news |= view_.cut(vantage(), update, tail);
   update.set_events_dropped(std::exchange(strikes_dropped_, 0));
   news |= earpiece_.write(update);
   news |= notices_.write(update) || update.events_dropped() > 0;

@@ -78,7 +78,7 @@ class Session {
   // Leaves the character in the world, with the whole of its grace period before it.
   void let_go() { greet_sector(); }
   // Says whether it is worth sending. If so it must be sent, since it now counts as known.
-  bool write(v1::Update& update);
+  bool write(v1::Update& update, UpdateTail& tail);
 
  private:
   Reading vet(const v1::PlayRequest& request, std::size_t size_bytes);

@@ -2,8 +2,8 @@
 // sectors say to the session that it concerns.
 //
 // Nothing is sent while an input is handled. One flush, queued behind all the inputs that are
-// waiting, submits the commands and writes the updates. So a busy gateway makes larger batches and
-// fewer updates, and does not fall behind.
+// waiting, submits the commands and writes the updates that are due, a few dozen at a time. So a
+// busy gateway makes fewer updates, and neither falls behind nor keeps commands waiting.
 #pragma once
 
 #include <deque>
@@ -94,8 +94,8 @@ class Switchboard {
     update_soon(stream);
   }
   void read_on(Stream& stream);
-  void write(Stream& stream);
-  void write_with_welcome(Stream& stream, v1::Welcome& place);
+  void write(Stream& stream, std::string message);
+  v1::Welcome& welcome_for(const Stream& stream);
   void write_update(Stream& stream);
   void update_soon(Stream& stream);
   void flush_soon();
@@ -118,10 +118,11 @@ class Switchboard {
 
   std::map<StreamId, Stream> streams_;
   absl::flat_hash_map<RecordId, Stream*> playing_;
-  std::vector<StreamId> updates_due_;
+  std::deque<StreamId> updates_due_;
   std::map<RecordId, Disagreement> disagreements_;
   std::deque<std::uint64_t> announced_;  // the latest ids
-  v1::PlayResponse scratch_;             // the message that is being written
+  v1::Update update_;                    // the one that is being written, with its tail
+  UpdateTail tail_{lexicon_};
   bool flush_queued_ = false;
   bool pulsing_ = false;
   bool accepting_ = false;

@@ -165,7 +165,7 @@ void Switchboard::welcome(Stream& stream, const PlayerRecord& character) {
   playing_.emplace(character.id, &stream);
   connected_.add(character.id, character.name_key);
   shards_.follow(character.id);
-  write_with_welcome(stream, *scratch_.mutable_welcome());
+  write(stream, response_with(welcome_for(stream)));
 }
 
 void Switchboard::turn_away(const AcceptedLogin& accepted) {

@@ -1,7 +1,5 @@
 // The switchboard's reading, writing and time.
 #include <fmt/core.h>
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include <utility>
 
@@ -12,17 +10,8 @@ namespace {
 
 // Refusals of the gateway's own wait for a frame or a pulse, and so do reads that were put off.
 constexpr std::chrono::milliseconds pulse_every{100};
-
-// With the entries of maps in order, and not as their hashes fall.
-std::string bytes_of(const v1::PlayResponse& response) {
-  std::string bytes(response.ByteSizeLong(), '\0');
-  google::protobuf::io::ArrayOutputStream array(bytes.data(), static_cast<int>(bytes.size()));
-  google::protobuf::io::CodedOutputStream coded(&array);
-  coded.SetSerializationDeterministic(true);
-  response.SerializeWithCachedSizes(&coded);
-  coded.Trim();
-  return bytes;
-}
+// Then the inputs that have come meanwhile have their turn.
+constexpr int updates_per_flush = 64;
 
 }  // namespace
 
@@ -38,33 +27,33 @@ void Switchboard::read_on(Stream& stream) {
   stream.connection->read();
 }
 
-void Switchboard::write(Stream& stream) {
-  std::string bytes = bytes_of(scratch_);
+void Switchboard::write(Stream& stream, std::string message) {
   ++counters_.messages_sent;
-  counters_.bytes_sent += bytes.size();
+  counters_.bytes_sent += message.size();
   stream.writing_since = runtime_.now();
-  stream.connection->write(std::move(bytes));
+  stream.connection->write(std::move(message));
 }
 
-// It is lent to the message, since a reload would otherwise copy it for every stream at once.
-void Switchboard::write_with_welcome(Stream& stream, v1::Welcome& place) {
+v1::Welcome& Switchboard::welcome_for(const Stream& stream) {
   wire::address(lexicon_, stream.session->guest(), welcome_);
-  place.Swap(&welcome_);
-  write(stream);
-  place.Swap(&welcome_);
+  return welcome_;
 }
 
 void Switchboard::write_update(Stream& stream) {
   stream.update_due = false;
   stream.updated_at = runtime_.now();
-  v1::Update& update = *scratch_.mutable_update();
-  update.Clear();
-  const bool has_news = stream.session->write(update);
-  for (const v1::Refusal& refusal : update.refusals()) ++counters_.refusals.at(refusal.reason());
-  if (stream.session->take_welcome_due())
-    write_with_welcome(stream, *update.mutable_welcome());
-  else if (has_news)
-    write(stream);
+  update_.Clear();
+  tail_.clear();
+  const bool has_news = stream.session->write(update_, tail_);
+  for (const v1::Refusal& refusal : update_.refusals()) ++counters_.refusals.at(refusal.reason());
+  if (stream.session->take_welcome_due()) {
+    // It is lent to the update, since a reload would otherwise copy it for every stream at once.
+    update_.mutable_welcome()->Swap(&welcome_for(stream));
+    write(stream, tail_.response_with(update_));
+    update_.mutable_welcome()->Swap(&welcome_);
+  } else if (has_news) {
+    write(stream, tail_.response_with(update_));
+  }
   if (!stream.session->owes_answers()) {
     if (stream.received_all)
       end(stream, Ending::finished, {});
@@ -87,11 +76,13 @@ void Switchboard::flush_soon() {
 void Switchboard::flush() {
   flush_queued_ = false;
   outbox_.submit();
-  for (const StreamId id : std::exchange(updates_due_, {})) {
-    Stream* stream = find(id);
+  for (int taken = 0; taken < updates_per_flush && !updates_due_.empty(); ++taken) {
+    Stream* stream = find(updates_due_.front());
+    updates_due_.pop_front();
     if (stream && stream->session && stream->update_due && !stream->writing_since)
       write_update(*stream);
   }
+  if (!updates_due_.empty()) flush_soon();
   counters_.open_streams = streams_.size();
   counters_.logged_in = outbox_.leavers() + (logging_everyone_out_ ? 0 : playing_.size());
 }

@@ -5,17 +5,11 @@
 #include <utility>
 
 #include "server/gateway/carry_over.h"
+#include "server/gateway/ranking.h"
 #include "server/gateway/wire.h"
 
 namespace yonder {
 namespace {
-
-// A nested message's tag and length.
-constexpr std::size_t framing_bytes = 3;
-
-std::size_t varint_bytes(std::uint32_t value) {
-  return google::protobuf::io::CodedOutputStream::VarintSize32(value);
-}
 
 float keep_range_m(const Vantage& vantage) {
   return vantage.atlas().maps[vantage.status.location.map].view_m * view_hysteresis;
@@ -26,31 +20,45 @@ float urgency_of(float distance_m, bool in_own_fight, std::uint32_t waited) {
   return static_cast<float>(waited + 1) * (in_own_fight ? 64.0F : 1.0F) / (distance_m + 4);
 }
 
-std::size_t write_move(std::uint32_t handle, Pose from, Pose to, v1::Moves& moves) {
-  moves.mutable_pitches()->push_back(static_cast<char>(to.pitch));
-  moves.add_handles(handle);
-  moves.mutable_headings()->push_back(static_cast<char>(to.heading));
-  std::size_t bytes = varint_bytes(handle) + (to.pitch == 0 ? 1 : 2);
-  const glm::ivec3 offset_cm = to.position_cm - from.position_cm;
-  for (const std::int32_t along_axis : {offset_cm.x, offset_cm.y, offset_cm.z}) {
-    moves.add_offsets_cm(along_axis);
-    bytes += varint_bytes(std::abs(along_axis) * 2U);  // the sign takes a bit
-  }
-  return bytes;
+float square_of(float metres) {
+  return metres * metres;
+}
+
+float distance_m2(Vec3 a, Vec3 b) {
+  return glm::dot(a - b, a - b);
+}
+
+// A body that changed and changed back, or whose sector was loaded again, has no news.
+bool has_changed(KnownEntity& known, const MirroredBody& body) {
+  if (known.retell) return true;
+  if (known.condition == body.condition) return false;
+  if (known.condition->appearance != body.condition->appearance ||
+      known.condition->title != body.condition->title)
+    return true;
+  known.condition = body.condition;
+  return false;
 }
 
 }  // namespace
+
+View::Eye::Eye(const Vantage& vantage)
+    : mirror(vantage.mirror),
+      player(vantage.status.player),
+      location(vantage.status.location),
+      view_m2(square_of(vantage.atlas().maps[location.map].view_m)),
+      keep_m2(square_of(keep_range_m(vantage))) {}
 
 std::uint32_t View::witness(const Vantage& vantage) {
   if (strikes_map_ != vantage.status.location.map) strikes_.clear();
   strikes_map_ = vantage.status.location.map;
   if (!vantage.mirror.has_strikes()) return 0;
+  const Eye eye(vantage);
   std::uint32_t dropped = 0;
   const auto witness_cell = [&](CellKey cell) {
     for (const auto& [strike, attacker, target] : vantage.mirror.strikes_in(cell)) {
-      if (!sees(vantage, target)) continue;
+      if (!sees(eye, target)) continue;
       Strike& kept = strikes_.emplace_back(strike);
-      if (!sees(vantage, attacker)) kept.attacker = {};
+      if (!sees(eye, attacker)) kept.attacker = {};
       if (strikes_.size() <= vantage.limits.strikes_waiting) continue;
       strikes_.pop_front();
       ++dropped;
@@ -60,48 +68,38 @@ std::uint32_t View::witness(const Vantage& vantage) {
   return dropped;
 }
 
-bool View::cut(const Vantage& vantage, v1::Update& update) {
+bool View::cut(const Vantage& vantage, v1::Update& update, UpdateTail& tail) {
   const bool map_changed = write_map(vantage, update);
-  const bool own_changed = write_own(vantage, update);
-  std::vector<News> news = survey(vantage);
-  const bool entities_changed = !news.empty();
-  write_entities(vantage, std::move(news), update);
+  const bool own_changed = write_own(vantage, tail);
+  const std::vector<News> all_news = survey(vantage);
+  if (all_fit(all_news, vantage.limits.entity_bytes, tail)) {
+    for (const News& news : all_news) write_entity(news, update, tail);
+  } else {
+    write_most_urgent(vantage, all_news, update, tail);
+  }
   write_strikes(vantage, update);
   write_gone(update);
-  return map_changed || own_changed || entities_changed || !update.strikes().empty() ||
+  return map_changed || own_changed || !all_news.empty() || !update.strikes().empty() ||
          !update.gone().empty();
 }
 
 void View::adopt(const CarryOver& carry) {
   map_ = {};
-  for (auto& [id, known] : known_)
-    if (id.type() != RecordType::container) known.condition = {};
+  for (KnownEntity& known : known_) known.retell = known.id.type() != RecordType::container;
   carry(strikes_map_);
   for (Strike& strike : strikes_) carry(strike);
 }
 
-bool View::was_sent(RecordId id) const {
-  const auto known = known_.find(id);
-  return known != known_.end() && known->second.handle != 0;
-}
-
-bool View::sees(const Vantage& vantage, const Whereabouts& body) const {
+inline bool View::sees(const Eye& eye, const Whereabouts& body) const {
   const auto& [id, location, hidden] = body;
-  const Location eye = vantage.status.location;
-  if (location.map != eye.map || (hidden && id != vantage.status.player)) return false;
-  const float view_m = vantage.atlas().maps[eye.map].view_m;
-  return within(eye.position, location.position, view_m) ||
-         (within(eye.position, location.position, view_m * view_hysteresis) && was_sent(id));
+  if (location.map != eye.location.map || (hidden && id != eye.player)) return false;
+  const float away_m2 = distance_m2(eye.location.position, location.position);
+  return away_m2 <= eye.view_m2 || (away_m2 <= eye.keep_m2 && known_.was_sent(id));
 }
 
-// Without its pose, and without a target that the client may not know of.
-Appearance View::condition_of(const Vantage& vantage, const Appearance& appearance) const {
-  Appearance condition = appearance;
-  condition.position = condition.facing = {};
-  if (!condition.target) return condition;
-  const MirroredBody* target = vantage.mirror.find(condition.target);
-  if (!target || !sees(vantage, target->whereabouts())) condition.target = {};
-  return condition;
+inline RecordId View::visible_target(const Eye& eye, const MirroredBody& body) const {
+  const MirroredBody* target = eye.mirror.target_of(body);
+  return target && sees(eye, target->whereabouts) ? body.target : RecordId{};
 }
 
 bool View::write_map(const Vantage& vantage, v1::Update& update) {
@@ -114,97 +112,111 @@ bool View::write_map(const Vantage& vantage, v1::Update& update) {
     return false;
   }
   own_.clear();
-  known_.clear();
+  known_ = {};
   free_handles_.clear();
   last_handle_ = 0;
   return true;
 }
 
-bool View::write_own(const Vantage& vantage, v1::Update& update) {
-  Appearance own;
-  if (const MirroredBody* body = vantage.mirror.find(vantage.status.player)) {
-    own = condition_of(vantage, body->appearance);
-    own.facing = body->appearance.facing;
-  }
-  own_target_ = own.target;
-  wire::write(vantage.lexicon, own, vantage.status, *update.mutable_own());
-  const std::string before = std::exchange(own_, update.own().SerializeAsString());
-  return before != own_;
+bool View::write_own(const Vantage& vantage, UpdateTail& tail) {
+  const MirroredBody& body = *vantage.mirror.find(vantage.status.player);
+  own_target_ = visible_target(Eye(vantage), body);
+  const std::string& encoded = tail.add_own(body, own_target_, vantage.status);
+  if (encoded == own_) return false;
+  own_ = encoded;
+  return true;
 }
 
 // Marks everyone in range as surveyed, and lists those of whom there is something to tell.
 std::vector<View::News> View::survey(const Vantage& vantage) {
-  ++surveys_;
+  const Eye eye(vantage);
   std::vector<News> news;
-  const PlayerStatus& status = vantage.status;
-  for_cells_around(vantage.atlas(), status.location, keep_range_m(vantage), [&](CellKey cell) {
-    for (const MirroredBody* body : vantage.mirror.bodies_in(cell)) {
-      const RecordId id = body->appearance.id;
-      if (id == status.player || !sees(vantage, body->whereabouts())) continue;
-      Known& known = known_[id];
-      known.surveyed = surveys_;
-      const Appearance condition = condition_of(vantage, body->appearance);
-      if (known.handle != 0 && known.pose == body->pose && known.condition == condition &&
-          known.title == body->title)
-        continue;
-      const float distance_m = glm::distance(status.location.position, body->appearance.position);
-      const bool in_own_fight = condition.target == status.player || own_target_ == id;
-      news.push_back({body, &known, condition, urgency_of(distance_m, in_own_fight, known.waited)});
+  news.reserve(known_.size());
+  KnownEntities::Index previous = KnownEntities::nobody;
+  for_cells_around(vantage.atlas(), eye.location, keep_range_m(vantage), [&](CellKey cell) {
+    for (const MirroredBody* body : eye.mirror.bodies_in(cell)) {
+      const RecordId id = body->whereabouts.id;
+      if (!sees(eye, body->whereabouts) || id == eye.player) continue;
+      KnownEntities::Index index = known_.find_after(previous, id);
+      if (index == KnownEntities::nobody) index = known_.add(id);
+      known_.mark_surveyed(std::exchange(previous, index), index);
+
+      KnownEntity& known = known_[index];
+      const RecordId target = visible_target(eye, *body);
+      const bool changed = known.handle == 0 || known.target != target || has_changed(known, *body);
+      if (changed || known.pose != body->pose) news.push_back({body, target, index, changed});
     }
   });
   return news;
 }
 
-void View::write_entities(const Vantage& vantage, std::vector<News> all_news, v1::Update& update) {
-  std::ranges::sort(all_news, [](const News& a, const News& b) {
-    return a.urgency != b.urgency ? a.urgency > b.urgency : a.condition.id < b.condition.id;
+// They usually do, and then their order does not matter. Newcomers' does: the nearest get the
+// handles that take one byte.
+bool View::all_fit(const std::vector<News>& all_news, std::size_t budget_bytes,
+                   const UpdateTail& tail) {
+  std::size_t bytes = 0;
+  for (const News& news : all_news) {
+    const KnownEntity& known = known_[news.known];
+    if (news.changed) {
+      if (known.handle == 0 || known.condition->title != news.body->condition->title) return false;
+      bytes += tail.most_for_change(*news.body);
+    }
+    bytes += UpdateTail::most_for_move(known.handle, known.pose, news.body->pose);
+    if (bytes > budget_bytes) return false;
+  }
+  return true;
+}
+
+void View::write_most_urgent(const Vantage& vantage, const std::vector<News>& all_news,
+                             v1::Update& update, UpdateTail& tail) {
+  const PlayerStatus& status = vantage.status;
+  std::vector<float> urgencies(all_news.size());
+  std::ranges::transform(all_news, urgencies.begin(), [&](const News& news) {
+    const Whereabouts& body = news.body->whereabouts;
+    // Writing it ends its wait.
+    return urgency_of(glm::distance(status.location.position, body.location.position),
+                      news.target == status.player || own_target_ == body.id,
+                      known_[news.known].waited++);
   });
   std::size_t spent_bytes = 0;
-  for (const News& news : all_news) {
-    if (spent_bytes >= vantage.limits.entity_bytes) {
-      ++news.known->waited;
-      continue;
-    }
-    spent_bytes += write_entity(vantage.lexicon, news, update);
-    news.known->pose = news.body->pose;
-    news.known->condition = news.condition;
-    news.known->waited = 0;
-  }
-  // So that walkers pay nothing for it.
-  if (update.has_moves() && update.moves().pitches().find_first_not_of('\0') == std::string::npos)
-    update.mutable_moves()->clear_pitches();
+  take_by_urgency(urgencies, [&](std::uint32_t at) {
+    if (spent_bytes >= vantage.limits.entity_bytes) return false;
+    spent_bytes += write_entity(all_news[at], update, tail);
+    return true;
+  });
 }
 
 // Returns the bytes that it took.
-std::size_t View::write_entity(const Lexicon& lexicon, const News& news, v1::Update& update) {
-  Known& known = *news.known;
-  // Only an appearance carries a title, so one who takes over a post comes into view afresh.
-  if (known.handle != 0 && known.title != news.body->title)
-    update.add_gone(std::exchange(known.handle, 0));
-  if (known.handle == 0) {
-    known.handle = take_handle();
-    known.title = news.body->title;
-    v1::Entity& entity = *update.add_appeared();
-    entity.set_handle(known.handle);
-    wire::write(*news.body, entity);
-    if (!news.body->sort) wire::write(lexicon, news.condition, *entity.mutable_condition());
-    return entity.ByteSizeLong() + framing_bytes;
-  }
+inline std::size_t View::write_entity(const News& news, v1::Update& update, UpdateTail& tail) {
+  const MirroredBody& body = *news.body;
+  KnownEntity& known = known_[news.known];
   std::size_t bytes = 0;
-  if (known.pose != news.body->pose)
-    bytes += write_move(known.handle, known.pose, news.body->pose, *update.mutable_moves());
-  if (known.condition != news.condition) {
-    v1::Change& change = *update.add_changed();
-    change.set_handle(known.handle);
-    wire::write(lexicon, news.condition, *change.mutable_condition());
-    bytes += change.ByteSizeLong() + framing_bytes;
+  if (news.changed) {
+    // Only an appearance carries a title, so one who takes over a post comes into view afresh.
+    if (known.handle != 0 && known.condition->title != body.condition->title)
+      update.add_gone(std::exchange(known.handle, 0));
+    if (known.handle == 0) {
+      known.handle = take_handle();
+      known.pose = body.pose;
+      bytes += tail.add_appeared(known.handle, body, news.target);
+    } else {
+      bytes += tail.add_change(known.handle, body, news.target);
+    }
+    known.condition = body.condition;
+    known.target = news.target;
+    known.retell = false;
   }
+  if (known.pose != body.pose) bytes += tail.add_move(known.handle, known.pose, body.pose);
+  known.pose = body.pose;
+  known.waited = 0;
   return bytes;
 }
 
 // Before `write_gone`, so that the blow that felled someone is still told.
 void View::write_strikes(const Vantage& vantage, v1::Update& update) {
-  const auto is_known = [&](RecordId id) { return id == vantage.status.player || was_sent(id); };
+  const auto is_known = [&](RecordId id) {
+    return id == vantage.status.player || known_.was_sent(id);
+  };
   for (Strike& strike : strikes_) {
     if (!is_known(strike.attacker)) strike.attacker = {};
     if (is_known(strike.target)) wire::write(vantage.lexicon, strike, *update.add_strikes());
@@ -213,11 +225,8 @@ void View::write_strikes(const Vantage& vantage, v1::Update& update) {
 }
 
 void View::write_gone(v1::Update& update) {
-  absl::erase_if(known_, [&](const auto& entry) {
-    const Known& known = entry.second;
-    if (known.surveyed == surveys_) return false;
+  known_.sweep([&](const KnownEntity& known) {
     if (known.handle != 0) update.add_gone(known.handle);
-    return true;
   });
   if (update.gone().empty()) return;
   std::ranges::sort(*update.mutable_gone());

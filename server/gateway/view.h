@@ -6,15 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "server/gateway/known_entities.h"
 #include "server/gateway/lexicon.h"
 #include "server/gateway/limits.h"
 #include "server/gateway/mirror.h"
+#include "server/gateway/update_tail.h"
 
 namespace yonder {
-
-namespace v1 {
-class Update;
-}
 
 // An entity appears within the map's `view_m`, and stays until it is this many times as far.
 constexpr float view_hysteresis = 1.1F;
@@ -34,35 +32,38 @@ class View {
   // Keeps the last frame's strikes that the player sees. Returns how many older ones gave way.
   std::uint32_t witness(const Vantage& vantage);
   // Writes the map, the player's own state, the entities and the strikes, and counts them as sent.
-  // Says whether any of it is news.
-  bool cut(const Vantage& vantage, v1::Update& update);
+  // Says whether any of it is news. The mirror must have the player.
+  bool cut(const Vantage& vantage, v1::Update& update, UpdateTail& tail);
   // The next cuts tell every condition again, and the map if it has changed.
   void adopt(const CarryOver& carry);
 
  private:
-  struct Known {
-    std::uint32_t handle = 0;  // zero while it waits to appear
-    Pose pose;
-    Appearance condition;
-    std::string title;
-    std::uint32_t waited = 0;  // updates that had no room for its news
-    std::uint64_t surveyed = 0;
+  // A vantage, with what is asked of it for every body.
+  struct Eye {
+    explicit Eye(const Vantage& vantage);
+
+    const Mirror& mirror;
+    RecordId player;
+    Location location;
+    float view_m2;
+    float keep_m2;
   };
   struct News {
     const MirroredBody* body = nullptr;
-    Known* known = nullptr;
-    Appearance condition;
-    float urgency = 0;
+    RecordId target;  // if the client may know of it
+    KnownEntities::Index known = 0;
+    bool changed = false;  // its condition
   };
 
-  bool was_sent(RecordId id) const;
-  bool sees(const Vantage& vantage, const Whereabouts& body) const;
-  Appearance condition_of(const Vantage& vantage, const Appearance& appearance) const;
+  bool sees(const Eye& eye, const Whereabouts& body) const;
+  RecordId visible_target(const Eye& eye, const MirroredBody& body) const;
   bool write_map(const Vantage& vantage, v1::Update& update);
-  bool write_own(const Vantage& vantage, v1::Update& update);
+  bool write_own(const Vantage& vantage, UpdateTail& tail);
   std::vector<News> survey(const Vantage& vantage);
-  void write_entities(const Vantage& vantage, std::vector<News> all_news, v1::Update& update);
-  std::size_t write_entity(const Lexicon& lexicon, const News& news, v1::Update& update);
+  bool all_fit(const std::vector<News>& all_news, std::size_t budget_bytes, const UpdateTail& tail);
+  void write_most_urgent(const Vantage& vantage, const std::vector<News>& all_news,
+                         v1::Update& update, UpdateTail& tail);
+  std::size_t write_entity(const News& news, v1::Update& update, UpdateTail& tail);
   void write_strikes(const Vantage& vantage, v1::Update& update);
   void write_gone(v1::Update& update);
   std::uint32_t take_handle();
@@ -71,8 +72,7 @@ class View {
   std::string map_written_;  // encoded
   std::string own_;          // encoded
   RecordId own_target_;
-  absl::node_hash_map<RecordId, Known> known_;
-  std::uint64_t surveys_ = 0;
+  KnownEntities known_;
   std::uint32_t last_handle_ = 0;
   std::vector<std::uint32_t> free_handles_;  // highest first, since low ones take one byte
   MapRef strikes_map_;

@@ -12,6 +12,7 @@ v1::Channel channel_of(Channel channel);
 
 // Bodies and their surroundings.
 void write(const Lexicon& lexicon, MapRef ref, v1::Map& out);
+// All but the condition, in place of what `out` held.
 void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerStatus& status,
            v1::Own& out);
 void write(const Lexicon& lexicon, const Appearance& appearance, v1::Condition& out);

@@ -91,7 +91,10 @@ void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerSta
            v1::Own& out) {
   write(status.location.position, *out.mutable_position());
   write(appearance.facing, *out.mutable_facing());
-  write(lexicon, appearance, *out.mutable_condition());
+  out.clear_stats();
+  out.clear_cooldowns();
+  out.clear_closed_barriers();
+  out.clear_path();
   out.set_hidden(appearance.hidden);
   out.set_in_combat(status.in_combat);
   out.set_energy(status.energy);
@@ -148,7 +151,7 @@ void write(const MirroredBody& body, v1::Entity& out) {
   out.set_heading(body.pose.heading);
   out.set_pitch(body.pose.pitch);
   out.set_looks(body.looks);
-  out.set_title(body.title);
+  out.set_title(body.condition->title);
   if (body.sort) out.set_container_sort(sort_of(*body.sort));
 }
 

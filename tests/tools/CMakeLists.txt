@@ -7,3 +7,4 @@ yonder_tests(tuning_tests tuning motion test_stage nlohmann_json::nlohmann_json)
 yonder_tests(bots_tests bots bots)
 
 yonder_tests(bench_tests bench bench)
+add_dependencies(bench_tests yonder)

@@ -11,3 +11,6 @@ foreach(script call_for_help greeting mayday)
 endforeach()
 configure_file(scripts.h.in bench_scripts.h @ONLY)
 target_include_directories(bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# For serving/.
+target_link_libraries(bench PRIVATE bots proto_services server_edge server_shard)

@@ -26,16 +26,34 @@ void Player::listen() {
 }
 
 void Player::play(Elapsed now) {
+  Decision repeat;
   client_.step([&](const client::Picture& picture) {
-    if (!take_stock(picture) || unsent_) return;
-    unsent_ = bot_.decide(picture, now, std::exchange(refusal_, {}));
-    if (unsent_) deed_ = deed_of(*unsent_, picture);
+    if (take_stock(picture) && !unsent_) {
+      unsent_ = bot_.decide(picture, now, std::exchange(refusal_, {}));
+      if (unsent_) deed_ = deed_of(*unsent_, picture);
+    }
+    if (plan_.every_turn) repeat = standing_order(picture);
   });
-  if (!unsent_ || (needs_id(*unsent_) && client_.in_doubt())) return;
-  v1::Command command = std::move(*unsent_);
-  unsent_.reset();
-  awaited_ =
-      needs_id(command) ? client_.send_once(std::move(command)) : client_.send(std::move(command));
+  if (unsent_ && !(needs_id(*unsent_) && client_.in_doubt())) {
+    const v1::Command command = *std::exchange(unsent_, std::nullopt);
+    awaited_ = needs_id(command) ? client_.send_once(command) : client_.send(command);
+    if (command.has_move_to() || command.has_stop()) {
+      last_move_ = command;
+      last_move_sequence_ = awaited_;
+    }
+    ++tally_.flow.commands;
+  } else if (repeat) {
+    client_.send(std::move(*repeat));
+    ++tally_.flow.commands;
+  }
+}
+
+// What changes nothing, and still has the sector for an answer. It waits for no earlier answer.
+Decision Player::standing_order(const client::Picture& picture) const {
+  const v1::BodyState state = picture.own.condition().state();
+  if (!picture.in_sector() || state == v1::BODY_STATE_CASTING) return std::nullopt;
+  const bool holds = state == v1::BODY_STATE_MOVING || picture.last_sequence < last_move_sequence_;
+  return holds && last_move_ ? last_move_ : client::stop();
 }
 
 void Player::report() {
@@ -52,7 +70,7 @@ void Player::report() {
 bool Player::take_stock(const client::Picture& picture) {
   if (std::exchange(stream_, client_.streams()) != client_.streams()) {
     stalled_ = true;
-    awaited_ = 0;
+    awaited_ = last_move_sequence_ = 0;
     unsent_.reset();
     deed_.clear();
     welcomes_ = 1;

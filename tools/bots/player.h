@@ -32,6 +32,7 @@ class Player {
   using Clock = std::chrono::steady_clock;
 
   bool take_stock(const client::Picture& picture);
+  Decision standing_order(const client::Picture& picture) const;
   void keep_time(v1::Presence presence);
 
   const SwarmPlan& plan_;
@@ -43,6 +44,8 @@ class Player {
   std::uint64_t awaited_ = 0;  // the sequence of the bot's last command
   Decision unsent_;            // while another is in doubt
   std::string deed_;           // of the last command, until it is answered
+  Decision last_move_;
+  std::uint64_t last_move_sequence_ = 0;
   v1::RefusalReason refusal_ = v1::REFUSAL_REASON_UNSPECIFIED;
   bool in_company_ = false;
   bool got_in_ = false;

@@ -26,6 +26,7 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr auto think_every = 100ms;
+constexpr auto shortest_sleep = 2ms;  // a sleep costs more than a turn
 constexpr auto time_to_join = 60s;
 constexpr auto time_to_leave = 30s;
 
@@ -52,7 +53,7 @@ std::uint64_t character_of(const client::Route& route, const std::string& name, 
   for (std::size_t tries = 1;; ++tries) {
     const std::string& address = route.gateways[(route.first + tries - 1) % route.gateways.size()];
     try {
-      const client::AccountClient account(address, route.token(), route.tls);
+      const client::AccountClient account(route.channel_to(address), route.token());
       return character_of(account, name, random, tally);
     } catch (const client::CallFailed& failure) {
       const bool away = failure.code == grpc::StatusCode::UNAVAILABLE ||
@@ -65,14 +66,18 @@ std::uint64_t character_of(const client::Route& route, const std::string& name, 
 // Each bot has an account of its own, named like its character.
 std::list<Player> connect(const SwarmPlan& plan, Tally& tally) {
   std::list<Player> players;
+  std::vector<std::shared_ptr<client::SharedChannels>> shares(plan.connections);
+  std::ranges::generate(shares, [] { return std::make_shared<client::SharedChannels>(); });
   Clock::time_point listened_at = Clock::now();
   for (std::int64_t number = 1; number <= plan.count && !plan.stopped(); ++number) {
     const std::string name = fmt::format("bot-{}-{}", plan.seed, number);
     const std::uint64_t seed = hash_of(plan.seed, number);
-    const client::Route route{.gateways = plan.gateways,
-                              .first = static_cast<std::size_t>(number - 1),
-                              .token = [&plan, name] { return plan.token_for(name); },
-                              .tls = plan.tls};
+    const client::Route route{
+        .gateways = plan.gateways,
+        .first = static_cast<std::size_t>(number - 1),
+        .token = [&plan, name] { return plan.token_for(name); },
+        .tls = plan.tls,
+        .shared = shares.empty() ? nullptr : shares[(number - 1) * plan.connections / plan.count]};
     try {
       players.emplace_back(plan, tally, route, character_of(route, name, {~seed}, tally), seed);
     } catch (const client::CallFailed& failure) {
@@ -117,18 +122,22 @@ std::list<Player> join(const SwarmPlan& plan, Tally& tally) {
   return players;
 }
 
-void play(std::list<Player>& players, const SwarmPlan& plan) {
+void play(std::list<Player>& players, const SwarmPlan& plan, Tally& tally) {
   const Clock::time_point start = Clock::now();
+  const Flow before = tally.flow;
+  Clock::time_point turn = start;
   while (Clock::now() < start + plan.length && !plan.stopped() &&
          !std::ranges::all_of(players, has_ended)) {
-    // Spread over the round, as real players' commands would be.
-    Clock::time_point turn = Clock::now();
+    // Spread over the round, as real players' commands would be. A late round is not made up.
+    if (Clock::now() > turn + think_every) turn = Clock::now();
     for (Player& player : players) {
       player.play(duration_cast<Elapsed>(Clock::now() - start));
       turn += Clock::duration(think_every) / players.size();
-      std::this_thread::sleep_until(turn);
+      if (turn >= Clock::now() + shortest_sleep) std::this_thread::sleep_until(turn);
     }
   }
+  tally.played = duration_cast<Elapsed>(Clock::now() - start);
+  tally.flow_in_play = tally.flow.since(before);
 }
 
 // A stream ends well only when its client closes it, so any other last end is a drop.
@@ -152,7 +161,9 @@ void leave(std::list<Player>& players, Tally& tally) {
 Tally run_swarm(const SwarmPlan& plan) {
   Tally tally;
   std::list<Player> players = join(plan, tally);
-  play(players, plan);
+  plan.on_start();
+  play(players, plan, tally);
+  plan.on_finish();
   leave(players, tally);
   return tally;
 }

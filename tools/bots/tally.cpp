@@ -41,7 +41,10 @@ void digest(const client::Picture& picture, Tally& tally) {
   if (!picture.announcements.empty())
     tally.heard["announcement"] += std::ssize(picture.announcements);
   for (const v1::Refusal& refusal : picture.refusals) ++tally.refusals[name_of(refusal.reason())];
-  tally.updates += picture.updates;
+  tally.lowest_tempo_percent = std::min(tally.lowest_tempo_percent, picture.tempo_percent);
+  tally.flow.updates += picture.updates;
+  tally.flow.bytes += picture.bytes;
+  tally.flow.entities += picture.updates * std::ssize(picture.entities);
 }
 
 double percentile_ms(const client::Durations& shortest_first, double share) {

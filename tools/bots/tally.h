@@ -13,6 +13,18 @@ namespace yonder::bots {
 
 using Counts = std::map<std::string, std::int64_t>;
 
+struct Flow {
+  std::int64_t commands = 0;  // that bots gave in their turns
+  std::int64_t updates = 0;
+  std::int64_t bytes = 0;     // received
+  std::int64_t entities = 0;  // in view, summed over the updates
+
+  Flow since(const Flow& before) const {
+    return {commands - before.commands, updates - before.updates, bytes - before.bytes,
+            entities - before.entities};
+  }
+};
+
 struct Tally {
   std::int64_t created = 0;  // characters
   std::int64_t connected = 0;
@@ -31,7 +43,10 @@ struct Tally {
   std::int64_t handoffs = 0;
   std::int64_t experience = 0;
   std::int64_t parties = 0;  // times that a bot came to share one
-  std::int64_t updates = 0;
+  std::uint32_t lowest_tempo_percent = 100;
+  Flow flow;
+  Flow flow_in_play;  // with the joining and the leaving left out
+  std::chrono::milliseconds played{};
   Counts accepted;          // commands, by `deed_of`
   Counts items_moved;       // receipts, by reason
   Counts heard;             // others' chat, by channel

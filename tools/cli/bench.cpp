@@ -9,6 +9,7 @@
 #include "tools/bench/scenarios.h"
 #include "tools/bench/store.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/serving_benches.h"
 
 namespace yonder::cli {
 namespace {
@@ -48,6 +49,9 @@ void add_bench(CommandLine program) {
   CommandLine command = program.subcommand("bench", "Run a workload beside its baseline");
   command.flag("--json", options->json, "Print one JSON object")
       .number("--rounds", options->rounds, 1, 1000, "How many times to run each; medians count");
+  add_serving_benches(command, [options](const auto& measure) {
+    return print(measure(static_cast<int>(options->rounds)), *options);
+  });
   command.subcommand("brain", "A behaviour tree for 10,000 agents, against hand-written ifs")
       .runs([options] {
         return print(bench::measure_brain(static_cast<int>(options->rounds)), *options);

@@ -28,6 +28,8 @@ struct BotsFlags {
   std::int64_t count = 10;
   std::int64_t seconds = 60;
   std::int64_t seed = 1;
+  std::int64_t connections = 0;
+  bool every_turn = false;
   bool json = false;
   bool cross = false;
   std::string receipts;
@@ -83,7 +85,7 @@ void print_json(const BotsFlags& options, const bots::Tally& tally) {
                                       {"experience", tally.experience},
                                       {"parties", tally.parties},
                                       {"commands", answers.size()},
-                                      {"updates", tally.updates},
+                                      {"updates", tally.flow.updates},
                                       {"latency_ms_p50", bots::percentile_ms(answers, 0.5)},
                                       {"latency_ms_p99", bots::percentile_ms(answers, 0.99)},
                                       {"gates_timed", gates.size()},
@@ -111,7 +113,7 @@ void print_text(const BotsFlags& options, const bots::Tally& tally) {
              tally.handoffs);
   fmt::print("created    {}\nexperience {}\nparties    {}\n", tally.created, tally.experience,
              tally.parties);
-  fmt::print("updates    {}\ncommands   {}\n", tally.updates, tally.timings.answers.size());
+  fmt::print("updates    {}\ncommands   {}\n", tally.flow.updates, tally.timings.answers.size());
   print_times("latency", tally.timings.answers);
   print_times("gates", tally.timings.gates);
   fmt::print("resumed    {}, with {} commands sent again\n", tally.resumed, tally.commands_resent);
@@ -139,10 +141,17 @@ std::string line_of(const v1::Welcome& welcome, const v1::Receipt& receipt) {
 }
 
 bots::SwarmPlan plan_of(const BotsFlags& options) {
+  constexpr int most = client::SharedChannels::most_clients;
+  if (options.connections > 0 && options.count > options.connections * most)
+    throw UsageError(
+        fmt::format("a connection carries {} bots, so --connections must be {} or more", most,
+                    (options.count + most - 1) / most));
   bots::SwarmPlan plan{.count = options.count,
                        .length = std::chrono::seconds(options.seconds),
                        .seed = static_cast<std::uint64_t>(options.seed),
                        .cross_gates = options.cross,
+                       .connections = options.connections,
+                       .every_turn = options.every_turn,
                        .tls = tls_of(options.client, security::Port::game),
                        .stop = &stop_asked()};
   plan.gateways = absl::StrSplit(options.game, ',');
@@ -198,6 +207,9 @@ void add_bots(CommandLine program) {
               "Chooses their names and their whims")
       .text("--audience", options->audience, "Of their tokens [$YONDER_AUDIENCE, or yonder]")
       .text("--issuer", options->issuer, "Of their tokens [$YONDER_ISSUER]")
+      .number("--connections", options->connections, 0, 10'000,
+              "How many they share to each gateway; with 0, each has its own")
+      .flag("--every-turn", options->every_turn, "Give a command ten times a second, new or not")
       .flag("--cross", options->cross, "Cross gates, and do nothing else")
       .text("--receipts", options->receipts, "Write their receipts to this file, as JSON lines")
       .flag("--json", options->json, "Print one JSON object")

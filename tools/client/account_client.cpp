@@ -27,7 +27,10 @@ Response call(const std::shared_ptr<grpc::ChannelInterface>& channel, const std:
 }  // namespace
 
 AccountClient::AccountClient(const std::string& address, std::string token, const Tls& tls)
-    : channel_(open_channel(address, tls)), token_(std::move(token)) {}
+    : AccountClient(open_channel(address, tls), std::move(token)) {}
+
+AccountClient::AccountClient(Channel channel, std::string token)
+    : channel_(std::move(channel)), token_(std::move(token)) {}
 
 v1::GetCreationOptionsResponse AccountClient::options() const {
   return call(channel_, token_, &Stub::GetCreationOptions);

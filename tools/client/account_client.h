@@ -31,6 +31,7 @@ struct NewCharacter {
 class AccountClient {
  public:
   explicit AccountClient(const std::string& address, std::string token = {}, const Tls& tls = {});
+  AccountClient(Channel channel, std::string token);
 
   v1::GetCreationOptionsResponse options() const;
   std::vector<v1::Character> list() const;

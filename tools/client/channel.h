@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 
@@ -16,9 +17,22 @@ struct Tls {
   std::string name;           // that the certificate must have; when empty, the address's host
 };
 
+using Channel = std::shared_ptr<grpc::ChannelInterface>;
+
 // To "host:port", directly and on a connection that no other channel shares.
-std::shared_ptr<grpc::ChannelInterface> open_channel(const std::string& address,
-                                                     const Tls& tls = {});
+Channel open_channel(const std::string& address, const Tls& tls = {});
+
+// One connection to each address, for many clients. A gateway takes 512 calls on one, and more
+// wait.
+class SharedChannels {
+ public:
+  static constexpr int most_clients = 500;
+
+  const Channel& to(const std::string& address, const Tls& tls);
+
+ private:
+  std::map<std::string, Channel> channels_;
+};
 
 // Says whose the call is. An empty token sends nothing.
 void present_token(const std::string& token, grpc::ClientContext& context);

@@ -1,27 +1,32 @@
 #include "tools/client/game_client.h"
 
+#include <google/protobuf/arena.h>
+#include <grpcpp/generic/generic_stub.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+
 #include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <deque>
 #include <map>
 #include <mutex>
 #include <utility>
 
-#include "yonder/v1/game_service.grpc.pb.h"
-
 namespace yonder::client {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::size_t max_timings = 1'000'000;  // for a caller who never takes them
+constexpr std::size_t max_timings = 1'000'000;       // for a caller who never takes them
+constexpr std::size_t usual_message_bytes = 16'384;  // decoded
+// gRPC keeps a pointer to it.
+const std::string play_method = "/yonder.v1.GameService/Play";
 
 // Its state is guarded by `mutex`, which its reactions take and its other methods expect.
-class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayResponse> {
+class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, grpc::ByteBuffer> {
  public:
-  Stream(const std::string& address, const std::string& token, const Tls& tls)
-      : stub_(v1::GameService::NewStub(open_channel(address, tls))) {
+  Stream(const Channel& channel, const std::string& token) : stub_(channel) {
     present_token(token, context_);
-    stub_->async()->Play(&context_, this);
+    stub_.PrepareBidiStreamingCall(&context_, play_method, {}, this);
     AddHold();  // writes start outside reactions, until the reading ends
     StartRead(&incoming_);
     StartCall();
@@ -115,8 +120,16 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
       StartWritesDone();
   }
 
-  bool take(const v1::PlayResponse& response) {
+  // It is decoded on the stack, so that thousands of streams allocate little and share one cache.
+  bool take(grpc::ByteBuffer& message) {
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the arena writes before it reads
+    alignas(std::max_align_t) std::array<char, usual_message_bytes> room;
+    google::protobuf::Arena arena(room.data(), room.size());
+    auto& response = *google::protobuf::Arena::CreateMessage<v1::PlayResponse>(&arena);
+    picture.bytes += static_cast<std::int64_t>(message.Length());
     try {
+      if (!grpc::SerializationTraits<v1::PlayResponse>::Deserialize(&message, &response).ok())
+        throw std::runtime_error("the server broke the protocol: a message does not decode");
       apply(response, picture);
     } catch (const std::runtime_error& error) {
       broken_ = {grpc::StatusCode::DATA_LOSS, error.what()};
@@ -134,9 +147,9 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
       timings.answers.push_back(time_since(sent.mapped()));
   }
 
-  std::unique_ptr<v1::GameService::Stub> stub_;
+  grpc::TemplatedGenericStub<v1::PlayRequest, grpc::ByteBuffer> stub_;
   grpc::ClientContext context_;
-  v1::PlayResponse incoming_;
+  grpc::ByteBuffer incoming_;
   std::deque<v1::PlayRequest> outgoing_;  // the first is in flight
   std::map<std::uint64_t, Clock::time_point> sent_at_;
   std::optional<Crossing> crossing_;
@@ -147,7 +160,11 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, v1::P
 
 GameClient::GameClient(const std::string& address, const Addressee& character,
                        const std::string& token, const std::string& language, const Tls& tls)
-    : stream_(std::make_unique<Stream>(address, token, tls)) {
+    : GameClient(open_channel(address, tls), character, token, language) {}
+
+GameClient::GameClient(const Channel& channel, const Addressee& character, const std::string& token,
+                       const std::string& language)
+    : stream_(std::make_unique<Stream>(channel, token)) {
   v1::PlayRequest request;
   if (const auto* name = std::get_if<std::string>(&character))
     request.mutable_join()->set_name(*name);

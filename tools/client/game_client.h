@@ -1,5 +1,5 @@
-// A player's stream over gRPC, on a connection of its own. gRPC's threads keep the picture up to
-// date, and any thread may look at it or send.
+// A player's stream over gRPC. gRPC's threads keep the picture up to date, and any thread may look
+// at it or send.
 #pragma once
 
 #include <grpcpp/support/status_code_enum.h>
@@ -27,10 +27,12 @@ class GameClient {
   using Patience = std::chrono::milliseconds;
   static constexpr Patience default_patience = std::chrono::seconds(60);
 
-  // Opens a stream to "host:port", and joins as the character with that name or id. Wait for
-  // `Picture::in_sector` before relying on the picture.
+  // Opens a stream to "host:port", on a connection of its own, and joins as the character with that
+  // name or id. Wait for `Picture::in_sector` before relying on the picture.
   GameClient(const std::string& address, const Addressee& character, const std::string& token = {},
              const std::string& language = {}, const Tls& tls = {});
+  GameClient(const Channel& channel, const Addressee& character, const std::string& token = {},
+             const std::string& language = {});
   // Breaks the stream if it is still open, which leaves the character in the world for a while.
   ~GameClient();
 

@@ -83,7 +83,7 @@ void apply(const v1::Update& update, Picture& picture) {
 }  // namespace
 
 void Picture::clear_news() {
-  updates = 0;
+  updates = bytes = 0;
   refusals.clear();
   strikes.clear();
   lines.clear();

@@ -17,6 +17,7 @@ struct Picture {
   v1::Welcome welcome;        // the latest
   std::int64_t welcomes = 0;  // it rises with each reload
   std::int64_t updates = 0;   // how many have come
+  std::int64_t bytes = 0;     // of the messages, where the transport counts them
   std::int64_t tick = 0;
   std::int64_t time_ms = 0;
   v1::Presence presence = v1::PRESENCE_UNSPECIFIED;
@@ -40,7 +41,7 @@ struct Picture {
   std::vector<std::string> announcements;
   std::vector<v1::Receipt> receipts;
 
-  // Those, and the count of updates.
+  // Those, and the counts of updates and bytes.
   void clear_news();
   bool in_sector() const { return presence == v1::PRESENCE_IN_SECTOR; }
   Vec3 position() const;

@@ -51,8 +51,8 @@ Timings ResumingClient::take_timings() {
 
 void ResumingClient::open() {
   const std::string& address = route_.gateways[(route_.first + tries_++) % route_.gateways.size()];
-  stream_ = std::make_unique<GameClient>(address, character_, route_.token(), route_.language,
-                                         route_.tls);
+  stream_ = std::make_unique<GameClient>(route_.channel_to(address), character_, route_.token(),
+                                         route_.language);
   welcomed_ = false;
   heard_at_ = Clock::now();
   continuity_.begin_stream();

@@ -24,6 +24,11 @@ struct Route {
   std::chrono::milliseconds longest_silence{5000};  // of a stream that was welcomed
   std::chrono::milliseconds longest_join{10'000};   // at one gateway
   std::chrono::milliseconds longest_absence{60'000};
+  std::shared_ptr<SharedChannels> shared;  // with none, each stream has a connection of its own
+
+  Channel channel_to(const std::string& gateway) const {
+    return shared ? shared->to(gateway, tls) : open_channel(gateway, tls);
+  }
 };
 
 class ResumingClient {

@@ -240,6 +240,22 @@ TEST_F(Views, ASlowClientGetsOneMergedUpdateAndTheNewestEvents) {
   EXPECT_EQ(client.last.update().events_dropped(), (200 - 128) + (200 - 32));
 }
 
+TEST_F(Views, AConditionThatChangesBackOrCrossesCellsIsNotToldAgain) {
+  Appearance& body = put(1, 31);
+  client.stalled = true;
+  step(in_town);
+  for (const std::int32_t health : {5, 0}) {
+    body.health = health;
+    step(in_town);
+  }
+  put(1, 33);
+  step(in_town);
+  client.catch_up();
+  runtime.advance();
+  EXPECT_EQ(client.last.update().moves().handles_size(), 1);
+  EXPECT_TRUE(client.last.update().changed().empty());
+}
+
 struct TightBudget : Views {
   TightBudget() : Views({.entity_bytes = 1}) {}
 };

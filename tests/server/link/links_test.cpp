@@ -480,7 +480,7 @@ class RandomRun : public testing::TestWithParam<int>, public Cluster {
       for (const MirroredBody* body : expected.bodies_in(cell)) {
         const MirroredBody* copy = got.find(body->appearance.id);
         ASSERT_TRUE(copy && copy->appearance == body->appearance && copy->cell == cell &&
-                    copy->name == body->name && copy->title == body->title);
+                    copy->name == body->name && copy->condition->title == body->condition->title);
         ++compared;
       }
     });

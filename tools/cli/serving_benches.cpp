@@ -1,0 +1,104 @@
+#include "tools/cli/serving_benches.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <memory>
+
+#include "server/logging/logging.h"
+#include "tools/bench/serving/cores.h"
+#include "tools/bench/serving/gateway.h"
+#include "tools/bench/serving/onlookers.h"
+#include "tools/bench/serving/play.h"
+#include "tools/cli/address_flag.h"
+
+namespace yonder::cli {
+namespace {
+
+namespace serving = bench::serving;
+
+struct ServingFlags {
+  std::string scale = "1";
+  bool melee = false;
+  std::string game;
+  std::int64_t count = 1;
+  std::int64_t bots = serving::PlayPlan{}.bots;
+  std::int64_t seconds = serving::PlayPlan{}.length.count();
+  bool sparing = false;
+  std::int64_t bodies = serving::CoresPlan{}.fewest_bodies;
+};
+
+// Returns the program's path.
+std::string prepare_to_serve() {
+  start_logging(LogFormat::text, spdlog::level::err);
+  // Each client has a socket, and the usual soft limit is 1,024.
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  return std::filesystem::read_symlink("/proc/self/exe");
+}
+
+int clients_at_scale(const std::string& text) {
+  double scale = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, scale).ptr != end || !(scale >= 0.02 && scale <= 10))
+    throw UsageError(fmt::format("--scale: '{}' is not a number from 0.02 to 10", text));
+  return static_cast<int>(std::lround(serving::GatewayPlan{}.clients * scale));
+}
+
+void add_gateway_bench(CommandLine bench, const RunBench& run,
+                       const std::shared_ptr<ServingFlags>& flags) {
+  constexpr const char* about_melee = "All in one cell, fighting as many monsters";
+  bench.subcommand("gateway", "Updates for 500 clients, against a bare gRPC server")
+      .text("--scale", flags->scale, "Times as many clients, from 0.02 to 10")
+      .flag("--melee", flags->melee, about_melee)
+      .runs([flags, run] {
+        const int clients = clients_at_scale(flags->scale);
+        const serving::GatewayPlan plan{prepare_to_serve(), clients, flags->melee};
+        return run([&](int rounds) { return serving::measure_gateway(rounds, plan); });
+      });
+  bench.subcommand("onlookers", "The clients of `bench gateway`, which starts them itself")
+      .text("--game", flags->game, "Their server's address", Need::required)
+      .number("--count", flags->count, 1, 5000, "How many")
+      .flag("--melee", flags->melee, about_melee)
+      .runs([flags] {
+        const Address game = address_flag("--game", flags->game);
+        if (!is_loopback(game)) throw UsageError("--game must be a loopback address");
+        prepare_to_serve();
+        const serving::Parade parade(static_cast<int>(flags->count), flags->melee);
+        fmt::print("{}\n", serving::look_on(to_string(game), parade).to_json());
+        return exit_ok;
+      });
+}
+
+}  // namespace
+
+void add_serving_benches(CommandLine bench, const RunBench& run) {
+  const auto flags = std::make_shared<ServingFlags>();
+  add_gateway_bench(bench, run, flags);
+  bench.subcommand("play", "Bots on a server with its database, once, against 200 ms at p99")
+      .number("--bots", flags->bots, 10, 10'000, "How many")
+      .number("--seconds", flags->seconds, 1, 3600, "How long they play")
+      .flag("--sparing", flags->sparing, "They give only new commands, and not ten a second")
+      .runs([flags, run] {
+        const serving::PlayPlan plan{.program = prepare_to_serve(),
+                                     .bots = static_cast<int>(flags->bots),
+                                     .length = std::chrono::seconds(flags->seconds),
+                                     .every_turn = !flags->sparing};
+        return run([&](int /*rounds*/) { return serving::measure_play(plan); });
+      });
+  bench.subcommand("cores", "Two busy sectors on two cores, against one on one")
+      .number("--bodies", flags->bodies, 100, serving::CoresPlan{}.most_bodies,
+              "In each sector at first; they are doubled until it is overloaded")
+      .runs([flags, run] {
+        prepare_to_serve();
+        const serving::CoresPlan plan{.fewest_bodies = static_cast<int>(flags->bodies)};
+        return run([&](int rounds) { return serving::measure_cores(rounds, plan); });
+      });
+}
+
+}  // namespace yonder::cli
