@@ -41,11 +41,15 @@ class GrpcConnection : public PlayReactor, public Connection {
   }
 
   void write(std::string message) override {
-    const std::scoped_lock lock(mutex_);
-    if (status_) return;
+    {
+      const std::scoped_lock lock(mutex_);
+      if (status_) return;
+      writing_ = true;
+    }
+    // Nothing finishes the stream now. OnWriteDone often runs before this returns, and would have
+    // to sleep on the lock.
     const grpc::Slice slice(message);
-    outgoing_ = grpc::ByteBuffer(&slice, 1);
-    writing_ = true;
+    grpc::ByteBuffer(&slice, 1).Swap(&outgoing_);
     StartWrite(&outgoing_);
   }
 

@@ -54,7 +54,7 @@ void Gateway::received_all(StreamId stream) {
 }
 
 void Gateway::written(StreamId stream) {
-  lane_->post([this, stream] { switchboard_->written(stream); });
+  switchboard_->written(stream);
 }
 
 void Gateway::closed(StreamId stream) {

@@ -41,6 +41,11 @@ class KnownEntities {
     return index != nobody && all_[index].handle != 0;
   }
 
+  // Going through them in order also brings them into the cache, which the guesses could not.
+  void begin_survey() {
+    for (KnownEntity& known : all_) known.surveyed = false;
+  }
+
   // `previous` is the one that this survey met last, or nobody.
   Index find_after(Index previous, RecordId id) const {
     const Index guess = previous == nobody ? 0 : all_[previous].follower;
@@ -63,7 +68,7 @@ class KnownEntities {
   void sweep(const auto& part) {
     for (Index index = 0; index < all_.size();) {
       if (all_[index].surveyed) {
-        all_[index++].surveyed = false;
+        ++index;
         continue;
       }
       part(all_[index]);

@@ -50,6 +50,7 @@ void Switchboard::opened(StreamId id, std::shared_ptr<Connection> connection, st
   ++counters_.streams_opened;
   if (!admit(*connection, account)) return;
   Stream& stream = streams_[id];
+  by_id_[id] = &stream;
   stream.id = id;
   stream.connection = std::move(connection);
   stream.account = std::move(account);
@@ -70,6 +71,7 @@ void Switchboard::received(StreamId id, const std::string& message) {
   } else if (stream->session && !stream->dismissed && !stream->session->logged_out()) {
     if (!stream->session->take(message)) end(*stream, Ending::bad_request, undecodable);
     read_on(*stream);
+    ++commands_since_flush_;
     flush_soon();
   }
 }
@@ -85,10 +87,7 @@ void Switchboard::received_all(StreamId id) {
 }
 
 void Switchboard::written(StreamId id) {
-  Stream* stream = find(id);
-  if (!stream) return;
-  stream->writing_since.reset();
-  if (std::exchange(stream->update_due, false)) update_soon(*stream);
+  if (finished_writes_.add(id)) lane_.post([this] { flush_soon(); });
 }
 
 // A stream that still has its session was not ended by us or by the client: it broke.
@@ -98,6 +97,8 @@ void Switchboard::closed(StreamId id) {
   if (stream->stage != Stage::ending) ++counters_.broken;
   release(*stream, /*log_out=*/false);
   quotas_.leave(stream->account);
+  finished_writes_.forget(id);
+  by_id_.erase(id);
   streams_.erase(id);
 }
 
@@ -130,8 +131,8 @@ void Switchboard::end_streams() {
 // A stream's life.
 
 Switchboard::Stream* Switchboard::find(StreamId id) {
-  const auto found = streams_.find(id);
-  return found == streams_.end() ? nullptr : &found->second;
+  const auto found = by_id_.find(id);
+  return found == by_id_.end() ? nullptr : found->second;
 }
 
 Switchboard::Stream* Switchboard::stream_of(RecordId player) {

@@ -2,7 +2,7 @@
 // sectors say to the session that it concerns.
 //
 // Nothing is sent while an input is handled. One flush, queued behind all the inputs that are
-// waiting, submits the commands and writes the updates that are due, a few dozen at a time. So a
+// waiting, submits the commands and writes the updates that are due, a part at a time. So a
 // busy gateway makes fewer updates, and neither falls behind nor keeps commands waiting.
 #pragma once
 
@@ -14,6 +14,7 @@
 
 #include "server/gateway/connection.h"
 #include "server/gateway/counters.h"
+#include "server/gateway/finished_writes.h"
 #include "server/gateway/logins.h"
 #include "server/gateway/quotas.h"
 #include "server/gateway/session.h"
@@ -28,6 +29,7 @@ class Switchboard {
   void opened(StreamId id, std::shared_ptr<Connection> connection, std::string account);
   void received(StreamId id, const std::string& message);
   void received_all(StreamId id);
+  // Any thread may call this one.
   void written(StreamId id);
   void closed(StreamId id);
 
@@ -64,7 +66,8 @@ class Switchboard {
     bool dismissed = false;  // it ends as soon as it is owed nothing
     std::optional<Instant> writing_since;
     bool update_due = false;
-    Instant updated_at;  // when an update was last considered
+    bool held_up = false;  // its turn came while it was writing
+    Instant updated_at;    // when an update was last considered
   };
 
   struct Disagreement {
@@ -97,6 +100,7 @@ class Switchboard {
   void write(Stream& stream, std::string message);
   v1::Welcome& welcome_for(const Stream& stream);
   void write_update(Stream& stream);
+  void note_finished_writes();
   void update_soon(Stream& stream);
   void flush_soon();
   void flush();
@@ -117,8 +121,11 @@ class Switchboard {
   Surroundings around_;
 
   std::map<StreamId, Stream> streams_;
+  absl::flat_hash_map<StreamId, Stream*> by_id_;  // the same, found more quickly
   absl::flat_hash_map<RecordId, Stream*> playing_;
   std::deque<StreamId> updates_due_;
+  FinishedWrites finished_writes_;
+  std::size_t commands_since_flush_ = 0;
   std::map<RecordId, Disagreement> disagreements_;
   std::deque<std::uint64_t> announced_;  // the latest ids
   v1::Update update_;                    // the one that is being written, with its tail

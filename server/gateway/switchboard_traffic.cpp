@@ -10,8 +10,9 @@ namespace {
 
 // Refusals of the gateway's own wait for a frame or a pulse, and so do reads that were put off.
 constexpr std::chrono::milliseconds pulse_every{100};
-// Then the inputs that have come meanwhile have their turn.
-constexpr int updates_per_flush = 64;
+// And one more for each command since the last, so that reading never crowds out the answers. Then
+// the inputs that have come meanwhile have their turn.
+constexpr std::size_t updates_per_flush = 64;
 
 }  // namespace
 
@@ -63,6 +64,15 @@ void Switchboard::write_update(Stream& stream) {
   read_on(stream);
 }
 
+void Switchboard::note_finished_writes() {
+  for (const StreamId id : finished_writes_.take()) {
+    Stream* stream = find(id);
+    if (!stream) continue;
+    stream->writing_since.reset();
+    if (std::exchange(stream->held_up, false)) updates_due_.push_back(id);
+  }
+}
+
 void Switchboard::update_soon(Stream& stream) {
   if (std::exchange(stream.update_due, true)) return;
   updates_due_.push_back(stream.id);
@@ -76,11 +86,17 @@ void Switchboard::flush_soon() {
 void Switchboard::flush() {
   flush_queued_ = false;
   outbox_.submit();
-  for (int taken = 0; taken < updates_per_flush && !updates_due_.empty(); ++taken) {
+  note_finished_writes();
+  std::size_t turns = updates_per_flush + std::exchange(commands_since_flush_, 0);
+  for (; turns > 0 && !updates_due_.empty(); --turns) {
     Stream* stream = find(updates_due_.front());
     updates_due_.pop_front();
-    if (stream && stream->session && stream->update_due && !stream->writing_since)
+    if (!stream || !stream->session) continue;
+    stream->held_up = stream->writing_since.has_value();
+    if (!stream->held_up)
       write_update(*stream);
+    else if (!finished_writes_.await(stream->id))
+      flush_soon();
   }
   if (!updates_due_.empty()) flush_soon();
   counters_.open_streams = streams_.size();
@@ -89,6 +105,7 @@ void Switchboard::flush() {
 
 void Switchboard::pulse() {
   const Instant now = runtime_.now();
+  note_finished_writes();
   for (auto& [id, stream] : streams_) {
     enforce_deadlines(stream, now);
     if (stream.read_delayed) read_on(stream);

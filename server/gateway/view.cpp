@@ -90,7 +90,7 @@ void View::adopt(const CarryOver& carry) {
   for (Strike& strike : strikes_) carry(strike);
 }
 
-inline bool View::sees(const Eye& eye, const Whereabouts& body) const {
+[[gnu::always_inline]] inline bool View::sees(const Eye& eye, const Whereabouts& body) const {
   const auto& [id, location, hidden] = body;
   if (location.map != eye.location.map || (hidden && id != eye.player)) return false;
   const float away_m2 = distance_m2(eye.location.position, location.position);
@@ -132,6 +132,7 @@ std::vector<View::News> View::survey(const Vantage& vantage) {
   const Eye eye(vantage);
   std::vector<News> news;
   news.reserve(known_.size());
+  known_.begin_survey();
   KnownEntities::Index previous = KnownEntities::nobody;
   for_cells_around(vantage.atlas(), eye.location, keep_range_m(vantage), [&](CellKey cell) {
     for (const MirroredBody* body : eye.mirror.bodies_in(cell)) {

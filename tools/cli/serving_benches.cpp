@@ -27,6 +27,7 @@ struct ServingFlags {
   std::int64_t count = 1;
   std::int64_t bots = serving::PlayPlan{}.bots;
   std::int64_t seconds = serving::PlayPlan{}.length.count();
+  bool split = false;
   bool sparing = false;
   std::int64_t bodies = serving::CoresPlan{}.fewest_bodies;
 };
@@ -83,11 +84,13 @@ void add_serving_benches(CommandLine bench, const RunBench& run) {
   bench.subcommand("play", "Bots on a server with its database, once, against 200 ms at p99")
       .number("--bots", flags->bots, 10, 10'000, "How many")
       .number("--seconds", flags->seconds, 1, 3600, "How long they play")
+      .flag("--split", flags->split, "The shard and the gateway are two processes")
       .flag("--sparing", flags->sparing, "They give only new commands, and not ten a second")
       .runs([flags, run] {
         const serving::PlayPlan plan{.program = prepare_to_serve(),
                                      .bots = static_cast<int>(flags->bots),
                                      .length = std::chrono::seconds(flags->seconds),
+                                     .split = flags->split,
                                      .every_turn = !flags->sparing};
         return run([&](int /*rounds*/) { return serving::measure_play(plan); });
       });

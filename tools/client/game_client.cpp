@@ -89,10 +89,11 @@ class GameClient::Stream : public grpc::ClientBidiReactor<v1::PlayRequest, grpc:
   };
 
   bool is_crossing(const v1::Command& command) const {
-    return std::ranges::any_of(picture.map.portals(), [&](const v1::Portal& portal) {
-      return portal.id() == command.use_portal().portal_id() &&
-             portal.type() == v1::PORTAL_TYPE_GATE;
-    });
+    return command.has_use_portal() &&
+           std::ranges::any_of(picture.map.portals(), [&](const v1::Portal& portal) {
+             return portal.id() == command.use_portal().portal_id() &&
+                    portal.type() == v1::PORTAL_TYPE_GATE;
+           });
   }
 
   void time_crossing(const v1::Update& update) {

@@ -60,6 +60,7 @@ TEST(PlayBench, BotsThatShareConnectionsFightTradeAndCross) {
 TEST(PlayBench, BotsThatGetNothingDoneAreAFault) {
   PlayPlan plan = small_play();
   plan.length = {};
+  plan.split = true;
   EXPECT_THAT(measure_play(plan).faults,
               ElementsAre("no bot killed", "no bots traded", "no bot crossed a gate"));
 }

@@ -1,14 +1,11 @@
 #include "tools/bench/serving/play.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 
-#include "persistence/child_process.h"
-#include "tools/bench/serving/consumption.h"
+#include "tools/bench/serving/deployment.h"
 #include "tools/bench/serving/meadow.h"
-#include "tools/bench/serving/subprocess.h"
 #include "tools/bots/swarm.h"
 
 namespace yonder::bench::serving {
@@ -62,22 +59,6 @@ wolf: {faction: wild, health: 60, damage: 5, run_speed: 5.5, sight: 14, graph: p
   write_prowling(folder);
 }
 
-std::string game_address_of(Subprocess& server) {
-  const auto serves = [&] { return server.output().find("serving '") != std::string::npos; };
-  wait_until([&] { return serves() || !server.running(); }, std::chrono::minutes(2));
-  const std::string log = server.output();
-  if (!serves()) throw std::runtime_error("the server did not start: " + log);
-  const std::string_view before = "listening: game ";
-  const std::size_t start = log.find(before) + before.size();
-  return log.substr(start, log.find(',', start) - start);
-}
-
-// Of the server and of the bots.
-struct Meter {
-  Consumption server;
-  Consumption bots;
-};
-
 std::int64_t trades_of(const bots::Tally& tally) {
   const auto found = tally.items_moved.find("trade");
   return found == tally.items_moved.end() ? 0 : found->second / 2;
@@ -124,23 +105,18 @@ void add_faults(const PlayPlan& plan, const bots::Tally& tally, Report& report) 
 Report measure_play(const PlayPlan& plan) {
   const ContentFolder world;
   write_marches(world, plan);
-  const ContentFolder data;
-  const std::string any_port = "127.0.0.1:0";
-  Subprocess server({plan.program, "serve", world.path(), "--dev", "--data", data.path() / "data",
-                     "--game", any_port, "--admin", any_port, "--http", any_port},
-                    data.path() / "server.log");
-  bots::SwarmPlan swarm{.gateways = {game_address_of(server)},
+  const Deployment servers(plan.program, world.path(), plan.split);
+  bots::SwarmPlan swarm{.gateways = {servers.game_address()},
                         .count = plan.bots,
                         .length = plan.length,
                         .connections = parts_of(plan.bots, plan.bots_per_connection),
                         .every_turn = plan.every_turn};
 
-  const auto read = [&] { return Meter{consumption_of(server.pid()), consumption_of(getpid())}; };
-  const Meter empty = read();
-  Meter start;
-  Meter finish;
-  swarm.on_start = [&] { start = read(); };
-  swarm.on_finish = [&] { finish = read(); };
+  const std::map<std::string, Consumption> idle = servers.consumption();
+  std::map<std::string, Consumption> start;
+  std::map<std::string, Consumption> finish;
+  swarm.on_start = [&] { start = servers.consumption(); };
+  swarm.on_finish = [&] { finish = servers.consumption(); };
   std::atomic<bool> all_is_done = false;
   swarm.on_receipt = [&, killed = false, traded = false, crossed = false](
                          const v1::Welcome& /*welcome*/, const v1::Receipt& receipt) mutable {
@@ -155,13 +131,12 @@ Report measure_play(const PlayPlan& plan) {
   Report report{bots::percentile_ms(tally.timings.answers, 0.99), longest_answer_ms, "ms at p99"};
   add_figures(tally, report);
   const double seconds = std::max(std::chrono::duration<double>(tally.played).count(), 1.0);
-  report.figures.insert(
-      report.figures.end(),
-      {{"server_cores", (finish.server.cpu_s - start.server.cpu_s) / seconds},
-       {"database_cores", (finish.server.offspring_cpu_s - start.server.offspring_cpu_s) / seconds},
-       {"bots_cores", (finish.bots.cpu_s - start.bots.cpu_s) / seconds},
-       {"server_bytes_per_bot",
-        (finish.server.resident_bytes - empty.server.resident_bytes) / plan.bots}});
+  for (const auto& [name, took] : finish) {
+    report.figures.emplace_back(name + "_cores", (took.cpu_s - start.at(name).cpu_s) / seconds);
+    if (took.resident_bytes > 0)
+      report.figures.emplace_back(name + "_bytes_per_bot",
+                                  (took.resident_bytes - idle.at(name).resident_bytes) / plan.bots);
+  }
   add_faults(plan, tally, report);
   return report;
 }

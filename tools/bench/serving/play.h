@@ -18,6 +18,7 @@ struct PlayPlan {
   int bots_per_connection = 250;
   int side_m = 320;  // of a sector's map
   std::chrono::seconds length{60};
+  bool split = false;                  // into a shard and a gateway, with a link between them
   bool every_turn = true;              // see SwarmPlan
   bool ends_once_all_is_done = false;  // at the first kill, trade and crossing
 };
