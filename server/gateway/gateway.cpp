@@ -4,9 +4,11 @@
 
 namespace yonder {
 
+// With a thread to itself, it waits for no sector's tick, and keeps its streams in one core's
+// cache.
 Gateway::Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store, Roster& roster,
                  ShardLink& shards, const GatewayLimits& limits)
-    : lane_(runtime.make_lane(LaneKind::compute)),
+    : lane_(runtime.make_lane(LaneKind::heartbeat)),
       switchboard_(std::make_unique<Switchboard>(std::move(world), runtime, *lane_, store, roster,
                                                  shards, limits)) {}
 

@@ -18,8 +18,8 @@ struct NodeSettings {
   Address link{"127.0.0.1", 0};
   std::string advertise;  // the host by which gateways reach the link; when empty, the link's own
   std::chrono::seconds drain_wait{20};
-  int threads = 0;      // for ticks and the gateway; zero is one for each core, and at least two
-  std::string version;  // of the program
+  int threads = 0;           // for ticks; zero is one for each core, and at least two
+  std::string version;       // of the program
   std::string database_url;  // when empty, a private PostgreSQL runs under `data_folder`
   std::string data_folder;
   EdgeAddresses addresses;

@@ -1,11 +1,11 @@
 #include "tools/bench/serving/onlookers.h"
 
+#include <algorithm>
 #include <latch>
 #include <list>
 #include <nlohmann/json.hpp>
 
 #include "tools/client/channel.h"
-#include "tools/client/picture.h"
 #include "yonder/v1/game_service.grpc.pb.h"
 
 namespace yonder::bench::serving {
@@ -51,28 +51,49 @@ class Onlooker : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayRespons
   }
 
   void OnDone(const grpc::Status& /*status*/) override {
-    seen.entities = std::ssize(picture_.entities);
+    seen.entities = std::ranges::count_if(movers_, [](const Mover& it) { return it.member >= 0; });
     done_.count_down();
   }
 
   Sightings seen;
 
  private:
+  struct Mover {
+    int member = -1;  // none
+    glm::ivec3 position_cm{};
+  };
+
+  Mover& mover_of(std::uint32_t handle) {
+    if (movers_.at(handle).member < 0) throw std::out_of_range("a handle stands for nobody");
+    return movers_[handle];
+  }
+
   void take() {
     const v1::Update& update = incoming_.update();
-    const bool counts = update.tick() > std::max(picture_.tick, parade_.warm_up_ticks());
-    client::apply(incoming_, picture_);
-    picture_.clear_news();
+    const bool counts = update.tick() > std::max(tick_, parade_.warm_up_ticks());
+    tick_ = update.tick();
+    for (const std::uint32_t handle : update.gone()) mover_of(handle) = {};
+    for (const v1::Entity& entity : update.appeared()) {
+      if (entity.handle() >= movers_.size() && entity.handle() <= 2U * parade_.members())
+        movers_.resize(entity.handle() + 1);
+      movers_.at(entity.handle()) = {std::stoi(entity.name()),
+                                     {entity.x_cm(), entity.y_cm(), entity.z_cm()}};
+    }
+    const v1::Moves& moves = update.moves();
+    if (moves.offsets_cm_size() != 3 * moves.handles_size())
+      throw std::out_of_range("the lists of moves differ in length");
+    for (int at = 0; at < moves.handles_size(); ++at) {
+      Mover& mover = mover_of(moves.handles(at));
+      for (int axis = 0; axis < 3; ++axis)
+        mover.position_cm[axis] += moves.offsets_cm(3 * at + axis);
+      const Vec3 truth = parade_.position_of(mover.member, tick_);
+      seen.misplaced += within(Vec3(mover.position_cm) / 100.0F, truth, rounding_m) ? 0 : 1;
+    }
     if (!counts) return;
     ++seen.updates;
     seen.bytes += static_cast<std::int64_t>(incoming_.ByteSizeLong());
-    seen.moves += update.moves().handles_size();
+    seen.moves += moves.handles_size();
     seen.strikes += update.strikes_size();
-    for (const std::uint32_t handle : update.moves().handles()) {
-      const v1::Entity& mover = picture_.entities.at(handle);
-      const Vec3 truth = parade_.position_of(std::stoi(mover.name()), update.tick());
-      seen.misplaced += within(client::position_of(mover), truth, rounding_m) ? 0 : 1;
-    }
   }
 
   const Parade& parade_;
@@ -81,7 +102,9 @@ class Onlooker : public grpc::ClientBidiReactor<v1::PlayRequest, v1::PlayRespons
   grpc::ClientContext context_;
   v1::PlayRequest join_;
   v1::PlayResponse incoming_;
-  client::Picture picture_;
+  Tick tick_ = 0;
+  // By handle. A whole picture would crowd the server out of the caches that they share.
+  std::vector<Mover> movers_;
 };
 
 }  // namespace

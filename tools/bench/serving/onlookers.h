@@ -1,5 +1,5 @@
-// The clients of the gateway's benchmark. Each has a connection of its own, decodes every update
-// into a picture, and checks each mover against the parade.
+// The clients of the gateway's benchmark. Each has a connection of its own, decodes every update,
+// and checks each mover against the parade.
 #pragma once
 
 #include <cstdint>
