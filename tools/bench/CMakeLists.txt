@@ -19,3 +19,6 @@ foreach(name ${names})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS marches/${name})
 endforeach()
 configure_file(marches_files.h.in marches_files.h @ONLY)
+
+# For serving/.
+target_link_libraries(bench PRIVATE bots proto_services server_edge server_shard)

@@ -91,7 +91,7 @@ std::vector<Blunder> blunders() {
       {"courses.yaml", "to: 11", "to: 9", "'from' one corner 'to' another"},
       {"maps/meadow.tmx", "<polygon", "<polyline", "a course is a loop"},
       {"maps/meadow.tmx", "points=\"0,0 ", "points=\"0,0 0,0 ", "corner 1 of the route"},
-      {"maps/meadow.tmx", "x=\"800\" y=\"256\"", "x=\"800\" y=\"64\"",
+      {"maps/meadow.tmx", R"(x="800" y="256")", R"(x="800" y="64")",
        "is barred to this patrol's kinds"},
       {"space/reach.yaml", "[2800, 400, -2700]", "[300, 1900, -3600]", "this course"},
       {"spawns.yaml", "along: ring_road", "along: ring_raod", "did you mean 'ring_road'"},
