@@ -14,7 +14,7 @@ struct Keeping {
   static constexpr std::chrono::seconds shortest = std::chrono::minutes(1);
   static constexpr std::chrono::seconds longest = std::chrono::days(36'500);
 
-  Span transfers = std::chrono::days(90);
+  Span transfers;
   Span player_deaths;
   Span acts;  // with their grants' keys, and the audit log
 };

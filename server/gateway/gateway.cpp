@@ -4,11 +4,10 @@
 
 namespace yonder {
 
-// With a thread to itself, it waits for no sector's tick, and keeps its streams in one core's
-// cache.
+// With a thread to itself, it waits for no sector's tick, and its streams stay in one cache.
 Gateway::Gateway(std::shared_ptr<const World> world, Runtime& runtime, Store& store, Roster& roster,
                  ShardLink& shards, const GatewayLimits& limits)
-    : lane_(runtime.make_lane(LaneKind::heartbeat)),
+    : lane_(runtime.make_lane(LaneKind::dedicated)),
       switchboard_(std::make_unique<Switchboard>(std::move(world), runtime, *lane_, store, roster,
                                                  shards, limits)) {}
 

@@ -115,7 +115,7 @@ void Audience::start(Inlet& inlet, Network* network) {
     return std::make_shared<GatewayReceiver>(hall, inlet, std::move(pipe), peer);
   });
   // Sectors that fill every compute thread must not make their shard seem dead.
-  pulse_lane_ = runtime_.make_lane(LaneKind::heartbeat);
+  pulse_lane_ = runtime_.make_lane(LaneKind::dedicated);
   pulse();
 }
 

@@ -33,7 +33,7 @@ class Router::Links final : link::Dialler::Owner {
         runtime_(runtime),
         registry_(registry),
         lane_(runtime.make_lane(LaneKind::compute)),
-        registry_lane_(runtime.make_lane(LaneKind::heartbeat)),
+        registry_lane_(runtime.make_lane(LaneKind::dedicated)),
         table_(world->atlas.sectors.size()),
         dialler_(world, runtime, lane_, network, *this) {}
 

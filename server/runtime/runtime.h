@@ -26,7 +26,7 @@ class Lane {
 enum class LaneKind : std::uint8_t {
   compute,    // never blocks
   blocking,   // may wait for the database
-  heartbeat,  // may wait too, and is never held up by any other lane
+  dedicated,  // may wait too, and is never held up by any other lane
 };
 
 // Its owner stops it before destroying anything that tasks point at. Tasks still waiting are

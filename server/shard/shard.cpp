@@ -37,7 +37,7 @@ Shard::Shard(std::shared_ptr<const World> world, const WorldIdentity& world_iden
       registry_(registry),
       membership_(registry.join(identity, world_identity)),
       clock_(runtime, world_identity.calendar, membership_.now),
-      heartbeat_lane_(runtime.make_lane(LaneKind::heartbeat)),
+      heartbeat_lane_(runtime.make_lane(LaneKind::dedicated)),
       mail_lane_(runtime.make_lane(LaneKind::blocking)),
       ledger_lane_(runtime.make_lane(LaneKind::blocking)) {}
 

@@ -18,7 +18,7 @@ Steward::Steward(const HostContext& context, Registry& registry, const Membershi
       registry_(registry),
       membership_(membership),
       holdings_(holdings),
-      lane_(runtime_.make_lane(LaneKind::heartbeat)),
+      lane_(runtime_.make_lane(LaneKind::dedicated)),
       newer_seen_at_(runtime_.now()) {}
 
 void Steward::start() {

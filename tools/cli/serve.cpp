@@ -30,7 +30,7 @@ struct ServeFlags {
   std::string data;
   std::string db;
   std::string db_password_file;
-  std::string keep_transfers = fmt::format("{}d", *Keeping{}.transfers / std::chrono::days(1));
+  std::string keep_transfers = "forever";
   std::string keep_player_deaths = "forever";
   std::string keep_acts = "forever";
   std::string record;

@@ -56,6 +56,7 @@ void add_companion(v1::CompanionView& out, const SectorState& state, RecordId wh
 
 void add_companions(v1::ExplainDirectorResponse& out, const SectorState& state) {
   std::vector<std::tuple<bool, bool, RecordId>> all;
+  all.reserve(state.teamwork.director.companions.size());
   for (const auto& [who, companion] : state.teamwork.director.companions)
     all.emplace_back(companion.rescue_began == 0, companion.orders.empty(), who);
   std::ranges::sort(all);

@@ -55,8 +55,8 @@ TEST(AsioRuntime, NothingHoldsUpAHeartbeat) {
   AsioRuntime runtime(1, 1);
   const Hog computing(*runtime.make_lane(LaneKind::compute));
   const Hog blocking(*runtime.make_lane(LaneKind::blocking));
-  const Hog beating(*runtime.make_lane(LaneKind::heartbeat));
-  const auto lane = runtime.make_lane(LaneKind::heartbeat);
+  const Hog beating(*runtime.make_lane(LaneKind::dedicated));
+  const auto lane = runtime.make_lane(LaneKind::dedicated);
   std::promise<Instant> beat;
   const Instant due = runtime.now() + std::chrono::milliseconds(1);
   lane->post_at(due, [&] { beat.set_value(runtime.now()); });
