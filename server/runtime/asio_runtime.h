@@ -6,7 +6,7 @@
 
 namespace yonder {
 
-// The real clock, and pools of threads. A lane is a strand of a pool. A heartbeat lane has a thread
+// The real clock, and pools of threads. A lane is a strand of a pool. A dedicated lane has a thread
 // to itself for good, and lanes that give way share threads of a lower priority.
 class AsioRuntime : public Runtime {
  public:

@@ -169,6 +169,14 @@ void add_quests(const PlayerRecord& player, Details& details) {
   }
 }
 
+void add_roles_and_patron(const Set& set, const PersonRecord& person, Details& details) {
+  for (const Appointment& appointment : person.appointments)
+    if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
+  const RecordId patron = person.patron();
+  for (std::string& name : patron ? set.names_of(patron) : std::vector<std::string>{"none"})
+    details.push_back({"patron", std::move(name)});
+}
+
 }  // namespace
 
 bool has_all(const Details& found, const Details& wanted) {
@@ -187,14 +195,6 @@ std::string spell(const Details& details) {
   for (const auto& [key, value] : details)
     text += fmt::format("{}{}: {}", text.empty() ? "" : ", ", key, value);
   return text;
-}
-
-void add_roles_and_patron(const Set& set, const PersonRecord& person, Details& details) {
-  for (const Appointment& appointment : person.appointments)
-    if (appointment.arrived) details.push_back({"role", set.world.roles[appointment.role].name});
-  const RecordId patron = person.patron();
-  for (std::string& name : patron ? set.names_of(patron) : std::vector<std::string>{"none"})
-    details.push_back({"patron", std::move(name)});
 }
 
 Details outward_details(const Set& set, RecordId id) {

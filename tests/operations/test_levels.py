@@ -56,7 +56,7 @@ class Levels(Operating):
         call(YONDER, "test", world)
         server = Server(self, world=world)
         bots = Bots(self, server, 5)
-        eventually(lambda: server.ctl("find", "--type=monster", "--form=near")["entities"])
+        eventually(lambda: len(server.ctl("find", "--type=monster", "--form=near")["entities"]))
         self.assertEqual(int(server.ctl("find", "--type=monster")["total"]), monsters)
         bots.leave()
         self.assertEqual(server.stop(), 0, server.log())

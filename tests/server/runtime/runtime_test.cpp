@@ -51,7 +51,7 @@ TEST(AsioRuntime, ALaneThatGivesWayHoldsUpNoOtherAndYieldsItsCore) {
   EXPECT_EQ(result_on(*light, niceness), niceness());
 }
 
-TEST(AsioRuntime, NothingHoldsUpAHeartbeat) {
+TEST(AsioRuntime, NothingHoldsUpADedicatedLane) {
   AsioRuntime runtime(1, 1);
   const Hog computing(*runtime.make_lane(LaneKind::compute));
   const Hog blocking(*runtime.make_lane(LaneKind::blocking));

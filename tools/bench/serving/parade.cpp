@@ -28,7 +28,8 @@ Parade::Parade(int players, bool melee) : players_(players), melee_(melee) {
                                      random.between(-group_spread_m, group_spread_m)});
   };
   const auto add_to = [&](int group) {
-    add_around(Vec3(group % groups_in_a_row, 0, group / groups_in_a_row) * between_groups_m);
+    const int row = group / groups_in_a_row;
+    add_around(Vec3(group % groups_in_a_row, 0, row) * between_groups_m);
   };
   if (melee) {
     while (members() < 2 * players) add_around(middle_of_a_cell);
