@@ -10,6 +10,8 @@
 
 namespace yonder {
 
+static_assert(static_cast<int>(RecordType::party) == 10, "the view `deliveries` spells this out");
+
 std::vector<std::string> PostgresStore::sectors_with_mail(ShardId shard) {
   std::vector<std::string> names;
   for (const sql::Values& row : pool_.run(R"(

@@ -10,7 +10,7 @@ namespace {
 
 // Refusals of the gateway's own wait for a frame or a pulse, and so do reads that were put off.
 constexpr std::chrono::milliseconds pulse_every{100};
-// And one more for each command since the last, so that reading never crowds out the answers. Then
+// And one more for every two commands since the last, so that neither crowds the other out. Then
 // the inputs that have come meanwhile have their turn.
 constexpr std::size_t updates_per_flush = 64;
 
@@ -87,7 +87,7 @@ void Switchboard::flush() {
   flush_queued_ = false;
   outbox_.submit();
   note_finished_writes();
-  std::size_t turns = updates_per_flush + std::exchange(commands_since_flush_, 0);
+  std::size_t turns = updates_per_flush + std::exchange(commands_since_flush_, 0) / 2;
   for (; turns > 0 && !updates_due_.empty(); --turns) {
     Stream* stream = find(updates_due_.front());
     updates_due_.pop_front();
