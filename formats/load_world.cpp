@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/graphs/load_graphs.h"
+#include "formats/table.h"
 #include "formats/world/courses.h"
 #include "formats/world/levels.h"
 #include "formats/world/lines.h"
@@ -41,6 +42,13 @@ LatencyRules read_latency(Loading& loading, Value written) {
   return rules;
 }
 
+std::string read_code_page(Value written) {
+  const std::optional<std::string> name = written.name();
+  if (name && is_code_page(*name)) return *name;
+  if (name) written.refuse("a code page, such as windows-1251, windows-1252, cp932 or gbk");
+  return {};
+}
+
 // Nothing else in a newer format can be judged, so it is looked for before any other key.
 bool is_newer_format(Value settings) {
   const std::vector<Node>& entries = settings.node().children;
@@ -61,6 +69,7 @@ void load_parts(Loading& loading, Value settings, const graph::Vocabulary& vocab
   fields.required("format").integer(1, content_format);
   world.name = fields.required("name").name().value_or("");
   world.seed = fields.optional("seed").integer(0, max_seed).value_or(world.seed);
+  loading.code_page = read_code_page(fields.optional("code_page"));
   world.calendar = read_calendar(fields.optional("calendar"), world.dates);
   world.schedules.rules = read_schedule_rules(loading, fields.optional("schedules"));
   world.latency = read_latency(loading, fields.optional("latency_allowance"));

@@ -1,6 +1,7 @@
 #include "formats/scalars.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
@@ -24,9 +25,8 @@ constexpr std::array units{Unit{"ms", "millisecond", 0.001}, Unit{"s", "second",
 
 // In lower case, and without spaces.
 std::string squeezed(std::string_view text) {
-  std::string result = absl::AsciiStrToLower(std::string(text));
-  std::erase(result, ' ');
-  return result;
+  // Spreadsheets put the two no-break ones before "PM" and "%".
+  return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(text)), {{" ", ""}, {"\u00A0", ""}, {"\u202F", ""}});
 }
 
 std::optional<int> parse_clock_part(std::string_view text, std::size_t least_digits, int most) {
@@ -51,6 +51,12 @@ GameSpan Duration::span(const Calendar& calendar) const {
   return on_calendar ? GameSpan{std::llround(seconds * 1000)} : calendar.span_of(seconds);
 }
 
+bool may_be_thousands_mark(std::string_view text, std::size_t mark) {
+  const std::size_t first = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
+  const std::size_t end = std::min(text.find_first_not_of("0123456789", mark + 1), text.size());
+  return mark > first && mark <= first + 3 && text[first] != '0' && end == mark + 4;
+}
+
 std::optional<double> parse_number(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
@@ -62,7 +68,9 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::optional<double> parse_percentage(std::string_view text) {
   if (!text.ends_with('%')) return std::nullopt;
-  text.remove_suffix(text.ends_with(" %") ? 2 : 1);
+  text.remove_suffix(1);
+  for (const std::string_view space : {" ", "\u00A0", "\u202F"})
+    if (text.ends_with(space)) text.remove_suffix(space.size());
   const std::optional<double> percent = parse_number(text);
   return percent ? std::optional(*percent / 100) : std::nullopt;
 }
@@ -90,14 +98,14 @@ std::optional<Duration> parse_duration(std::string_view text) {
 }
 
 std::optional<GameSpan> parse_time_of_day(std::string_view text) {
-  std::string clock = squeezed(text);
+  std::string clock = absl::StrReplaceAll(squeezed(text), {{"a.m.", "am"}, {"p.m.", "pm"}});
   const bool afternoon = clock.ends_with("pm");
   const bool twelve_hours = afternoon || clock.ends_with("am");
   if (twelve_hours) clock.resize(clock.size() - 2);
   const std::vector<std::string> parts = absl::StrSplit(clock, ':');
-  if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
+  if (parts.size() < (twelve_hours ? 1 : 2) || parts.size() > 3) return std::nullopt;
   std::optional<int> hour = parse_clock_part(parts[0], 1, twelve_hours ? 12 : 23);
-  const std::optional<int> minute = parse_clock_part(parts[1], 2, 59);
+  const std::optional<int> minute = parts.size() > 1 ? parse_clock_part(parts[1], 2, 59) : 0;
   const std::optional<int> second = parts.size() == 3 ? parse_clock_part(parts[2], 2, 59) : 0;
   if (!hour || !minute || !second) return std::nullopt;
   if (twelve_hours) hour = *hour % 12 + (afternoon ? 12 : 0);

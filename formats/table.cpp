@@ -1,12 +1,14 @@
 #include "formats/table.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <csv.h>
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "formats/text_file.h"
@@ -18,6 +20,8 @@ namespace {
 constexpr std::string_view separators = ",;\t";
 // An apostrophe before any of these tells a spreadsheet that the cell is text.
 constexpr std::string_view formula_starts = "=+-@'";
+constexpr std::size_t max_title_bytes = 1 << 16;
+constexpr std::ptrdiff_t max_title_cells = 2;  // as in "Exported", and a date
 
 using Row = Grid::Row;
 
@@ -44,12 +48,29 @@ void end_row(int, void* context) {
   sheet.unfinished = {.line = sheet.line + 1};
 }
 
-// No column's name holds a separator, so the first one in the file is the one in use.
-char separator_in(std::string_view text) {
-  const std::size_t header = std::min(text.find_first_not_of(" \t\n"), text.size());
-  const std::string_view line = text.substr(header, text.find('\n', header) - header);
-  const std::size_t first = line.find_first_of(separators);
-  return first == std::string_view::npos ? ',' : line[first];
+// In lower case, with an underscore between each two words.
+std::string to_key(std::string_view heading) {
+  const std::string spaced = absl::StrReplaceAll(absl::AsciiStrToLower(trimmed(heading)), {{"\xC2\xA0", " "}});
+  return absl::StrJoin(absl::StrSplit(spaced, absl::ByAnyChar(" -\n"), absl::SkipEmpty()), "_");
+}
+
+// The one that ends the key column's name, or else begins it. A title may hold any of them.
+char separator_in(std::string_view text, std::string_view key_column) {
+  if (text.starts_with("sep=") && text.size() > 4 && separators.find(text[4]) != std::string::npos)
+    return text[4];
+  char before = ',';
+  std::string cell;
+  bool quoted = false;
+  for (const char letter : text.substr(0, max_title_bytes)) {
+    quoted ^= letter == '"';
+    if (quoted || (letter != '\n' && separators.find(letter) == std::string::npos)) {
+      if (letter != '"') cell += letter;
+      continue;
+    }
+    if (to_key(std::exchange(cell, {})) == key_column) return letter == '\n' ? before : letter;
+    before = letter == '\n' ? ',' : letter;
+  }
+  return before;
 }
 
 std::optional<std::vector<Row>> split_rows(std::string_view text, char separator,
@@ -81,9 +102,25 @@ std::optional<std::vector<Row>> split_rows(std::string_view text, char separator
   return std::nullopt;
 }
 
-// Turns the header's cells into keys, and says whether rows can be read by it.
-bool read_header(Row& header, std::string_view key_column, const Origin& origin,
+// Sorting a sheet can carry its header down among the rows, which must not pass for a title.
+bool check_title(const Row& row, const Row& header, const std::string& file,
                  Diagnostics& diagnostics) {
+  const auto filled = [](const Row& it) { return std::ssize(it.cells) - std::ranges::count(it.cells, ""); };
+  if (row.cells.front().starts_with('#')) return true;
+  if (filled(row) <= max_title_cells && filled(row) < filled(header)) {
+    diagnostics.warning({file, row.line}, "this row is above the header, so it is taken for a title "
+                                          "and left out; start it with # to say so");
+    return true;
+  }
+  diagnostics.error({file, row.line},
+                    fmt::format("this row is above the header on line {}; move it below, or start "
+                                "it with # if it is a title",
+                                header.line));
+  return false;
+}
+
+// Turns the header's cells into keys, and says whether rows can be read by it.
+bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
   std::vector<std::string>& keys = header.cells;
   while (keys.back().empty()) keys.pop_back();
   if (keys.size() > max_table_columns) {
@@ -91,14 +128,7 @@ bool read_header(Row& header, std::string_view key_column, const Origin& origin,
                       fmt::format("a table may have {} columns at most", max_table_columns));
     return false;
   }
-  for (std::string& key : keys)
-    key = absl::StrReplaceAll(absl::AsciiStrToLower(key), {{" ", "_"}, {"-", "_"}});
-  if (std::ranges::find(keys, key_column) == keys.end()) {
-    diagnostics.error(origin, fmt::format("the first row must name the columns, '{}' among them, "
-                                          "between commas, semicolons or tabs; it begins with {}",
-                                          key_column, quote(keys.front())));
-    return false;
-  }
+  for (std::string& key : keys) key = to_key(key);
   const auto twice = std::ranges::find_if(keys, [&](const std::string& key) {
     return !key.empty() && std::ranges::count(keys, key) > 1;
   });
@@ -109,8 +139,7 @@ bool read_header(Row& header, std::string_view key_column, const Origin& origin,
 // Where semicolons separate cells, "1.250" often means 1250.
 bool may_hold_thousands(std::string_view cell) {
   const std::size_t point = cell.find('.');
-  return point >= 1 && point <= 3 && cell.size() == point + 4 && cell[0] != '0' &&
-         parse_number(cell);
+  return point != std::string::npos && may_be_thousands_mark(cell, point) && parse_number(cell);
 }
 
 // Why the row's cells cannot be trusted to mean what the header says, or nothing.
@@ -153,8 +182,33 @@ Node to_row_node(const Row& row, const Row& header, const Origin& origin) {
   return mapping;
 }
 
-std::optional<Table> to_table(std::optional<std::string> text, const std::string& file,
-                              std::string_view key_column, Diagnostics& diagnostics) {
+// Text in a code page is all but never sound as Unicode too, so Unicode is tried first.
+std::optional<std::string> decode_table(std::string bytes, const std::string& file,
+                                        const std::string& code_page, Diagnostics& diagnostics) {
+  if (code_page.empty()) {
+    return decode_text(std::move(bytes), file, diagnostics,
+                       " (in Excel, \"CSV UTF-8\"), or name its code page in world.yaml, as in "
+                       "'code_page: windows-1251'");
+  }
+  Diagnostics ignored;
+  if (std::optional<std::string> text = decode_text(bytes, file, ignored)) return text;
+  const bool is_marked = bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  const std::optional<std::string> recoded = is_marked ? std::nullopt : recode(bytes, code_page, "UTF-8");
+  return decode_text(recoded.value_or(bytes), file, diagnostics, is_marked ? "" : ", or in " + code_page);
+}
+
+}  // namespace
+
+bool is_code_page(const std::string& name) {
+  // A slash would begin an option, such as that to drop what cannot be read.
+  return !name.empty() && name.find('/') == std::string::npos &&
+         recode("name,\"1\"\n", name, "UTF-8") == "name,\"1\"\n";
+}
+
+std::optional<Table> parse_table(std::string bytes, const std::string& file,
+                                 std::string_view key_column, Diagnostics& diagnostics,
+                                 const std::string& code_page) {
+  std::optional<std::string> text = decode_table(std::move(bytes), file, code_page, diagnostics);
   if (!text) return std::nullopt;
   const std::optional<Grid> grid = parse_grid(std::move(*text), file, key_column, diagnostics);
   if (!grid) return std::nullopt;
@@ -170,23 +224,10 @@ std::optional<Table> to_table(std::optional<std::string> text, const std::string
   return table;
 }
 
-}  // namespace
-
-std::optional<Table> load_table(const std::filesystem::path& folder, const std::string& file,
-                                std::string_view key_column, Diagnostics& diagnostics) {
-  return to_table(read_text_file(folder, file, max_table_bytes, diagnostics), file, key_column,
-                  diagnostics);
-}
-
-std::optional<Table> parse_table(std::string bytes, const std::string& file,
-                                 std::string_view key_column, Diagnostics& diagnostics) {
-  return to_table(decode_text(std::move(bytes), file, diagnostics), file, key_column, diagnostics);
-}
-
 std::optional<Grid> parse_grid(std::string text, const std::string& file,
                                std::string_view key_column, Diagnostics& diagnostics) {
-  const char separator = separator_in(text);
-  // Excel's hint, such as "sep=;", gave the separator just as a header would have.
+  const char separator = separator_in(text, key_column);
+  // Excel's hint, such as "sep=;".
   if (text.starts_with("sep=")) text.erase(0, text.find('\n'));
   std::optional<std::vector<Row>> rows = split_rows(text, separator, file, diagnostics);
   if (!rows) return std::nullopt;
@@ -196,16 +237,29 @@ std::optional<Grid> parse_grid(std::string text, const std::string& file,
                       "the table is empty; give it a row that names the columns, or delete it");
     return std::nullopt;
   }
-  Row header = std::move(rows->front());
-  rows->erase(rows->begin());
-  if (!read_header(header, key_column, {file, header.line}, diagnostics)) return std::nullopt;
-  return Grid{separator, std::move(header), std::move(*rows)};
+  const auto header = std::ranges::find_if(*rows, [&](const Row& row) {
+    return std::ranges::any_of(row.cells, [&](const std::string& cell) { return to_key(cell) == key_column; });
+  });
+  if (header == rows->end()) {
+    diagnostics.error({file, rows->front().line},
+                      fmt::format("a row must name the columns, '{}' among them, between commas, "
+                                  "semicolons or tabs; the first begins with {}",
+                                  key_column, quote(rows->front().cells.front())));
+    return std::nullopt;
+  }
+  const auto is_title = [&](const Row& row) { return check_title(row, *header, file, diagnostics); };
+  if (!std::all_of(rows->begin(), header, is_title) ||
+      !read_header(*header, {file, header->line}, diagnostics))
+    return std::nullopt;
+  Row keys = std::move(*header);
+  rows->erase(rows->begin(), header + 1);
+  return Grid{separator, std::move(keys), std::move(*rows)};
 }
 
 std::string trimmed(std::string_view text) {
   for (;;) {
     const std::size_t before = text.size();
-    for (const std::string_view space : {" ", "\t", "\n", "\xC2\xA0"}) {
+    for (const std::string_view space : {" ", "\t", "\n", "\u00A0", "\u3000"}) {
       if (text.starts_with(space)) text.remove_prefix(space.size());
       if (text.ends_with(space)) text.remove_suffix(space.size());
     }

@@ -1,9 +1,9 @@
 // CSV as spreadsheets save it: with commas, semicolons or tabs, and columns in any order or case.
+// The header is the first row that names the key column, and a title may stand above it.
 // A column named "notes", or whose name starts with "#", is for people and is left out.
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -22,14 +22,14 @@ struct Table {
   bool whole = true;  // false when a row was reported and dropped
 };
 
-// Reads `folder / file`, whose header must have `key_column`. Gives nothing, having said why, when
-// there are no rows to read.
-std::optional<Table> load_table(const std::filesystem::path& folder, const std::string& file,
-                                std::string_view key_column, Diagnostics& diagnostics);
-
-// The same for bytes that are in memory already.
+// The header must have `key_column`. Gives nothing, having said why, when there are no rows to
+// read. `code_page` is the encoding of bytes that are not Unicode; without one they are refused.
 std::optional<Table> parse_table(std::string bytes, const std::string& file,
-                                 std::string_view key_column, Diagnostics& diagnostics);
+                                 std::string_view key_column, Diagnostics& diagnostics,
+                                 const std::string& code_page = {});
+
+// The name of an encoding in which a table can be, such as "windows-1251".
+bool is_code_page(const std::string& name);
 
 // A table as it is laid out, with its notes and its faulty rows.
 struct Grid {

@@ -13,20 +13,6 @@
 namespace yonder::formats {
 namespace {
 
-std::optional<std::string> from_utf16(std::string bytes) {
-  std::string text(bytes.size() * 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return std::nullopt;
-  text.resize(text.size() - out_left);
-  return text;
-}
-
 // The first line that is not UTF-8, or that holds a control character other than a tab.
 std::optional<int> first_unreadable_line(std::string_view text) {
   int line = 1;
@@ -43,10 +29,29 @@ std::optional<int> first_unreadable_line(std::string_view text) {
 
 }  // namespace
 
+std::optional<std::string> recode(std::string bytes, const std::string& from,
+                                  const std::string& to) {
+  iconv_t converter = iconv_open(to.c_str(), from.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  // Three bytes of UTF-8 for one of a code page is the most that any of these grows.
+  std::string text(bytes.size() * 3, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv(converter, &in, &in_left, &out, &out_left);
+  // Some hold the last letter back, in case an accent follows.
+  iconv(converter, nullptr, nullptr, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return std::nullopt;
+  text.resize(text.size() - out_left);
+  return text;
+}
+
 std::optional<std::string> decode_text(std::string bytes, const std::string& file,
-                                       Diagnostics& diagnostics) {
+                                       Diagnostics& diagnostics, std::string_view remedy) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    std::optional<std::string> text = from_utf16(std::move(bytes));
+    std::optional<std::string> text = recode(std::move(bytes), "UTF-16", "UTF-8");
     if (!text) {
       diagnostics.error({file}, "the file starts as UTF-16 but is not; save it as UTF-8");
       return std::nullopt;
@@ -58,8 +63,8 @@ std::optional<std::string> decode_text(std::string bytes, const std::string& fil
     bytes = absl::StrReplaceAll(bytes, {{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}});
   if (const std::optional<int> line = first_unreadable_line(bytes)) {
     diagnostics.error({file, *line},
-                      "this line is not UTF-8 text, or holds a control character; save the file "
-                      "as plain text in the UTF-8 encoding");
+                      fmt::format("this line is not UTF-8 text, or holds a control character; save "
+                      "the file as plain text in the UTF-8 encoding{}", remedy));
     return std::nullopt;
   }
   return bytes;
@@ -68,6 +73,11 @@ std::optional<std::string> decode_text(std::string bytes, const std::string& fil
 std::optional<std::string> read_text_file(const std::filesystem::path& folder,
                                           const std::string& file, std::size_t max_bytes,
                                           Diagnostics& diagnostics) {
+  std::optional<std::string> bytes = read_bytes(folder, file, max_bytes, diagnostics);
+  return bytes ? decode_text(std::move(*bytes), file, diagnostics) : std::nullopt;
+}
+
+std::optional<std::string> read_bytes(const std::filesystem::path& folder, const std::string& file, std::size_t max_bytes, Diagnostics& diagnostics) {
   const auto fail = [&](const std::string& cause) {
     diagnostics.error({file}, "cannot read the file: " + cause);
     return std::nullopt;
@@ -81,7 +91,7 @@ std::optional<std::string> read_text_file(const std::filesystem::path& folder,
   std::ifstream stream(folder / file, std::ios::binary);
   if (!stream) return fail(std::generic_category().message(errno));
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) return fail("it ended early");
-  return decode_text(std::move(bytes), file, diagnostics);
+  return bytes;
 }
 
 }  // namespace yonder::formats

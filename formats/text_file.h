@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "formats/diagnostics.h"
 
@@ -15,9 +16,14 @@ namespace yonder::formats {
 std::optional<std::string> read_text_file(const std::filesystem::path& folder,
                                           const std::string& file, std::size_t max_bytes,
                                           Diagnostics& diagnostics);
+std::optional<std::string> read_bytes(const std::filesystem::path& folder, const std::string& file,
+                                      std::size_t max_bytes, Diagnostics& diagnostics);
 
-// The same for bytes that are in memory already.
+// The same for bytes that are in memory already. `remedy` ends the report of another encoding.
 std::optional<std::string> decode_text(std::string bytes, const std::string& file,
-                                       Diagnostics& diagnostics);
+                                       Diagnostics& diagnostics, std::string_view remedy = {});
+
+// Gives nothing when an encoding is unknown, or the bytes are not in the first.
+std::optional<std::string> recode(std::string bytes, const std::string& from, const std::string& to);
 
 }  // namespace yonder::formats

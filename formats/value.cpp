@@ -1,5 +1,6 @@
 #include "formats/value.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_join.h>
 #include <fmt/core.h>
 
@@ -32,6 +33,16 @@ std::string name_rule() {
 std::string unknown_column(std::string_view written, std::span<const std::string> known) {
   const std::string message = unknown_name("column", written, known);
   return message.ends_with('?') ? message : message + "; start its name with # to have it ignored";
+}
+
+// Where a table's cell begins with a number that has a comma in it, as "1,5" and "2,5%" do.
+std::optional<std::size_t> comma_in_number(const Node& node) {
+  const std::string& text = node.text;
+  const std::size_t mark = text.find_first_not_of("+-0123456789");
+  if (node.header_line == 0 || mark == 0 || mark == std::string::npos || text[mark] != ',' ||
+      !absl::ascii_isdigit(text[mark + 1]))
+    return std::nullopt;
+  return mark;
 }
 
 std::optional<double> between(std::optional<double> number, double least, double most) {
@@ -89,6 +100,19 @@ auto Value::parsed(Parse parse, std::string_view wanted) const {
   return result;
 }
 
+template <class Parse>
+auto Value::measured(Parse parse, std::string_view wanted) const {
+  const std::optional<std::size_t> comma = node_ ? comma_in_number(*node_) : std::nullopt;
+  if (comma && may_be_thousands_mark(node_->text, *comma)) {
+    error(quote(node_->text) + " may have a decimal comma or a thousands mark; drop the mark, or add a 0");
+    return decltype(parse(node_->text)){};
+  }
+  return parsed([&](std::string text) {
+    if (comma) text[*comma] = '.';
+    return parse(text);
+  }, wanted);
+}
+
 std::optional<std::string> Value::text() const {
   const auto parse = [](std::string text) {
     // YAML's block styles end their text with a line break.
@@ -119,16 +143,16 @@ std::optional<std::int64_t> Value::integer(std::int64_t least, std::int64_t most
     const auto whole = static_cast<std::int64_t>(*number);
     return whole >= least && whole <= most ? std::optional(whole) : std::nullopt;
   };
-  return parsed(parse, fmt::format("a whole number from {} to {}", least, most));
+  return measured(parse, fmt::format("a whole number from {} to {}", least, most));
 }
 
 std::optional<float> Value::number(double least, double most) const {
   const auto parse = [&](std::string_view text) {
     return between(parse_number(text), least, most);
   };
-  const bool has_comma = node_ && node_->text.find(',') != std::string::npos;
+  const bool has_comma = node_ && node_->header_line == 0 && node_->text.find(',') != std::string::npos;
   const std::optional<double> number =
-      parsed(parse, fmt::format("a number from {} to {}{}", least, most,
+      measured(parse, fmt::format("a number from {} to {}{}", least, most,
                                 has_comma ? " (with a decimal point, and no commas)" : ""));
   return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
 }
@@ -138,13 +162,13 @@ std::optional<float> Value::fraction(double most) const {
     return between(parse_percentage(text), 0, most);
   };
   const std::optional<double> share =
-      parsed(parse, fmt::format("a percentage from 0% to {}%", most * 100));
+      measured(parse, fmt::format("a percentage from 0% to {}%", most * 100));
   return share ? std::optional(static_cast<float>(*share)) : std::nullopt;
 }
 
 std::optional<Duration> Value::duration() const {
   const bool bare = node_ && parse_number(node_->text);
-  return parsed(parse_duration,
+  return measured(parse_duration,
                 fmt::format("a duration{}: real time such as 500ms, 2s, 5min or 1h, or calendar "
                             "time such as 6 game hours or 2 game days",
                             bare ? " with its unit, as a bare number names no clock" : ""));
@@ -168,6 +192,10 @@ std::vector<Value> Value::items() const {
   if (is(Shape::mapping)) refuse("a list");
   if (!is(Shape::scalar) && !is(Shape::list)) return {};
   if (is(Shape::scalar) && node_->children.empty()) return {*this};
+  if (comma_in_number(*node_)) {
+    error(quote(node_->text) + " may be one number or two; write one with a point, or put a space after the comma");
+    return {};
+  }
   std::vector<Value> items;
   items.reserve(node_->children.size());
   for (const Node& child : node_->children) items.emplace_back(child, *diagnostics_);

@@ -65,6 +65,9 @@ class Value {
  private:
   template <class Parse>
   auto parsed(Parse parse, std::string_view wanted) const;
+  // Likewise, for what may have a decimal comma in a table.
+  template <class Parse>
+  auto measured(Parse parse, std::string_view wanted) const;
 
   const Node* node_ = nullptr;
   Diagnostics* diagnostics_ = nullptr;

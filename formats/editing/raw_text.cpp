@@ -1,7 +1,6 @@
 #include "formats/editing/raw_text.h"
 
 #include <absl/strings/str_replace.h>
-#include <iconv.h>
 
 #include <algorithm>
 #include <string_view>
@@ -13,21 +12,6 @@ namespace yonder::formats {
 namespace {
 
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
-// Of text that is known to be sound. With the byte order named, a mark is a character like any
-// other.
-std::string convert(std::string bytes, const char* from, const char* to) {
-  std::string converted(bytes.size() * 2, '\0');
-  char* in = bytes.data();
-  char* out = converted.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = converted.size();
-  iconv_t converter = iconv_open(to, from);
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  converted.resize(converted.size() - out_left);
-  return converted;
-}
 
 std::string decoded(const std::string& bytes, const std::string& file) {
   Diagnostics diagnostics;
@@ -46,7 +30,8 @@ RawText::RawText(const std::string& bytes, std::string file)
     : file_(std::move(file)), raw_(bytes), text_(decoded(bytes, file_)) {
   if (bytes.starts_with("\xFF\xFE")) utf16_ = "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) utf16_ = "UTF-16BE";
-  if (utf16_) raw_ = convert(bytes, utf16_, "UTF-8");
+  // With the byte order named, a mark is a character like any other.
+  if (utf16_) raw_ = recode(bytes, utf16_, "UTF-8").value();
 }
 
 void RawText::apply(const std::vector<Splice>& splices) {
@@ -71,7 +56,7 @@ void RawText::apply(const std::vector<Splice>& splices) {
 }
 
 std::string RawText::bytes() const {
-  return utf16_ ? convert(raw_, "UTF-8", utf16_) : raw_;
+  return utf16_ ? recode(raw_, "UTF-8", utf16_).value() : raw_;
 }
 
 std::string RawText::line_end_near(std::size_t raw_at) const {

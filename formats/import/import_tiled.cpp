@@ -159,6 +159,7 @@ bool import_tiled(const fs::path& maps_folder, const fs::path& names_file,
   for (MapSource& map : maps) read_map(map, "", names, 1, diagnostics);
   if (diagnostics.error_count() > errors) return false;
 
+  aim_portals(maps);
   const std::optional<Start> start = choose_start(maps);
   if (!start) {
     diagnostics.error({maps_folder},

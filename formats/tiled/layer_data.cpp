@@ -79,14 +79,14 @@ LayerData decode_layer(std::string_view text, std::string_view encoding,
   if (encoding != "csv" && encoding != "base64") {
     return {.problem = fmt::format("has the layer format {}; in the map's properties choose CSV or "
                                    "Base64",
-                                   encoding.empty() ? "XML" : quote(encoding))};
+                                   quote(encoding))};
   }
   const std::string bare(absl::StripAsciiWhitespace({text.data(), text.size()}));
   LayerData data =
       encoding == "csv" ? decode_csv(bare) : decode_base64(bare, compression, tile_count);
   if (data.problem.empty() && data.tile_ids.size() != tile_count)
     data.problem =
-        fmt::format("has {} tiles, and the map has {}", data.tile_ids.size(), tile_count);
+        fmt::format("has {} tiles in place of {}", data.tile_ids.size(), tile_count);
   return data;
 }
 

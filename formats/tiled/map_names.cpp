@@ -22,6 +22,8 @@ constexpr std::array<std::string_view, 8> sections{"collision", "spawn", "portal
                                                    "spot",      "route", "road",   "area"};
 constexpr std::array entries{
     Entry{"collision", "layer", &MapNames::collision_layer},
+    Entry{"collision", "type", &MapNames::collision_type},
+    Entry{"collision", "property", &MapNames::collision_property},
     Entry{"spawn", "type", &MapNames::spawn_type},
     Entry{"spawn", "count", &MapNames::spawn_count},
     Entry{"spawn", "respawn", &MapNames::spawn_respawn},

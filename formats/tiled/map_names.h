@@ -12,6 +12,8 @@ namespace yonder::formats {
 
 struct MapNames {
   std::string collision_layer = "collision";
+  std::string collision_type = "collision";
+  std::string collision_property = "collides";
   std::vector<std::int64_t> open_tiles;  // ids within their own tileset that do not block
 
   std::string spawn_type = "spawn";

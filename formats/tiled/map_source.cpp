@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
+#include <map>
 
+#include "formats/tiled/coverage.h"
 #include "formats/tiled/ground.h"
-#include "formats/tiled/tmx.h"
+#include "formats/tiled/tiled_map.h"
 #include "sim/core/text.h"
 #include "sim/state/definitions.h"
 
@@ -84,7 +87,7 @@ PortalSource read_portal(ObjectSource object, const Properties& properties, cons
 }
 
 // An area never opens a wall, and a pond in a safe town stays water whichever was drawn first.
-void paint_area(const ObjectSource& object, Value kind, TileGrid& grid) {
+void paint_area(const std::vector<Tile>& tiles, Value kind, TileGrid& grid) {
   const std::array<std::string, 3> names{"water", "safe", "low"};
   constexpr std::array kinds{AreaKind::water, AreaKind::safe, AreaKind::low};
   if (!kind) return;
@@ -95,8 +98,8 @@ void paint_area(const ObjectSource& object, Value kind, TileGrid& grid) {
     kind.error(unknown_name("kind of area", written, names));
     return;
   }
-  for (const Tile tile : open_tiles_in(grid, object.region, dry_land))
-    grid.tiles[grid.index_of(tile)] = kinds.at(name - names.begin());
+  for (const Tile tile : tiles)
+    if (grid.is_open(tile, dry_land)) grid.tiles[grid.index_of(tile)] = kinds.at(name - names.begin());
 }
 
 void read_object(MapSource& map, const TiledObject& object, const MapNames& names,
@@ -135,8 +138,27 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
       if (object.closed) source.corners.push_back(source.corners.front());
       keep(map.roads, source.corners);
       break;
-    case ObjectType::area: paint_area(source, properties.required(names.area_kind), grid); break;
+    case ObjectType::area:
+      paint_area(object.corners.empty() ? open_tiles_in(grid, source.region, dry_land)
+                                        : tiles_under(object.corners, true, grid),
+                 properties.required(names.area_kind), grid);
+      break;
   }
+}
+
+// JSON beside a TMX file of its name is that map's export. A `.json` file may be anything.
+bool is_map_file(const std::filesystem::path& file) {
+  const std::string extension = file.extension().string();
+  if (same_name(extension, ".tmx")) return true;
+  std::error_code ignored;
+  if (std::filesystem::exists(std::filesystem::path(file).replace_extension(".tmx"), ignored))
+    return false;
+  if (!same_name(extension, ".json") || !std::filesystem::is_regular_file(file, ignored))
+    return same_name(extension, ".tmj");
+  std::ifstream stream(file);
+  for (std::string word; std::getline(stream, word, '"');)
+    if (word == "layers") return true;
+  return false;
 }
 
 }  // namespace
@@ -151,37 +173,42 @@ std::vector<MapSource> list_maps(const std::filesystem::path& base, const std::s
   std::ranges::sort(files, {}, [](const auto& file) { return std::pair(file.stem(), file); });
 
   std::vector<MapSource> maps;
-  std::error_code ignored;
   for (const std::filesystem::path& name : files) {
     const Origin origin{(folder / name).lexically_normal().string()};
-    const std::string extension = name.extension().string();
-    const bool exported = std::filesystem::exists(base / folder / (name.stem() += ".tmx"), ignored);
-    if (same_name(extension, ".tmx")) {
-      if (!maps.empty() && maps.back().name == name.stem())
-        diagnostics.error(origin, "another file gives a map the same name");
-      else if (check_name(name.stem().string(), origin, diagnostics))
-        maps.push_back({.name = name.stem().string(), .file = origin.file});
-    } else if (same_name(extension, ".tmj") && !exported) {
-      diagnostics.error(origin, "JSON maps are not supported; save the map as TMX");
-    } else if (same_name(extension, ".json") && !exported) {
-      diagnostics.warning(origin, "this file is ignored; if it is a JSON map, save it as TMX");
-    }
+    if (!is_map_file(base / folder / name)) continue;
+    if (!maps.empty() && maps.back().name == name.stem())
+      diagnostics.error(origin, "another file gives a map the same name");
+    else if (check_name(name.stem().string(), origin, diagnostics))
+      maps.push_back({.name = name.stem().string(), .file = origin.file});
   }
   if (!maps.empty() && maps.size() <= max_maps) return maps;
   const std::string found = error ? error.message() : fmt::format("it has {}", maps.size());
-  diagnostics.error(named_at, fmt::format("the folder {} must hold 1 to {} .tmx maps: {}",
+  diagnostics.error(named_at, fmt::format("the folder {} must hold 1 to {} Tiled maps: {}",
                                           quote(folder), max_maps, found));
   return {};
 }
 
 void read_map(MapSource& map, const std::filesystem::path& base, const MapNames& names,
               float tile_m, Diagnostics& diagnostics) {
-  std::optional<TiledMap> tiled = load_tmx(base, map.file, names, diagnostics);
+  std::optional<TiledMap> tiled = load_tiled_map(base, map.file, names, diagnostics);
   if (!tiled) return;
   map.grid = std::move(tiled->grid);
   map.grid->tile_m = tile_m;
+  map.corner = tiled->corner;
   map.has_all_places = tiled->whole;
   for (const TiledObject& object : tiled->objects) read_object(map, object, names, diagnostics);
+}
+
+void aim_portals(std::vector<MapSource>& maps) {
+  std::map<std::string_view, Tile> corners;
+  for (const MapSource& map : maps) corners[map.name] = map.corner;
+  for (MapSource& map : maps) {
+    if (!map.grid) continue;
+    for (PortalSource& portal : map.portals) {
+      const Tile corner = corners[portal.to_map];
+      portal.to = {portal.to.column - corner.column, portal.to.row - corner.row};
+    }
+  }
 }
 
 }  // namespace yonder::formats

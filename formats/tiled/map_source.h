@@ -51,6 +51,7 @@ struct MapSource {
   std::string name;
   std::string file;
   std::optional<TileGrid> grid;          // none when the file could not be read
+  Tile corner;                           // see TiledMap
   std::optional<Box> space;              // in place of that, the bounds of open space
   std::shared_ptr<const Terrain> level;  // or a level, baked
   AgentSize largest;                     // that the level has a navmesh for
@@ -72,5 +73,8 @@ std::vector<MapSource> list_maps(const std::filesystem::path& base, const std::s
 // Fills in the rest from `base / map.file`.
 void read_map(MapSource& map, const std::filesystem::path& base, const MapNames& names,
               float tile_m, Diagnostics& diagnostics);
+
+// Once all are read. A portal that was drawn in Tiled names its arrival as Tiled numbers tiles.
+void aim_portals(std::vector<MapSource>& maps);
 
 }  // namespace yonder::formats

@@ -1,6 +1,7 @@
 // The names of days, and how content picks among them.
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -46,7 +47,9 @@ DayFilter::Part read_part(Value list, const std::vector<std::string>& names,
   DayFilter::Part part;
   for (const Value item : list.items()) {
     const std::optional<std::string> text = item.text();
-    if (text && !add_range(*text, names, part)) {
+    // Word processors and spreadsheets turn a hyphen into an en dash.
+    if (text && !add_range(*text, names, part) &&
+        !add_range(absl::StrReplaceAll(*text, {{"\u2013", "-"}}), names, part)) {
       item.error(fmt::format("{} is not a {} of this world, nor a range such as {}-{}",
                              quote(*text), sort, names.front(), names.back()));
     }

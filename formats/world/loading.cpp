@@ -6,6 +6,7 @@
 #include <map>
 
 #include "formats/table.h"
+#include "formats/text_file.h"
 #include "formats/yaml.h"
 
 namespace yonder::formats {
@@ -23,8 +24,8 @@ std::optional<Node> Loading::read_yaml(const std::string& file) {
 }
 
 std::optional<Table> Loading::read_table(const std::string& file, std::string_view key_column) {
-  return stand_ins.contains(file) ? parse_table(stand_ins[file], file, key_column, diagnostics)
-                                  : load_table(folder, file, key_column, diagnostics);
+  std::optional<std::string> bytes = stand_ins.contains(file) ? stand_ins[file] : read_bytes(folder, file, max_table_bytes, diagnostics);
+  return bytes ? parse_table(std::move(*bytes), file, key_column, diagnostics, code_page) : std::nullopt;
 }
 
 std::vector<Value> Loading::yaml_definitions(const std::string& file, std::string_view sort) {

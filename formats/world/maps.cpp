@@ -172,6 +172,7 @@ std::vector<MapSource> load_maps(Loading& loading, Value section) {
   if (sources.empty() || diagnostics.error_count() > errors)
     loading.incomplete.insert({"map", "sector", "place"});
   read_and_bake(loading, sources, settings.names, read_scales(loading, settings));
+  aim_portals(sources);
   if (!std::ranges::all_of(sources, &MapSource::has_all_places)) loading.incomplete.insert("place");
   return sources;
 }

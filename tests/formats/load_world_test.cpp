@@ -89,6 +89,32 @@ class Hamlet : public testing::Test {
   }
 };
 
+TEST_F(Hamlet, APortalNamesItsArrivalAsTiledNumbersTheTilesOfAnInfiniteJsonMap) {
+  std::filesystem::remove(folder.path() / "maps/hut.tmx");
+  folder.write("maps/settings.json", "{}");
+  folder.write("maps/hut.json", R"({"orientation": "orthogonal", "infinite": true, "tilewidth": 1,
+    "tileheight": 1, "layers": [
+    {"type": "tilelayer", "chunks": [{"x": -2, "y": 0, "width": 6, "height": 1, "data": [1,1,1,1,1,1]}]},
+    {"type": "objectgroup", "name": "collision", "objects": [
+      {"id": 1, "type": "place", "name": "bed", "x": 3, "y": 0, "width": 1, "height": 1},
+      {"id": 2, "type": "portal", "x": 0, "y": 0, "width": 1, "height": 1, "properties": [
+        {"name": "to_map", "value": "yard"}, {"name": "to_x", "value": 4}, {"name": "to_z", "value": 0}]}]}]})");
+  std::vector<float> arrivals;
+  const Atlas& atlas = world().atlas;
+  for (const PortalRef ref : atlas.portals.refs()) arrivals.push_back(atlas.portals[ref].to.position.x);
+  EXPECT_THAT(arrivals, ElementsAre(4.5F, 3.5F));
+  EXPECT_THAT(warnings(), testing::Contains(says("maps/hut.json:1", "count from its tile -2,0")));
+}
+
+TEST_F(Hamlet, TablesMayBeInTheCodePageThatTheWorldNames) {
+  folder.write("items.csv", "name\ncaf\xE9");
+  EXPECT_THAT(errors(), ElementsAre(says("items.csv:2", "code_page")));
+  replace("world.yaml", "name:", "code_page: windows-1252\nname:");
+  EXPECT_TRUE(world().items.find("café"));
+  replace("world.yaml", "1252", "9999");
+  EXPECT_THAT(errors(), testing::Contains(says("world.yaml:2", "must be a code page")));
+}
+
 TEST_F(Hamlet, EveryFileReachesTheWorld) {
   const World& hamlet = world();
   EXPECT_THAT(loaded.warnings, IsEmpty());

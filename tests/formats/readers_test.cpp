@@ -6,7 +6,6 @@
 #include "formats/table.h"
 #include "formats/yaml.h"
 #include "sim/core/random.h"
-#include "tests/support/files.h"
 
 namespace yonder::formats {
 namespace {
@@ -38,11 +37,9 @@ std::string yaml(const std::string& text) {
   return diagnostics.error_count() > 0 ? lines_of(diagnostics).front() : flatten(tree.value());
 }
 
-std::string table(const std::string& text) {
-  const test::ScratchDir folder;
-  folder.write("a.csv", text);
+std::string table(const std::string& text, const std::string& code_page = {}) {
   Diagnostics diagnostics;
-  const std::optional<Table> read = load_table(folder.path(), "a.csv", "name", diagnostics);
+  const std::optional<Table> read = parse_table(text, "a.csv", "name", diagnostics, code_page);
   return diagnostics.error_count() > 0 ? lines_of(diagnostics).front() : flatten(read.value().rows);
 }
 
@@ -123,9 +120,10 @@ TEST(Scalars, EitherClockConvertsThroughTheCalendar) {
 }
 
 TEST(Scalars, TimesOfDayReadAsSpreadsheetsWriteThem) {
-  for (const char* text : {"18:30", "18:30:00", "6:30 PM", "06:30:00 pm"})
+  for (const char* text : {"18:30", "18:30:00", "6:30 PM", "06:30:00 pm", "6:30\u202Fp.m."})
     EXPECT_EQ(parse_time_of_day(text), 1110 * game_minute) << text;
   EXPECT_EQ(parse_time_of_day("12:00 AM"), GameSpan{});
+  EXPECT_EQ(parse_time_of_day("8 PM"), 20 * game_hour);
   for (const char* wrong : {"24:00", "8", "8:5", "8:60", "13:00 PM", "0.75", "-1:00"})
     EXPECT_FALSE(parse_time_of_day(wrong)) << wrong;
 }
@@ -133,8 +131,42 @@ TEST(Scalars, TimesOfDayReadAsSpreadsheetsWriteThem) {
 TEST(Table, EveryDialectGivesTheSameRows) {
   for (const char* text :
        {"name,run_speed\nrat,4\n", "\xEF\xBB\xBFName;Run Speed\r\n;\r\n\"rat\"; 4 \r\n",
-        "\nNAME\tnotes\trun-speed\t\nrat\t\t4\t", "sep=;\nname;run_speed;#why\nrat;4;a, b"})
+        "\nNAME\tnotes\trun-speed\t\nrat\t\t4\t", "sep=;\nname;run_speed;#why\nrat;4;a, b",
+        "Rats, and more;\n;\n\"Name\";\"Run\n speed\"\nrat;4", "# a; b; c, d, e\nname,run  speed\nrat,4"})
     EXPECT_EQ(table(text), "((name=rat run_speed=4))") << text;
+}
+
+TEST(Table, ATitleThatIsNotMarkedAsOneGetsAWarning) {
+  Diagnostics diagnostics;
+  parse_table("Beasts\n# second draft\nsize;name\n4;rat", "a.csv", "name", diagnostics);
+  EXPECT_EQ(diagnostics.error_count(), 0U);
+  EXPECT_THAT(diagnostics.warnings(), ElementsAre(testing::Field(&Diagnostic::line, 1)));
+}
+
+TEST(Table, ACodePageIsReadOnlyWhenItIsNamed) {
+  const std::string wolf = "name\n\xE2\xEE\xEB\xEA";
+  EXPECT_THAT(table(wolf), HasSubstr("'code_page: windows-1251'"));
+  EXPECT_EQ(table(wolf, "windows-1251"), "((name=волк))");
+  EXPECT_EQ(table("name\nволк", "windows-1251"), "((name=волк))");
+  EXPECT_EQ(table("name\n\x98\x54\x81\x40", "cp932"), "((name=狼))");
+  EXPECT_THAT(table("name\n\x98", "windows-1251"), HasSubstr("or in windows-1251"));
+  EXPECT_TRUE(is_code_page("GBK"));
+  for (const char* wrong : {"", "klingon", "utf-16", "cp1251//IGNORE"})
+    EXPECT_FALSE(is_code_page(wrong)) << wrong;
+}
+
+TEST(Table, ACommaInANumberIsDecimalUnlessItCouldBeSomethingElse) {
+  Diagnostics diagnostics;
+  const Table read = parse_table("name;a;b;c;d;e;f\nrat;-1,5;2,5\u00A0%;0,250s;1,250;3,5;3, 5", "a.csv",
+                                 "name", diagnostics).value();
+  const auto cell = [&](int column) { return Value(read.rows.children[0].children[column], diagnostics); };
+  EXPECT_EQ(cell(1).number(-9, 9), -1.5F);
+  EXPECT_EQ(cell(2).fraction(), 0.025F);
+  EXPECT_EQ(cell(3).duration().value().seconds, 0.25);
+  EXPECT_FALSE(cell(4).number(0, 9999));
+  EXPECT_TRUE(cell(5).items().empty());
+  EXPECT_EQ(cell(6).items().size(), 2U);
+  EXPECT_THAT(lines_of(diagnostics), ElementsAre(HasSubstr("or a thousands mark"), HasSubstr("one number or two")));
 }
 
 TEST(Table, LinesCountBlankRowsAndBreaksInsideCells) {
@@ -145,7 +177,8 @@ TEST(Table, LinesCountBlankRowsAndBreaksInsideCells) {
 TEST(Table, WhatCouldBeMisreadIsAnError) {
   EXPECT_THAT(table("name,a,b\nrat,4"), StartsWith("2: this row has 2 cells"));
   EXPECT_THAT(table("name,a,A\nrat,4,5"), StartsWith("1: there are two columns 'a'"));
-  EXPECT_THAT(table("My monsters\nname,a\nrat,4"), StartsWith("1: the first row must name"));
+  EXPECT_THAT(table("nome,a\nrat,4"), StartsWith("1: a row must name"));
+  EXPECT_THAT(table("bat,3\nname,a\nrat,4"), StartsWith("1: this row is above the header"));
   EXPECT_THAT(table("name;health\nrat;1.250"), HasSubstr("thousands mark"));
   EXPECT_THAT(table(""), HasSubstr("is empty"));
 }

@@ -52,7 +52,7 @@ void add_import(CommandLine program) {
   const auto options = std::make_shared<ImportFlags>();
   program.subcommand("import", "Make a world from another tool's files")
       .subcommand("tiled", "Make a world that serves from a folder of Tiled maps")
-      .text("maps", options->maps, "The folder of .tmx maps, which stay where they are",
+      .text("maps", options->maps, "The folder of Tiled maps, which stay where they are",
             Need::required)
       .text("--names", options->names, "A YAML file that says what the maps call things")
       .text("--out", options->out, "The new world's folder", Need::required)

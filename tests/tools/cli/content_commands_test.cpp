@@ -119,7 +119,7 @@ TEST_F(Import, WritesNothingWhenAMapIsRefused) {
   folder.write("my maps: #1/sea.tmj", "{}");
   const Finished finished = run();
   EXPECT_EQ(finished.status, 1);
-  EXPECT_THAT(finished.err, HasSubstr("sea.tmj:1: error: JSON maps are not supported"));
+  EXPECT_THAT(finished.err, HasSubstr("sea.tmj:1: error: this is no Tiled map"));
   EXPECT_FALSE(exists(world));
 }
 

@@ -1,9 +1,8 @@
-// Tiled's XML, reduced to what matters to a server: which tiles block, and the objects whose types
+// A Tiled map, reduced to what matters to a server: which tiles block, and the objects whose types
 // Yonder knows. Groups and offsets are applied here. Whatever could change the meaning of those and
 // is not understood is refused by name; the rest of the file is the client's business.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -16,9 +15,6 @@
 
 namespace yonder::formats {
 
-constexpr std::size_t max_map_bytes = 256 << 20;
-constexpr std::size_t max_corners = 1000;
-
 enum class ObjectType : std::uint8_t { spawn, portal, place, area, route, spot, road };
 
 struct TiledObject {
@@ -28,18 +24,20 @@ struct TiledObject {
   std::string name;
   Box region;                    // in tiles
   std::vector<Node> properties;  // scalars
-  std::vector<Vec3> corners;     // of a polygon or a polyline, which `region` bounds
-  bool closed = false;           // a polygon
+  std::vector<Vec3> corners;     // of a line, or of an outline that does not fill `region`
+  bool closed = false;           // an outline
 };
 
 struct TiledMap {
   TileGrid grid;  // of ground and blocked tiles
+  // What Tiled calls the grid's first tile. An infinite map may reach left of 0,0 and above it.
+  Tile corner;
   std::vector<TiledObject> objects;
   bool whole = true;  // false when an object was reported and dropped
 };
 
 // Reads `folder / file`. Gives nothing, having said why, when its ground cannot be known.
-std::optional<TiledMap> load_tmx(const std::filesystem::path& folder, const std::string& file,
-                                 const MapNames& names, Diagnostics& diagnostics);
+std::optional<TiledMap> load_tiled_map(const std::filesystem::path& folder, const std::string& file,
+                                       const MapNames& names, Diagnostics& diagnostics);
 
 }  // namespace yonder::formats
