@@ -12,6 +12,11 @@ add_subdirectory(persistence)
 add_subdirectory(server)
 add_subdirectory(tools)
 
+# The container's build has only the sources, and copies the program itself.
+if(EXISTS ${PROJECT_SOURCE_DIR}/docs)
+  include(cmake/install.cmake)
+endif()
+
 option(YONDER_TESTS "Build the tests" ON)
 if(YONDER_TESTS)
   enable_testing()

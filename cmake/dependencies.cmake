@@ -18,6 +18,8 @@ find_package(ZLIB REQUIRED)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(lua REQUIRED IMPORTED_TARGET lua5.4-c++)
+# libpqxx has no way to parse a URL or to ping a server, so those two calls go to libpq.
+pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq)
 pkg_check_modules(pqxx REQUIRED IMPORTED_TARGET libpqxx)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
@@ -26,6 +28,9 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # For libraries that ship neither a CMake package nor a pkg-config file.
 function(yonder_find_plain name header)
+  if(TARGET plain::${name})
+    return()
+  endif()
   find_path(${name}_INCLUDE ${header} PATH_SUFFIXES recastnavigation REQUIRED)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(plain::${name} UNKNOWN IMPORTED)

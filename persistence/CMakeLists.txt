@@ -1,6 +1,3 @@
-# libpqxx has no way to parse a URL or to ping a server, so those two calls go to libpq.
-pkg_check_modules(pq REQUIRED IMPORTED_TARGET libpq)
-
 yonder_library(persistence .
   PUBLIC sim_state
   PRIVATE PkgConfig::pqxx PkgConfig::pq nlohmann_json::nlohmann_json)

@@ -7,7 +7,7 @@ set(CMAKE_UNITY_BUILD OFF)
 # The messages stand alone, so that the gateway's logic links no transport.
 add_library(proto_messages STATIC)
 protobuf_generate(TARGET proto_messages PROTOS ${protos} IMPORT_DIRS ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(proto_messages SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(proto_messages SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_link_libraries(proto_messages PUBLIC protobuf::libprotobuf)
 
 add_library(proto_services STATIC)

@@ -19,7 +19,16 @@ society::Hearsay hearsay_of(const graph::Agent& agent) {
   return {mind.now.world, mind.news, mind.now.time};
 }
 
+auto& extension() {
+  static void (*extend)(graph::Vocabulary&) = nullptr;
+  return extend;
+}
+
 }  // namespace
+
+void extend_vocabulary(void (*extend)(graph::Vocabulary&)) {
+  extension() = extend;
+}
 
 graph::Vocabulary make_vocabulary() {
   graph::Vocabulary vocabulary;
@@ -35,6 +44,7 @@ graph::Vocabulary make_vocabulary() {
   verbs::add_squad_verbs(vocabulary);
   verbs::add_director_facts(vocabulary);
   society::add_news_facts<hearsay_of>(vocabulary);
+  if (extension()) extension()(vocabulary);
   return vocabulary;
 }
 

@@ -8,4 +8,7 @@ namespace yonder::brain {
 // come from content, such as "skill" and "selector".
 graph::Vocabulary make_vocabulary();
 
+// For a program that has facts and leaves of its own. Call it before any other thread starts.
+void extend_vocabulary(void (*extend)(graph::Vocabulary&));
+
 }  // namespace yonder::brain

@@ -89,13 +89,14 @@ class Background:
 class Server(Background):
     """With no --db it has a private PostgreSQL, at `url`."""
 
-    def __init__(self, test: "Operating", *flags: str | Path, world: Path = VALE) -> None:
+    def __init__(self, test: "Operating", *flags: str | Path, world: Path = VALE,
+                 program: Path = YONDER) -> None:
         self.data = test.new_folder()
         self.url = f"postgresql:///postgres?host={self.data}/postgres&user=yonder"
         ports = [f"--{port}=127.0.0.1:0" for port in ("game", "admin", "http")]
         store = [] if "--db" in flags else ["--data", str(self.data)]
         dev = [] if "--keys" in flags else ["--dev"]
-        super().__init__(test, YONDER, "serve", world, "--drain-wait=0",
+        super().__init__(test, program, "serve", world, "--drain-wait=0",
                          *dev, *ports, *store, *flags)
         self.at = dict(re.findall(r"(\w+) (127[\d.:]+)", self.await_line("listening: .*\n")[0]))
         self.await_line("serving '")

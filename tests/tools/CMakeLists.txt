@@ -8,3 +8,9 @@ yonder_tests(bots_tests bots bots)
 
 yonder_tests(bench_tests bench bench)
 add_dependencies(bench_tests yonder)
+
+yonder_tests(api_tests api server sim)
+# For the linter. tests/operations builds it as its users do, against an installation.
+add_library(own_server OBJECT ${PROJECT_SOURCE_DIR}/examples/own-server/main.cpp)
+target_link_libraries(own_server PRIVATE server)
+yonder_warnings(own_server)

@@ -12,12 +12,7 @@ endforeach()
 configure_file(scripts.h.in bench_scripts.h @ONLY)
 target_include_directories(bench SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-file(GLOB_RECURSE names RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/marches CONFIGURE_DEPENDS marches/*)
-foreach(name ${names})
-  file(READ marches/${name} text)
-  string(APPEND marches_files "    {\"${name}\", R\"content(${text})content\"},\n")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS marches/${name})
-endforeach()
+yonder_list_as_literals(marches_files ${CMAKE_CURRENT_SOURCE_DIR}/marches)
 configure_file(marches_files.h.in marches_files.h @ONLY)
 
 # For serving/.

@@ -5,6 +5,7 @@
 
 namespace yonder::cli {
 
+void add_new(CommandLine program);
 void add_serve(CommandLine program);
 void add_token(CommandLine program);
 void add_probe(CommandLine program);

@@ -1,0 +1,2 @@
+visitor: {health: 10}
+sentry: {health: 10, graph: sentry}

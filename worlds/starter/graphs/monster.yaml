@@ -1,0 +1,1 @@
+../../vale/graphs/monster.yaml
