@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS yonder DESTINATION bin COMPONENT server)
 install(CODE "execute_process(COMMAND \"${PROJECT_SOURCE_DIR}/tools/build-console\"
   \"${PROJECT_BINARY_DIR}/share/yonder/console\" COMMAND_ERROR_IS_FATAL ANY)" COMPONENT server)
-install(DIRECTORY ${PROJECT_BINARY_DIR}/share/yonder/console worlds proto
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/yonder/console worlds proto tools/editor
   DESTINATION share/yonder COMPONENT server PATTERN ".*" EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/yonder COMPONENT server)
 install(FILES README.md DESTINATION share/doc/yonder COMPONENT server)

@@ -10,6 +10,8 @@
 
 namespace yonder::formats {
 
+class Sketch;
+
 enum class Shape : std::uint8_t { nothing, scalar, list, mapping };
 
 struct Node {
@@ -21,6 +23,7 @@ struct Node {
   int header_line = 0;  // of a table's cell: where its column is named
   // In written order. A table's cell is a scalar, and also holds the parts between its commas.
   std::vector<Node> children;
+  mutable Sketch* sketch = nullptr;  // null unless schemas are being drawn
 };
 
 }  // namespace yonder::formats

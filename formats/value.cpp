@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/sketch.h"
 #include "sim/core/require.h"
 #include "sim/core/text.h"
 
@@ -93,8 +94,22 @@ void Value::refuse(std::string_view wanted) const {
                     wanted, describe(*node_)));
 }
 
+Value Value::part(const std::string& key, const Node* child) const {
+  Value value = child ? Value(*child, *diagnostics_) : Value();
+  if (!sketch_) return value;
+  value.sketch_ = sketch_->part(key);
+  if (child) child->sketch = value.sketch_;
+  return value;
+}
+
+void Value::offer(std::span<const std::string> choices) const {
+  if (!sketch_) return;
+  for (const std::string& choice : choices) sketch_->offer(choice);
+}
+
 template <class Parse>
 auto Value::parsed(Parse parse, std::string_view wanted) const {
+  if (sketch_) sketch_->want(std::string(wanted.substr(0, wanted.find(':'))));
   auto result = is(Shape::scalar) ? parse(node_->text) : std::nullopt;
   if (!result) refuse(wanted);
   return result;
@@ -198,7 +213,7 @@ std::vector<Value> Value::items() const {
   }
   std::vector<Value> items;
   items.reserve(node_->children.size());
-  for (const Node& child : node_->children) items.emplace_back(child, *diagnostics_);
+  for (const Node& child : node_->children) items.push_back(part(Sketch::items, &child));
   return items;
 }
 
@@ -208,7 +223,7 @@ std::vector<Value> Value::entries() const {
   std::vector<Value> entries;
   for (const Node& child : node_->children)
     if (check_name(child.key, child.origin, *diagnostics_))
-      entries.emplace_back(child, *diagnostics_);
+      entries.push_back(part(Sketch::entries, &child));
   return entries;
 }
 
@@ -239,10 +254,10 @@ Fields::~Fields() {
 
 Value Fields::optional(std::string_view key) {
   asked_.emplace_back(key);
-  if (!mapping_) return {};
+  if (!mapping_) return mapping_.part(asked_.back(), nullptr);
   const std::vector<Node>& children = mapping_.node().children;
   const auto found = std::ranges::find(children, key, &Node::key);
-  return found == children.end() ? Value() : Value(*found, mapping_.diagnostics());
+  return mapping_.part(asked_.back(), found == children.end() ? nullptr : &*found);
 }
 
 Value Fields::required(std::string_view key) {

@@ -7,6 +7,7 @@
 // Values point into the tree, which must outlive them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -32,7 +33,7 @@ bool check_name(std::string_view text, const Origin& origin, Diagnostics& diagno
 class Value {
  public:
   Value() = default;  // absent
-  Value(const Node& node, Diagnostics& diagnostics) : node_(&node), diagnostics_(&diagnostics) {}
+  Value(const Node& node, Diagnostics& diagnostics) : node_(&node), diagnostics_(&diagnostics), sketch_(node.sketch) {}
 
   explicit operator bool() const { return node_ != nullptr; }
   bool is(Shape shape) const { return node_ && node_->shape == shape; }
@@ -56,6 +57,12 @@ class Value {
   // The position of this name among `names`, the known things of a `sort` such as "skill".
   std::optional<std::size_t> one_of(std::string_view sort,
                                     std::span<const std::string> names) const;
+  // The same for names that no content changes, and that an editor may therefore offer.
+  template <std::size_t Count>
+  std::optional<std::size_t> one_of(std::string_view sort, const std::array<std::string, Count>& names) const {
+    offer(names);
+    return one_of(sort, std::span<const std::string>(names));
+  }
 
   // Of a list. A lone scalar counts as a list of one.
   std::vector<Value> items() const;
@@ -63,6 +70,11 @@ class Value {
   std::vector<Value> entries() const;
 
  private:
+  friend class Fields;
+
+  // `child` may be null. Its part of the sketch is `key`.
+  Value part(const std::string& key, const Node* child) const;
+  void offer(std::span<const std::string> choices) const;
   template <class Parse>
   auto parsed(Parse parse, std::string_view wanted) const;
   // Likewise, for what may have a decimal comma in a table.
@@ -71,6 +83,7 @@ class Value {
 
   const Node* node_ = nullptr;
   Diagnostics* diagnostics_ = nullptr;
+  Sketch* sketch_ = nullptr;  // an absent value may have one too
 };
 
 // A mapping with a fixed set of keys. As it goes out of scope it reports the keys that nobody asked

@@ -10,6 +10,7 @@
 #include <map>
 #include <sstream>
 
+#include "formats/sketch.h"
 #include "formats/text_file.h"
 
 namespace yonder::formats {
@@ -176,7 +177,9 @@ std::optional<Node> parse_decoded(const std::string& text, const std::string& fi
                       fmt::format("cannot read this as YAML: {}{}", error.msg, hint_for(text)));
     return std::nullopt;
   }
-  return builder.take_root();
+  Node root = builder.take_root();
+  root.sketch = Sketchbook::page_for(file);
+  return root;
 }
 
 }  // namespace

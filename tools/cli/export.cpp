@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <fstream>
+
 #include "formats/graphs/nodes_model.h"
 #include "formats/navmesh.h"
+#include "formats/schemas/schemas.h"
 #include "formats/value.h"
 #include "sim/brain/vocabulary.h"
 #include "tools/cli/commands.h"
@@ -27,6 +30,24 @@ int export_navmesh(const NavmeshOptions& options) {
   return exit_ok;
 }
 
+struct SchemaOptions {
+  std::vector<std::string> worlds;
+  std::string out;
+};
+
+int export_schemas(const SchemaOptions& options) {
+  if (options.worlds.empty()) throw UsageError("name the worlds whose files to learn from");
+  const std::vector<std::filesystem::path> worlds(options.worlds.begin(), options.worlds.end());
+  const auto schemas = formats::draw_schemas(worlds, brain::make_vocabulary());
+  std::filesystem::create_directories(options.out);
+  for (const auto& [name, text] : schemas) {
+    const std::filesystem::path file = std::filesystem::path(options.out) / (name + ".json");
+    if (!(std::ofstream(file) << text << std::flush))
+      throw std::runtime_error("cannot write " + file.string());
+  }
+  return exit_ok;
+}
+
 }  // namespace
 
 void add_export(CommandLine program) {
@@ -35,6 +56,11 @@ void add_export(CommandLine program) {
     fmt::print("{}", formats::write_nodes_model(brain::make_vocabulary()));
     return exit_ok;
   });
+  const auto schemas = std::make_shared<SchemaOptions>();
+  command.subcommand("schemas", "JSON Schemas for content, as this program reads it")
+      .texts("worlds", schemas->worlds, "Worlds that have every sort of file between them")
+      .text("--out", schemas->out, "The folder to write them in", Need::required)
+      .runs([schemas] { return export_schemas(*schemas); });
   const auto options = std::make_shared<NavmeshOptions>();
   command.subcommand("navmesh", "A map's navmesh and tiles as JSON, for a client that predicts")
       .text("world", options->world, "The world's folder", Need::required)

@@ -83,6 +83,13 @@ const Kind* find_kind(std::string_view name) {
   return kind == kinds.end() ? nullptr : kind;
 }
 
+std::vector<std::string> kind_names() {
+  std::vector<std::string> names;
+  for (const Kind& kind : kinds)
+    if (!kind.name.empty()) names.emplace_back(kind.name);
+  return names;
+}
+
 void build_node(Build& build, const Place& place, const NodeSource& source) {
   if (build.is_too_large(source.where)) return;
   ++build.depth;

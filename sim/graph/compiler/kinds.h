@@ -15,6 +15,7 @@ struct Kind {
 };
 
 const Kind* find_kind(std::string_view name);
+std::vector<std::string> kind_names();
 // Builds a node of any kind, a leaf, or a use of a subgraph.
 void build_node(Build& build, const Place& place, const NodeSource& source);
 
