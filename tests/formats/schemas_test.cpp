@@ -14,11 +14,15 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path schema_file(const std::string& name) {
-  return test::source_path("tools/editor/schemas") / (name + ".json");
+  return test::source_dir() / "tools/editor/schemas" / (name + ".json");
 }
 
 std::vector<fs::path> example_worlds() {
-  return {test::source_path("worlds/vale"), test::source_path("worlds/belt")};
+  std::vector<fs::path> worlds;
+  for (const auto& entry : fs::directory_iterator(test::source_dir() / "worlds"))
+    if (entry.is_directory()) worlds.push_back(entry.path());
+  std::ranges::sort(worlds);
+  return worlds;
 }
 
 TEST(Schemas, AreWhatTheReadersAskFor) {
