@@ -15,7 +15,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 13> content_types{".yaml", ".yml", ".csv", ".lua", ".xml", ".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".json", ".obj"};
+constexpr std::array<std::string_view, 13> content_types{".yaml", ".yml",  ".csv", ".lua", ".xml",
+                                                         ".tmx",  ".tsx",  ".tx",  ".tmj", ".tsj",
+                                                         ".tj",   ".json", ".obj"};
 // Links are followed, since Kubernetes mounts content as links, and one may lead in a circle.
 constexpr int max_folder_depth = 8;
 

@@ -26,7 +26,8 @@ constexpr std::array units{Unit{"ms", "millisecond", 0.001}, Unit{"s", "second",
 // In lower case, and without spaces.
 std::string squeezed(std::string_view text) {
   // Spreadsheets put the two no-break ones before "PM" and "%".
-  return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(text)), {{" ", ""}, {"\u00A0", ""}, {"\u202F", ""}});
+  return absl::StrReplaceAll(absl::AsciiStrToLower(std::string(text)),
+                             {{" ", ""}, {"\u00A0", ""}, {"\u202F", ""}});
 }
 
 std::optional<int> parse_clock_part(std::string_view text, std::size_t least_digits, int most) {

@@ -21,7 +21,8 @@ struct Duration {
 // A hundred years, which keeps sums of calendar times far from overflow at any rate.
 constexpr double max_duration_s = 100.0 * 365 * 24 * 3600;
 
-// Whether what stands at `mark` could part thousands, as in "1,250" and unlike in "0,250" or "1,25".
+// Whether what stands at `mark` could part thousands, as in "1,250" and unlike in "0,250" or
+// "1,25".
 bool may_be_thousands_mark(std::string_view text, std::size_t mark);
 
 std::optional<double> parse_number(std::string_view text);      // finite, and decimal

@@ -50,7 +50,8 @@ void end_row(int, void* context) {
 
 // In lower case, with an underscore between each two words.
 std::string to_key(std::string_view heading) {
-  const std::string spaced = absl::StrReplaceAll(absl::AsciiStrToLower(trimmed(heading)), {{"\xC2\xA0", " "}});
+  const std::string spaced =
+      absl::StrReplaceAll(absl::AsciiStrToLower(trimmed(heading)), {{"\xC2\xA0", " "}});
   return absl::StrJoin(absl::StrSplit(spaced, absl::ByAnyChar(" -\n"), absl::SkipEmpty()), "_");
 }
 
@@ -105,11 +106,14 @@ std::optional<std::vector<Row>> split_rows(std::string_view text, char separator
 // Sorting a sheet can carry its header down among the rows, which must not pass for a title.
 bool check_title(const Row& row, const Row& header, const std::string& file,
                  Diagnostics& diagnostics) {
-  const auto filled = [](const Row& it) { return std::ssize(it.cells) - std::ranges::count(it.cells, ""); };
+  const auto filled = [](const Row& it) {
+    return std::ssize(it.cells) - std::ranges::count(it.cells, "");
+  };
   if (row.cells.front().starts_with('#')) return true;
   if (filled(row) <= max_title_cells && filled(row) < filled(header)) {
-    diagnostics.warning({file, row.line}, "this row is above the header, so it is taken for a title "
-                                          "and left out; start it with # to say so");
+    diagnostics.warning({file, row.line},
+                        "this row is above the header, so it is taken for a title "
+                        "and left out; start it with # to say so");
     return true;
   }
   diagnostics.error({file, row.line},
@@ -192,9 +196,12 @@ std::optional<std::string> decode_table(std::string bytes, const std::string& fi
   }
   Diagnostics ignored;
   if (std::optional<std::string> text = decode_text(bytes, file, ignored)) return text;
-  const bool is_marked = bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  const std::optional<std::string> recoded = is_marked ? std::nullopt : recode(bytes, code_page, "UTF-8");
-  return decode_text(recoded.value_or(bytes), file, diagnostics, is_marked ? "" : ", or in " + code_page);
+  const bool is_marked = bytes.starts_with("\xEF\xBB\xBF") || bytes.starts_with("\xFF\xFE") ||
+                         bytes.starts_with("\xFE\xFF");
+  const std::optional<std::string> recoded =
+      is_marked ? std::nullopt : recode(bytes, code_page, "UTF-8");
+  return decode_text(recoded.value_or(bytes), file, diagnostics,
+                     is_marked ? "" : ", or in " + code_page);
 }
 
 }  // namespace
@@ -238,7 +245,8 @@ std::optional<Grid> parse_grid(std::string text, const std::string& file,
     return std::nullopt;
   }
   const auto header = std::ranges::find_if(*rows, [&](const Row& row) {
-    return std::ranges::any_of(row.cells, [&](const std::string& cell) { return to_key(cell) == key_column; });
+    return std::ranges::any_of(row.cells,
+                               [&](const std::string& cell) { return to_key(cell) == key_column; });
   });
   if (header == rows->end()) {
     diagnostics.error({file, rows->front().line},
@@ -247,7 +255,9 @@ std::optional<Grid> parse_grid(std::string text, const std::string& file,
                                   key_column, quote(rows->front().cells.front())));
     return std::nullopt;
   }
-  const auto is_title = [&](const Row& row) { return check_title(row, *header, file, diagnostics); };
+  const auto is_title = [&](const Row& row) {
+    return check_title(row, *header, file, diagnostics);
+  };
   if (!std::all_of(rows->begin(), header, is_title) ||
       !read_header(*header, {file, header->line}, diagnostics))
     return std::nullopt;

@@ -64,7 +64,8 @@ std::optional<std::string> decode_text(std::string bytes, const std::string& fil
   if (const std::optional<int> line = first_unreadable_line(bytes)) {
     diagnostics.error({file, *line},
                       fmt::format("this line is not UTF-8 text, or holds a control character; save "
-                      "the file as plain text in the UTF-8 encoding{}", remedy));
+                                  "the file as plain text in the UTF-8 encoding{}",
+                                  remedy));
     return std::nullopt;
   }
   return bytes;
@@ -77,7 +78,8 @@ std::optional<std::string> read_text_file(const std::filesystem::path& folder,
   return bytes ? decode_text(std::move(*bytes), file, diagnostics) : std::nullopt;
 }
 
-std::optional<std::string> read_bytes(const std::filesystem::path& folder, const std::string& file, std::size_t max_bytes, Diagnostics& diagnostics) {
+std::optional<std::string> read_bytes(const std::filesystem::path& folder, const std::string& file,
+                                      std::size_t max_bytes, Diagnostics& diagnostics) {
   const auto fail = [&](const std::string& cause) {
     diagnostics.error({file}, "cannot read the file: " + cause);
     return std::nullopt;

@@ -24,6 +24,7 @@ std::optional<std::string> decode_text(std::string bytes, const std::string& fil
                                        Diagnostics& diagnostics, std::string_view remedy = {});
 
 // Gives nothing when an encoding is unknown, or the bytes are not in the first.
-std::optional<std::string> recode(std::string bytes, const std::string& from, const std::string& to);
+std::optional<std::string> recode(std::string bytes, const std::string& from,
+                                  const std::string& to);
 
 }  // namespace yonder::formats

@@ -119,13 +119,16 @@ template <class Parse>
 auto Value::measured(Parse parse, std::string_view wanted) const {
   const std::optional<std::size_t> comma = node_ ? comma_in_number(*node_) : std::nullopt;
   if (comma && may_be_thousands_mark(node_->text, *comma)) {
-    error(quote(node_->text) + " may have a decimal comma or a thousands mark; drop the mark, or add a 0");
+    error(quote(node_->text) +
+          " may have a decimal comma or a thousands mark; drop the mark, or add a 0");
     return decltype(parse(node_->text)){};
   }
-  return parsed([&](std::string text) {
-    if (comma) text[*comma] = '.';
-    return parse(text);
-  }, wanted);
+  return parsed(
+      [&](std::string text) {
+        if (comma) text[*comma] = '.';
+        return parse(text);
+      },
+      wanted);
 }
 
 std::optional<std::string> Value::text() const {
@@ -165,10 +168,11 @@ std::optional<float> Value::number(double least, double most) const {
   const auto parse = [&](std::string_view text) {
     return between(parse_number(text), least, most);
   };
-  const bool has_comma = node_ && node_->header_line == 0 && node_->text.find(',') != std::string::npos;
+  const bool has_comma =
+      node_ && node_->header_line == 0 && node_->text.find(',') != std::string::npos;
   const std::optional<double> number =
       measured(parse, fmt::format("a number from {} to {}{}", least, most,
-                                has_comma ? " (with a decimal point, and no commas)" : ""));
+                                  has_comma ? " (with a decimal point, and no commas)" : ""));
   return number ? std::optional(static_cast<float>(*number)) : std::nullopt;
 }
 
@@ -184,9 +188,9 @@ std::optional<float> Value::fraction(double most) const {
 std::optional<Duration> Value::duration() const {
   const bool bare = node_ && parse_number(node_->text);
   return measured(parse_duration,
-                fmt::format("a duration{}: real time such as 500ms, 2s, 5min or 1h, or calendar "
-                            "time such as 6 game hours or 2 game days",
-                            bare ? " with its unit, as a bare number names no clock" : ""));
+                  fmt::format("a duration{}: real time such as 500ms, 2s, 5min or 1h, or calendar "
+                              "time such as 6 game hours or 2 game days",
+                              bare ? " with its unit, as a bare number names no clock" : ""));
 }
 
 std::optional<GameSpan> Value::time_of_day() const {
@@ -208,7 +212,8 @@ std::vector<Value> Value::items() const {
   if (!is(Shape::scalar) && !is(Shape::list)) return {};
   if (is(Shape::scalar) && node_->children.empty()) return {*this};
   if (comma_in_number(*node_)) {
-    error(quote(node_->text) + " may be one number or two; write one with a point, or put a space after the comma");
+    error(quote(node_->text) +
+          " may be one number or two; write one with a point, or put a space after the comma");
     return {};
   }
   std::vector<Value> items;

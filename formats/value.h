@@ -33,7 +33,8 @@ bool check_name(std::string_view text, const Origin& origin, Diagnostics& diagno
 class Value {
  public:
   Value() = default;  // absent
-  Value(const Node& node, Diagnostics& diagnostics) : node_(&node), diagnostics_(&diagnostics), sketch_(node.sketch) {}
+  Value(const Node& node, Diagnostics& diagnostics)
+      : node_(&node), diagnostics_(&diagnostics), sketch_(node.sketch) {}
 
   explicit operator bool() const { return node_ != nullptr; }
   bool is(Shape shape) const { return node_ && node_->shape == shape; }
@@ -59,7 +60,8 @@ class Value {
                                     std::span<const std::string> names) const;
   // The same for names that no content changes, and that an editor may therefore offer.
   template <std::size_t Count>
-  std::optional<std::size_t> one_of(std::string_view sort, const std::array<std::string, Count>& names) const {
+  std::optional<std::size_t> one_of(std::string_view sort,
+                                    const std::array<std::string, Count>& names) const {
     offer(names);
     return one_of(sort, std::span<const std::string>(names));
   }

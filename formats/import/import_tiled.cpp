@@ -66,8 +66,9 @@ std::string path_from(const fs::path& world_folder, const fs::path& maps_folder)
   return *relative.begin() == ".." && maps_folder.is_absolute() ? resolved(maps_folder) : relative;
 }
 
-NewFiles files_for_import(const std::vector<MapSource>& maps, const MapNames& names, const Start& start,
-                    const fs::path& maps_folder, const fs::path& world_folder) {
+NewFiles files_for_import(const std::vector<MapSource>& maps, const MapNames& names,
+                          const Start& start, const fs::path& maps_folder,
+                          const fs::path& world_folder) {
   std::set<std::string> monsters;
   for (const MapSource& map : maps)
     for (const SpawnSource& spawn : map.spawns) monsters.insert(spawn.name);

@@ -39,7 +39,9 @@ NewFiles starter_world_for(const fs::path& folder) {
   for (const auto& [name, text] : starter_files)
     if (name != "world.yaml") files.emplace_back(name, text);
   // Until world.yaml is there the folder is no world, so it comes last.
-  files.emplace_back("world.yaml", absl::StrReplaceAll(starter_file("world.yaml"), {{"name: starter", "name: " + name_for_world_in(folder)}}));
+  files.emplace_back(
+      "world.yaml", absl::StrReplaceAll(starter_file("world.yaml"),
+                                        {{"name: starter", "name: " + name_for_world_in(folder)}}));
   return files;
 }
 

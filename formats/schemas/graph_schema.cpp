@@ -25,7 +25,8 @@ json holder_of(const graph::NodeSource& held) {
   if (!is_part_of_a_node(held)) return reference_to("node");
   const bool is_handler = held.kind == "handler";
   const bool is_named = is_handler || held.kind == "state" || held.kind == "desire";
-  return {{is_named ? "additionalProperties" : "items", reference_to(is_handler ? "node" : held.kind)}};
+  return {
+      {is_named ? "additionalProperties" : "items", reference_to(is_handler ? "node" : held.kind)}};
 }
 
 }  // namespace
@@ -47,7 +48,8 @@ GraphSchema::GraphSchema(const graph::Vocabulary& vocabulary) {
   }
   definitions_["node"] = std::move(node);
   for (const char* key : {"states", "initial", "history"})
-    definitions_["state"]["properties"][key] = reference_to(std::string("machine/properties/") + key);
+    definitions_["state"]["properties"][key] =
+        reference_to(std::string("machine/properties/") + key);
   for (const char* key : {"states", "initial", "history"})
     definitions_["machine"]["properties"][key] = json::object();
   definitions_["state"]["properties"]["regions"]["additionalProperties"] = reference_to("machine");

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_join.h>
 
+#include <algorithm>
 #include <set>
 
 #include "formats/graphs/yaml_graph.h"
@@ -14,9 +15,19 @@
 namespace yonder::formats {
 namespace {
 
+// Bounds that differ from one reading to the next depend on other content, and are left out.
+std::string description_of(const Sketch& sketch) {
+  std::map<std::string, std::string> by_sort;
+  for (const std::string& wanted : sketch.wanted) {
+    const auto [entry, is_new] = by_sort.emplace(wanted.substr(0, wanted.find(" from ")), wanted);
+    if (!is_new) entry->second = entry->first;
+  }
+  return absl::StrJoin(by_sort, "; or ", [](std::string* text, const auto& entry) { *text += entry.second; });
+}
+
 nlohmann::json schema_of(const Sketch& sketch) {
   nlohmann::json schema = nlohmann::json::object();
-  if (!sketch.wanted.empty()) schema["description"] = absl::StrJoin(sketch.wanted, "; or ");
+  if (!sketch.wanted.empty()) schema["description"] = description_of(sketch);
   if (!sketch.choices.empty()) schema["examples"] = sketch.choices;
   for (const auto& [key, part] : sketch.parts) {
     if (key == Sketch::items)
@@ -57,6 +68,11 @@ std::map<std::string, std::string> draw_schemas(std::span<const std::filesystem:
   }
   std::map<std::string, std::string> schemas;
   for (const auto& [name, page] : book.pages.parts) {
+    const auto has_it = [&name = name](const std::filesystem::path& world) {
+      return exists(world / name) || exists(world / (name + ".yaml"));
+    };
+    // A scene's condition is read as a little graph of its own.
+    if (std::ranges::none_of(worlds, has_it)) continue;
     nlohmann::json schema = schema_of(*page);
     if (name == "graphs") graphs.complete(schema);
     schema["$schema"] = "http://json-schema.org/draft-07/schema#";

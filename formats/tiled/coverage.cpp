@@ -54,7 +54,8 @@ std::vector<Tile> tiles_under(std::span<const Vec3> corners, bool closed, const 
   };
   scan(2, grid.rows, [&](float z, float first, float end, float middle) {
     if (first == end) add_at(middle, z);
-    for (std::int32_t x = whole_within(first, grid.columns); x < whole_within(end, grid.columns); ++x)
+    for (std::int32_t x = whole_within(first, grid.columns); x < whole_within(end, grid.columns);
+         ++x)
       tiles.push_back({x, static_cast<std::int32_t>(z)});
   });
   scan(0, grid.columns, [&](float x, float first, float end, float middle) {
@@ -71,7 +72,8 @@ std::optional<Box> largest_rectangle_of(std::span<const Tile> tiles) {
   const auto [top, bottom] = std::ranges::minmax(tiles, {}, &Tile::row);
   const std::int32_t width = right.column - left.column + 2;  // the last is always empty
   std::vector<bool> has(static_cast<std::size_t>(width) * (bottom.row - top.row + 1));
-  for (const Tile tile : tiles) has[(tile.row - top.row) * width + tile.column - left.column] = true;
+  for (const Tile tile : tiles)
+    has[(tile.row - top.row) * width + tile.column - left.column] = true;
 
   Box best;
   std::int32_t best_area = 0;

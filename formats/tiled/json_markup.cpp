@@ -164,7 +164,9 @@ class Restater final : public nlohmann::json_sax<nlohmann::json> {
     return done;
   }
 
-  std::ptrdiff_t offset() const { return source_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in); }
+  std::ptrdiff_t offset() const {
+    return source_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+  }
   bool refuse(std::string cause) {
     fault = {offset(), std::move(cause)};
     return false;

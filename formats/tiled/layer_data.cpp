@@ -85,8 +85,7 @@ LayerData decode_layer(std::string_view text, std::string_view encoding,
   LayerData data =
       encoding == "csv" ? decode_csv(bare) : decode_base64(bare, compression, tile_count);
   if (data.problem.empty() && data.tile_ids.size() != tile_count)
-    data.problem =
-        fmt::format("has {} tiles in place of {}", data.tile_ids.size(), tile_count);
+    data.problem = fmt::format("has {} tiles in place of {}", data.tile_ids.size(), tile_count);
   return data;
 }
 

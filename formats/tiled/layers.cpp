@@ -17,7 +17,8 @@ constexpr std::int32_t farthest_chunk = 1'000'000;
 LayerData tiles_in(Element holder, Element data, std::size_t count) {
   const std::string_view encoding = data.attribute("encoding").value();
   if (!encoding.empty())
-    return decode_layer(holder.text().get(), encoding, data.attribute("compression").value(), count);
+    return decode_layer(holder.text().get(), encoding, data.attribute("compression").value(),
+                        count);
   std::string as_csv;
   for (const Element tile : holder.children("tile"))
     as_csv.append(as_csv.empty() ? "" : ",").append(tile.attribute("gid").as_string("0"));
@@ -64,7 +65,8 @@ bool visit_tiles(const MapLayer& layer, Tile size, TiledFiles& files, TileBudget
     if (!budget.spend(count, layer.element, files)) return false;
     const LayerData tiles = tiles_in(holder, data, count);
     if (!tiles.problem.empty()) {
-      files.error(layer.element, fmt::format("the layer {} {}", quote(layer.name()), tiles.problem));
+      files.error(layer.element,
+                  fmt::format("the layer {} {}", quote(layer.name()), tiles.problem));
       return false;
     }
     for (std::int32_t at = 0; at < count; ++at)

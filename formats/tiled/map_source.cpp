@@ -99,7 +99,8 @@ void paint_area(const std::vector<Tile>& tiles, Value kind, TileGrid& grid) {
     return;
   }
   for (const Tile tile : tiles)
-    if (grid.is_open(tile, dry_land)) grid.tiles[grid.index_of(tile)] = kinds.at(name - names.begin());
+    if (grid.is_open(tile, dry_land))
+      grid.tiles[grid.index_of(tile)] = kinds.at(name - names.begin());
 }
 
 void read_object(MapSource& map, const TiledObject& object, const MapNames& names,

@@ -28,9 +28,9 @@ bool TiledFiles::parse(const std::string& text, File& file) const {
     fault = {parsed.offset, parsed.description()};
   }
   if (!fault) return true;
-  diagnostics_.error(file.origin_at(fault->offset), fmt::format("cannot read this as {}: {}",
-                                                                is_json ? "JSON" : "XML",
-                                                                fault->cause));
+  diagnostics_.error(
+      file.origin_at(fault->offset),
+      fmt::format("cannot read this as {}: {}", is_json ? "JSON" : "XML", fault->cause));
   return false;
 }
 
@@ -39,7 +39,8 @@ Element TiledFiles::open(const std::string& file) {
   File& opened = entry->second;
   if (added) {
     opened.name = file;
-    const std::optional<std::string> text = read_text_file(folder_, file, bytes_left_, diagnostics_);
+    const std::optional<std::string> text =
+        read_text_file(folder_, file, bytes_left_, diagnostics_);
     if (text) bytes_left_ -= std::min(bytes_left_, text->size());
     if (!text || !parse(*text, opened)) opened.document.reset();
     owners_[opened.document.root()] = &opened;
@@ -65,7 +66,8 @@ Element TiledFiles::tileset_of(Element entry) {
 TilesetTile TiledFiles::locate(Element user, std::uint32_t tile_id) {
   const auto [tilesets, is_new_file] = tilesets_.try_emplace(user.root());
   if (is_new_file) {
-    for (const Element entry : owners_.at(user.root())->document.document_element().children("tileset"))
+    for (const Element entry :
+         owners_.at(user.root())->document.document_element().children("tileset"))
       tilesets->second[whole(entry, "firstgid", 1, tile_id_bits)] = tileset_of(entry);
   }
   const auto after = tilesets->second.upper_bound(tile_id & tile_id_bits);

@@ -67,8 +67,9 @@ class TiledReader {
       files_.error(root_, "only orthogonal and isometric maps are supported, and this is " +
                               quote(orientation));
     } else {
-      projection_ = {orientation == "isometric", Vec3(files_.whole(root_, "tilewidth", 1, 65'536), 1,
-                                                      files_.whole(root_, "tileheight", 1, 65'536))};
+      projection_ = {orientation == "isometric",
+                     Vec3(files_.whole(root_, "tilewidth", 1, 65'536), 1,
+                          files_.whole(root_, "tileheight", 1, 65'536))};
       if (!root_.attribute("infinite").as_bool())
         size_ = {files_.whole(root_, "width", 1, max_grid_side),
                  files_.whole(root_, "height", 1, max_grid_side)};
@@ -158,7 +159,8 @@ class TiledReader {
       if (blocks->second) block(map_.grid.tile_at(map_.grid.centre_of(tile) + shift));
     });
     if (any_blocks && glm::distance(shift, layer.offset) > rounding_tiles)
-      files_.error(layer.element, "this layer has tiles that block, and is offset by part of a tile");
+      files_.error(layer.element,
+                   "this layer has tiles that block, and is offset by part of a tile");
   }
 
   void block(Tile tile) {
@@ -209,7 +211,8 @@ class TiledReader {
     } else if (std::optional<Figure> figure = drawn.figure(projection_)) {
       for (Vec3& corner : figure->corners) corner += layer.offset;
       if (blocks && afford(*figure, element))
-        for (const Tile tile : tiles_under(figure->corners, figure->closed(), map_.grid)) block(tile);
+        for (const Tile tile : tiles_under(figure->corners, figure->closed(), map_.grid))
+          block(tile);
       if (is_known) {
         TiledObject object{.type = static_cast<ObjectType>(known - types_.begin()),
                            .origin = origin,
@@ -232,7 +235,8 @@ class TiledReader {
 
   bool afford(const Figure& figure, Element element) {
     const Box box = bounds_of(figure.corners);
-    const Vec3 sides = glm::min(box.max - box.min, Vec3(map_.grid.columns, 0, map_.grid.rows)) + 1.0F;
+    const Vec3 sides =
+        glm::min(box.max - box.min, Vec3(map_.grid.columns, 0, map_.grid.rows)) + 1.0F;
     const auto corners = static_cast<float>(figure.corners.size());
     return budget_.spend(std::llround(sides.x * sides.z + corners * (sides.x + sides.z)), element,
                          files_);
@@ -244,16 +248,18 @@ class TiledReader {
     if (figure.shape == (is_line(object.type) ? "point" : "polyline")) {
       files_.error(element, fmt::format("a {} cannot be a {}; draw it as a {}", type, figure.shape,
                                         is_line(object.type) ? "polyline" : "polygon"));
-    } else if (!is_line(object.type) && (object.type == ObjectType::spot || fills_its_bounds(figure))) {
+    } else if (!is_line(object.type) &&
+               (object.type == ObjectType::spot || fills_its_bounds(figure))) {
       return;
     } else if (!afford(figure, element)) {
       map_.whole = false;
     } else if (object.type == ObjectType::spawn || object.type == ObjectType::portal) {
-      object.region =
-          largest_rectangle_of(tiles_under(figure.corners, true, map_.grid)).value_or(object.region);
-      diagnostics_.warning(object.origin, fmt::format("a {} is an upright rectangle, so this is the "
-                                                      "largest that fits in its shape",
-                                                      type));
+      object.region = largest_rectangle_of(tiles_under(figure.corners, true, map_.grid))
+                          .value_or(object.region);
+      diagnostics_.warning(object.origin,
+                           fmt::format("a {} is an upright rectangle, so this is the "
+                                       "largest that fits in its shape",
+                                       type));
     } else {
       object.corners = figure.corners;
       object.closed = figure.closed();

@@ -24,8 +24,11 @@ std::optional<Node> Loading::read_yaml(const std::string& file) {
 }
 
 std::optional<Table> Loading::read_table(const std::string& file, std::string_view key_column) {
-  std::optional<std::string> bytes = stand_ins.contains(file) ? stand_ins[file] : read_bytes(folder, file, max_table_bytes, diagnostics);
-  return bytes ? parse_table(std::move(*bytes), file, key_column, diagnostics, code_page) : std::nullopt;
+  std::optional<std::string> bytes = stand_ins.contains(file)
+                                         ? stand_ins[file]
+                                         : read_bytes(folder, file, max_table_bytes, diagnostics);
+  return bytes ? parse_table(std::move(*bytes), file, key_column, diagnostics, code_page)
+               : std::nullopt;
 }
 
 std::vector<Value> Loading::yaml_definitions(const std::string& file, std::string_view sort) {

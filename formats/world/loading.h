@@ -28,7 +28,7 @@ struct SkillLink {
 struct Loading {
   std::filesystem::path folder;
   std::map<std::string, std::string> stand_ins;  // bytes to read in place of a file's
-  std::string code_page;  // of tables that are not Unicode
+  std::string code_page;                         // of tables that are not Unicode
   World world;
   Diagnostics diagnostics;
   // The sorts of definition, such as "skill", of which some may be lost to a reported error.

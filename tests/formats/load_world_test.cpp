@@ -101,7 +101,8 @@ TEST_F(Hamlet, APortalNamesItsArrivalAsTiledNumbersTheTilesOfAnInfiniteJsonMap) 
         {"name": "to_map", "value": "yard"}, {"name": "to_x", "value": 4}, {"name": "to_z", "value": 0}]}]}]})");
   std::vector<float> arrivals;
   const Atlas& atlas = world().atlas;
-  for (const PortalRef ref : atlas.portals.refs()) arrivals.push_back(atlas.portals[ref].arrival.position.x);
+  for (const PortalRef ref : atlas.portals.refs())
+    arrivals.push_back(atlas.portals[ref].arrival.position.x);
   EXPECT_THAT(arrivals, ElementsAre(4.5F, 3.5F));
   EXPECT_THAT(warnings(), testing::Contains(says("maps/hut.json:1", "count from its tile -2,0")));
 }

@@ -132,7 +132,8 @@ TEST(Table, EveryDialectGivesTheSameRows) {
   for (const char* text :
        {"name,run_speed\nrat,4\n", "\xEF\xBB\xBFName;Run Speed\r\n;\r\n\"rat\"; 4 \r\n",
         "\nNAME\tnotes\trun-speed\t\nrat\t\t4\t", "sep=;\nname;run_speed;#why\nrat;4;a, b",
-        "Rats, and more;\n;\n\"Name\";\"Run\n speed\"\nrat;4", "# a; b; c, d, e\nname,run  speed\nrat,4"})
+        "Rats, and more;\n;\n\"Name\";\"Run\n speed\"\nrat;4",
+        "# a; b; c, d, e\nname,run  speed\nrat,4"})
     EXPECT_EQ(table(text), "((name=rat run_speed=4))") << text;
 }
 
@@ -157,16 +158,20 @@ TEST(Table, ACodePageIsReadOnlyWhenItIsNamed) {
 
 TEST(Table, ACommaInANumberIsDecimalUnlessItCouldBeSomethingElse) {
   Diagnostics diagnostics;
-  const Table read = parse_table("name;a;b;c;d;e;f\nrat;-1,5;2,5\u00A0%;0,250s;1,250;3,5;3, 5", "a.csv",
-                                 "name", diagnostics).value();
-  const auto cell = [&](int column) { return Value(read.rows.children[0].children[column], diagnostics); };
+  const Table read = parse_table("name;a;b;c;d;e;f\nrat;-1,5;2,5\u00A0%;0,250s;1,250;3,5;3, 5",
+                                 "a.csv", "name", diagnostics)
+                         .value();
+  const auto cell = [&](int column) {
+    return Value(read.rows.children[0].children[column], diagnostics);
+  };
   EXPECT_EQ(cell(1).number(-9, 9), -1.5F);
   EXPECT_EQ(cell(2).fraction(), 0.025F);
   EXPECT_EQ(cell(3).duration().value().seconds, 0.25);
   EXPECT_FALSE(cell(4).number(0, 9999));
   EXPECT_TRUE(cell(5).items().empty());
   EXPECT_EQ(cell(6).items().size(), 2U);
-  EXPECT_THAT(lines_of(diagnostics), ElementsAre(HasSubstr("or a thousands mark"), HasSubstr("one number or two")));
+  EXPECT_THAT(lines_of(diagnostics),
+              ElementsAre(HasSubstr("or a thousands mark"), HasSubstr("one number or two")));
 }
 
 TEST(Table, LinesCountBlankRowsAndBreaksInsideCells) {

@@ -31,11 +31,13 @@ TEST(Schemas, AreWhatTheReadersAskFor) {
     EXPECT_TRUE(test::read_file(schema_file(name)) == text)
         << name << " is stale; docs/development.md has the command that draws it again";
   }
-  EXPECT_EQ(std::ssize(schemas), std::distance(fs::directory_iterator(schema_file("").parent_path()), {}));
+  EXPECT_EQ(std::ssize(schemas),
+            std::distance(fs::directory_iterator(schema_file("").parent_path()), {}));
 }
 
 // Where a schema lists keys and leaves none to the writer, it must list all that are in use.
-void find_unlisted(const Node& node, const nlohmann::json& schema, std::vector<std::string>& unlisted) {
+void find_unlisted(const Node& node, const nlohmann::json& schema,
+                   std::vector<std::string>& unlisted) {
   const nlohmann::json nothing = nlohmann::json::object();
   for (const Node& child : node.children) {
     const nlohmann::json keys = schema.value("properties", nothing);
@@ -53,7 +55,10 @@ void find_unlisted(const Node& node, const nlohmann::json& schema, std::vector<s
 std::vector<std::string> unlisted_in(const Node& tree) {
   const std::string& file = tree.origin.file;
   std::vector<std::string> unlisted;
-  find_unlisted(tree, nlohmann::json::parse(test::read_file(schema_file(file.substr(0, file.find_first_of("/."))))), unlisted);
+  find_unlisted(
+      tree,
+      nlohmann::json::parse(test::read_file(schema_file(file.substr(0, file.find_first_of("/."))))),
+      unlisted);
   return unlisted;
 }
 
@@ -62,7 +67,8 @@ TEST(Schemas, ListEveryKeyOfTheExampleWorlds) {
   for (const fs::path& world : example_worlds()) {
     for (const auto& entry : fs::recursive_directory_iterator(world)) {
       if (entry.path().extension() != ".yaml") continue;
-      const Node tree = load_yaml(world, entry.path().lexically_relative(world), diagnostics).value();
+      const Node tree =
+          load_yaml(world, entry.path().lexically_relative(world), diagnostics).value();
       EXPECT_THAT(unlisted_in(tree), testing::IsEmpty());
     }
   }

@@ -36,7 +36,8 @@ std::string read_map_text(const std::string& text) {
                "<template><object type='spawn' width='16' height='8'><properties>"
                "<property name='count' value='3'/><property name='respawn' value='5s'/>"
                "</properties></object></template>");
-  folder.write("kit/door.tj", R"({"object": {"gid": 4, "width": 16, "height": 8}, "type": "template",
+  folder.write("kit/door.tj",
+               R"({"object": {"gid": 4, "width": 16, "height": 8}, "type": "template",
                                   "tileset": {"firstgid": 1, "source": "../props.tsx"}})");
   folder.write("bush.tx", "<template><object type='scenery'/></template>");
   folder.write("props.tsx", "<tileset><tile id='3' type='portal'/></tileset>");
@@ -62,18 +63,19 @@ std::string read_map_text(const std::string& text) {
 // Of a map of three by two.
 std::string read(const std::string& body,
                  std::string_view attributes = "orientation='orthogonal'") {
-  return read_map_text(fmt::format("<map {} width='3' height='2' tilewidth='16' tileheight='8'>\n"
-                                   "<tileset firstgid='1' source='absent.tsx'/>"
-                                   "<tileset firstgid='10' source='props.tsx'/>\n{}</map>",
-                                   attributes, body));
+  return read_map_text(
+      fmt::format("<map {} width='3' height='2' tilewidth='16' tileheight='8'>\n"
+                  "<tileset firstgid='1' source='absent.tsx'/>"
+                  "<tileset firstgid='10' source='props.tsx'/>\n{}</map>",
+                  attributes, body));
 }
 
 // Of a map of five by five, whose tiles are a pixel each.
 std::string read_square(std::string_view layer_name, std::string_view objects) {
-  return read_map_text(fmt::format(
-      "<map orientation='orthogonal' width='5' height='5' tilewidth='1' tileheight='1'>"
-      "<objectgroup name='{}'>{}</objectgroup></map>",
-      layer_name, objects));
+  return read_map_text(
+      fmt::format("<map orientation='orthogonal' width='5' height='5' tilewidth='1' tileheight='1'>"
+                  "<objectgroup name='{}'>{}</objectgroup></map>",
+                  layer_name, objects));
 }
 
 std::string read_json(std::string_view layers) {
@@ -84,10 +86,12 @@ std::string read_json(std::string_view layers) {
 }
 
 TEST(Tiled, EveryLayerFormatGivesTheSameTiles) {
-  for (const std::string& body : {layer(), layer("><tile/><tile gid='2'/><tile/><tile gid='2'/><tile/><tile/>"), packed("", "AAAAAAIAAAAAAAAAAgAAgAEAAAAAAAAA"),
-                                  packed("zlib", "eJxjYGBgYGKAACDdwAhlAwAE4ACG"),
-                                  packed("gzip", "H4sIAAAAAAACA2NgYGBgYoAAIN3ACGUDAOIiyy8YAAAA"),
-                                  packed("zstd", "KLUv/SAYwQAAAAAAAAIAAAAAAAAAAgAAgAEAAAAAAAAA")})
+  for (const std::string& body :
+       {layer(), layer("><tile/><tile gid='2'/><tile/><tile gid='2'/><tile/><tile/>"),
+        packed("", "AAAAAAIAAAAAAAAAAgAAgAEAAAAAAAAA"),
+        packed("zlib", "eJxjYGBgYGKAACDdwAhlAwAE4ACG"),
+        packed("gzip", "H4sIAAAAAAACA2NgYGBgYoAAIN3ACGUDAOIiyy8YAAAA"),
+        packed("zstd", "KLUv/SAYwQAAAAAAAAIAAAAAAAAAAgAAgAEAAAAAAAAA")})
     EXPECT_EQ(read(body), ".#.#..") << body;
 }
 
@@ -119,13 +123,15 @@ TEST(Tiled, JsonSaysWhatXmlSays) {
   for (const std::string data : {R"("data": [0, 2, 0, 2147483650, 1, 0])",
                                  R"("data": "eJxjYGBgYGKAACDdwAhlAwAE4ACG", "encoding": "base64",
                                     "compression": "zlib")"})
-    EXPECT_EQ(read_json(fmt::format(R"({{{}, "name": "collision", "type": "tilelayer"}}{})", data, things)),
+    EXPECT_EQ(read_json(fmt::format(R"({{{}, "name": "collision", "type": "tilelayer"}}{})", data,
+                                    things)),
               ".#.#.. 1,0 to 2,1 n=2 deep= 1.5,0.5 to 1.5,0.5");
 }
 
 TEST(Tiled, AMistakeInJsonHasItsLine) {
   EXPECT_THAT(read_json("\n{\"name\" 1}"), StartsWith("a.tmx:3: error: cannot read this as JSON"));
-  EXPECT_THAT(read_json("\n\n" R"({"name": "collision", "type": "tilelayer", "data": [1]})"),
+  EXPECT_THAT(read_json("\n\n"
+                        R"({"name": "collision", "type": "tilelayer", "data": [1]})"),
               StartsWith("a.tmx:4: error: the layer 'collision' has 1 tiles"));
   EXPECT_THAT(read_json(R"({"properties": {"a": 1}})"), HasSubstr("Tiled 1.2 or newer"));
   EXPECT_THAT(read_json(std::string(1000, '[')), HasSubstr("nests over"));
@@ -133,10 +139,12 @@ TEST(Tiled, AMistakeInJsonHasItsLine) {
 
 TEST(Tiled, AnInfiniteMapIsAsLargeAsWhatIsPainted) {
   const auto chunks_at = [](int x) {
-    return read(layer(fmt::format("encoding='csv'><chunk x='{}' y='0' width='2' height='2'>0,2,0,0</chunk>"
-                                  "<chunk x='0' y='1' width='4' height='1'>0,2,0,0</chunk>", x)) +
-                    "<objectgroup><object id='1' type='spot' x='16' y='8'/></objectgroup>",
-                "orientation='orthogonal' infinite='1'");
+    return read(
+        layer(fmt::format("encoding='csv'><chunk x='{}' y='0' width='2' height='2'>0,2,0,0</chunk>"
+                          "<chunk x='0' y='1' width='4' height='1'>0,2,0,0</chunk>",
+                          x)) +
+            "<objectgroup><object id='1' type='spot' x='16' y='8'/></objectgroup>",
+        "orientation='orthogonal' infinite='1'");
   };
   EXPECT_EQ(chunks_at(0), ".#.# 1,1 to 1,1");
   EXPECT_EQ(chunks_at(-2), "#....# 2,1 to 2,1");
@@ -148,29 +156,45 @@ TEST(Tiled, AnObjectTakesFromItsTemplateWhatItDoesNotSay) {
                          "<property name='count' value='9'/></properties></object>")),
             ".#.#.. 1,0 to 2,2 count=9 respawn=5s");
   // Its class is that of a tile in the template's own tileset, and it stands on its lower left.
-  EXPECT_EQ(read(objects("<object id='1' template='kit/door.tj' x='32' y='8'/>")), ".#.#.. 2,0 to 3,1");
+  EXPECT_EQ(read(objects("<object id='1' template='kit/door.tj' x='32' y='8'/>")),
+            ".#.#.. 2,0 to 3,1");
 }
 
 TEST(Tiled, TilesThatAreMarkedBlockInAnyLayerAndAsObjects) {
-  EXPECT_EQ(read("<tileset firstgid='20' source='rocks.tsj'/>"
-                 "<layer name='ground'><data encoding='csv'>21,22,20,0,2147483669,0</data></layer>"
-                 "<objectgroup><object gid='21' x='40' y='4' width='16' height='8'/></objectgroup>"),
-            "#.#.#.");
+  EXPECT_EQ(
+      read("<tileset firstgid='20' source='rocks.tsj'/>"
+           "<layer name='ground'><data encoding='csv'>21,22,20,0,2147483669,0</data></layer>"
+           "<objectgroup><object gid='21' x='40' y='4' width='16' height='8'/></objectgroup>"),
+      "#.#.#.");
 }
 
 TEST(Tiled, ShapesBlockTheTilesUnderThem) {
   EXPECT_EQ(read_square("collision", "<object width='5' height='5'><ellipse/></object>"),
-            ".###." "#####" "#####" "#####" ".###.");
+            ".###."
+            "#####"
+            "#####"
+            "#####"
+            ".###.");
   EXPECT_EQ(read_square("collision", "<object x='3' y='1' width='3' height='2' rotation='90'/>"),
-            "....." ".##.." ".##.." ".##.." ".....");
-  EXPECT_EQ(read_square("things", "<object type='Collision' y='1.1' width='4' height='0.2'/>"
-                                  "<object type='tree' width='5' height='5'/>"),
-            "....." "####." "....." "....." ".....");
+            "....."
+            ".##.."
+            ".##.."
+            ".##.."
+            ".....");
+  EXPECT_EQ(read_square("things",
+                        "<object type='Collision' y='1.1' width='4' height='0.2'/>"
+                        "<object type='tree' width='5' height='5'/>"),
+            "....."
+            "####."
+            "....."
+            "....."
+            ".....");
 }
 
 TEST(Tiled, ASpawnOfAnotherShapeIsTheLargestRectangleInIt) {
-  EXPECT_EQ(read_square("collision", "<object id='1' type='spawn'>"
-                                     "<polygon points='0,0 2,0 2,2 5,2 5,5 0,5'/></object>"),
+  EXPECT_EQ(read_square("collision",
+                        "<object id='1' type='spawn'>"
+                        "<polygon points='0,0 2,0 2,2 5,2 5,5 0,5'/></object>"),
             std::string(25, '.') + " 0,2 to 5,5");
 }
 
@@ -178,7 +202,8 @@ TEST(Tiled, AnIsometricMapMeasuresObjectsInTileHeightsAndOffsetsOnTheScreen) {
   EXPECT_EQ(read(layer(plain_data, "offsetx='8' offsety='4'") +
                      "<objectgroup><object id='1' type='place' x='8' width='16' height='8'/>"
                      "<object id='2' gid='13' x='16' y='16' width='16' height='30'/>"
-                     "<object id='3' type='road' x='8' rotation='90'><polyline points='0,0 8,-8'/></object>"
+                     "<object id='3' type='road' x='8' rotation='90'><polyline points='0,0 "
+                     "8,-8'/></object>"
                      "</objectgroup>",
                  "orientation='isometric'"),
             "..#.#. 1,0 to 3,1 1,1 to 2,2 1,0 to 3,2");
@@ -200,22 +225,27 @@ TEST(Tiled, NoWallIsSoThinThatItHasAGap) {
       walled.tiles[grid.index_of(tile)] = AreaKind::blocked;
     const std::vector<std::int32_t> islands = number_islands(walled);
     for (std::int32_t top = 0; top < 20; ++top)
-      ASSERT_TRUE(islands[top] == 0 || std::count(islands.end() - 20, islands.end(), islands[top]) == 0) << round;
+      ASSERT_TRUE(islands[top] == 0 ||
+                  std::count(islands.end() - 20, islands.end(), islands[top]) == 0)
+          << round;
   }
 }
 
 TEST(Tiled, ASmallFileCannotAskForEndlessWork) {
   std::string shapes;
   for (int nth = 0; nth < 100; ++nth) shapes += "<object x='-9000' width='2048' height='2048'/>";
-  EXPECT_THAT(read_map_text("<map orientation='orthogonal' width='2048' height='2048' tilewidth='1' "
-                            "tileheight='1'><objectgroup name='collision'>" + shapes + "</objectgroup></map>"),
-              HasSubstr("tiles in all"));
+  EXPECT_THAT(
+      read_map_text("<map orientation='orthogonal' width='2048' height='2048' tilewidth='1' "
+                    "tileheight='1'><objectgroup name='collision'>" +
+                    shapes + "</objectgroup></map>"),
+      HasSubstr("tiles in all"));
 }
 
 TEST(Tiled, WhatIsNotUnderstoodIsRefusedByNameAndLine) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {objects("<object id='1' type='spawn'><text>hi</text></object>"), "shape 'text'"},
-      {objects("<object id='1' type='area'><polyline points='0,0 1,1'/></object>"), "cannot be a polyline"},
+      {objects("<object id='1' type='area'><polyline points='0,0 1,1'/></object>"),
+       "cannot be a polyline"},
       {objects("<object id='1' type='route'/>"), "cannot be a point"},
       {objects("<object id='1' type='spawn' template='gone.tx'/>"), "the template 'gone.tx'"},
       {objects("<object id='1' type='place' x='NaN'/>"), "'x' must be a number"},

@@ -37,11 +37,10 @@ graph::Status tick_added(std::size_t index, const graph::Call& call) {
 // A graph calls plain functions, so each addition gets one that knows its index.
 template <std::size_t... Index>
 constexpr auto thunks_for(std::index_sequence<Index...> /*indices*/) {
-  return std::array{std::pair{
-      +[](const graph::Agent& agent, std::span<const float> arguments) {
-        return read_added(Index, agent, arguments);
-      },
-      +[](const graph::Call& call) { return tick_added(Index, call); }}...};
+  return std::array{std::pair{+[](const graph::Agent& agent, std::span<const float> arguments) {
+                                return read_added(Index, agent, arguments);
+                              },
+                              +[](const graph::Call& call) { return tick_added(Index, call); }}...};
 }
 
 std::vector<graph::Parameter> numbers_for(const std::vector<Parameter>& parameters) {

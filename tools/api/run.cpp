@@ -19,9 +19,9 @@ int run(int argc, char** argv, const Additions& additions) {
     return exit_failed;
   }
   return run_command_line(argc, argv, [](CommandLine program) {
-    for (const auto add : {add_new, add_serve, add_token, add_probe, add_check, add_import, add_path,
-                           add_simulate, add_test, add_calibrate, add_tune, add_motion, add_replay,
-                           add_bots, add_ctl, add_bench, add_export})
+    for (const auto add : {add_new, add_serve, add_token, add_probe, add_check, add_import,
+                           add_path, add_simulate, add_test, add_calibrate, add_tune, add_motion,
+                           add_replay, add_bots, add_ctl, add_bench, add_export})
       add(program);
   });
 }

@@ -36,7 +36,7 @@ struct SchemaOptions {
 };
 
 int export_schemas(const SchemaOptions& options) {
-  if (options.worlds.empty()) throw UsageError("name the worlds whose files to learn from");
+  if (options.worlds.empty()) throw UsageError("give each world to learn from with --world");
   const std::vector<std::filesystem::path> worlds(options.worlds.begin(), options.worlds.end());
   const auto schemas = formats::draw_schemas(worlds, brain::make_vocabulary());
   std::filesystem::create_directories(options.out);
@@ -58,7 +58,7 @@ void add_export(CommandLine program) {
   });
   const auto schemas = std::make_shared<SchemaOptions>();
   command.subcommand("schemas", "JSON Schemas for content, as this program reads it")
-      .texts("worlds", schemas->worlds, "Worlds that have every sort of file between them")
+      .texts("--world", schemas->worlds, "One to learn from; repeat it for others")
       .text("--out", schemas->out, "The folder to write them in", Need::required)
       .runs([schemas] { return export_schemas(*schemas); });
   const auto options = std::make_shared<NavmeshOptions>();

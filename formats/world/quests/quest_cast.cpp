@@ -6,6 +6,7 @@
 #include "formats/world/quests/reading.h"
 #include "formats/world/schedules.h"
 #include "formats/world/society.h"
+#include "sim/state/affairs.h"
 
 namespace yonder::formats {
 namespace {

@@ -18,9 +18,11 @@ TEST(Additions, JoinEveryVocabulary) {
 
 TEST(Additions, AreAllRefusedWhenOneIsWrong) {
   Additions many;
-  for (int nth = 0; nth <= 128; ++nth) many.leaves.push_back(leaf_called("leaf_" + std::to_string(nth)));
+  for (int nth = 0; nth <= 128; ++nth)
+    many.leaves.push_back(leaf_called("leaf_" + std::to_string(nth)));
   const std::vector<std::pair<Additions, std::string>> cases{
-      {{.leaves = {leaf_called("leaf_0"), leaf_called("wander")}}, "'wander': there is such a leaf"},
+      {{.leaves = {leaf_called("leaf_0"), leaf_called("wander")}},
+       "'wander': there is such a leaf"},
       {{.facts = {{.name = "mood"}}}, "'mood': it needs a name and a function"},
       {many, "128 may be added at most"}};
   for (const auto& wrong : cases) {
