@@ -218,6 +218,7 @@ void Switchboard::end(Stream& stream, Ending ending, const std::string& explanat
   release(stream, logs_out(ending));
   stream.stage = Stage::ending;
   stream.deadline = runtime_.now() + time_to_close;
+  send_written();
   stream.connection->end(ending, prefix_of(ending) + explanation);
 }
 

@@ -98,6 +98,7 @@ class Switchboard {
   }
   void read_on(Stream& stream);
   void write(Stream& stream, std::string message);
+  void send_written();
   v1::Welcome& welcome_for(const Stream& stream);
   void write_update(Stream& stream);
   void note_finished_writes();
@@ -124,6 +125,7 @@ class Switchboard {
   absl::flat_hash_map<StreamId, Stream*> by_id_;  // the same, found more quickly
   absl::flat_hash_map<RecordId, Stream*> playing_;
   std::deque<StreamId> updates_due_;
+  std::vector<std::pair<Connection*, std::string>> unsent_;  // empty between tasks
   FinishedWrites finished_writes_;
   std::size_t commands_since_flush_ = 0;
   std::map<RecordId, Disagreement> disagreements_;

@@ -166,6 +166,7 @@ void Switchboard::welcome(Stream& stream, const PlayerRecord& character) {
   connected_.add(character.id, character.name_key);
   shards_.follow(character.id);
   write(stream, response_with(welcome_for(stream)));
+  send_written();
 }
 
 void Switchboard::turn_away(const AcceptedLogin& accepted) {

@@ -32,7 +32,13 @@ void Switchboard::write(Stream& stream, std::string message) {
   ++counters_.messages_sent;
   counters_.bytes_sent += message.size();
   stream.writing_since = runtime_.now();
-  stream.connection->write(std::move(message));
+  unsent_.emplace_back(stream.connection.get(), std::move(message));
+}
+
+// Cutting views and writing to sockets each go faster in a run, with the cache to themselves.
+void Switchboard::send_written() {
+  for (auto& [connection, message] : unsent_) connection->write(std::move(message));
+  unsent_.clear();
 }
 
 v1::Welcome& Switchboard::welcome_for(const Stream& stream) {
@@ -98,6 +104,7 @@ void Switchboard::flush() {
     else if (!finished_writes_.await(stream->id))
       flush_soon();
   }
+  send_written();
   if (!updates_due_.empty()) flush_soon();
   counters_.open_streams = streams_.size();
   counters_.logged_in = outbox_.leavers() + (logging_everyone_out_ ? 0 : playing_.size());
