@@ -103,13 +103,19 @@ void mark_dangers(const Moment& now, Spaces& spaces, const Bodies& bodies, const
 
 void survey_strengths(const Moment& now, Spaces& spaces, const Bodies& bodies,
                       InfluenceMaps& maps) {
-  if (now.tick % ticks_per_second != 0) return;
+  // A second's work is done in parts, so that a battle makes no one tick long.
+  constexpr Tick parts = 4;
+  constexpr std::size_t per_part = max_strengths_per_second / parts;
+  if (now.tick % (ticks_per_second / parts) != 0) return;
   const World& world = now.world;
-  fade(world.tactics.influence, maps);
+  const auto part =
+      static_cast<std::size_t>(now.tick % ticks_per_second * parts / ticks_per_second);
+  if (part == 0) fade(world.tactics.influence, maps);
   const std::vector<Presence> all = presences(world, bodies);
   // With too many they take turns, and so all are understated alike.
   const std::size_t first = now.tick / ticks_per_second * max_strengths_per_second;
-  for (std::size_t nth = 0; nth < std::min(all.size(), max_strengths_per_second); ++nth) {
+  for (std::size_t nth = part * per_part; nth < std::min(all.size(), (part + 1) * per_part);
+       ++nth) {
     const Presence& it = all[(first + nth) % all.size()];
     const float added = static_cast<float>(it.body->vitals.level) * it.body->health_fraction() *
                         (1 - strength_kept_per_s);
