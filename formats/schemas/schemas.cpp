@@ -22,7 +22,8 @@ std::string description_of(const Sketch& sketch) {
     const auto [entry, is_new] = by_sort.emplace(wanted.substr(0, wanted.find(" from ")), wanted);
     if (!is_new) entry->second = entry->first;
   }
-  return absl::StrJoin(by_sort, "; or ", [](std::string* text, const auto& entry) { *text += entry.second; });
+  return absl::StrJoin(by_sort, "; or ",
+                       [](std::string* text, const auto& entry) { *text += entry.second; });
 }
 
 nlohmann::json schema_of(const Sketch& sketch) {

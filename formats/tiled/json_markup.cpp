@@ -16,17 +16,18 @@ constexpr std::size_t max_json_depth = 256;
 
 // By the key of the list that holds them, or by their own. Other objects are the client's.
 std::string tag_for(std::string_view key) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> tags{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> tags{
       {{"layers", "layer"},
        {"objects", "object"},
        {"object", "object"},
        {"tilesets", "tileset"},
        {"tileset", "tileset"},
        {"tiles", "tile"},
+       {"text", "text"},
        {"chunks", "chunk"},
        {"properties", "property"}}};
   const auto* found = std::ranges::find(tags, key, [](const auto& it) { return it.first; });
-  return std::string(found != tags.end() ? found->second : key == "text" ? key : "other");
+  return std::string(found != tags.end() ? found->second : "other");
 }
 
 pugi::xml_node child_named(pugi::xml_node parent, const char* name) {

@@ -79,8 +79,9 @@ bool visit_tiles(const MapLayer& layer, Tile size, TiledFiles& files, TileBudget
     files.error(layer.element, "the map is infinite, so this layer's tiles must be in chunks");
     return false;
   }
-  const auto chunks = data.children("chunk");
-  return std::all_of(chunks.begin(), chunks.end(), [&](Element chunk) {
+  const auto children = data.children("chunk");
+  const std::vector<Element> chunks(children.begin(), children.end());
+  return std::ranges::all_of(chunks, [&](Element chunk) {
     const std::size_t errors = files.diagnostics().error_count();
     const Tile first{files.whole(chunk, "x", -farthest_chunk, farthest_chunk),
                      files.whole(chunk, "y", -farthest_chunk, farthest_chunk)};

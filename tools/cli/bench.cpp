@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -33,6 +34,8 @@ bench::Report run_crowd_bench(const BenchFlags& flags) {
 bench::Report run_near_bench(const BenchFlags& flags) {
   bench::NearPlan plan;
   plan.districts = flags.scaled(plan.districts);
+  // Only so many wake in a tick.
+  plan.settling_ticks = std::max<Tick>(plan.settling_ticks, plan.districts);
   return bench::measure_near(flags.rounds(), plan);
 }
 
