@@ -140,10 +140,11 @@ bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
   return twice == keys.end();
 }
 
-// Where semicolons separate cells, "1.250" often means 1250.
+// Where semicolons or tabs separate cells, "1.250" often means 1250.
 bool may_hold_thousands(std::string_view cell) {
   const std::size_t point = cell.find('.');
-  return point != std::string::npos && may_be_thousands_mark(cell, point) && parse_number(cell);
+  return point != std::string::npos && may_be_thousands_mark(cell, point) &&
+         (parse_number(cell) || parse_percentage(cell) || parse_duration(cell));
 }
 
 // Why the row's cells cannot be trusted to mean what the header says, or nothing.
@@ -160,7 +161,7 @@ std::string fault_in(const Row& row, const Row& header, char separator) {
           "needs quotes",
           quote(cell), at + 1);
     }
-    if (separator == ';' && may_hold_thousands(cell))
+    if (separator != ',' && may_hold_thousands(cell))
       return quote(cell) +
              " may have a decimal point or a thousands mark; drop the mark, or add a 0";
   }

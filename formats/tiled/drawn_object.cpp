@@ -109,9 +109,12 @@ std::vector<Vec3> DrawnObject::points_of(Element shape, const Projection& projec
 std::vector<Vec3> DrawnObject::footprint(Vec3 size, const Projection& projection) const {
   const Vec3 anchor =
       anchor_of(tile_.tileset.attribute("objectalignment").value(), projection.isometric);
+  const Element nudge = tile_.tileset.child("tileoffset");
+  const Vec3 shift = nudge ? Vec3(files_.pixels(nudge, "x"), 0, files_.pixels(nudge, "y")) : Vec3{};
   if (!projection.isometric)
-    return rectangle_from(projection.from_screen(-anchor * size), projection.from_screen(size));
-  const Vec3 foot = projection.from_screen((Vec3(0.5F, 0, 1) - anchor) * size);
+    return rectangle_from(projection.from_screen(shift - anchor * size),
+                          projection.from_screen(size));
+  const Vec3 foot = projection.from_screen(shift + (Vec3(0.5F, 0, 1) - anchor) * size);
   const Vec3 sides = Vec3(1, 0, 1) * size.x / projection.tile_pixels.x;
   return rectangle_from(foot - sides, sides);
 }

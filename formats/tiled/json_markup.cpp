@@ -16,7 +16,7 @@ constexpr std::size_t max_json_depth = 256;
 
 // By the key of the list that holds them, or by their own. Other objects are the client's.
 std::string tag_for(std::string_view key) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 9> tags{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> tags{
       {{"layers", "layer"},
        {"objects", "object"},
        {"object", "object"},
@@ -24,6 +24,7 @@ std::string tag_for(std::string_view key) {
        {"tileset", "tileset"},
        {"tiles", "tile"},
        {"text", "text"},
+       {"tileoffset", "tileoffset"},
        {"chunks", "chunk"},
        {"properties", "property"}}};
   const auto* found = std::ranges::find(tags, key, [](const auto& it) { return it.first; });

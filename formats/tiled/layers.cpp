@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "formats/tiled/layer_data.h"
-#include "formats/tiled/map_names.h"
 #include "sim/space/tile_navmesh.h"
 
 namespace yonder::formats {
@@ -27,7 +26,7 @@ LayerData tiles_in(Element holder, Element data, std::size_t count) {
 
 }  // namespace
 
-std::vector<MapLayer> layers_of(Element map, const std::string& collision_name,
+std::vector<MapLayer> layers_of(Element map, const std::function<bool(Element)>& collides,
                                 const Projection& projection, TiledFiles& files) {
   std::vector<MapLayer> layers;
   const auto add_from = [&](const auto& again, const MapLayer& group, int depth) -> void {
@@ -36,7 +35,7 @@ std::vector<MapLayer> layers_of(Element map, const std::string& collision_name,
       if (tag != "layer" && tag != "objectgroup" && tag != "group") continue;
       const Vec3 pixels(files.pixels(child, "offsetx"), 0, files.pixels(child, "offsety"));
       MapLayer layer{child, group.offset + projection.from_screen(pixels)};
-      layer.collides = group.collides || same_name(layer.name(), collision_name);
+      layer.collides = group.collides || collides(child);
       if (tag != "group")
         layers.push_back(layer);
       else if (depth < max_group_depth)

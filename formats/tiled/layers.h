@@ -14,14 +14,14 @@ namespace yonder::formats {
 struct MapLayer {
   Element element;
   Vec3 offset{};          // in tiles, with those of its groups
-  bool collides = false;  // it has the name, or one of its groups has
+  bool collides = false;  // it is for collision, or one of its groups is
 
   std::string name() const { return element.attribute("name").value(); }
   bool has_tiles() const { return element.name() == std::string_view("layer"); }
 };
 
 // Those of tiles and those of objects, in drawing order.
-std::vector<MapLayer> layers_of(Element map, const std::string& collision_name,
+std::vector<MapLayer> layers_of(Element map, const std::function<bool(Element)>& collides,
                                 const Projection& projection, TiledFiles& files);
 
 // A few bytes can ask for work on millions of tiles, so all such work on a map is counted.

@@ -33,6 +33,11 @@ bool fills_its_bounds(const Figure& figure) {
          (figure.shape == "rectangle" && std::ranges::all_of(figure.corners, is_at_a_corner));
 }
 
+bool lies_beyond(const Box& box, const TileGrid& grid) {
+  return box.max.x < 0 || box.max.z < 0 || box.min.x >= static_cast<float>(grid.columns) ||
+         box.min.z >= static_cast<float>(grid.rows);
+}
+
 class TiledReader {
  public:
   TiledReader(TiledFiles& files, Element root, const MapNames& names)
@@ -47,7 +52,8 @@ class TiledReader {
     const std::size_t errors = diagnostics_.error_count();
     const auto is_sound = [&] { return diagnostics_.error_count() == errors; };
     read_header();
-    if (is_sound()) layers_ = layers_of(root_, names_.collision_layer, projection_, files_);
+    const auto collides = [this](Element layer) { return is_for_collision(layer); };
+    if (is_sound()) layers_ = layers_of(root_, collides, projection_, files_);
     if (is_sound()) lay_out_grid();
     if (is_sound()) block_by_tiles();
     if (!is_sound()) return std::nullopt;
@@ -80,14 +86,20 @@ class TiledReader {
   Tile measure_infinite_map() {
     Vec3 first{};
     Vec3 last{};
+    bool is_painted = false;
     for (const MapLayer& layer : layers_) {
       if (!layer.has_tiles()) continue;
       visit_tiles(layer, {}, files_, budget_, [&](Tile tile, std::uint32_t /*id*/) {
         const Vec3 at = glm::round(Vec3(tile.column, 0, tile.row) + layer.offset);
         first = glm::min(first, at);
         last = glm::max(last, at);
+        is_painted = true;
       });
     }
+    if (!is_painted)
+      files_.error(root_,
+                   "an infinite map is as large as its tiles reach, and this has none; paint its "
+                   "ground, or give it a size");
     const Vec3 sides = last - first + 1.0F;
     if (std::max(sides.x, sides.z) > max_grid_side) {
       files_.error(root_, fmt::format("from 0,0 to its farthest tiles this map is {} by {}, and a "
@@ -114,10 +126,31 @@ class TiledReader {
   }
 
   bool is_marked_as_blocking(const std::vector<Node>& properties) const {
-    return std::ranges::any_of(properties, [&](const Node& property) {
-      return same_name(property.key, names_.collision_property) &&
-             Value(property, diagnostics_).boolean().value_or(false);
-    });
+    bool marked = false;
+    for (const Node& property : properties) {
+      if (same_name(property.key, names_.collision_property))
+        marked |= Value(property, diagnostics_).boolean().value_or(false);
+      else
+        warn_if_nearly(names_.collision_property, property.key, "the property", property.origin);
+    }
+    return marked;
+  }
+
+  void warn_if_nearly(const std::string& meant, const std::string& written, std::string_view what,
+                      const Origin& origin) const {
+    if (const std::string hint = suggestion(written, {&meant, 1}); !hint.empty())
+      diagnostics_.warning(origin,
+                           fmt::format("{} {} blocks nothing{}", what, quote(written), hint));
+  }
+
+  bool is_for_collision(Element layer) const {
+    const std::string name = layer.attribute("name").value();
+    if (same_name(name, names_.collision_layer) ||
+        same_name(layer.attribute("class").value(), names_.collision_type) ||
+        is_marked_as_blocking(properties_of(layer, files_)))
+      return true;
+    warn_if_nearly(names_.collision_layer, name, "the layer", files_.origin_of(layer));
+    return false;
   }
 
   bool tilesets_mark_tiles() {
@@ -135,7 +168,8 @@ class TiledReader {
 
   void block_by_tiles() {
     const bool marked = tilesets_mark_tiles();
-    if (marked && missing_tileset_) {
+    const auto is_scenery = [](const MapLayer& it) { return it.has_tiles() && !it.collides; };
+    if (missing_tileset_ && (marked || std::ranges::any_of(layers_, is_scenery))) {
       diagnostics_.warning(files_.origin_of(missing_tileset_),
                            "this tileset's file is missing, so no property makes its tiles block");
     }
@@ -208,8 +242,12 @@ class TiledReader {
     } else if (!is_known && !blocks) {
       if (const std::string hint = suggestion(type, types_); !hint.empty())
         diagnostics_.warning(origin, "objects of the type " + quote(type) + " are ignored" + hint);
+      warn_if_nearly(names_.collision_type, type, "the class", origin);
     } else if (std::optional<Figure> figure = drawn.figure(projection_)) {
       for (Vec3& corner : figure->corners) corner += layer.offset;
+      if (size_ == Tile{} && lies_beyond(bounds_of(figure->corners), map_.grid))
+        diagnostics_.warning(origin,
+                             "this object is off the map, which ends at its farthest tiles");
       if (blocks && afford(*figure, element))
         for (const Tile tile : tiles_under(figure->corners, figure->closed(), map_.grid))
           block(tile);

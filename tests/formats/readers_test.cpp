@@ -185,6 +185,7 @@ TEST(Table, WhatCouldBeMisreadIsAnError) {
   EXPECT_THAT(table("nome,a\nrat,4"), StartsWith("1: a row must name"));
   EXPECT_THAT(table("bat,3\nname,a\nrat,4"), StartsWith("1: this row is above the header"));
   EXPECT_THAT(table("name;health\nrat;1.250"), HasSubstr("thousands mark"));
+  EXPECT_THAT(table("name\twait\nrat\t1.500ms"), HasSubstr("thousands mark"));
   EXPECT_THAT(table(""), HasSubstr("is empty"));
 }
 

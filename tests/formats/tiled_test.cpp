@@ -168,6 +168,34 @@ TEST(Tiled, TilesThatAreMarkedBlockInAnyLayerAndAsObjects) {
       "#.#.#.");
 }
 
+TEST(Tiled, AWholeLayerMayBeMarkedAndATilesetMayShiftItsObjects) {
+  EXPECT_EQ(read("<tileset firstgid='20'><tileoffset x='32' y='0'/></tileset>"
+                 "<objectgroup class='collision'><object gid='20' y='8' width='16' "
+                 "height='8'/></objectgroup>"
+                 "<layer><properties><property name='collides' value='true'/></properties>"
+                 "<data encoding='csv'>0,0,0,2,0,0</data></layer>"),
+            "..##..");
+}
+
+TEST(Tiled, WhatMayHaveBeenMeantToBlockGetsAWarning) {
+  const test::ScratchDir folder;
+  folder.write("a.tmx",
+               "<map orientation='orthogonal' infinite='1' tilewidth='1' tileheight='1'>\n"
+               "<tileset firstgid='1' source='absent.tsx'/>\n"
+               "<layer name='Collisions'><data encoding='csv'><chunk width='1' "
+               "height='1'>1</chunk></data></layer>\n"
+               "<objectgroup><object type='colision'/>\n"
+               "<object><properties><property name='collide' value='true'/></properties></object>\n"
+               "<object type='collision' x='9'/></objectgroup></map>");
+  Diagnostics diagnostics;
+  EXPECT_TRUE(load_tiled_map(folder.path(), "a.tmx", {}, diagnostics));
+  std::vector<int> lines;
+  for (const Diagnostic& warning : diagnostics.warnings()) lines.push_back(warning.line);
+  EXPECT_THAT(lines, testing::ElementsAre(2, 3, 4, 5, 6));
+  EXPECT_THAT(read("<objectgroup name='collision'/>", "orientation='orthogonal' infinite='1'"),
+              HasSubstr("this has none"));
+}
+
 TEST(Tiled, ShapesBlockTheTilesUnderThem) {
   EXPECT_EQ(read_square("collision", "<object width='5' height='5'><ellipse/></object>"),
             ".###."
@@ -260,7 +288,7 @@ TEST(Tiled, WhatIsNotUnderstoodIsRefusedByNameAndLine) {
   for (const auto& [body, cause] : cases)
     EXPECT_THAT(read(body), testing::AllOf(StartsWith("a.tmx:3:"), HasSubstr(cause)));
   EXPECT_THAT(read(layer(), "orientation='hexagonal'"), HasSubstr("this is 'hexagonal'"));
-  EXPECT_THAT(read(layer(), "orientation='orthogonal' infinite='1'"), HasSubstr("in chunks"));
+  EXPECT_THAT(read(layer(), "orientation='orthogonal' infinite='1'"), HasSubstr("infinite"));
   EXPECT_THAT(read("<layer name='Colision'/>"), HasSubstr("did you mean 'Colision'"));
 }
 
