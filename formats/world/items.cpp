@@ -9,7 +9,7 @@ namespace yonder::formats {
 namespace {
 
 constexpr std::int64_t max_containers_of_a_sort = 10'000;
-constexpr std::int64_t max_experience = 1'000'000'000;
+constexpr std::int64_t max_experience_for_a_kill = 1'000'000'000;
 
 void read_count(Value written, std::int64_t most, std::int32_t& count) {
   count = static_cast<std::int32_t>(written.integer(1, most).value_or(count));
@@ -132,7 +132,8 @@ void read_spoils(Loading& loading, Fields& fields, KindDef& kind) {
   read_wears(loading, wears, spoils);
   check_room(loading.world, carries ? carries : wears, spoils.carries, spoils.capacity);
   spoils.loot = loading.find(fields.optional("loot"), loading.world.loot, "loot table");
-  spoils.experience = fields.optional("experience").integer(0, max_experience).value_or(0);
+  spoils.experience =
+      fields.optional("experience").integer(0, max_experience_for_a_kill).value_or(0);
   spoils.experience_scaling =
       fields.optional("experience_scaling").fraction().value_or(spoils.experience_scaling);
   spoils.drops_money = read_rate(fields.optional("drops_money"), 1, {});

@@ -68,8 +68,11 @@ TEST_F(Simulation, ASeedGivesOneTraceHereAndInAnotherProcess) {
 TEST_F(Simulation, FailsWithoutTheFence) {
   // On some seeds the check of each row's owner comes first.
   Campaign campaign;
-  for (int seed = 1; seed <= 10; ++seed) campaign.run(seed, Sabotage::no_fence);
-  EXPECT_THAT(campaign.failures, Contains(ContainsRegex("committed .* while shard .* owns")));
+  const testing::Matcher<const std::vector<std::string>&> caught =
+      Contains(ContainsRegex("committed .* while shard .* owns"));
+  for (int seed = 1; seed <= 200 && !caught.Matches(campaign.failures); ++seed)
+    campaign.run(seed, Sabotage::no_fence);
+  EXPECT_THAT(campaign.failures, caught);
 }
 
 TEST_F(Simulation, FailsWithoutTheRetryGuard) {

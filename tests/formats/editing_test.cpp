@@ -194,7 +194,7 @@ RC_GTEST_PROP(Edits, ACellThatIsFilledAndClearedLeavesEveryByte, ()) {
   const auto at = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, rows.size()));
   const std::string column = any_of(edited.columns).name;
   // A column that is new to a table stays in it, and `[]` is written though it reads as empty.
-  RC_PRE(!rows[at].cells.contains(column) && column != "wears" &&
+  RC_PRE(!rows[at].cells.contains(column) && column != "wears" && column != "carries" &&
          std::ranges::any_of(rows, [&](const TextRow& row) { return row.cells.contains(column); }));
   const std::string filled = changed(edited.name, before, at + 1, {{column, "w" + any_text()}});
   RC_ASSERT(filled != before);

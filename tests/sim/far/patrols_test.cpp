@@ -188,8 +188,8 @@ TEST(Patrols, MistakesAreNamed) {
   const Sketch sound = with_sentries("{patrol: {along: road}}");
   EXPECT_THAT(first_error(Sketch(sound).paint('s', {100, 0, 2, 24})),
               HasSubstr("no way from 20,12 to 220,12"));
-  EXPECT_THAT(first_error(Sketch(sound).add({"route", "square", {4, 4}})),
-              HasSubstr("draw it as a plain polyline or a polygon"));
+  EXPECT_THAT(first_error(Sketch(sound).add({"route", "speck", {4, 4, 0, 0}})),
+              HasSubstr("a route cannot be a point"));
   EXPECT_THAT(first_error(Sketch(sound).add(drawn("route", "dot", "polyline", {{4, 4}}))),
               HasSubstr("a polyline needs 2 to 1000 points"));
 }
