@@ -244,13 +244,7 @@ class TiledReader {
         diagnostics_.warning(origin, "objects of the type " + quote(type) + " are ignored" + hint);
       warn_if_nearly(names_.collision_type, type, "the class", origin);
     } else if (std::optional<Figure> figure = drawn.figure(projection_)) {
-      for (Vec3& corner : figure->corners) corner += layer.offset;
-      if (size_ == Tile{} && lies_beyond(bounds_of(figure->corners), map_.grid))
-        diagnostics_.warning(origin,
-                             "this object is off the map, which ends at its farthest tiles");
-      if (blocks && afford(*figure, element))
-        for (const Tile tile : tiles_under(figure->corners, figure->closed(), map_.grid))
-          block(tile);
+      lay_down(*figure, layer, element, blocks);
       if (is_known) {
         TiledObject object{.type = static_cast<ObjectType>(known - types_.begin()),
                            .origin = origin,
@@ -262,6 +256,15 @@ class TiledReader {
       }
     }
     map_.whole &= diagnostics_.error_count() == errors;
+  }
+
+  void lay_down(Figure& figure, const MapLayer& layer, Element element, bool blocks) {
+    for (Vec3& corner : figure.corners) corner += layer.offset;
+    if (size_ == Tile{} && lies_beyond(bounds_of(figure.corners), map_.grid))
+      diagnostics_.warning(files_.origin_of(element),
+                           "this object is off the map, which ends at its farthest tiles");
+    if (blocks && afford(figure, element))
+      for (const Tile tile : tiles_under(figure.corners, figure.closed(), map_.grid)) block(tile);
   }
 
   std::int64_t id_of(Element object) {
