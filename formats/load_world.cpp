@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "formats/graphs/load_graphs.h"
 #include "formats/table.h"
 #include "formats/world/courses.h"
@@ -51,14 +49,11 @@ std::string read_code_page(Value written) {
 
 // Nothing else in a newer format can be judged, so it is looked for before any other key.
 bool is_newer_format(Value settings) {
-  const std::vector<Node>& entries = settings.node().children;
-  const auto format = std::ranges::find(entries, "format", &Node::key);
-  if (format == entries.end() || parse_number(format->text).value_or(0) <= content_format)
-    return false;
-  settings.diagnostics().error(format->origin,
-                               fmt::format("this world is in format {}, and this release of Yonder "
-                                           "reads format {}; use a newer release",
-                                           format->text, content_format));
+  const Value format = settings.peek("format");
+  if (!format || parse_number(format.node().text).value_or(0) <= content_format) return false;
+  format.error(fmt::format(
+      "this world is in format {}, and this release of Yonder reads format {}; use a newer release",
+      format.node().text, content_format));
   return true;
 }
 

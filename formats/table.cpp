@@ -18,6 +18,7 @@ namespace yonder::formats {
 namespace {
 
 constexpr std::string_view separators = ",;\t";
+constexpr const char* list_separators = ",;\n";
 // An apostrophe before any of these tells a spreadsheet that the cell is text.
 constexpr std::string_view formula_starts = "=+-@'";
 constexpr std::size_t max_title_bytes = 1 << 16;
@@ -34,8 +35,13 @@ struct Sheet {
 
 void end_cell(void* bytes, std::size_t size, void* context) {
   Sheet& sheet = *static_cast<Sheet*>(context);
-  if (++sheet.cells > max_table_cells) return;
-  std::string cell = trimmed({static_cast<const char*>(bytes), size});
+  const std::string_view text(static_cast<const char*>(bytes), size);
+  // Each item of a list takes as much room as a cell.
+  sheet.cells += 1 + std::ranges::count_if(text, [](char letter) {
+                   return std::string_view(list_separators).find(letter) != std::string_view::npos;
+                 });
+  if (sheet.cells > max_table_cells) return;
+  std::string cell = trimmed(text);
   if (cell.size() > 1 && cell[0] == '\'' && formula_starts.find(cell[1]) != std::string::npos)
     cell.erase(0, 1);
   sheet.unfinished.cells.push_back(std::move(cell));
@@ -92,7 +98,8 @@ std::optional<std::vector<Row>> split_rows(std::string_view text, char separator
   csv_free(&parser);
 
   if (sheet.cells > max_table_cells) {
-    diagnostics.error({file}, fmt::format("a table may have {} cells at most", max_table_cells));
+    diagnostics.error({file}, fmt::format("a table may have {} cells and items of lists at most",
+                                          max_table_cells));
   } else if (!sound) {
     diagnostics.error({file, sheet.unfinished.line},
                       "a quote in this row is stray or never closed; put the whole cell in quotes, "
@@ -123,6 +130,10 @@ bool check_title(const Row& row, const Row& header, const std::string& file,
   return false;
 }
 
+bool is_note(const std::string& key) {
+  return key == "notes" || key.starts_with('#');
+}
+
 // Turns the header's cells into keys, and says whether rows can be read by it.
 bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
   std::vector<std::string>& keys = header.cells;
@@ -133,6 +144,13 @@ bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
     return false;
   }
   for (std::string& key : keys) key = to_key(key);
+  const auto overlong = std::ranges::find_if(
+      keys, [](const std::string& key) { return key.size() > max_name_bytes && !is_note(key); });
+  if (overlong != keys.end()) {
+    diagnostics.error(origin, fmt::format("the name of the column {} has over {} bytes",
+                                          quote(*overlong), max_name_bytes));
+    return false;
+  }
   const auto twice = std::ranges::find_if(keys, [&](const std::string& key) {
     return !key.empty() && std::ranges::count(keys, key) > 1;
   });
@@ -170,8 +188,10 @@ std::string fault_in(const Row& row, const Row& header, char separator) {
 
 Node to_cell_node(const std::string& key, const std::string& text, const Origin& origin) {
   Node cell{.shape = Shape::scalar, .origin = origin, .key = key, .text = text};
-  if (text.size() > max_text_bytes || text.find_first_of(",;\n") == std::string::npos) return cell;
-  for (const auto piece : absl::StrSplit(text, absl::ByAnyChar(",;\n"), absl::SkipWhitespace()))
+  if (text.size() > max_text_bytes || text.find_first_of(list_separators) == std::string::npos)
+    return cell;
+  for (const auto piece :
+       absl::StrSplit(text, absl::ByAnyChar(list_separators), absl::SkipWhitespace()))
     cell.children.push_back(to_cell_node(key, trimmed({piece.data(), piece.size()}), origin));
   return cell;
 }
@@ -179,8 +199,7 @@ Node to_cell_node(const std::string& key, const std::string& text, const Origin&
 Node to_row_node(const Row& row, const Row& header, const Origin& origin) {
   Node mapping{.shape = Shape::mapping, .origin = origin};
   for (std::size_t at = 0; at < header.cells.size(); ++at) {
-    const bool is_note = header.cells[at] == "notes" || header.cells[at].starts_with('#');
-    if (is_note || row.cells[at].empty()) continue;
+    if (is_note(header.cells[at]) || row.cells[at].empty()) continue;
     mapping.children.push_back(to_cell_node(header.cells[at], row.cells[at], origin));
     mapping.children.back().header_line = header.line;
   }

@@ -47,7 +47,7 @@ std::optional<Grid> parse_grid(std::string text, const std::string& file,
 // Without the spaces that no cell begins or ends with.
 std::string trimmed(std::string_view text);
 
-// `text` as one cell that load_table reads back unchanged, and no spreadsheet takes for a formula.
+// `text` as one cell that parse_table reads back unchanged, and no spreadsheet takes for a formula.
 std::string to_cell(std::string_view text);
 
 }  // namespace yonder::formats

@@ -58,7 +58,9 @@ std::optional<std::string> decode_text(std::string bytes, const std::string& fil
     }
     bytes = std::move(*text);
   }
-  while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::size_t marked = 0;
+  while (bytes.compare(marked, 3, "\xEF\xBB\xBF") == 0) marked += 3;
+  bytes.erase(0, marked);
   if (bytes.find('\r') != std::string::npos)
     bytes = absl::StrReplaceAll(bytes, {{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}});
   if (const std::optional<int> line = first_unreadable_line(bytes)) {

@@ -164,6 +164,10 @@ std::optional<std::int64_t> Value::integer(std::int64_t least, std::int64_t most
   return measured(parse, fmt::format("a whole number from {} to {}", least, most));
 }
 
+std::int32_t Value::integer_or(std::int64_t least, std::int64_t most, std::int32_t fallback) const {
+  return static_cast<std::int32_t>(integer(least, most).value_or(fallback));
+}
+
 std::optional<float> Value::number(double least, double most) const {
   const auto parse = [&](std::string_view text) {
     return between(parse_number(text), least, most);
@@ -205,6 +209,12 @@ std::optional<std::size_t> Value::one_of(std::string_view sort,
   if (found != names.end()) return found - names.begin();
   error(unknown_name(sort, *written, names));
   return std::nullopt;
+}
+
+Value Value::peek(std::string_view key) const {
+  if (!is(Shape::mapping)) return {};
+  const auto found = std::ranges::find(node_->children, key, &Node::key);
+  return found == node_->children.end() ? Value() : Value(*found, *diagnostics_);
 }
 
 std::vector<Value> Value::items() const {

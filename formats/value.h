@@ -51,6 +51,7 @@ class Value {
   std::optional<std::string> name() const;
   std::optional<bool> boolean() const;
   std::optional<std::int64_t> integer(std::int64_t least, std::int64_t most) const;
+  std::int32_t integer_or(std::int64_t least, std::int64_t most, std::int32_t fallback) const;
   std::optional<float> number(double least, double most) const;
   std::optional<float> fraction(double most = 1) const;  // written as 30%
   std::optional<Duration> duration() const;
@@ -66,6 +67,8 @@ class Value {
     return one_of(sort, std::span<const std::string>(names));
   }
 
+  // An entry of a mapping, for a reader that comes before or after its Fields. It reports nothing.
+  Value peek(std::string_view key) const;
   // Of a list. A lone scalar counts as a list of one.
   std::vector<Value> items() const;
   // Of a mapping whose keys the writer chooses. Each has its `node().key`, which is a name.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/folder.h"
 #include "formats/graphs/xml_graph.h"
 #include "formats/graphs/yaml_graph.h"
 #include "formats/value.h"
@@ -20,19 +21,6 @@ std::string printable(std::string message) {
   if (!is_plain_text(message))
     std::ranges::replace_if(message, [](char byte) { return byte < ' ' || byte > '~'; }, '?');
   return message;
-}
-
-std::vector<std::filesystem::path> graph_files_in(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> files;
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder)) {
-    const std::filesystem::path name = entry.path().filename();
-    if (!name.string().starts_with('.') &&
-        (name.extension() == ".yaml" || name.extension() == ".xml"))
-      files.push_back(name);
-  }
-  std::ranges::sort(files);
-  return files;
 }
 
 graph::GraphSource from_yaml(const std::optional<Node>& tree, Diagnostics& diagnostics) {
@@ -85,7 +73,8 @@ std::optional<graph::Expression> read_expression(Value written, const graph::Voc
 void load_graphs(const std::filesystem::path& world_folder, const graph::Vocabulary& vocabulary,
                  World& world, Diagnostics& diagnostics) {
   std::vector<graph::GraphSource> sources;
-  for (const std::filesystem::path& entry : graph_files_in(world_folder / "graphs")) {
+  for (const std::filesystem::path& entry : visible_names_in(world_folder / "graphs")) {
+    if (entry.extension() != ".yaml" && entry.extension() != ".xml") continue;
     const std::string file = "graphs/" + entry.string();
     const std::string name = entry.stem().string();
     if (!check_name(name, {file}, diagnostics)) continue;

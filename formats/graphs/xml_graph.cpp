@@ -94,7 +94,9 @@ class Reader {
     const std::string id = element.attribute("ID").as_string("MainTree");
     const std::vector<pugi::xml_node> nodes = elements_in(element);
     const auto same = std::ranges::find(trees_, id, &GraphSource::name);
-    if (same != trees_.end())
+    if (trees_.size() == max_trees)
+      refuse({file.name}, fmt::format("a graph has {} trees at most", max_trees));
+    else if (same != trees_.end())
       refuse(file, element,
              fmt::format("a tree called {} is at {}:{} already", quote(id), same->where.file,
                          same->where.line));

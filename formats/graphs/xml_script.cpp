@@ -1,17 +1,14 @@
 #include "formats/graphs/xml_script.h"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
 #include <optional>
 
+#include "formats/table.h"
+
 namespace yonder::formats {
 namespace {
-
-std::string trimmed(const std::string& text) {
-  return std::string(absl::StripAsciiWhitespace(text));
-}
 
 std::optional<graph::Setting> read_assignment(const std::string& statement) {
   const std::size_t equals = statement.find('=');

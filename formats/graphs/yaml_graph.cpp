@@ -34,7 +34,7 @@ graph::Where where(const Value& value) {
 }
 
 bool has_key(const Value& mapping, std::string_view key) {
-  return std::ranges::count(mapping.node().children, key, &Node::key) > 0;
+  return static_cast<bool>(mapping.peek(key));
 }
 
 NodeSource read_node(const Value& value);

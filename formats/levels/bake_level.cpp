@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <future>
 #include <mutex>
-#include <thread>
 
+#include "formats/side_by_side.h"
 #include "sim/core/hash.h"
 #include "sim/space/level/level_baking.h"
 
@@ -23,21 +21,15 @@ BakedPatches bake_patches(const Scenery& scenery, const AgentSize& size,
       std::int64_t{count} * scenery.patch_voxels * scenery.patch_voxels >= voxels_worth_tenths;
   const std::int32_t tellings = is_long ? 10 : 1;
   BakedPatches patches(count);
-  std::atomic<std::int32_t> next = 0;
   std::mutex telling;
   std::int32_t done = 0;
-  const auto work = [&] {
-    for (std::int32_t patch = next++; patch < count; patch = next++) {
-      patches[patch] = bake_level_patch(scenery, size, patch);
-      const std::scoped_lock lock(telling);
-      ++done;
-      if (done * tellings / count > (done - 1) * tellings / count) tell(done * 10 / count * 10);
-    }
-  };
   tell(0);
-  std::vector<std::future<void>> workers(std::max(std::thread::hardware_concurrency(), 1U));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-  for (std::future<void>& worker : workers) worker.get();
+  side_by_side(count, [&](std::uint32_t patch) {
+    patches[patch] = bake_level_patch(scenery, size, static_cast<std::int32_t>(patch));
+    const std::scoped_lock lock(telling);
+    ++done;
+    if (done * tellings / count > (done - 1) * tellings / count) tell(done * 10 / count * 10);
+  });
   return patches;
 }
 

@@ -3,25 +3,18 @@
 #include <fmt/core.h>
 
 #include "formats/levels/level_values.h"
-#include "formats/space/space_source.h"
-#include "sim/state/spawn_definitions.h"
+#include "formats/yaml_maps.h"
 
 namespace yonder::formats {
 namespace {
 
-constexpr std::size_t max_level_points = 1000;  // of a route, or a place's spots
 constexpr Vec3 default_place_size{6, 2, 6};
 constexpr double max_level_portal_radius_m = 100;
-
-ObjectSource level_object(const MapSource& map, Value entry, const Box& region = {}) {
-  const Node& node = entry.node();
-  return {node.origin, fmt::format("{}#{}", map.name, node.key), node.key, region};
-}
 
 void read_level_place(MapSource& map, Value entry) {
   Fields fields(entry);
   if (const std::optional<Box> region = read_level_box(fields, default_place_size))
-    map.places.push_back(level_object(map, entry, *region));
+    map.places.push_back(object_named_by(entry, map, *region));
   else
     map.has_all_places = false;
   const Value spots = fields.optional("spots");
@@ -29,13 +22,13 @@ void read_level_place(MapSource& map, Value entry) {
   for (const Value type : spots.entries()) {
     for (const Value written : type.items()) {
       const std::optional<Vec3> point = read_level_point(written);
-      if (!point || ++count > max_level_points) continue;
+      if (!point || ++count > max_listed_points) continue;
       map.spots.push_back(
           {.origin = written.node().origin, .name = type.node().key, .region = {*point, *point}});
     }
   }
-  if (count > max_level_points)
-    spots.error(fmt::format("a place has {} spots at most", max_level_points));
+  if (count > max_listed_points)
+    spots.error(fmt::format("a place has {} spots at most", max_listed_points));
 }
 
 // It is flat, so that it cannot be reached from the floor above.
@@ -47,34 +40,12 @@ void read_level_portal(MapSource& map, Value entry) {
   const std::optional<Vec3> to = read_triple(fields.required("to"), -100'000, 100'000);
   if (!at || !to_map || !to) return;
   const Vec3 reach{radius_m, level_box_sink_m, radius_m};
-  map.portals.push_back({level_object(map, entry, {*at - reach, *at + reach}), *to_map, {}, to});
+  map.portals.push_back({object_named_by(entry, map, {*at - reach, *at + reach}), *to_map, {}, to});
 }
 
 void read_level_spawn(MapSource& map, Value entry) {
   Fields fields(entry);
-  const std::optional<Box> region = read_level_box(fields, Vec3{});
-  const std::optional<std::string> name = fields.optional("of").name();
-  const std::optional<std::int32_t> count(fields.optional("count").integer(0, max_spawn_count));
-  const std::optional<Duration> respawn = fields.optional("respawn").duration();
-  if (!region) return;
-  map.spawns.push_back({level_object(map, entry, *region), count, respawn});
-  if (name) map.spawns.back().name = *name;
-}
-
-void read_level_route(MapSource& map, Value entry) {
-  Fields fields(entry);
-  RouteSource route{level_object(map, entry), fields.optional("closed").boolean().value_or(true)};
-  const Value through = fields.required("through");
-  const std::vector<Value> points = through.items();
-  for (const Value written : points)
-    if (const std::optional<Vec3> point = read_level_point(written))
-      route.corners.push_back(*point);
-  const bool fits = points.size() >= 2 && points.size() <= max_level_points;
-  if (!fits) through.error(fmt::format("a route has 2 to {} points", max_level_points));
-  if (fits && route.corners.size() == points.size())
-    map.routes.push_back(std::move(route));
-  else
-    map.has_all_places = false;
+  add_spawn_in(read_level_box(fields, Vec3{}), entry, fields, map);
 }
 
 }  // namespace
@@ -83,7 +54,8 @@ void read_level_objects(Fields& fields, MapSource& map) {
   for (const Value entry : fields.optional("places").entries()) read_level_place(map, entry);
   for (const Value entry : fields.optional("portals").entries()) read_level_portal(map, entry);
   for (const Value entry : fields.optional("spawns").entries()) read_level_spawn(map, entry);
-  for (const Value entry : fields.optional("routes").entries()) read_level_route(map, entry);
+  for (const Value entry : fields.optional("routes").entries())
+    add_route(entry, read_level_point, map);
 }
 
 }  // namespace yonder::formats

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/levels/level_values.h"
+#include "formats/spot_layout.h"
 #include "sim/core/angles.h"
 #include "sim/space/roads.h"
 
@@ -45,20 +46,6 @@ std::vector<Vec3> sample_floors(const MapSource& level, Space& space, const Plac
       for (int x = 0; x < counts.x; ++x)
         consider(place.region.min + size * (Vec3(x, y, z) + 0.5F) / Vec3(counts), stride_m / 4);
   return found;
-}
-
-// The nearest to the middle, and then each the farthest from all before.
-std::vector<Vec3> spread_over(const std::vector<Vec3>& points, Vec3 middle, std::size_t most) {
-  if (points.empty()) return {};
-  std::vector<Vec3> chosen{
-      std::ranges::min(points, {}, [&](Vec3 it) { return glm::distance(it, middle); })};
-  std::vector<float> room(points.size(), INFINITY);
-  while (chosen.size() < std::min(most, points.size())) {
-    for (std::size_t at = 0; at < points.size(); ++at)
-      room[at] = std::min(room[at], glm::distance(points[at], chosen.back()));
-    chosen.push_back(points[std::ranges::max_element(room) - room.begin()]);
-  }
-  return chosen;
 }
 
 bool are_joined(Space& space, Vec3 one, Vec3 other) {
@@ -142,24 +129,18 @@ PlaceSpots spots_on_level(const MapSource& level, const PlaceDef& place, Schedul
   PlaceSpots spots;
   if (place.spots.empty()) return spots;
   const std::unique_ptr<Space> space = level.level->make_space();
-  const auto append = [&](const std::vector<Vec3>& points) {
-    const SpotRange range{static_cast<SpotNumber>(spots.points.size()),
-                          static_cast<SpotNumber>(points.size())};
-    spots.points.insert(spots.points.end(), points.begin(), points.end());
-    return range;
-  };
   const Vec3 middle = place.spots.front();
   std::vector<Vec3> plain = spread_over(place.spots, middle, schedules.rules.spots);
   if (std::cmp_greater(schedules.rules.spots, spots_of_a_level_place)) {
     plain = spread_over(sample_floors(level, *space, place), middle, schedules.rules.spots);
     std::erase_if(plain, [&](Vec3 it) { return !are_joined(*space, middle, it); });
   }
-  spots.plain = append(plain);
+  spots.plain = append_spots(spots, plain);
   for (const auto& [type, points] : typed_spots(level, *space, place, diagnostics)) {
     schedules.spot_types.add({type});
-    spots.typed.emplace_back(schedules.spot_types.find(type), append(points));
+    spots.typed.emplace_back(schedules.spot_types.find(type), append_spots(spots, points));
   }
-  spots.fringe = append(fringe_on_level(*space, place));
+  spots.fringe = append_spots(spots, fringe_on_level(*space, place));
   return spots;
 }
 

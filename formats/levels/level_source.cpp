@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
+#include "formats/cells.h"
 #include "formats/levels/bake_level.h"
 #include "formats/levels/level_objects.h"
 #include "formats/levels/level_values.h"
 #include "formats/levels/obj.h"
-#include "formats/space/space_source.h"
 #include "formats/text_file.h"
 #include "formats/yaml.h"
 #include "sim/space/survey.h"
@@ -190,17 +190,6 @@ class LevelReader {
   std::vector<Value> links_;
 };
 
-void read_level_cells(Fields& fields, MapDef& map) {
-  const Value cell = fields.optional("cell");
-  const Value view = fields.optional("view");
-  map.cell_m = cell.number(4, 100'000).value_or(map.cell_m);
-  map.view_m = view.number(1, 100'000).value_or(map.view_m);
-  if (map.view_m <= map.cell_m * max_cells_in_view) return;
-  (view ? view : cell)
-      .error(fmt::format("a view of {} m spans more than {} cells of {} m", map.view_m,
-                         max_cells_in_view, map.cell_m));
-}
-
 void bake_what_was_read(LevelReader& reader, MapSource& source, MapDef& map,
                         Diagnostics& diagnostics) {
   try {
@@ -226,7 +215,7 @@ void read_level(MapSource& source, MapDef& map, const std::filesystem::path& wor
   if (!tree) return;
   std::optional<Fields> fields(std::in_place, Value(*tree, diagnostics));
   source.has_all_places = true;
-  read_level_cells(*fields, map);
+  read_cells(*fields, map.cell_m, map.view_m);
   read_level_objects(*fields, source);
   LevelReader reader(source, *fields);
   reader.read_geometry(world, diagnostics);

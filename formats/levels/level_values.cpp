@@ -1,7 +1,7 @@
 #include "formats/levels/level_values.h"
 
 #include "formats/levels/obj.h"
-#include "formats/space/space_source.h"
+#include "formats/yaml_maps.h"
 
 namespace yonder::formats {
 

@@ -48,6 +48,11 @@ class ObjReader {
 
   void read(absl::string_view statement, int line) {
     origin_.line = line;
+    if (statement.size() > max_obj_statement_bytes) {
+      diagnostics_.error(origin_,
+                         fmt::format("a line has {} bytes at most", max_obj_statement_bytes));
+      return;
+    }
     const std::vector<absl::string_view> words =
         absl::StrSplit(statement, absl::ByAnyChar(" \t"), absl::SkipEmpty());
     if (words.empty()) return;
@@ -60,7 +65,7 @@ class ObjReader {
       rename(words[0], rest);
   }
 
-  bool is_full() const { return triangles_ > max_obj_triangles; }
+  bool is_full() const { return triangles_ > max_obj_triangles || name_bytes_ > max_obj_bytes; }
 
   std::vector<ObjPart> parts;
 
@@ -100,17 +105,24 @@ class ObjReader {
       }
       corners.push_back(vertices_[number > 0 ? number - 1 : count + number]);
     }
-    if (std::exchange(is_renamed_, false)) {
-      parts.push_back({groups_});
-      parts.back().names.insert(parts.back().names.begin(), material_);
-      parts.back().names.push_back(object_);
-    }
+    if (std::exchange(is_renamed_, false)) begin_part();
     triangles_ += corners.size() - 2;
     cut_into_triangles(std::move(corners), parts.back().triangles);
-    if (is_full())
+    if (triangles_ > max_obj_triangles)
       diagnostics_.error(origin_, fmt::format("a level has {} triangles at most; export a simpler "
                                               "mesh, such as that for collisions",
                                               max_obj_triangles));
+  }
+
+  void begin_part() {
+    std::vector<std::string>& names = parts.emplace_back(ObjPart{groups_}).names;
+    names.insert(names.begin(), material_);
+    names.push_back(object_);
+    for (const std::string& name : names) name_bytes_ += sizeof(std::string) + name.size();
+    if (name_bytes_ > max_obj_bytes)
+      diagnostics_.error(origin_, fmt::format("names, counted again at each change of material or "
+                                              "group, may have {} bytes; sort faces by material",
+                                              max_obj_bytes));
   }
 
   void rename(absl::string_view keyword, ObjWords words) {
@@ -129,6 +141,7 @@ class ObjReader {
   Diagnostics& diagnostics_;
   std::vector<Vec3> vertices_;
   std::size_t triangles_ = 0;
+  std::size_t name_bytes_ = 0;
   std::string material_;
   std::vector<std::string> groups_;
   std::string object_;

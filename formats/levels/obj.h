@@ -15,6 +15,7 @@ namespace yonder::formats {
 
 constexpr std::size_t max_obj_bytes = 256 << 20;
 constexpr std::size_t max_obj_triangles = 4'000'000;
+constexpr std::size_t max_obj_statement_bytes = 64 << 10;
 constexpr std::size_t max_face_corners = 256;
 // A float still tells millimetres apart there.
 constexpr double max_level_coordinate_m = 16'000;

@@ -38,7 +38,7 @@ void read_slot(const World& world, Value name, Value slot, Actor& actor) {
   if (!actor.spawn) return;
   const SpawnDef& spawn = world.spawns[actor.spawn];
   if (spawn.count == 0) name.error("this spawn has no monsters");
-  actor.slot = static_cast<std::int32_t>(slot.integer(0, spawn.count - 1).value_or(0));
+  actor.slot = slot.integer_or(0, spawn.count - 1, 0);
   // A rare variant may have another graph.
   if (spawn.rares.empty())
     actor.kind =
@@ -136,7 +136,7 @@ void read_player(const SceneReading& reading, Fields& fields, Actor& actor) {
         "this world's players stop at level {}; 'players.experience' in world.yaml sets the levels",
         levels));
   else
-    actor.level = static_cast<std::int32_t>(level.integer(1, levels).value_or(1));
+    actor.level = level.integer_or(1, levels, 1);
   actor.language = static_cast<Language>(
       fields.optional("language").one_of("language", reading.world.languages).value_or(0));
   const Value carries = fields.optional("carries");
@@ -158,7 +158,7 @@ Actor read_actor(const SceneReading& reading, Value written) {
   const Value health = fields.optional("health");
   actor.health = health.fraction().value_or(1);
   if (actor.health == 0) health.refuse("above 0%");
-  if (key_in(written, "spawn")) return actor;
+  if (written.peek("spawn")) return actor;
 
   const bool is_monster = actor.part == Actor::Part::monster;
   const Value at = is_monster ? fields.required("at") : fields.optional("at");

@@ -5,6 +5,7 @@
 #include <limits>
 #include <set>
 
+#include "formats/datum.h"
 #include "formats/graphs/load_graphs.h"
 #include "formats/scenes/reading.h"
 #include "formats/yaml.h"
@@ -372,11 +373,11 @@ Check read_check(const SceneReading& reading, Value written) {
   if (!written) return {};
   Check check{.line = written.node().origin.line, .text = as_written(written.node())};
   CheckReader reader(reading, written, check);
-  if (key_in(written, "event")) {
+  if (written.peek("event")) {
     reader.read_event();
   } else {
     reader.read_state();
-    if (key_in(written, "actor") && written.node().children.size() == 1)
+    if (written.peek("actor") && written.node().children.size() == 1)
       written.error("this names an actor, and says nothing about them");
   }
   return check;

@@ -68,7 +68,7 @@ void read_stats(const World& world, Value written, scene::Scene& scene) {
 void read_caps(const World& world, Value written, scene::Scene& scene) {
   for (const Value entry : written.entries()) {
     if (scene.caps.empty()) scene.caps = world.players.caps;
-    const auto cap = static_cast<std::int32_t>(entry.integer(1, max_actors).value_or(1));
+    const auto cap = entry.integer_or(1, max_actors, 1);
     if (const SectorRef sector = world.atlas.sectors.find(entry.node().key))
       scene.caps.at(sector.index) = cap;
     else
@@ -130,22 +130,6 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 }
 
 }  // namespace
-
-const Node* key_in(Value mapping, std::string_view key) {
-  if (!mapping.is(Shape::mapping)) return nullptr;
-  const auto found = std::ranges::find(mapping.node().children, key, &Node::key);
-  return found == mapping.node().children.end() ? nullptr : &*found;
-}
-
-std::optional<Datum> read_datum(Value written, DatumType type) {
-  constexpr auto most = static_cast<std::int64_t>(max_datum_number);
-  if (type == DatumType::boolean) return written.boolean();
-  if (type == DatumType::integer) return written.integer(-most, most);
-  if (type != DatumType::number) return written.text();
-  // Parsed again, since a Value's number is only a float.
-  if (!written.number(-max_datum_number, max_datum_number)) return std::nullopt;
-  return parse_number(written.node().text);
-}
 
 scene::ActorRef SceneReading::player(Value name) const {
   const scene::ActorRef ref = actor(name);

@@ -28,12 +28,6 @@ struct SceneReading {
   std::optional<scene::Mark> mark(Value written) const;
 };
 
-// Null when the mapping has no such key.
-const Node* key_in(Value mapping, std::string_view key);
-
-// Of any type but an entity.
-std::optional<Datum> read_datum(Value written, DatumType type);
-
 scene::Actor read_actor(const SceneReading& reading, Value written);
 scene::Check read_check(const SceneReading& reading, Value written);
 scene::Step read_step(const SceneReading& reading, Value written);

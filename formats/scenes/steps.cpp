@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "formats/datum.h"
 #include "formats/scenes/reading.h"
 #include "formats/world/schedules.h"
 
@@ -54,7 +55,7 @@ struct StepReader {
 
   std::optional<scene::Check> condition(std::string_view key) const {
     const Value written = fields.optional(key);
-    if (key_in(written, "event")) written.error("this must be about an actor, and not an event");
+    if (written.peek("event")) written.error("this must be about an actor, and not an event");
     return written ? std::optional(read_check(reading, written)) : std::nullopt;
   }
 

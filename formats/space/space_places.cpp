@@ -5,6 +5,8 @@
 #include <map>
 #include <string>
 
+#include "formats/spot_layout.h"
+
 namespace yonder::formats {
 namespace {
 
@@ -14,8 +16,7 @@ constexpr std::size_t fringe_berths = 16;
 constexpr float plain_within = 0.75F;
 constexpr float fringe_at = 0.95F;
 
-// Points of a lattice in a ball of radius 1: the middle, and then each the farthest from all
-// before.
+// Points of a lattice in a ball of radius 1, with the middle first.
 std::vector<Vec3> spread_in_ball(std::size_t count) {
   int steps = 3;
   while (static_cast<std::size_t>(steps) * steps * steps < count) ++steps;
@@ -25,15 +26,7 @@ std::vector<Vec3> spread_in_ball(std::size_t count) {
       for (int z = -steps; z <= steps; ++z)
         if (x * x + y * y + z * z <= steps * steps)
           lattice.push_back(Vec3(x, y, z) / static_cast<float>(steps));
-
-  std::vector<Vec3> points{Vec3{}};
-  std::vector<float> room(lattice.size(), INFINITY);
-  while (points.size() < count) {
-    for (std::size_t at = 0; at < lattice.size(); ++at)
-      room[at] = std::min(room[at], glm::distance(lattice[at], points.back()));
-    points.push_back(lattice[std::ranges::max_element(room) - room.begin()]);
-  }
-  return points;
+  return spread_over(lattice, Vec3{}, count);
 }
 
 std::vector<Vec3> plain_spots(const PlaceDef& place, std::size_t count) {
@@ -71,18 +64,12 @@ PlaceSpots spots_in_space(const MapSource& map, const PlaceDef& place, Schedules
       by_type[spot.name].push_back(spot.region.min);
 
   PlaceSpots spots;
-  const auto append = [&](const std::vector<Vec3>& points) {
-    const SpotRange range{static_cast<SpotNumber>(spots.points.size()),
-                          static_cast<SpotNumber>(points.size())};
-    spots.points.insert(spots.points.end(), points.begin(), points.end());
-    return range;
-  };
-  spots.plain = append(plain_spots(place, schedules.rules.spots));
+  spots.plain = append_spots(spots, plain_spots(place, schedules.rules.spots));
   for (const auto& [type, points] : by_type) {
     schedules.spot_types.add({type});
-    spots.typed.emplace_back(schedules.spot_types.find(type), append(points));
+    spots.typed.emplace_back(schedules.spot_types.find(type), append_spots(spots, points));
   }
-  spots.fringe = append(fringe_of(place));
+  spots.fringe = append_spots(spots, fringe_of(place));
   return spots;
 }
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
+#include "formats/cells.h"
 #include "formats/yaml.h"
+#include "formats/yaml_maps.h"
 #include "sim/space/open_space.h"
-#include "sim/state/spawn_definitions.h"
 
 namespace yonder::formats {
 namespace {
@@ -17,7 +17,6 @@ constexpr double max_side_m = 200'000;
 constexpr float default_scale = 50;
 constexpr double max_scale = 1000;
 constexpr float max_cells_a_side = 512;
-constexpr std::size_t max_points = 1000;  // of a route, or a place's spots
 // At scale 1.
 constexpr float place_radius_m = 10;
 constexpr float portal_radius_m = 2;
@@ -27,16 +26,11 @@ std::optional<Vec3> read_point(Value written) {
 }
 
 void read_scale(Fields& fields, Vec3 size, MapDef& map) {
-  const Value cell = fields.optional("cell");
-  const Value view = fields.optional("view");
   map.scale = fields.optional("scale").number(1, max_scale).value_or(default_scale);
-  map.cell_m = cell.number(4, 100'000).value_or(MapDef{}.cell_m * map.scale);
-  map.view_m = view.number(1, 100'000).value_or(MapDef{}.view_m * map.scale);
-  if (map.view_m > map.cell_m * max_cells_in_view) {
-    (view ? view : cell)
-        .error(fmt::format("a view of {} m spans more than {} cells of {} m", map.view_m,
-                           max_cells_in_view, map.cell_m));
-  } else if (std::max(size.x, size.z) > map.cell_m * max_cells_a_side) {
+  map.cell_m = MapDef{}.cell_m * map.scale;
+  map.view_m = MapDef{}.view_m * map.scale;
+  if (read_cells(fields, map.cell_m, map.view_m) &&
+      std::max(size.x, size.z) > map.cell_m * max_cells_a_side) {
     fields.optional("size").error(
         fmt::format("this is more than {} cells of {} m a side; raise 'cell' or 'scale'",
                     max_cells_a_side, map.cell_m));
@@ -62,9 +56,10 @@ class ObjectReader {
     std::size_t count = 0;
     for (const Value type : spots.entries()) {
       for (const Value offset : type.items())
-        if (++count <= max_points) read_spot(type, offset, place->region.centre(), radius_m);
+        if (++count <= max_listed_points) read_spot(type, offset, place->region.centre(), radius_m);
     }
-    if (count > max_points) spots.error(fmt::format("a place has {} spots at most", max_points));
+    if (count > max_listed_points)
+      spots.error(fmt::format("a place has {} spots at most", max_listed_points));
   }
 
   void read_portal(Value entry) {
@@ -81,35 +76,14 @@ class ObjectReader {
     Fields fields(entry);
     const float spread_m = fields.optional("spread").number(0, max_side_m).value_or(0);
     const std::optional<ObjectSource> object = ball(entry, fields.required("at"), spread_m);
-    const std::optional<std::string> name = fields.optional("of").name();
-    const std::optional<std::int32_t> count(fields.optional("count").integer(0, max_spawn_count));
-    const std::optional<Duration> respawn = fields.optional("respawn").duration();
-    if (!object) return;
-    map_.spawns.push_back({*object, count, respawn});
-    map_.spawns.back().name = name.value_or(object->name);
+    add_spawn_in(object ? std::optional(object->region) : std::nullopt, entry, fields, map_);
   }
 
   void read_route(Value entry) {
-    Fields fields(entry);
-    RouteSource route{named(entry), fields.optional("closed").boolean().value_or(true)};
-    const Value through = fields.required("through");
-    const std::vector<Value> points = through.items();
-    for (const Value written : points)
-      if (const std::optional<Vec3> point = inside(written, 0)) route.corners.push_back(*point);
-    const bool fits = points.size() >= 2 && points.size() <= max_points;
-    if (!fits) through.error(fmt::format("a route has 2 to {} points", max_points));
-    if (fits && route.corners.size() == points.size())
-      map_.routes.push_back(std::move(route));
-    else
-      map_.has_all_places = false;
+    add_route(entry, [this](Value corner) { return inside(corner, 0); }, map_);
   }
 
  private:
-  ObjectSource named(Value entry) const {
-    const Node& node = entry.node();
-    return {node.origin, fmt::format("{}#{}", map_.name, node.key), node.key};
-  }
-
   // The point, if it is on the map with that much room around it.
   std::optional<Vec3> inside(Value written, float room_m) const {
     const std::optional<Vec3> point = read_point(written);
@@ -125,9 +99,7 @@ class ObjectReader {
   std::optional<ObjectSource> ball(Value entry, Value at, float radius_m) const {
     const std::optional<Vec3> centre = inside(at, radius_m);
     if (!centre) return std::nullopt;
-    ObjectSource object = named(entry);
-    object.region = {*centre - radius_m, *centre + radius_m};
-    return object;
+    return object_named_by(entry, map_, {*centre - radius_m, *centre + radius_m});
   }
 
   void read_spot(Value type, Value written, Vec3 centre, float radius_m) {
@@ -152,25 +124,6 @@ class ObjectReader {
 
 }  // namespace
 
-std::vector<MapSource> list_yaml_maps(const std::filesystem::path& world, const char* folder,
-                                      Diagnostics& diagnostics) {
-  std::vector<std::filesystem::path> files;
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(world / folder, no_folder))
-    if (!entry.path().filename().string().starts_with('.'))
-      files.push_back(entry.path().filename());
-  std::ranges::sort(files);
-  std::vector<MapSource> maps;
-  for (const std::filesystem::path& name : files) {
-    const Origin origin{(folder / name).string()};
-    if (name.extension() == ".yml")
-      diagnostics.warning(origin, "this file is not read; a map's name ends in .yaml");
-    else if (name.extension() == ".yaml" && check_name(name.stem().string(), origin, diagnostics))
-      maps.push_back({.name = name.stem().string(), .file = origin.file});
-  }
-  return maps;
-}
-
 void read_space_map(MapSource& source, MapDef& map, const std::filesystem::path& world,
                     Diagnostics& diagnostics) {
   map.scale = default_scale;
@@ -191,23 +144,6 @@ void read_space_map(MapSource& source, MapDef& map, const std::filesystem::path&
   for (const Value entry : fields.optional("portals").entries()) reader.read_portal(entry);
   for (const Value entry : fields.optional("spawns").entries()) reader.read_spawn(entry);
   for (const Value entry : fields.optional("routes").entries()) reader.read_route(entry);
-}
-
-std::optional<Vec3> read_triple(Value written, double least, double most) {
-  if (!written) return std::nullopt;
-  if (!written.is(Shape::list) || written.items().size() != 3) {
-    written.error("this must be three numbers, x, y and z, such as [1000, 250, 4000]");
-    return std::nullopt;
-  }
-  std::array<std::optional<float>, 3> parts;
-  std::ranges::transform(written.items(), parts.begin(),
-                         [&](Value part) { return part.number(least, most); });
-  const auto& [x, y, z] = parts;
-  return x && y && z ? std::optional(Vec3{*x, *y, *z}) : std::nullopt;
-}
-
-std::string spell_point(Vec3 point) {
-  return fmt::format("[{:g}, {:g}, {:g}]", point.x, point.y, point.z);
 }
 
 }  // namespace yonder::formats

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <set>
 
 namespace yonder::formats {
@@ -16,6 +17,17 @@ Element shape_in(Element object) {
     const std::string_view tag = child.name();
     return !tag.empty() && tag != "properties" && tag != "other";
   });
+}
+
+// Properties and shapes lie no deeper than this.
+std::size_t bytes_in(Element element, int levels = 3) {
+  if (!element) return 0;
+  std::size_t bytes = sizeof(Node) + std::strlen(element.value());
+  for (const pugi::xml_attribute attribute : element.attributes())
+    bytes += std::strlen(attribute.name()) + std::strlen(attribute.value());
+  if (levels == 0) return bytes;
+  for (const Element child : element.children()) bytes += bytes_in(child, levels - 1);
+  return bytes;
 }
 
 std::vector<Vec3> rectangle_from(Vec3 corner, Vec3 size) {
@@ -85,6 +97,10 @@ std::vector<Node> DrawnObject::properties() const {
       if (!overridden.contains(property.key)) all.push_back(std::move(property));
   }
   return all;
+}
+
+std::size_t DrawnObject::bytes() const {
+  return bytes_in(own_) + bytes_in(original_) + bytes_in(tile_.tile);
 }
 
 std::vector<Vec3> DrawnObject::points_of(Element shape, const Projection& projection) const {

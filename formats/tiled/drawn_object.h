@@ -28,6 +28,8 @@ class DrawnObject {
   std::string name() const { return source_of("name").attribute("name").value(); }
   std::string type() const;
   std::vector<Node> properties() const;  // scalars
+  // About what it takes to hold it, with all that it inherits.
+  std::size_t bytes() const;
   // Gives nothing, having said why, for a shape that has no outline.
   std::optional<Figure> figure(const Projection& projection) const;
 

@@ -4,6 +4,8 @@
 #include <limits>
 #include <map>
 
+#include "formats/spot_layout.h"
+
 namespace yonder::formats {
 namespace {
 
@@ -66,15 +68,9 @@ std::vector<Vec3> choose_spots(const TileGrid& grid, const std::vector<std::int3
       std::ranges::max_element(shares, {}, [](const auto& share) { return share.second; })->first;
   std::erase_if(tiles, [&](Tile tile) { return islands[grid.index_of(tile)] != main; });
 
-  // Each next spot is the tile farthest from all the spots so far.
-  std::vector<Vec3> spots{grid.centre_of(nearest_tile(grid, tiles, centre))};
-  std::vector<float> room_m(tiles.size(), std::numeric_limits<float>::infinity());
-  while (spots.size() < std::min(most, tiles.size())) {
-    for (std::size_t at = 0; at < tiles.size(); ++at)
-      room_m[at] = std::min(room_m[at], glm::distance(grid.centre_of(tiles[at]), spots.back()));
-    spots.push_back(grid.centre_of(tiles[std::ranges::max_element(room_m) - room_m.begin()]));
-  }
-  return spots;
+  std::vector<Vec3> centres(tiles.size());
+  std::ranges::transform(tiles, centres.begin(), [&](Tile tile) { return grid.centre_of(tile); });
+  return spread_over(centres, centre, most);
 }
 
 }  // namespace yonder::formats

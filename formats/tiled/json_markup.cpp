@@ -31,9 +31,10 @@ std::string tag_for(std::string_view key) {
   return std::string(found != tags.end() ? found->second : "other");
 }
 
+// Only the last is looked at, since the items of one list come in a row.
 pugi::xml_node child_named(pugi::xml_node parent, const char* name) {
-  const pugi::xml_node child = parent.child(name);
-  return child ? child : parent.append_child(name);
+  const pugi::xml_node last = parent.last_child();
+  return last.name() == std::string_view(name) ? last : parent.append_child(name);
 }
 
 // It streams, since the library's own tree has no positions and takes 16 bytes for each tile.

@@ -10,6 +10,7 @@
 namespace yonder::formats {
 namespace {
 
+constexpr int max_layers = 10'000;
 constexpr int max_group_depth = 64;
 constexpr std::int32_t farthest_chunk = 1'000'000;
 
@@ -29,10 +30,15 @@ LayerData tiles_in(Element holder, Element data, std::size_t count) {
 std::vector<MapLayer> layers_of(Element map, const std::function<bool(Element)>& collides,
                                 const Projection& projection, TiledFiles& files) {
   std::vector<MapLayer> layers;
+  int seen = 0;
   const auto add_from = [&](const auto& again, const MapLayer& group, int depth) -> void {
     for (const Element child : group.element.children()) {
       const std::string_view tag = child.name();
       if (tag != "layer" && tag != "objectgroup" && tag != "group") continue;
+      if (++seen > max_layers) {
+        files.error(map, fmt::format("a map may have {} layers and groups at most", max_layers));
+        return;
+      }
       const Vec3 pixels(files.pixels(child, "offsetx"), 0, files.pixels(child, "offsety"));
       MapLayer layer{child, group.offset + projection.from_screen(pixels)};
       layer.collides = group.collides || collides(child);

@@ -27,7 +27,7 @@ std::vector<MapLayer> layers_of(Element map, const std::function<bool(Element)>&
 // A few bytes can ask for work on millions of tiles, so all such work on a map is counted.
 class TileBudget {
  public:
-  static constexpr std::int64_t most = 1 << 28;
+  static constexpr std::int64_t most = 1 << 30;
 
   // Says whether it may be done. The first refusal is reported.
   bool spend(std::int64_t tiles, Element spender, const TiledFiles& files);

@@ -14,7 +14,16 @@ Origin TiledFiles::File::origin_at(std::ptrdiff_t offset) const {
   return {name, static_cast<int>(earlier) + 1};
 }
 
-bool TiledFiles::parse(const std::string& text, File& file) const {
+bool TiledFiles::parse(const std::string& text, File& file) {
+  // Each of these takes many times its own size once it is parsed.
+  for (const char mark : {'<', '=', '{', ':', '\n'}) marks_ += std::ranges::count(text, mark);
+  if (marks_ > max_map_marks) {
+    diagnostics_.error({file.name},
+                       fmt::format("a map may have {} elements, attributes and lines in all; "
+                                   "choose Base64 as its layer format",
+                                   max_map_marks));
+    return false;
+  }
   for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
     file.line_ends.push_back(static_cast<std::ptrdiff_t>(at));
   const std::size_t first = text.find_first_not_of(" \t\n");

@@ -14,7 +14,9 @@
 
 namespace yonder::formats {
 
-constexpr std::size_t max_map_bytes = 256 << 20;  // of all those files together
+// These two are of all those files together.
+constexpr std::size_t max_map_bytes = 256 << 20;
+constexpr std::int64_t max_map_marks = 16'000'000;  // elements, attributes and lines
 constexpr std::size_t max_linked_files = 10'000;
 constexpr std::uint32_t tile_id_bits = 0x0FFFFFFF;  // the rest flip and rotate the tile
 
@@ -60,11 +62,12 @@ class TiledFiles {
   };
   using Numbered = std::map<std::int64_t, Element>;
 
-  bool parse(const std::string& text, File& file) const;
+  bool parse(const std::string& text, File& file);
 
   std::filesystem::path folder_;
   Diagnostics& diagnostics_;
   std::size_t bytes_left_ = max_map_bytes;
+  std::int64_t marks_ = 0;
   std::map<std::string, File> files_;
   // These are by the root of a file or a tileset.
   std::map<Element, const File*> owners_;

@@ -214,17 +214,27 @@ class TiledReader {
                              missing_tileset_ ? " (a tileset's file is missing)" : "", hint));
   }
 
-  void read_object(Element element, const MapLayer& layer) {
-    if (++objects_seen_ > max_map_objects) {
+  bool has_room_for_object() {
+    if (++objects_seen_ > max_map_objects)
       files_.error(root_, fmt::format("a map may have {} objects at most", max_map_objects));
-      map_.whole = false;
-      return;
-    }
+    else if (object_bytes_ > max_map_bytes)
+      files_.error(root_, fmt::format("with what they take from templates and tiles, a map's "
+                                      "objects may have {} bytes at most",
+                                      max_map_bytes));
+    else
+      return true;
+    map_.whole = false;
+    return false;
+  }
+
+  void read_object(Element element, const MapLayer& layer) {
+    if (!has_room_for_object()) return;
     const std::size_t errors = diagnostics_.error_count();
     const Origin origin = files_.origin_of(element);
     const DrawnObject drawn(element, files_);
     const std::string type = drawn.type();
     std::vector<Node> properties = drawn.properties();
+    object_bytes_ += drawn.bytes();
     const auto* const known =
         std::ranges::find_if(types_, [&](const auto& name) { return same_name(name, type); });
     const bool is_known = known != types_.end();
@@ -289,11 +299,16 @@ class TiledReader {
     if (figure.shape == (is_line(object.type) ? "point" : "polyline")) {
       files_.error(element, fmt::format("a {} cannot be a {}; draw it as a {}", type, figure.shape,
                                         is_line(object.type) ? "polyline" : "polygon"));
-    } else if (!is_line(object.type) &&
-               (object.type == ObjectType::spot || fills_its_bounds(figure))) {
       return;
-    } else if (!afford(figure, element)) {
+    }
+    if (object.type == ObjectType::spot) return;
+    // Loading a world looks at every tile of a region, and a spawn at 0,0 has the whole map.
+    const bool is_everywhere = object.type == ObjectType::spawn && object.region.max == Vec3{};
+    const Figure whole_map{.corners = {Vec3{}, Vec3(map_.grid.columns, 0, map_.grid.rows)}};
+    if (!afford(is_everywhere ? whole_map : figure, element)) {
       map_.whole = false;
+    } else if (!is_line(object.type) && fills_its_bounds(figure)) {
+      return;
     } else if (object.type == ObjectType::spawn || object.type == ObjectType::portal) {
       object.region = largest_rectangle_of(tiles_under(figure.corners, true, map_.grid))
                           .value_or(object.region);
@@ -319,6 +334,7 @@ class TiledReader {
   TileBudget budget_;
   Element missing_tileset_;
   std::size_t objects_seen_ = 0;
+  std::size_t object_bytes_ = 0;
   std::set<std::int64_t> object_ids_;
   bool says_what_blocks_ = false;
   TiledMap map_;

@@ -13,11 +13,8 @@ void load_temperaments(Loading& loading) {
         .share = fields.optional("share").number(0, max_activity_weight).value_or(1),
         .likes = std::vector<float>(world.activities.size(), 1)};
     for (const Value liking : fields.optional("likes").entries()) {
-      const std::string& name = liking.node().key;
-      if (const ActivityRef activity = world.activities.find(name))
+      if (const ActivityRef activity = loading.find_key(liking, world.activities, "activity"))
         temperament.likes[activity.index] = liking.number(0, max_activity_weight).value_or(1);
-      else if (loading.worth_reporting("activity"))
-        liking.error(unknown_name("activity", name, world.activities.names()));
     }
     const Ref<TemperamentDef> ref = world.schedules.temperaments.add(std::move(temperament));
     for (const Value name : fields.optional("people").items()) {

@@ -1,6 +1,7 @@
 // What a studio adds for players: commands, and fields.
 #include <fmt/core.h>
 
+#include "formats/datum.h"
 #include "formats/world/parts.h"
 #include "formats/world/scripts.h"
 #include "sim/scenario/check.h"
@@ -19,19 +20,8 @@ std::optional<DatumType> read_type(Value written, DatumType last) {
   return index ? std::optional(static_cast<DatumType>(*index)) : std::nullopt;
 }
 
-// Its limits are not looked at.
-std::optional<Datum> read_default(Value written, DatumType type) {
-  constexpr auto most = static_cast<std::int64_t>(max_datum_number);
-  if (type == DatumType::boolean) return written.boolean();
-  if (type == DatumType::integer) return written.integer(-most, most);
-  if (type != DatumType::number) return written.text();
-  // Read again, since a float has lost digits.
-  if (!written.number(-max_datum_number, max_datum_number)) return std::nullopt;
-  return parse_number(written.node().text);
-}
-
 std::optional<Datum> read_fitting(Value written, const ParameterDef& parameter) {
-  std::optional<Datum> value = read_default(written, parameter.type);
+  std::optional<Datum> value = read_datum(written, parameter.type);
   if (!value) return std::nullopt;
   if (const std::optional<std::string> wanted = fit(parameter, *value)) written.refuse(*wanted);
   return value;
@@ -43,7 +33,7 @@ void read_range(Value least, Value most, ParameterDef& parameter) {
       const std::optional<std::int64_t> length = written.integer(0, max_datum_bytes);
       return length ? static_cast<double>(*length) : fallback;
     }
-    Datum bound = read_default(written, parameter.type).value_or(fallback);
+    Datum bound = read_datum(written, parameter.type).value_or(fallback);
     fit({.type = DatumType::number}, bound);
     return std::get<double>(bound);
   };

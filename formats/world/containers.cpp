@@ -16,7 +16,7 @@ constexpr double max_rate = 100;  // with max_price, it keeps every product with
 
 void read_prices(Loading& loading, Value written, ContainerDef& shop) {
   for (const Value entry : written.entries()) {
-    const ItemRef item = item_keyed(loading, entry);
+    const ItemRef item = loading.find_key(entry, loading.world.items, "item");
     const Price price = read_price(loading, entry);
     if (item && loading.world.items[item].currency)
       entry.error(quote(entry.node().key) + " is a currency, and so has no price");
@@ -65,9 +65,8 @@ ContainerDef read_container(Loading& loading, const std::vector<MapSource>& maps
   if (is_shop) container.sort = ContainerSort::shop;
   container.location = read_location(loading, maps, fields.required("at")).value_or(Location{});
   container.capacity =
-      static_cast<std::int32_t>(fields.optional("capacity")
-                                    .integer(1, max_capacity)
-                                    .value_or(is_shop ? shop_capacity : container.capacity));
+      fields.optional("capacity")
+          .integer_or(1, max_capacity, is_shop ? shop_capacity : container.capacity);
   const Value stock = fields.optional("stock");
   container.stock = read_stacks(loading, stock);
   check_room(loading.world, stock, container.stock, container.capacity);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "formats/world/parts.h"
 #include "sim/movement/vehicles/course.h"
 #include "sim/movement/vehicles/dynamics.h"
 
@@ -20,19 +21,8 @@ constexpr float steepest_climb_sine = 0.95F;
 // Empty when it cannot be a course.
 std::vector<CourseCorner> corners_of_course(Loading& loading, const MapSource& map, Value blamed,
                                             const std::string& name, const MapDef& ground) {
-  const auto route = std::ranges::find(map.routes, name, &RouteSource::name);
-  if (route == map.routes.end()) {
-    std::vector<std::string> names(map.routes.size());
-    std::ranges::transform(map.routes, names.begin(), &RouteSource::name);
-    if (loading.worth_reporting("place"))
-      blamed.error("on the map " + quote(map.name) + ": " + unknown_name("route", name, names));
-    return {};
-  }
-  if (std::ranges::count(map.routes, name, &RouteSource::name) > 1) {
-    blamed.error(
-        fmt::format("the map {} has several routes called {}", quote(map.name), quote(name)));
-    return {};
-  }
+  const RouteSource* route = find_route(loading, map, name, blamed);
+  if (!route) return {};
   const std::size_t count = route->corners.size();
   if (!route->closed || count < 3) {
     blamed.error("a course is a loop; draw the route " + quote(name) +
@@ -108,8 +98,7 @@ std::shared_ptr<const CourseDef> read_course(Loading& loading, const std::vector
     Fields fields(definition);
     course.map = loading.find(fields.required("map"), atlas.maps, "map");
     course.width_m = fields.required("width").number(0.1, 100'000).value_or(1);
-    course.lanes =
-        static_cast<std::int32_t>(fields.optional("lanes").integer(1, max_lanes).value_or(1));
+    course.lanes = fields.optional("lanes").integer_or(1, max_lanes, 1);
     const Value route = fields.optional("route");
     if (course.map && atlas.maps[course.map].terrain)
       corners = corners_of_course(loading, maps[course.map.index], route ? route : definition,

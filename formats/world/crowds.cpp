@@ -11,9 +11,8 @@ Manners read_manners(Loading& loading, Fields& fields) {
   CrowdRules& rules = loading.world.crowds;
   const Value avoidance = fields.optional("avoidance");
   const Value right_of_way = fields.optional("right_of_way");
-  const Manners manners{
-      avoidance.boolean().value_or(rules.avoid_by_default),
-      static_cast<std::int32_t>(right_of_way.integer(0, max_right_of_way).value_or(0))};
+  const Manners manners{avoidance.boolean().value_or(rules.avoid_by_default),
+                        right_of_way.integer_or(0, max_right_of_way, 0)};
   if (right_of_way && !manners.avoids)
     right_of_way.warning(
         "'right_of_way' does nothing for a kind that avoids nobody; give it 'avoidance: true'");

@@ -89,7 +89,7 @@ Dates read_dates(Fields& calendar) {
   std::vector<std::string> names;
   std::vector<Month> months;
   for (const Value month : year.entries()) {
-    const auto days = static_cast<std::int32_t>(month.integer(1, max_date_parts).value_or(1));
+    const auto days = month.integer_or(1, max_date_parts, 1);
     if (is_new(month, month.node().key, names)) months.push_back({month.node().key, days});
   }
   replace_if_sound(year, std::move(months), dates.months);

@@ -41,8 +41,7 @@ Wave read_wave(Loading& loading, Value written, SectorRef sector) {
   if (wave.kind && !world.kinds[wave.kind].graph)
     kind.warning("this kind has no graph, so the wave would only stand there");
   if (!kind) return wave;
-  wave.count =
-      static_cast<std::int32_t>(fields.optional("count").integer(1, max_wave_size).value_or(1));
+  wave.count = fields.optional("count").integer_or(1, max_wave_size, 1);
   wave.distance_m = fields.optional("distance")
                         .number(1, world.atlas.scaled_for_any(40))
                         .value_or(wave.distance_m);
@@ -62,8 +61,7 @@ PacingDef read_pacing(Loading& loading, Value written, SectorRef sector) {
   for (const Value wave : fields.optional("peaks").entries())
     pacing.peaks.push_back(read_wave(loading, wave, sector));
   pacing.every_ticks = read_period(loading, fields.optional("every"), pacing.every_ticks);
-  pacing.most = static_cast<std::int32_t>(
-      fields.optional("most").integer(1, max_brought).value_or(pacing.most));
+  pacing.most = fields.optional("most").integer_or(1, max_brought, pacing.most);
   for (const auto* waves : {&pacing.waves, &pacing.peaks})
     for (const Wave& wave : *waves)
       if (wave.count > pacing.most)
@@ -87,9 +85,8 @@ PacingDef read_pacing(Loading& loading, Value written, SectorRef sector) {
 
 void read_companions(Loading& loading, Value written, CompanionRules& rules) {
   Fields fields(written);
-  rules.per_player = static_cast<std::int32_t>(fields.optional("per_player")
-                                                   .integer(1, max_companions_per_player)
-                                                   .value_or(rules.per_player));
+  rules.per_player =
+      fields.optional("per_player").integer_or(1, max_companions_per_player, rules.per_player);
   const Value section = fields.optional("rescue");
   if (!section) return;
   Fields rescue(section);

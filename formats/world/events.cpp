@@ -125,7 +125,7 @@ EventStrikes read_strikes(Loading& loading, Value written, const std::string& ev
     return strikes;
   }
   const auto read = [](Value end, std::int32_t least) {
-    return static_cast<std::int32_t>(end.integer(least, max_event_strikes).value_or(least));
+    return end.integer_or(least, max_event_strikes, least);
   };
   strikes.least = read(ends.front(), 0);
   strikes.most = ends.size() == 1 ? strikes.least : read(ends.back(), strikes.least);
@@ -159,8 +159,7 @@ EventMonsters read_monsters(Loading& loading, Value written, const EventDef& eve
   const std::int64_t count = fields.optional("count").integer(1, max_raiders).value_or(1);
   const bool needs_place = event.sector && event.places.empty();
   const Value named = needs_place ? fields.required("place") : fields.optional("place");
-  EventMonsters monsters{.attacks = static_cast<std::int32_t>(
-                             fields.optional("attacks").integer(0, max_attacked).value_or(0)),
+  EventMonsters monsters{.attacks = fields.optional("attacks").integer_or(0, max_attacked, 0),
                          .whom = read_condition(loading, fields.optional("whom"), Subject::person)};
   if (event.lasts == GameSpan{}) written.error("an event with a 'monster' needs 'lasts'");
   if (kind && monsters.attacks > 0 &&

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "sim/items/stacks.h"
 
@@ -32,19 +33,12 @@ Value as_mapping(Loading& loading, Value written) {
   return loading.keep(std::move(mapping));
 }
 
-ItemRef item_keyed(Loading& loading, Value entry) {
-  const std::string& name = entry.node().key;
-  const ItemRef item = loading.world.items.find(name);
-  if (!item && loading.worth_reporting("item"))
-    entry.error(unknown_name("item", name, loading.world.items.names()));
-  return item;
-}
-
 std::vector<Stack> read_stacks(Loading& loading, Value written) {
   std::vector<Stack> stacks;
   for (const Value entry : as_mapping(loading, written).entries()) {
     const std::optional<std::int64_t> count = entry.integer(1, max_item_count);
-    if (item_keyed(loading, entry) && count) items::add(stacks, {entry.node().key, *count});
+    if (loading.find_key(entry, loading.world.items, "item") && count)
+      items::add(stacks, {entry.node().key, *count});
   }
   return stacks;
 }
@@ -64,7 +58,7 @@ std::vector<Price> read_money(Loading& loading, Value written, std::int64_t leas
   }
   std::vector<Price> money;
   for (const Value entry : amounts.entries()) {
-    const ItemRef item = item_keyed(loading, entry);
+    const ItemRef item = loading.find_key(entry, loading.world.items, "item");
     const std::optional<std::int64_t> amount = entry.integer(least, most);
     if (item && !world.items[item].currency)
       entry.error(quote(entry.node().key) + " is not a currency; that takes 'currency: true'");
@@ -78,6 +72,21 @@ Price read_price(Loading& loading, Value written) {
   const std::vector<Price> money = read_money(loading, written, 1, max_price);
   if (money.size() > 1) written.error("a price is in one currency, and this names several");
   return money.empty() ? Price{} : money.front();
+}
+
+std::vector<ItemRef> read_wears(Loading& loading, Value written, std::vector<Stack>& carries) {
+  const Catalog<ItemDef>& all = loading.world.items;
+  std::vector<ItemRef> worn = loading.find_all(written, all, "item");
+  std::set<std::string> slots;
+  for (const ItemRef ref : worn) {
+    const ItemDef& item = all[ref];
+    if (item.slot.empty())
+      written.error(quote(item.name) + " cannot be worn, as it has no 'slot'");
+    else if (!slots.insert(item.slot).second)
+      written.error("two of these are worn in the slot " + quote(item.slot));
+    items::add(carries, {item.name, 1});
+  }
+  return worn;
 }
 
 Rate read_rate(Value written, double most, Rate fallback) {

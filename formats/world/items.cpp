@@ -1,9 +1,7 @@
 #include <algorithm>
-#include <set>
 
 #include "formats/world/item_values.h"
 #include "formats/world/parts.h"
-#include "sim/items/stacks.h"
 
 namespace yonder::formats {
 namespace {
@@ -12,7 +10,7 @@ constexpr std::int64_t max_containers_of_a_sort = 10'000;
 constexpr std::int64_t max_experience_for_a_kill = 1'000'000'000;
 
 void read_count(Value written, std::int64_t most, std::int32_t& count) {
-  count = static_cast<std::int32_t>(written.integer(1, most).value_or(count));
+  count = written.integer_or(1, most, count);
 }
 
 void read_lifetime(const Loading& loading, Value written, Tick& ticks) {
@@ -86,20 +84,6 @@ Value read_item(Loading& loading, Value definition, ItemDef& item) {
   return fields.optional("price");
 }
 
-void read_wears(Loading& loading, Value written, Spoils& spoils) {
-  const Catalog<ItemDef>& all = loading.world.items;
-  spoils.wears = loading.find_all(written, all, "item");
-  std::set<std::string> slots;
-  for (const ItemRef ref : spoils.wears) {
-    const ItemDef& item = all[ref];
-    if (item.slot.empty())
-      written.error(quote(item.name) + " cannot be worn, as it has no 'slot'");
-    else if (!slots.insert(item.slot).second)
-      written.error("two of these are worn in the slot " + quote(item.slot));
-    items::add(spoils.carries, {item.name, 1});
-  }
-}
-
 }  // namespace
 
 void load_items(Loading& loading, Value section) {
@@ -129,7 +113,7 @@ void read_spoils(Loading& loading, Fields& fields, KindDef& kind) {
   const Value carries = fields.optional("carries");
   const Value wears = fields.optional("wears");
   spoils.carries = read_stacks(loading, carries);
-  read_wears(loading, wears, spoils);
+  spoils.wears = read_wears(loading, wears, spoils.carries);
   check_room(loading.world, carries ? carries : wears, spoils.carries, spoils.capacity);
   spoils.loot = loading.find(fields.optional("loot"), loading.world.loot, "loot table");
   spoils.experience =

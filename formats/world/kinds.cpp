@@ -28,7 +28,7 @@ AreaMask read_areas(Value list) {
 
 void read_speeds(Value definition, Fields& fields, KindDef& kind) {
   // Asked for only when it is there, so that it is never offered as a key.
-  if (std::ranges::count(definition.node().children, "speed", &Node::key) > 0)
+  if (definition.peek("speed"))
     fields.optional("speed").error(
         "a kind has no 'speed'; give 'run_speed' or 'walk_speed', in metres a second");
   const Value walk = fields.optional("walk_speed");
@@ -60,6 +60,7 @@ KindDef read_kind(Loading& loading, Value definition) {
   KindDef kind{.name = definition.node().key};
   Fields fields(definition);
   read_prowess(loading, fields, kind);
+  kind.faction = read_faction(loading, fields.optional("faction"));
   read_temper(loading, fields, kind);
   read_spoils(loading, fields, kind);
   kind.manners = read_manners(loading, fields);
@@ -115,6 +116,24 @@ std::vector<Value> load_kinds(Loading& loading) {
     if (!loading.world.kinds.add(read_kind(loading, row)))
       row.error("the kind " + quote(row.node().key) + " is in kinds.yaml too");
   return rows;
+}
+
+std::set<KindRef> kinds_of_folk(const World& world) {
+  std::set<KindRef> kinds(world.players.kinds.begin(), world.players.kinds.end());
+  kinds.insert(world.players.kind);
+  for (const PersonDef& person : world.people) kinds.insert(person.kind);
+  for (const PoolDef& pool : world.pools)
+    for (const PoolKind& sort : pool.kinds) kinds.insert(sort.kind);
+  for (const RoleDef& role : world.roles) kinds.insert(role.kind);
+  return kinds;
+}
+
+void bar_monsters_from_safe_ground(World& world) {
+  const std::set<KindRef> welcome = kinds_of_folk(world);
+  for (const KindRef kind : world.kinds.refs()) {
+    if (!world.kinds[kind].temper.states_areas && !welcome.contains(kind))
+      world.kinds[kind].areas = AreaMask{}.with(AreaKind::ground);
+  }
 }
 
 void warn_of_unused_kinds(const World& world, const std::vector<Value>& rows, Value default_kind) {

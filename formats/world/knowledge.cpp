@@ -66,8 +66,7 @@ void load_knowledge(Loading& loading, Value section) {
   rules.sight_m = fields.optional("sight").number(1, max_distance_m).value_or(rules.sight_m);
   rules.unaware = loading.find_all(fields.optional("unaware"), world.activities, "activity");
   rules.news_lasts = read_interval(loading, fields.optional("news_lasts"), rules.news_lasts);
-  rules.retellings = static_cast<std::int32_t>(
-      fields.optional("retellings").integer(0, max_retellings).value_or(rules.retellings));
+  rules.retellings = fields.optional("retellings").integer_or(0, max_retellings, rules.retellings);
   rules.gossip = fields.optional("gossip").fraction().value_or(rules.gossip);
   rules.guards = loading.find_all(fields.optional("guards"), world.roles, "role");
   rules.wanted_for = read_interval(loading, fields.optional("wanted_for"), rules.wanted_for);

@@ -6,8 +6,8 @@
 
 #include "formats/levels/level_places.h"
 #include "formats/levels/level_values.h"
-#include "formats/space/space_source.h"
 #include "formats/world/parts.h"
+#include "formats/yaml_maps.h"
 
 namespace yonder::formats {
 namespace {

@@ -59,6 +59,15 @@ struct Loading {
     return ref;
   }
 
+  // The one that an entry's key names.
+  template <class Definition>
+  Ref<Definition> find_key(Value entry, const Catalog<Definition>& catalog, std::string_view sort) {
+    const Ref<Definition> ref = catalog.find(entry.node().key);
+    if (!ref && worth_reporting(sort))
+      entry.error(unknown_name(sort, entry.node().key, catalog.names()));
+    return ref;
+  }
+
   template <class Definition>
   std::vector<Ref<Definition>> find_all(Value list, const Catalog<Definition>& catalog,
                                         std::string_view sort) {

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
-#include "formats/space/space_source.h"
+#include <algorithm>
+
 #include "formats/tiled/ground.h"
 #include "formats/world/levels.h"
 #include "formats/world/parts.h"
+#include "formats/yaml_maps.h"
 #include "sim/space/tile_navmesh.h"
 
 namespace yonder::formats {
@@ -53,6 +55,21 @@ std::optional<Location> read_location(Loading& loading, const std::vector<MapSou
       "this must be on dry land, and tile {},{} is not{}", *column, *row,
       foothold ? fmt::format("; the nearest is {},{}", nearest.column, nearest.row) : ""));
   return std::nullopt;
+}
+
+const RouteSource* find_route(Loading& loading, const MapSource& map, const std::string& name,
+                              Value blamed) {
+  const auto count = std::ranges::count(map.routes, name, &RouteSource::name);
+  if (count == 1) return &*std::ranges::find(map.routes, name, &RouteSource::name);
+  if (count > 1) {
+    blamed.error(
+        fmt::format("the map {} has several routes called {}", quote(map.name), quote(name)));
+  } else if (loading.worth_reporting("place")) {
+    std::vector<std::string> names(map.routes.size());
+    std::ranges::transform(map.routes, names.begin(), &RouteSource::name);
+    blamed.error("on the map " + quote(map.name) + ": " + unknown_name("route", name, names));
+  }
+  return nullptr;
 }
 
 }  // namespace yonder::formats

@@ -2,13 +2,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <thread>
 
+#include "formats/cells.h"
 #include "formats/levels/level_source.h"
+#include "formats/side_by_side.h"
 #include "formats/space/space_source.h"
 #include "formats/world/parts.h"
+#include "formats/yaml_maps.h"
 #include "sim/space/tile_terrain.h"
 
 namespace yonder::formats {
@@ -20,17 +20,9 @@ struct Scale {
   float view_m = MapDef{}.view_m;
 };
 
-Scale read_scale(Fields& fields, const Scale& fallback) {
-  const Value cell = fields.optional("cell");
-  const Value view = fields.optional("view");
-  const Scale scale{fields.optional("tile").number(0.1, 100).value_or(fallback.tile_m),
-                    cell.number(4, 100'000).value_or(fallback.cell_m),
-                    view.number(1, 100'000).value_or(fallback.view_m)};
-  if (scale.view_m > scale.cell_m * max_cells_in_view) {
-    (view ? view : cell)
-        .error(fmt::format("a view of {} m spans more than {} cells of {} m", scale.view_m,
-                           max_cells_in_view, scale.cell_m));
-  }
+Scale read_scale(Fields& fields, Scale scale) {
+  read_cells(fields, scale.cell_m, scale.view_m);
+  scale.tile_m = fields.optional("tile").number(0.1, 100).value_or(scale.tile_m);
   return scale;
 }
 
@@ -46,28 +38,19 @@ void bake(const MapSource& source, MapDef& map, Diagnostics& diagnostics) {
 void read_and_bake(Loading& loading, std::vector<MapSource>& sources, const MapNames& names,
                    const std::vector<Scale>& scales) {
   std::vector<Diagnostics> reports(sources.size());
-  std::atomic<std::uint32_t> next = 0;
-  const auto work = [&] {
-    for (std::uint32_t at = next++; at < sources.size(); at = next++) {
-      MapDef& map = loading.world.atlas.maps[{at}];
-      if (map.open_space) {
-        read_space_map(sources[at], map, loading.folder, reports[at]);
-        continue;
-      }
-      if (map.has_floors) {
-        read_level(sources[at], map, loading.folder, reports[at]);
-        continue;
-      }
+  side_by_side(loading.world.atlas.maps.size(), [&](std::uint32_t at) {
+    MapDef& map = loading.world.atlas.maps[{at}];
+    if (map.open_space) {
+      read_space_map(sources[at], map, loading.folder, reports[at]);
+    } else if (map.has_floors) {
+      read_level(sources[at], map, loading.folder, reports[at]);
+    } else {
       map.cell_m = scales[at].cell_m;
       map.view_m = scales[at].view_m;
       read_map(sources[at], loading.folder, names, scales[at].tile_m, reports[at]);
       bake(sources[at], map, reports[at]);
     }
-  };
-  std::vector<std::future<void>> workers(
-      std::min<std::size_t>(std::max(std::thread::hardware_concurrency(), 1U), sources.size()));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
-  for (std::future<void>& worker : workers) worker.get();
+  });
   for (const Diagnostics& report : reports) loading.diagnostics.append(report);
 }
 
@@ -98,9 +81,7 @@ std::vector<Scale> read_scales(Loading& loading, const MapSettings& settings) {
   for (const Value entry : settings.overrides.entries()) {
     Fields fields(entry);
     const Scale scale = read_scale(fields, settings.scale);
-    const Node name{
-        .shape = Shape::scalar, .origin = entry.node().origin, .text = entry.node().key};
-    const MapRef map = loading.find({name, loading.diagnostics}, maps, "map");
+    const MapRef map = loading.find_key(entry, maps, "map");
     if (map && maps[map].open_space)
       entry.error("a map of open space has its 'cell' and 'view' in its own file");
     else if (map && maps[map].has_floors)

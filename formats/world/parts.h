@@ -25,6 +25,10 @@ void load_places(Loading& loading, const std::vector<MapSource>& sources);
 std::optional<Location> read_location(Loading& loading, const std::vector<MapSource>& maps,
                                       Value written);
 
+// Null, having said why, unless the map has exactly one of that name.
+const RouteSource* find_route(Loading& loading, const MapSource& map, const std::string& name,
+                              Value blamed);
+
 // Only their names, which graphs use. Returns them for `load_ledger`.
 std::vector<Value> name_tallies(Loading& loading);
 // Likewise, for `load_tactics`, `load_squads` and `load_director`.
@@ -56,6 +60,7 @@ void load_skills(Loading& loading);
 void load_items(Loading& loading, Value section);
 void load_scenarios(Loading& loading);
 
+FactionRef read_faction(Loading& loading, Value name);
 void read_prowess(Loading& loading, Fields& fields, KindDef& kind);
 void read_temper(Loading& loading, Fields& fields, KindDef& kind);
 void read_spoils(Loading& loading, Fields& fields, KindDef& kind);

@@ -5,10 +5,10 @@
 
 #include "formats/levels/level_places.h"
 #include "formats/space/space_places.h"
-#include "formats/space/space_source.h"
 #include "formats/tiled/ground.h"
 #include "formats/world/parts.h"
 #include "formats/world/schedules.h"
+#include "formats/yaml_maps.h"
 
 namespace yonder::formats {
 namespace {

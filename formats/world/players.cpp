@@ -19,11 +19,6 @@ constexpr std::int64_t max_chat_burst = 1000;
 constexpr double max_every_s = 24 * 3600;
 constexpr Tick max_linger_ticks = ticks_in(600);
 
-std::int32_t read_count(Value written, std::int64_t least, std::int64_t most,
-                        std::int32_t fallback) {
-  return static_cast<std::int32_t>(written.integer(least, most).value_or(fallback));
-}
-
 void read_kinds(Loading& loading, Fields& fields, PlayerRules& rules) {
   rules.kind = loading.find(fields.required("kind"), loading.world.kinds, "kind");
   rules.kinds = loading.find_all(fields.optional("kinds"), loading.world.kinds, "kind");
@@ -135,7 +130,7 @@ RateLimit read_limit(Loading& loading, Fields& fields, double every_s, std::int3
   const Calendar& calendar = loading.world.calendar;
   const Value every = fields.optional("every");
   const RateLimit limit{loading.span_of(every, calendar.span_of(every_s)),
-                        read_count(fields.optional("burst"), 0, max_chat_burst, burst)};
+                        fields.optional("burst").integer_or(0, max_chat_burst, burst)};
   if (limit.every.ms == 0 || limit.every > calendar.span_of(max_every_s))
     every.refuse("above zero, and 24h at most");
   return limit;
@@ -158,14 +153,14 @@ ChatRules read_chat(Loading& loading, Value written) {
                  read_limit(loading, fields.optional("party"), 1, 5),
                  read_limit(loading, fields.optional("sector"), 10, 2)};
   chat.max_characters =
-      read_count(fields.optional("max_length"), 1, command::max_chat_bytes, chat.max_characters);
+      fields.optional("max_length").integer_or(1, command::max_chat_bytes, chat.max_characters);
   return chat;
 }
 
 PartyRules read_party(Loading& loading, Value written) {
   PartyRules party;
   Fields fields(written);
-  party.size = read_count(fields.optional("size"), 2, 40, party.size);
+  party.size = fields.optional("size").integer_or(2, 40, party.size);
   const Value lasts = fields.optional("invitation_lasts");
   party.invitation_lasts =
       loading.span_of(lasts, loading.world.calendar.span_of(default_invitation_s));
@@ -176,16 +171,16 @@ PartyRules read_party(Loading& loading, Value written) {
 
 void read_caps(Loading& loading, Fields& fields, PlayerRules& rules) {
   const Catalog<SectorDef>& sectors = loading.world.atlas.sectors;
-  const std::int32_t cap = read_count(fields.optional("cap"), 1, max_players, default_player_cap);
+  const std::int32_t cap = fields.optional("cap").integer_or(1, max_players, default_player_cap);
   rules.caps.assign(sectors.size(), cap);
   for (const Value entry : fields.optional("caps").entries()) {
-    const std::int32_t own = read_count(entry, 1, max_players, cap);
+    const std::int32_t own = entry.integer_or(1, max_players, cap);
     if (const SectorRef sector = sectors.find(entry.node().key))
       rules.caps[sector.index] = own;
     else if (loading.worth_reporting("sector") && loading.worth_reporting("map"))
       entry.error(unknown_name("sector", entry.node().key, sectors.names()));
   }
-  rules.longest_queue = read_count(fields.optional("queue"), 0, max_players, rules.longest_queue);
+  rules.longest_queue = fields.optional("queue").integer_or(0, max_players, rules.longest_queue);
 }
 
 }  // namespace
@@ -196,7 +191,7 @@ void load_players(Loading& loading, const std::vector<MapSource>& maps, Value pl
   read_kinds(loading, fields, rules);
   read_starts(loading, maps, fields, rules);
   rules.characters_per_account =
-      read_count(fields.optional("characters_per_account"), 1, 100, rules.characters_per_account);
+      fields.optional("characters_per_account").integer_or(1, 100, rules.characters_per_account);
   const Value linger = fields.optional("linger");
   rules.linger_ticks = loading.ticks_of(linger, rules.linger_ticks);
   if (rules.linger_ticks > max_linger_ticks) linger.refuse("10min or less");

@@ -14,7 +14,7 @@ std::vector<PoolKind> read_kinds(Loading& loading, Value written) {
     name.shape = Shape::scalar;
     name.text = name.key;
     kinds.push_back({find_persons_kind(loading, loading.keep(std::move(name))),
-                     static_cast<std::int32_t>(entry.integer(1, max_share).value_or(1))});
+                     entry.integer_or(1, max_share, 1)});
   }
   if (kinds.empty()) written.error("'kind' needs one or more kinds");
   return kinds;
@@ -25,8 +25,7 @@ PoolDef read_pool(Loading& loading, Walks& walks, Value definition) {
   PoolDef pool{.name = definition.node().key};
   Fields fields(definition);
   pool.kinds = read_kinds(loading, fields.required("kind"));
-  pool.size =
-      static_cast<std::int32_t>(fields.required("size").integer(0, max_pool_size).value_or(0));
+  pool.size = fields.required("size").integer_or(0, max_pool_size, 0);
   const Value entry = fields.required("entry");
   pool.entry = loading.find(entry, world.atlas.places, "place");
   pool.refill = read_interval(loading, fields.optional("refill"), GameSpan{});

@@ -91,10 +91,8 @@ bool has_anyone_to_ask(const World& world, const RoleDef& role) {
 }
 
 void warn_of_empty_chain(const World& world, const RoleDef& role, Value written) {
-  const std::vector<Node>& keys = written.node().children;
   // A role that says nothing of succession may well be meant to die out.
-  const bool is_to_be_filled =
-      role.essential || std::ranges::count(keys, "succession", &Node::key) > 0;
+  const bool is_to_be_filled = role.essential || written.peek("succession");
   if (is_to_be_filled && !has_anyone_to_ask(world, role))
     written.warning(
         "no step of its 'succession' has anybody to ask, so a vacant post stays vacant");

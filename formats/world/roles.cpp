@@ -5,7 +5,6 @@
 
 #include "formats/world/item_values.h"
 #include "formats/world/society.h"
-#include "sim/items/stacks.h"
 #include "sim/verbs/speaking.h"
 
 namespace yonder::formats {
@@ -76,26 +75,14 @@ void read_posts(Loading& loading, Fields& fields, RoleDef& role) {
   role.home = loading.find(fields.optional("home"), loading.world.atlas.sectors, "sector");
   role.essential = fields.optional("essential").boolean().value_or(false);
   role.dwelling = fields.optional("dwelling").boolean().value_or(false);
-  role.on_shift =
-      static_cast<std::int32_t>(fields.optional("on_shift").integer(1, max_on_shift).value_or(0));
+  role.on_shift = fields.optional("on_shift").integer_or(1, max_on_shift, 0);
   role.kind = find_persons_kind(loading, fields.optional("kind"));
   read_chain(loading, fields, role);
 }
 
 Kit read_kit(Loading& loading, Fields& fields) {
-  const World& world = loading.world;
-  const Value wears = fields.optional("wears");
-  Kit kit{read_stacks(loading, fields.optional("carries")),
-          loading.find_all(wears, world.items, "item")};
-  std::set<std::string> slots;
-  for (const ItemRef ref : kit.wears) {
-    const ItemDef& item = world.items[ref];
-    if (item.slot.empty())
-      wears.error(quote(item.name) + " has no slot, so it cannot be worn");
-    else if (!slots.insert(item.slot).second)
-      wears.error("two of these are worn in the slot " + quote(item.slot));
-    items::add(kit.carries, {item.name, 1});
-  }
+  Kit kit{read_stacks(loading, fields.optional("carries"))};
+  kit.wears = read_wears(loading, fields.optional("wears"), kit.carries);
   return kit;
 }
 
@@ -189,8 +176,7 @@ RoleDef read_role(Loading& loading, Promises& promises, Value definition) {
           "pool", "specialisation", "group", "wait", "retry", "patience"})
       fields.optional(key).error(quote(key) + " is for a role with posts; give it a 'home'");
   }
-  role.chain.rank = static_cast<std::int32_t>(
-      fields.optional("rank").integer(0, max_rank).value_or(role.essential ? 1 : 0));
+  role.chain.rank = fields.optional("rank").integer_or(0, max_rank, role.essential ? 1 : 0);
   read_service(loading, fields, role);
   // These are read by load_tasks, since their conditions may name any role.
   for (const char* key : {"tasks", "base", "retreat"}) fields.optional(key);

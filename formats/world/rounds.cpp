@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "formats/world/courses.h"
+#include "formats/world/parts.h"
 
 namespace yonder::formats {
 namespace {
@@ -23,20 +24,8 @@ struct Track {
 };
 
 std::vector<Vec3> corners_of_route(Loading& loading, const MapSource& map, Value name) {
-  const auto is_it = [&](const RouteSource& route) { return route.name == name.node().text; };
-  const auto route = std::ranges::find_if(map.routes, is_it);
-  if (std::ranges::count_if(map.routes, is_it) > 1) {
-    name.error(fmt::format("the map {} has several routes of this name", quote(map.name)));
-    return {};
-  }
-  if (route == map.routes.end()) {
-    std::vector<std::string> names(map.routes.size());
-    std::ranges::transform(map.routes, names.begin(), &RouteSource::name);
-    if (loading.worth_reporting("place"))
-      name.error("on the map " + quote(map.name) + ": " +
-                 unknown_name("route", name.node().text, names));
-    return {};
-  }
+  const RouteSource* route = find_route(loading, map, name.node().text, name);
+  if (!route) return {};
   std::vector<Vec3> corners = route->corners;
   if (!route->closed)
     corners.insert(corners.end(), route->corners.rbegin() + 1, route->corners.rend() - 1);

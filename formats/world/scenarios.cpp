@@ -35,11 +35,9 @@ ScenarioLimits read_limits(const Loading& loading, Value section) {
   const Value every = fields.optional("every");
   const Value burst = fields.optional("burst");
   if (!every) burst.error("a burst needs 'every', the time in which one turn comes back");
-  return {.rate = {read_period(loading, every),
-                   static_cast<std::int32_t>(burst.integer(1, max_burst).value_or(1))},
+  return {.rate = {read_period(loading, every), burst.integer_or(1, max_burst, 1)},
           .cooldown = read_period(loading, fields.optional("cooldown")),
-          .concurrent = static_cast<std::int32_t>(
-              fields.optional("concurrent").integer(1, max_burst).value_or(0))};
+          .concurrent = fields.optional("concurrent").integer_or(1, max_burst, 0)};
 }
 
 void read_durable(Value section, ScenarioDef& scenario) {

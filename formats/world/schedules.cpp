@@ -115,8 +115,7 @@ std::optional<Draft> read_row(Loading& loading, Value row, Fields& fields) {
   entry.days = read_days(loading.world.dates, fields);
   if (const std::optional<bool> off = either(fields.optional("shift"), "shift", "on", "off"))
     entry.shift = *off ? ScheduleEntry::Shift::off : ScheduleEntry::Shift::on;
-  entry.priority = static_cast<std::int32_t>(
-      fields.optional("priority").integer(-max_priority, max_priority).value_or(0));
+  entry.priority = fields.optional("priority").integer_or(-max_priority, max_priority, 0);
   const Value when = fields.optional("when");
   entry.when = read_condition(loading, when, society::Subject::person);
   if (when) draft.when = when.node().text;
@@ -215,8 +214,7 @@ ScheduleRules read_schedule_rules(Loading& loading, Value section) {
   if (rules.patience_ticks < ticks_per_second) patience.refuse("1s or more");
   rules.off_road_cost =
       fields.optional("off_road_cost").number(1, max_off_road_cost).value_or(rules.off_road_cost);
-  rules.spots = static_cast<std::int32_t>(
-      fields.optional("spots").integer(1, max_spots).value_or(rules.spots));
+  rules.spots = fields.optional("spots").integer_or(1, max_spots, rules.spots);
   return rules;
 }
 

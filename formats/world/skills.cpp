@@ -14,11 +14,6 @@ namespace {
 constexpr double max_walkers_reach_m = 100;  // of a shape, a dash or a knock-back, at scale 1
 constexpr float max_flight_s = 10;
 
-std::int32_t read_count(Value written, std::int32_t least, std::int32_t most,
-                        std::int32_t fallback) {
-  return static_cast<std::int32_t>(written.integer(least, most).value_or(fallback));
-}
-
 // A key that would do nothing is a mistake that play would hide.
 Value only_if(bool applies, Value written, std::string_view which) {
   if (written && !applies)
@@ -80,9 +75,9 @@ SkillShape read_shape(Fields& fields, double max_reach_m) {
   shape.radius_m = of(Outline::circle, "radius").number(0.1, max_reach_m).value_or(shape.radius_m);
   shape.half_angle_cosine = cosine_of(of(Outline::cone, "angle").number(1, 360).value_or(90) / 2.0);
   shape.width_m = of(Outline::line, "width").number(0.1, max_reach_m).value_or(shape.width_m);
-  shape.max_targets = read_count(only_if(misspelt || shape.outline != Outline::single,
-                                         fields.optional("max_targets"), "a skill with a 'shape'"),
-                                 1, 256, shape.max_targets);
+  shape.max_targets = only_if(misspelt || shape.outline != Outline::single,
+                              fields.optional("max_targets"), "a skill with a 'shape'")
+                          .integer_or(1, 256, shape.max_targets);
   return shape;
 }
 
@@ -127,7 +122,7 @@ void read_effects(Loading& loading, Fields& fields, SkillDef& skill) {
   skill.statuses = loading.find_all(fields.optional("statuses"), loading.world.statuses, "status");
   skill.self_statuses =
       loading.find_all(fields.optional("self_statuses"), loading.world.statuses, "status");
-  skill.dispel = read_count(fields.optional("dispel"), 0, 32, skill.dispel);
+  skill.dispel = fields.optional("dispel").integer_or(0, 32, skill.dispel);
   const auto of_hostile = [&](std::string_view key) {
     return only_if(skill.hostile(), fields.optional(key), "a hostile skill");
   };
@@ -151,8 +146,8 @@ Value read_summons(Loading& loading, Fields& of_skill, SkillDef& skill) {
   if (!written.is(Shape::mapping)) return written;
   Fields fields(written);
   Summons& summons = skill.summons;
-  summons.count = read_count(fields.optional("count"), 1, max_minions_per_body, summons.count);
-  summons.limit = read_count(fields.optional("limit"), 1, max_minions_per_body, summons.count);
+  summons.count = fields.optional("count").integer_or(1, max_minions_per_body, summons.count);
+  summons.limit = fields.optional("limit").integer_or(1, max_minions_per_body, summons.count);
   summons.lasts_ticks = read_period(loading, fields.optional("lasts"), 0);
   return fields.required("kind");
 }
@@ -196,7 +191,7 @@ Value read_choice(Fields& fields, SkillDef& skill) {
   choice.automatic = priority || weight || when || chance;
   choice.chance = chance.fraction().value_or(choice.chance);
   if (choice.chance == 0) chance.refuse("above 0%");
-  choice.priority = read_count(priority, -1000, 1000, choice.priority);
+  choice.priority = priority.integer_or(-1000, 1000, choice.priority);
   choice.weight = weight.number(0.001, 1'000'000).value_or(choice.weight);
   return when;
 }

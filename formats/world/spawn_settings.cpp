@@ -39,9 +39,7 @@ std::vector<RareVariant> read_rares(Loading& loading, Value written) {
   std::vector<RareVariant> rares;
   float total = 0;
   for (const Value entry : written.entries()) {
-    const Node name{
-        .shape = Shape::scalar, .origin = entry.node().origin, .text = entry.node().key};
-    const KindRef kind = loading.find({name, loading.diagnostics}, loading.world.kinds, "kind");
+    const KindRef kind = loading.find_key(entry, loading.world.kinds, "kind");
     const float chance = entry.fraction().value_or(0);
     if (kind) rares.push_back({kind, chance});
     total += chance;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/spot_layout.h"
 #include "formats/tiled/ground.h"
 #include "formats/world/schedules.h"
 
@@ -17,13 +18,6 @@ constexpr float fringe_tiles = 3;
 // The middle of the tile, so that a point may be drawn anywhere in it.
 Vec3 point_of(const TileGrid& grid, const ObjectSource& spot) {
   return grid.centre_of(grid.tile_at(spot.region.centre()));
-}
-
-SpotRange append(PlaceSpots& spots, const std::vector<Vec3>& points) {
-  const SpotRange range{static_cast<SpotNumber>(spots.points.size()),
-                        static_cast<SpotNumber>(points.size())};
-  spots.points.insert(spots.points.end(), points.begin(), points.end());
-  return range;
 }
 
 // By type. It takes their tiles out of `free_tiles`.
@@ -79,13 +73,14 @@ void add_spots(Loading& loading, const MapSource& map, const std::vector<std::in
 
   const auto by_type = drawn_spots(loading, map, drawn, tiles);
   const Vec3 centre = drawn.region.centre();
-  spots.plain = append(spots, choose_spots(grid, islands, tiles, centre, schedules.rules.spots));
+  spots.plain =
+      append_spots(spots, choose_spots(grid, islands, tiles, centre, schedules.rules.spots));
   for (const auto& [type, points] : by_type)
-    spots.typed.emplace_back(schedules.spot_types.find(type), append(spots, points));
+    spots.typed.emplace_back(schedules.spot_types.find(type), append_spots(spots, points));
   // Furniture fills the place.
   if (spots.plain.count == 0) spots.plain.count = static_cast<SpotNumber>(spots.points.size());
-  spots.fringe =
-      append(spots, choose_spots(grid, islands, tiles_around(map, drawn), centre, fringe_spots));
+  spots.fringe = append_spots(
+      spots, choose_spots(grid, islands, tiles_around(map, drawn), centre, fringe_spots));
   spots.points.shrink_to_fit();
 }
 

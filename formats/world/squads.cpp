@@ -17,10 +17,9 @@ constexpr const char* no_name = "none";
 
 // What is wrong with them is reported when the squad is read.
 std::span<const Node> children_at(Value definition, std::string_view key) {
-  const std::vector<Node>& keys = definition.node().children;
-  const auto found = std::ranges::find(keys, key, &Node::key);
-  if (found == keys.end()) return {};
-  return found->shape == Shape::scalar ? std::span(&*found, 1) : found->children;
+  const Value found = definition.peek(key);
+  if (!found) return {};
+  return found.is(Shape::scalar) ? std::span(&found.node(), 1) : found.node().children;
 }
 
 bool is_for_squads(const graph::NodeInfo& node) {
@@ -47,8 +46,7 @@ SquadRole read_role(Loading& loading, Value written, const graph::Vocabulary& na
   if (written.node().key == no_name) written.error("'none' is the role of those who have none");
   Fields fields(written);
   role.kinds = loading.find_all(fields.optional("kinds"), world.kinds, "kind");
-  role.count =
-      static_cast<std::int32_t>(fields.optional("count").integer(1, max_squad_size).value_or(0));
+  role.count = fields.optional("count").integer_or(1, max_squad_size, 0);
   role.fit = read_score(fields.optional("fit"), named);
   role.takes_turns = fields.optional("takes_turns").boolean().value_or(true);
   return role;
@@ -76,8 +74,7 @@ void read_squad(Loading& loading, Value definition, const graph::Vocabulary& nam
   std::set<std::string> declared{no_name};
   for (const Value order : orders.items()) declared.insert(order.name().value_or(""));
   if (squad.graph) check_orders(loading.world, definition, squad.graph, declared);
-  squad.attackers = static_cast<std::int32_t>(
-      fields.optional("attackers").integer(1, max_squad_size).value_or(0));
+  squad.attackers = fields.optional("attackers").integer_or(1, max_squad_size, 0);
   squad.turn_ticks = read_period(loading, fields.optional("turn"), squad.turn_ticks);
   if (const auto at = fields.optional("formation").one_of("formation", formations))
     squad.formation = static_cast<Formation>(*at + 1);

@@ -117,12 +117,8 @@ std::vector<Modifier> read_modifiers(Loading& loading, Value written) {
   std::vector<Modifier> modifiers;
   for (const Value entry : written.entries()) {
     const std::string& name = entry.node().key;
-    Modifier modifier{loading.world.stats.find(name)};
-    if (!modifier.stat) {
-      if (loading.worth_reporting("stat"))
-        entry.error(unknown_name("stat", name, loading.world.stats.names()));
-      continue;
-    }
+    Modifier modifier{loading.find_key(entry, loading.world.stats, "stat")};
+    if (!modifier.stat) continue;
     if (const std::optional<double> fraction = parse_percentage(entry.node().text); !fraction)
       modifier.add = entry.number(-max_amount, max_amount).value_or(0);
     else if (*fraction < -1 || *fraction > max_modifier_fraction)
@@ -141,8 +137,7 @@ std::vector<Modifier> read_modifiers(Loading& loading, Value written) {
 
 void read_prowess(Loading& loading, Fields& fields, KindDef& kind) {
   Prowess& prowess = kind.prowess;
-  prowess.level = static_cast<std::int32_t>(
-      fields.optional("level").integer(1, max_level).value_or(prowess.level));
+  prowess.level = fields.optional("level").integer_or(1, max_level, prowess.level);
   read_stats(loading.world, fields, prowess);
   prowess.healing_per_s = fields.optional("healing").fraction().value_or(prowess.healing_per_s);
   prowess.energy_per_s = fields.optional("energy_regain").fraction().value_or(prowess.energy_per_s);

@@ -50,8 +50,7 @@ bool seems_harmful(const StatusDef& status) {
 
 void read_stacking(Fields& fields, StatusDef& status) {
   const std::array<std::string, 3> renewals{"refresh", "extend", "keep"};
-  status.max_stacks = static_cast<std::int32_t>(
-      fields.optional("max_stacks").integer(1, 100).value_or(status.max_stacks));
+  status.max_stacks = fields.optional("max_stacks").integer_or(1, 100, status.max_stacks);
   status.renewal =
       static_cast<Renewal>(fields.optional("renewal").one_of("renewal", renewals).value_or(0));
   status.per_source = fields.optional("per_source").boolean().value_or(status.per_source);

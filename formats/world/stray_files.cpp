@@ -3,20 +3,12 @@
 
 #include <algorithm>
 
+#include "formats/folder.h"
 #include "formats/world/parts.h"
 #include "sim/core/text.h"
 
 namespace yonder::formats {
 namespace {
-
-std::vector<std::filesystem::path> visible_names_in(const std::filesystem::path& folder) {
-  std::vector<std::filesystem::path> names;
-  std::error_code no_folder;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, no_folder))
-    if (!entry.path().filename().string().starts_with('.'))
-      names.push_back(entry.path().filename());
-  return names;
-}
 
 bool looks_like_content(const std::filesystem::path& name) {
   const std::string extension = absl::AsciiStrToLower(name.extension().string());

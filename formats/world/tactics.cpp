@@ -56,7 +56,7 @@ Judging read_judging(Fields& fields, const graph::Vocabulary& vocabulary) {
   const Value count =
       judging.pick == Pick::top ? fields.required("count") : fields.optional("count");
   if (judging.pick == Pick::top)
-    judging.count = static_cast<std::int32_t>(count.integer(1, max_top).value_or(1));
+    judging.count = count.integer_or(1, max_top, 1);
   else if (count && (way || !pick))
     count.error("'count' is only for 'pick: top'");
   return judging;
@@ -94,8 +94,7 @@ void read_pattern(Value written, double most_m, PointQueryDef& query) {
     if (query.threat == Anchor::self) from.refuse("somebody to hide from, such as 'target'");
   }
   if (query.pattern == Pattern::ring)
-    query.per_ring = static_cast<std::int32_t>(
-        fields.optional("points").integer(1, max_query_points).value_or(query.per_ring));
+    query.per_ring = fields.optional("points").integer_or(1, max_query_points, query.per_ring);
   else
     query.spacing_m = fields.optional("spacing").number(0.25, most_m).value_or(query.spacing_m);
   if (is_path) return;
@@ -135,9 +134,8 @@ void read_query(const Atlas& atlas, Value definition, const graph::Vocabulary& v
 
 // Skills are checked against it before the selector itself can be read.
 bool says_allies(Value definition) {
-  const std::vector<Node>& keys = definition.node().children;
-  const auto among = std::ranges::find(keys, "among", &Node::key);
-  return among != keys.end() && among->text == "allies";
+  const Value among = definition.peek("among");
+  return among && among.node().text == "allies";
 }
 
 }  // namespace

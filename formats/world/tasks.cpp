@@ -19,13 +19,6 @@ struct Written {
   std::vector<std::vector<Stop>> stops;
 };
 
-// The role's other keys have been read already.
-Value part_of(Value role, std::string_view key) {
-  for (const Node& child : role.node().children)
-    if (child.key == key) return {child, role.diagnostics()};
-  return {};
-}
-
 void read_task(Loading& loading, Value definition, Written& written) {
   TaskDef task{.name = definition.node().key};
   if (task.name == "none" || task.name == "retreat")
@@ -45,7 +38,7 @@ std::vector<ListedTask> read_listing(Loading& loading, const Catalog<TaskDef>& k
     return listing;
   }
   for (const Value entry : list.entries()) {
-    ListedTask listed{known.find(entry.node().key)};
+    ListedTask listed{loading.find_key(entry, known, "task")};
     Value weight = entry;
     if (!entry.is(Shape::scalar)) {
       Fields fields(entry);
@@ -53,10 +46,7 @@ std::vector<ListedTask> read_listing(Loading& loading, const Catalog<TaskDef>& k
       listed.when = read_condition(loading, fields.optional("when"), society::Subject::worker);
     }
     listed.weight = weight.number(0, max_activity_weight).value_or(1);
-    if (listed.task)
-      listing.push_back(std::move(listed));
-    else if (loading.worth_reporting("task"))
-      entry.error(unknown_name("task", entry.node().key, known.names()));
+    if (listed.task) listing.push_back(std::move(listed));
   }
   return listing;
 }
@@ -71,9 +61,10 @@ RetreatRules read_retreat(Loading& loading, Value written) {
 }
 
 Duties read_duties(Loading& loading, const Tasks& tasks, RoleRef role, Value definition) {
-  const Value listing = part_of(definition, "tasks");
-  const Value retreat = part_of(definition, "retreat");
-  const Value base = part_of(definition, "base");
+  // The role's other keys have been read already.
+  const Value listing = definition.peek("tasks");
+  const Value retreat = definition.peek("retreat");
+  const Value base = definition.peek("base");
   Duties duties{.tasks = read_listing(loading, tasks.all, listing)};
   if (retreat) duties.retreat = read_retreat(loading, retreat);
   if (base) duties.base = read_destination(loading, base);

@@ -72,9 +72,7 @@ std::shared_ptr<const VehicleDef> read_vehicle(Value written, const KindDef& kin
 
 void load_gains(Loading& loading) {
   for (const Value definition : loading.yaml_definitions("gains.yaml", "gains")) {
-    const Node name{
-        .shape = Shape::scalar, .origin = definition.node().origin, .text = definition.node().key};
-    const KindRef ref = loading.find({name, loading.diagnostics}, loading.world.kinds, "kind");
+    const KindRef ref = loading.find_key(definition, loading.world.kinds, "kind");
     if (!ref) continue;
     KindDef& kind = loading.world.kinds[ref];
     if (!kind.vehicle) {

@@ -261,7 +261,7 @@ TEST(Tiled, NoWallIsSoThinThatItHasAGap) {
 
 TEST(Tiled, ASmallFileCannotAskForEndlessWork) {
   std::string shapes;
-  for (int nth = 0; nth < 100; ++nth) shapes += "<object x='-9000' width='2048' height='2048'/>";
+  for (int nth = 0; nth < 300; ++nth) shapes += "<object x='-9000' width='2048' height='2048'/>";
   EXPECT_THAT(
       read_map_text("<map orientation='orthogonal' width='2048' height='2048' tilewidth='1' "
                     "tileheight='1'><objectgroup name='collision'>" +

@@ -38,8 +38,7 @@ std::vector<WeightedRole> read_candidates(const QuestReading& reading, Value fro
     }
   } else {
     for (const Value entry : from.entries()) {
-      const auto weight =
-          static_cast<std::int32_t>(entry.integer(1, max_casting_weight).value_or(1));
+      const auto weight = entry.integer_or(1, max_casting_weight, 1);
       if (const RoleRef role = world.roles.find(entry.node().key))
         roles.push_back({role, weight});
       else if (!reading.refuses_person(entry, entry.node().key) &&
@@ -129,8 +128,7 @@ struct StepReading {
     if (place)
       step.activity = reading.find(fields.optional("activity"), world.activities, "activity");
     step.span = read_interval(loading, fields.required("for"), game_minute);
-    step.priority = static_cast<std::int32_t>(
-        fields.optional("priority").integer(1, max_lock_priority).value_or(plots_priority));
+    step.priority = fields.optional("priority").integer_or(1, max_lock_priority, plots_priority);
   }
 
   void gather() const {

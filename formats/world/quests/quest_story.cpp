@@ -220,10 +220,7 @@ std::vector<Value> section_of(Fields& fields, std::string_view key) {
 }
 
 void name_objectives(QuestDef& quest, StageRef stage, Value written) {
-  const std::vector<Node>& keys = written.node().children;
-  const auto objectives = std::ranges::find(keys, "objectives", &Node::key);
-  if (objectives == keys.end()) return;
-  for (const Value entry : Value(*objectives, written.diagnostics()).entries()) {
+  for (const Value entry : written.peek("objectives").entries()) {
     if (quest.objectives.size() >= max_in_quest)
       entry.error(fmt::format("a quest has up to {} objectives", max_in_quest));
     else if (!quest.objectives.add({entry.node().key, stage}))

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "formats/folder.h"
 #include "formats/world/parts.h"
 #include "formats/world/quests/quest_checks.h"
 #include "formats/world/quests/reading.h"
@@ -16,16 +17,14 @@ constexpr std::size_t max_quests = 10'000;
 
 std::vector<std::string> quest_names(Loading& loading) {
   std::vector<std::string> names;
-  std::error_code no_folder;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(loading.folder / "quests", no_folder)) {
-    const std::filesystem::path file = entry.path().filename();
+  const std::filesystem::path folder = loading.folder / "quests";
+  for (const std::filesystem::path& file : visible_names_in(folder)) {
     const Origin origin{"quests/" + file.string()};
-    if (file.string().starts_with('.')) continue;
     if (file.extension() == ".yaml" &&
         check_name(file.stem().string(), origin, loading.diagnostics))
       names.push_back(file.stem());
-    else if (file.extension() == ".yml" || file.extension() == ".YAML" || entry.is_directory())
+    else if (file.extension() == ".yml" || file.extension() == ".YAML" ||
+             is_directory(folder / file))
       loading.diagnostics.warning(
           origin, "this is not read; a quest is a file here whose name ends in .yaml");
   }
