@@ -14,6 +14,7 @@ add_subdirectory(persistence)
 add_subdirectory(server)
 add_subdirectory(tools)
 add_subdirectory(cluster)
+add_subdirectory(fuzz)
 
 yonder_library(test_live live
   PUBLIC bots server_edge persistence test_support nlohmann_json::nlohmann_json GTest::gtest)

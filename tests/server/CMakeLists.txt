@@ -14,5 +14,6 @@ yonder_tests(node_tests node server_node test_memory)
 yonder_tests(reload_tests reload server_reload persistence test_stage)
 yonder_tests(placement_tests placement server_placement)
 yonder_tests(runtime_tests runtime server_runtime)
+yonder_tests(threads_tests threads server_participant bots persistence test_stage)
 yonder_tests(link_tests link
   server_link_grpc server_gateway server_security proto_messages test_stage spdlog::spdlog)

@@ -76,6 +76,18 @@ class Layers(Checkout):
         self.assertIn("sim/weather has no row", output)
 
 
+class Names(Checkout):
+    def test_a_private_constant_may_not_hide_one_of_an_outer_namespace(self) -> None:
+        self.write("sim/core/a.h", "namespace yonder {\nconstexpr int most_oxen = 1;\n}")
+        self.write("sim/far/a.h", "namespace yonder::far {\nconstexpr int most_hens = 1;\n}")
+        source = "namespace yonder::formats {{\nnamespace {{\nconstexpr double {} = 2;\n}}}}"
+        self.write("formats/a.cpp", source.format("most_hens"))
+        self.assertEqual(self.tool("check-names"), (0, ""))
+        self.write("formats/a.cpp", source.format("most_oxen"))
+        self.assertEqual(self.tool("check-names"), (
+            1, "formats/a.cpp:3: 'most_oxen' hides that of sim/core/a.h; rename it\n"))
+
+
 class Lint(Checkout):
     def setUp(self) -> None:
         super().setUp()
