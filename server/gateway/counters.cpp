@@ -39,7 +39,6 @@ GatewayFigures Counters::figures() const {
   GatewayFigures now{.open_streams = open_streams,
                      .logged_in = logged_in,
                      .streams_opened = streams_opened,
-                     .logins = logins,
                      .messages_received = messages_received,
                      .bytes_received = bytes_received,
                      .messages_sent = messages_sent,

@@ -18,7 +18,6 @@ struct Counters {
   Count open_streams = 0;
   Count logged_in = 0;
   Count streams_opened = 0;
-  Count logins = 0;
   Count messages_received = 0;
   Count bytes_received = 0;
   Count messages_sent = 0;

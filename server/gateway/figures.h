@@ -13,7 +13,6 @@ struct GatewayFigures {
   std::uint64_t logged_in = 0;
 
   std::uint64_t streams_opened = 0;
-  std::uint64_t logins = 0;
   std::uint64_t messages_received = 0;
   std::uint64_t bytes_received = 0;
   std::uint64_t messages_sent = 0;

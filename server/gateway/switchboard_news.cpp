@@ -161,7 +161,6 @@ void Switchboard::welcome(Stream& stream, const PlayerRecord& character) {
                          Guest{character.id, character.name, character.looks, character.kind,
                                character.last_receipt, stream.language},
                          character.login);
-  ++counters_.logins;
   playing_.emplace(character.id, &stream);
   connected_.add(character.id, character.name_key);
   shards_.follow(character.id);

@@ -133,7 +133,6 @@ TEST_F(Accounts, TheFiguresCountWhatHappened) {
   const GatewayFigures figures = gateway.figures();
   EXPECT_EQ(figures.streams_opened, 3);
   EXPECT_EQ(figures.open_streams, 1);
-  EXPECT_EQ(figures.logins, 1);
   EXPECT_EQ(figures.messages_received, 3);
   EXPECT_EQ(figures.messages_sent, client.picture.updates + 1);
   EXPECT_EQ(figures.refusals.at("malformed"), 1);
