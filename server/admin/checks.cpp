@@ -14,10 +14,22 @@ namespace {
 constexpr std::int32_t usual_page_size = 50;
 constexpr std::int32_t max_page_size = 1000;
 
+Rejection wrong_page_token() {
+  return invalid("the page token is not one that an earlier page gave");
+}
+
 }  // namespace
 
 Rejection invalid(const std::string& explanation) {
   return {grpc::StatusCode::INVALID_ARGUMENT, explanation};
+}
+
+Rejection not_found(const std::string& explanation) {
+  return {grpc::StatusCode::NOT_FOUND, explanation};
+}
+
+Rejection cannot(const std::string& explanation) {
+  return {grpc::StatusCode::FAILED_PRECONDITION, explanation};
 }
 
 void check_text(std::string_view field, std::string_view text, std::size_t max_bytes) {
@@ -43,8 +55,7 @@ void check_name(std::string_view sort, const std::string& name,
                 const std::vector<std::string>& known) {
   check_text(sort, name);
   if (std::ranges::find(known, name) == known.end()) {
-    throw Rejection(grpc::StatusCode::NOT_FOUND,
-                    fmt::format("there is no {} '{}'{}", sort, name, suggestion(name, known)));
+    throw not_found(fmt::format("there is no {} '{}'{}", sort, name, suggestion(name, known)));
   }
 }
 
@@ -69,8 +80,10 @@ std::int64_t read_page_token(std::string_view token) {
   return number;
 }
 
-Rejection wrong_page_token() {
-  return invalid("the page token is not one that an earlier page gave");
+RecordId read_page_id(std::string_view token, RecordType type) {
+  const RecordId after{static_cast<std::uint64_t>(read_page_token(token))};
+  if (after && after.type() != type) throw wrong_page_token();
+  return after;
 }
 
 }  // namespace yonder::admin

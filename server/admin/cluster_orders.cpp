@@ -15,10 +15,6 @@ namespace {
 constexpr std::chrono::seconds usual_wait{30};
 constexpr std::chrono::seconds longest_wait{3600};
 
-Rejection cannot(const std::string& explanation) {
-  return {grpc::StatusCode::FAILED_PRECONDITION, explanation};
-}
-
 FightWait read_wait(const auto& request) {
   if (!request.has_wait()) return usual_wait;
   const std::chrono::seconds wait(request.wait().seconds());

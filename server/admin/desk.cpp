@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "server/security/credentials.h"
 #include "server/security/guard.h"
 
 namespace yonder::admin {
@@ -101,12 +102,9 @@ Desk::Desk(Office office, Runtime& runtime, const security::Guard& guard)
 
 // Nothing when the token has run out since the listener checked it.
 std::optional<AuditedCall> Desk::audited(const Context& context, const Message& request) const {
-  std::vector<std::string_view> authorizations;
-  for (const auto& [key, value] : context.client_metadata())
-    if (key == "authorization") authorizations.emplace_back(value.data(), value.size());
   try {
     const std::string& type = request.GetDescriptor()->name();
-    return AuditedCall{guard_.operator_of(security::bearer_token(authorizations)),
+    return AuditedCall{guard_.operator_of(security::token_of(context)),
                        std::string(absl::StripSuffix(type, "Request")), json_of(request)};
   } catch (const security::BadToken&) {
     return std::nullopt;

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "server/admin/operations.h"
+#include "server/rpc/common_types.h"
 #include "sim/core/text.h"
 #include "sim/society/succession.h"
 #include "sim/state/world.h"
@@ -21,9 +22,7 @@ void write(const DeathEntry& death, v1::Death& out) {
   out.set_killer_name(death.killer_name);
   out.set_cause(death.cause);
   out.set_map(death.map);
-  out.mutable_position()->set_x(death.position.x);
-  out.mutable_position()->set_y(death.position.y);
-  out.mutable_position()->set_z(death.position.z);
+  wire::fill(*out.mutable_position(), death.position);
   out.set_place(death.place);
   out.mutable_roles()->Assign(death.roles.begin(), death.roles.end());
   out.set_near(death.near);
@@ -67,12 +66,6 @@ DeathFilter filter_of(const v1::ListDeathsRequest& request) {
   return filter;
 }
 
-RecordId read_after(const std::string& token, RecordType type) {
-  const RecordId after{static_cast<std::uint64_t>(read_page_token(token))};
-  if (after && after.type() != type) throw wrong_page_token();
-  return after;
-}
-
 auto page_after(RecordId after, const auto& read) {
   try {
     return read();
@@ -107,7 +100,7 @@ v1::ListDeathsResponse list_deaths(const Office& office, const v1::ListDeathsReq
   const World& world = *content;
   Archive& archive = *office.database.archive;
   const DeathQuery query{.filter = filter_of(request),
-                         .after = read_after(request.page_token(), RecordType::death),
+                         .after = read_page_id(request.page_token(), RecordType::death),
                          .limit = read_page_size(request.page_size())};
   const DeathPage page = page_after(query.after, [&] { return archive.deaths(query); });
   if (page.total == 0) check_names(world, archive, query.filter);
@@ -128,7 +121,7 @@ v1::ListSuccessionsResponse list_successions(const Office& office,
   const SuccessionQuery query{.role = text_if_given("role", request.role()),
                               .step = choice_if_given("step", request.step(), steps),
                               .person = read_id(request.person_id()),
-                              .after = read_after(request.page_token(), RecordType::succession),
+                              .after = read_page_id(request.page_token(), RecordType::succession),
                               .limit = read_page_size(request.page_size())};
   const SuccessionPage page = page_after(query.after, [&] { return archive.successions(query); });
   if (!query.role.empty() && !world.roles.find(query.role) &&

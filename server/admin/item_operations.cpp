@@ -10,10 +10,6 @@
 namespace yonder::admin {
 namespace {
 
-Rejection not_found(const std::string& explanation) {
-  return {grpc::StatusCode::NOT_FOUND, explanation};
-}
-
 RecordId holder_of(Archive& archive, const v1::HolderKey& key) {
   if (key.key_case() == v1::HolderKey::KEY_NOT_SET)
     throw invalid("name a holder, by its id or as a player's name");

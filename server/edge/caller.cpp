@@ -2,16 +2,13 @@
 
 #include <grpcpp/server_context.h>
 
-#include <vector>
+#include "server/security/credentials.h"
 
 namespace yonder {
 
 Caller caller_of(const grpc::CallbackServerContext& context, const security::Guard& guard) {
-  std::vector<std::string_view> values;
-  for (const auto& [key, value] : context.client_metadata())
-    if (key == "authorization") values.emplace_back(value.data(), value.size());
   try {
-    return {.account = guard.account_of(security::bearer_token(values))};
+    return {.account = guard.account_of(security::token_of(context))};
   } catch (const security::BadToken& refusal) {
     return {.status = {grpc::StatusCode::UNAUTHENTICATED, refusal.what()}};
   }

@@ -2,55 +2,11 @@
 #include <limits>
 
 #include "server/gateway/wire.h"
+#include "server/rpc/common_types.h"
 #include "sim/state/commands.h"
 
 namespace yonder::wire {
 namespace {
-
-void write(Vec3 point, v1::Vec3& out) {
-  out.set_x(point.x);
-  out.set_y(point.y);
-  out.set_z(point.z);
-}
-
-void write(const Box& box, v1::Box& out) {
-  write(box.min, *out.mutable_min());
-  write(box.max, *out.mutable_max());
-}
-
-v1::BodyState state_of(BodyState state) {
-  switch (state) {
-    case BodyState::idle: return v1::BODY_STATE_IDLE;
-    case BodyState::moving: return v1::BODY_STATE_MOVING;
-    case BodyState::casting: return v1::BODY_STATE_CASTING;
-    case BodyState::evading: return v1::BODY_STATE_EVADING;
-    case BodyState::dead: return v1::BODY_STATE_DEAD;
-    case BodyState::staggered: return v1::BODY_STATE_STAGGERED;
-    case BodyState::down: return v1::BODY_STATE_DOWN;
-  }
-  return v1::BODY_STATE_UNSPECIFIED;
-}
-
-v1::EntityType type_of(RecordId id) {
-  switch (id.type()) {
-    case RecordType::player: return v1::ENTITY_TYPE_PLAYER;
-    case RecordType::person: return v1::ENTITY_TYPE_PERSON;
-    case RecordType::monster: return v1::ENTITY_TYPE_MONSTER;
-    case RecordType::minion: return v1::ENTITY_TYPE_MINION;
-    case RecordType::container: return v1::ENTITY_TYPE_CONTAINER;
-    default: return v1::ENTITY_TYPE_UNSPECIFIED;
-  }
-}
-
-v1::ContainerSort sort_of(ContainerSort sort) {
-  switch (sort) {
-    case ContainerSort::chest: return v1::CONTAINER_SORT_CHEST;
-    case ContainerSort::shop: return v1::CONTAINER_SORT_SHOP;
-    case ContainerSort::corpse: return v1::CONTAINER_SORT_CORPSE;
-    case ContainerSort::pile: return v1::CONTAINER_SORT_PILE;
-  }
-  return v1::CONTAINER_SORT_UNSPECIFIED;
-}
 
 v1::StrikeResult result_of(StrikeResult result) {
   switch (result) {
@@ -69,7 +25,7 @@ void write(const Lexicon& lexicon, MapRef ref, v1::Map& out) {
   const Atlas& atlas = lexicon.world().atlas;
   const MapDef& map = atlas.maps[ref];
   out.set_name(map.name);
-  write(map.terrain->bounds(), *out.mutable_bounds());
+  fill(*out.mutable_bounds(), map.terrain->bounds());
   out.set_view_m(map.view_m);
   out.set_open_space(map.open_space);
   out.set_has_floors(map.has_floors);
@@ -79,8 +35,8 @@ void write(const Lexicon& lexicon, MapRef ref, v1::Map& out) {
     v1::Portal& way = *out.add_portals();
     way.set_id(lexicon.id_of(portal_ref));
     way.set_label(portal.label);
-    write(portal.region, *way.mutable_region());
-    write(portal.entry, *way.mutable_entry());
+    fill(*way.mutable_region(), portal.region);
+    fill(*way.mutable_entry(), portal.entry);
     way.set_reach_m(portal.reach_m);
     way.set_to_map(atlas.maps[portal.arrival.map].name);
     way.set_type(atlas.is_gate(portal) ? v1::PORTAL_TYPE_GATE : v1::PORTAL_TYPE_DOOR);
@@ -89,8 +45,8 @@ void write(const Lexicon& lexicon, MapRef ref, v1::Map& out) {
 
 void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerStatus& status,
            v1::Own& out) {
-  write(status.location.position, *out.mutable_position());
-  write(appearance.facing, *out.mutable_facing());
+  fill(*out.mutable_position(), status.location.position);
+  fill(*out.mutable_facing(), appearance.facing);
   out.clear_stats();
   out.clear_cooldowns();
   out.clear_closed_barriers();
@@ -113,7 +69,7 @@ void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerSta
   for (const std::uint32_t barrier : status.closed_barriers)
     if (barrier < lexicon.world().atlas.maps[status.location.map].barriers.size())
       out.add_closed_barriers(barrier);
-  for (const Vec3 corner : status.path) write(corner, *out.add_path());
+  for (const Vec3 corner : status.path) fill(*out.add_path(), corner);
   constexpr Tick farthest = std::numeric_limits<std::int32_t>::max();
   out.set_lead_ticks(static_cast<std::int32_t>(std::clamp(status.lead_ticks, -farthest, farthest)));
 }
@@ -121,7 +77,7 @@ void write(const Lexicon& lexicon, const Appearance& appearance, const PlayerSta
 void write(const Lexicon& lexicon, const Appearance& appearance, v1::Condition& out) {
   out.set_kind_id(lexicon.id_of(appearance.kind));
   out.set_health(appearance.health);
-  out.set_state(state_of(appearance.state));
+  out.set_state(to_wire(appearance.state));
   out.set_target_id(appearance.target.value);
   out.set_casting_skill_id(lexicon.id_of(appearance.casting));
   out.set_activity_id(lexicon.id_of(appearance.activity));
@@ -152,7 +108,7 @@ void write(const MirroredBody& body, v1::Entity& out) {
   out.set_pitch(body.pose.pitch);
   out.set_looks(body.looks);
   out.set_title(body.condition->title);
-  if (body.sort) out.set_container_sort(sort_of(*body.sort));
+  if (body.sort) out.set_container_sort(to_wire(*body.sort));
 }
 
 void write(const Lexicon& lexicon, const Strike& strike, v1::Strike& out) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/rpc/common_types.h"
 #include "sim/society/knowledge/testimony.h"
 #include "sim/society/quests/casting.h"
 #include "sim/society/quests/standpoint.h"
@@ -47,9 +48,7 @@ struct Scribe {
     const PlaceDef& place = world.atlas.places[ref];
     out.set_place(place.name);
     out.set_map(world.atlas.maps[place.map].name);
-    out.mutable_position()->set_x(place.spots.front().x);
-    out.mutable_position()->set_y(place.spots.front().y);
-    out.mutable_position()->set_z(place.spots.front().z);
+    fill(*out.mutable_position(), place.spots.front());
   }
 
   void write_findings(v1::JournalEntry& out) const {

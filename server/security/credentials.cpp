@@ -8,6 +8,7 @@
 #include <grpcpp/client_context.h>
 #include <grpcpp/security/credentials.h>
 #include <grpcpp/security/server_credentials.h>
+#include <grpcpp/server_context.h>
 #include <grpcpp/support/channel_arguments.h>
 #include <spdlog/spdlog.h>
 
@@ -181,6 +182,13 @@ std::function<grpc::Status(std::string_view, std::string_view)> call_check(const
     if (!verdict.ok()) door->log_refusal(verdict);
     return verdict;
   };
+}
+
+std::string token_of(const grpc::ServerContextBase& call) {
+  std::vector<std::string_view> values;
+  for (const auto& [key, value] : call.client_metadata())
+    if (key == "authorization") values.emplace_back(value.data(), value.size());
+  return bearer_token(values);
 }
 
 std::shared_ptr<grpc::ChannelCredentials> link_credentials(const Guard& guard,

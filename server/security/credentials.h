@@ -12,6 +12,7 @@ namespace grpc {
 class ChannelArguments;
 class ChannelCredentials;
 class ClientContext;
+class ServerContextBase;
 class ServerCredentials;
 class Status;
 }  // namespace grpc
@@ -27,6 +28,9 @@ std::shared_ptr<grpc::ServerCredentials> listening_credentials(const Guard& guar
 // takes "/package.Service/Method" and the token, and logs refusals as the port does.
 std::function<grpc::Status(std::string_view, std::string_view)> call_check(const Guard& guard,
                                                                            Port port);
+
+// From the call's `authorization` metadata; empty when it has none. Throws BadToken.
+std::string token_of(const grpc::ServerContextBase& call);
 
 // For a channel to a shard, which must be made with `arguments`. Ask again for each new channel.
 std::shared_ptr<grpc::ChannelCredentials> link_credentials(const Guard& guard,

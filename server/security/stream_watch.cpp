@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "server/security/credentials.h"
+
 namespace yonder::security {
 namespace {
 
@@ -32,11 +34,8 @@ class StreamWatch final : public hooks::Interceptor {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_check_) return;
     next_check_ = now + check_every;
-    std::vector<std::string_view> values;
-    for (const auto& [key, value] : context_.client_metadata())
-      if (key == "authorization") values.emplace_back(value.data(), value.size());
     try {
-      guard_.rank_of(bearer_token(values));
+      guard_.rank_of(token_of(context_));
     } catch (const std::exception& refusal) {
       // TryCancel could not say why.
       grpc_call_cancel_with_status(context_.c_call(), GRPC_STATUS_UNAUTHENTICATED, refusal.what(),

@@ -57,10 +57,9 @@ Pending<v1::AttachScenarioResponse> attach_scenario(const Office& office,
 Pending<v1::StartEventResponse> start_event(const Office& office,
                                             const v1::StartEventRequest& request) {
   const auto world = office.world.get();
-  check_name("event", request.event(), world->events.names());
+  const auto& event = world->events[required_ref("event", request.event(), world->events)];
   const StartOrder order{fresh_act_id()};
-  const RecordId event = event_id(world->events[world->events.find(request.event())]);
-  post_to_founded(office, *world, event, order);
+  post_to_founded(office, *world, event_id(event), order);
   return awaiting<v1::StartEventResponse>(office, {order.act});
 }
 

@@ -53,8 +53,7 @@ GrantEntry store_grant(const Office& office, const v1::GrantItemsRequest& reques
   for (const Stack& stack : order.stacks) check_name("item", stack.item, world->items.names());
   const RecordId player{request.player_id()};
   if (player.type() != RecordType::player || !office.database.archive->sector_of(player))
-    throw Rejection(grpc::StatusCode::NOT_FOUND,
-                    fmt::format("no player has the id {}", player.value));
+    throw not_found(fmt::format("no player has the id {}", player.value));
   try {
     return office.database.accounts->grant(
         request.key(), entry, encode(*world, Mail{.to_record = player, .message = order}));

@@ -44,8 +44,7 @@ Pending<v1::BanResponse> ban(const Office& office, const v1::BanRequest& request
 v1::UnbanResponse unban(const Office& office, const v1::UnbanRequest& request) {
   check_text("account", request.account(), max_account_bytes);
   if (office.database.accounts->unban(request.account())) return {};
-  throw Rejection(grpc::StatusCode::NOT_FOUND,
-                  fmt::format("the account '{}' is not banned", request.account()));
+  throw not_found(fmt::format("the account '{}' is not banned", request.account()));
 }
 
 v1::ListBansResponse list_bans(const Office& office, const v1::ListBansRequest& request) {

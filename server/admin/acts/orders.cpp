@@ -46,14 +46,13 @@ void post_to_creature(const Office& office, const World& world, RecordId creatur
   const bool can_die =
       type == RecordType::player || type == RecordType::person || type == RecordType::monster;
   if (can_die && post(office, world, {.to_record = creature, .message = order})) return;
-  throw Rejection(grpc::StatusCode::NOT_FOUND,
-                  fmt::format("no player, person or monster has the id {}", creature.value));
+  throw not_found(fmt::format("no player, person or monster has the id {}", creature.value));
 }
 
 void post_to_founded(const Office& office, const World& world, RecordId record,
                      const Message& order) {
   if (!post(office, world, {.to_record = record, .message = order}))
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, "its sector has not been loaded yet");
+    throw cannot("its sector has not been loaded yet");
 }
 
 std::vector<RecordId> post_to_sectors(const Office& office, const World& world,
@@ -83,7 +82,7 @@ std::variant<std::vector<Act>, std::string> outcome_of(Archive& archive,
     if (std::ranges::count(answers, id, &Act::id) == 0) awaited.push_back(id.value);
   if (!awaited.empty()) return fmt::format("{}{}", awaiting_words, fmt::join(awaited, " "));
   for (const Act& answer : answers)
-    if (!answer.done) throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, answer.refusal);
+    if (!answer.done) throw cannot(answer.refusal);
   return answers;
 }
 

@@ -17,10 +17,17 @@ constexpr std::int64_t usual_pin_s = 600;
 constexpr double longest_pin_s = 86'400;
 
 Site all_of_map(const World& world, const std::string& map) {
-  check_name("map", map, world.atlas.maps.names());
-  const Box bounds = world.atlas.maps[world.atlas.maps.find(map)].terrain->bounds();
+  const Box bounds = world.atlas.maps[required_ref("map", map, world.atlas.maps)].terrain->bounds();
   return {
       .map = map, .position = bounds.centre(), .radius_m = glm::distance(bounds.min, bounds.max)};
+}
+
+template <class Response>
+Pending<Response> order_pins(const Office& office, const World& world, const PinOrder& order) {
+  post(office, world, {.to_sector = sector_of(world, order.site), .message = order});
+  return awaiting<Response>(office, {order.act}, [](const auto& acts, auto& response) {
+    response.set_cells(static_cast<std::int32_t>(acts.front().count));
+  });
 }
 
 v1::ListPinnedCellsResponse pins_of_sector(Visit& visit, const v1::ListPinnedCellsRequest&) {
@@ -50,10 +57,7 @@ Pending<v1::PinCellsResponse> pin_cells(const Office& office, const v1::PinCells
   const std::int64_t seconds = request.duration_s() == 0 ? usual_pin_s : request.duration_s();
   const PinOrder order{fresh_act_id(), read_site(*world, request, request.radius_m()),
                        seconds * 1000};
-  post(office, *world, {.to_sector = sector_of(*world, order.site), .message = order});
-  return awaiting<v1::PinCellsResponse>(office, {order.act}, [](const auto& acts, auto& response) {
-    response.set_cells(static_cast<std::int32_t>(acts.front().count));
-  });
+  return order_pins<v1::PinCellsResponse>(office, *world, order);
 }
 
 Pending<v1::FreeCellsResponse> free_cells(const Office& office,
@@ -64,10 +68,7 @@ Pending<v1::FreeCellsResponse> free_cells(const Office& office,
   const PinOrder order{fresh_act_id(), is_whole_map
                                            ? all_of_map(*world, request.map())
                                            : read_site(*world, request, request.radius_m())};
-  post(office, *world, {.to_sector = sector_of(*world, order.site), .message = order});
-  return awaiting<v1::FreeCellsResponse>(office, {order.act}, [](const auto& acts, auto& response) {
-    response.set_cells(static_cast<std::int32_t>(acts.front().count));
-  });
+  return order_pins<v1::FreeCellsResponse>(office, *world, order);
 }
 
 v1::ListPinnedCellsResponse list_pinned_cells(const Office& office,

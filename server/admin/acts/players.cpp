@@ -4,6 +4,7 @@
 #include "server/accounts/names.h"
 #include "server/admin/acts/orders.h"
 #include "server/admin/acts/player_acts.h"
+#include "server/rpc/common_types.h"
 #include "sim/state/world.h"
 
 namespace yonder::admin {
@@ -21,9 +22,7 @@ void write(const PlayerEntry& player, v1::ListedPlayer& out) {
   out.set_level(character.level);
   out.set_sector(player.sector);
   out.set_map(character.map);
-  out.mutable_position()->set_x(player.position.x);
-  out.mutable_position()->set_y(player.position.y);
-  out.mutable_position()->set_z(player.position.z);
+  wire::fill(*out.mutable_position(), player.position);
   out.set_online(character.online);
   out.set_queued(player.queued);
   out.set_alive(player.alive);
@@ -37,7 +36,7 @@ Pending<Response> to_player(const Office& office, std::uint64_t number, const au
   const RecordId id{number};
   if (id.type() != RecordType::player ||
       !post(office, *office.world.get(), {.to_record = id, .message = order}))
-    throw Rejection(grpc::StatusCode::NOT_FOUND, fmt::format("no player has the id {}", number));
+    throw not_found(fmt::format("no player has the id {}", number));
   return awaiting<Response>(office, {order.act});
 }
 
@@ -45,13 +44,11 @@ Pending<Response> to_player(const Office& office, std::uint64_t number, const au
 
 v1::ListPlayersResponse list_players(const Office& office, const v1::ListPlayersRequest& request) {
   const std::int32_t size = read_page_size(request.page_size());
-  const PlayerQuery query{
-      .name_key = accounts::name_key(text_if_given("name", request.name())),
-      .account = text_if_given("account", request.account()),
-      .logged_in = request.online(),
-      .after = {static_cast<std::uint64_t>(read_page_token(request.page_token()))},
-      .limit = size + 1};
-  if (query.after && query.after.type() != RecordType::player) throw wrong_page_token();
+  const PlayerQuery query{.name_key = accounts::name_key(text_if_given("name", request.name())),
+                          .account = text_if_given("account", request.account()),
+                          .logged_in = request.online(),
+                          .after = read_page_id(request.page_token(), RecordType::player),
+                          .limit = size + 1};
   std::vector<PlayerEntry> players = office.database.accounts->players(query);
   v1::ListPlayersResponse response;
   if (std::ssize(players) > size) {

@@ -13,9 +13,8 @@ RecordId living_person(const Office& office, std::uint64_t number) {
   const RecordId id{number};
   const auto owner =
       id.type() == RecordType::person ? office.database.archive->sector_of(id) : std::nullopt;
-  if (!owner)
-    throw Rejection(grpc::StatusCode::NOT_FOUND, fmt::format("no person has the id {}", number));
-  if (owner->buried) throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, "they are dead");
+  if (!owner) throw not_found(fmt::format("no person has the id {}", number));
+  if (owner->buried) throw cannot("they are dead");
   return id;
 }
 
@@ -24,10 +23,10 @@ RecordId living_person(const Office& office, std::uint64_t number) {
 Pending<v1::AssignRoleResponse> assign_role(const Office& office,
                                             const v1::AssignRoleRequest& request) {
   const auto world = office.world.get();
-  check_name("role", request.role(), world->roles.names());
+  const RoleRef role = required_ref("role", request.role(), world->roles);
   const RecordId person = living_person(office, request.person_id());
   const RecordId act = fresh_act_id();
-  if (const SectorRef home = world->roles[world->roles.find(request.role())].home) {
+  if (const SectorRef home = world->roles[role].home) {
     const AppointOrder order{act, request.role(), person, read_id(request.post_id())};
     post(office, *world, {.to_sector = home, .message = order});
   } else {
@@ -51,9 +50,9 @@ Pending<v1::RemoveRoleResponse> remove_role(const Office& office,
 Pending<v1::RefillPoolResponse> refill_pool(const Office& office,
                                             const v1::RefillPoolRequest& request) {
   const auto world = office.world.get();
-  check_name("pool", request.pool(), world->pools.names());
+  const PoolRef pool = required_ref("pool", request.pool(), world->pools);
   const RefillOrder order{fresh_act_id()};
-  post_to_founded(office, *world, pool_id(world->pools[world->pools.find(request.pool())]), order);
+  post_to_founded(office, *world, pool_id(world->pools[pool]), order);
   return awaiting<v1::RefillPoolResponse>(
       office, {order.act}, [](const auto& acts, auto& response) {
         response.set_newcomers(static_cast<std::int32_t>(acts.front().count));

@@ -20,9 +20,8 @@ Site read_site(const World& world, const std::string& place, const std::string& 
   }
   if (!place.empty() || map.empty() || !position)
     throw invalid("give either a place, or a map and a position; only a position takes a radius");
-  check_name("map", map, atlas.maps.names());
+  const MapDef& definition = atlas.maps[required_ref("map", map, atlas.maps)];
   check_range("radius", radius_m, 0, max_radius_m);
-  const MapDef& definition = atlas.maps[atlas.maps.find(map)];
   const bool has_height = definition.open_space || definition.has_floors;
   const Vec3 point{position->x(), has_height ? position->y() : 0, position->z()};
   const Box bounds = definition.terrain->bounds();

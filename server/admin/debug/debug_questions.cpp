@@ -26,10 +26,6 @@ constexpr std::int32_t max_seconds = 3600;
 constexpr std::int32_t max_steps = 200;
 constexpr std::size_t max_name_bytes = 64;
 
-Rejection unfit(const std::string& explanation) {
-  return {grpc::StatusCode::FAILED_PRECONDITION, explanation};
-}
-
 seconds read_seconds(std::int32_t given, seconds usual) {
   if (given < 0 || given > max_seconds)
     throw invalid(fmt::format("the seconds must be from 1 to {}, and are {}", max_seconds, given));
@@ -84,9 +80,9 @@ v1::StepSectorResponse step(Visit& visit, const v1::StepSectorRequest& request) 
     throw invalid(
         fmt::format("the ticks must be from 1 to {}, and are {}", max_steps, request.ticks()));
   const std::optional<Hold>& hold = visit.debugging().hold();
-  if (!hold) throw unfit("the sector is not paused");
+  if (!hold) throw cannot("the sector is not paused");
   const std::int32_t steps = hold->steps + std::max(request.ticks(), 1);
-  if (steps > max_steps) throw unfit("the sector is still stepping");
+  if (steps > max_steps) throw cannot("the sector is still stepping");
   const Instant until = std::max(hold->until, visit.now() + seconds(steps / ticks_per_second + 2));
   visit.debugging().set_hold(Hold{"an operator is stepping it", until, steps});
   return with_state<v1::StepSectorResponse>(visit);
@@ -102,7 +98,7 @@ void check_node(const SectorState& state, RecordId who, const std::string& path)
   const bool thinks = who.type() == RecordType::person || who.type() == RecordType::monster ||
                       who.type() == RecordType::minion;
   const GraphRef ref = thinks ? state.now.world.kinds[far::kind_of(state, who)].graph : GraphRef{};
-  if (!ref) throw unfit("they have no graph");
+  if (!ref) throw cannot("they have no graph");
   // Any graph may come to interrupt theirs.
   if (path.starts_with("interruption/")) return;
   std::vector<std::string> paths;
@@ -139,14 +135,14 @@ std::shared_ptr<Recorder> open_recording(const Studio& studio, const std::string
     std::filesystem::create_directories(folder);
     return std::make_shared<Recorder>(folder / (name + ".jsonl"), studio.runtime);
   } catch (const std::system_error& error) {
-    throw unfit(error.what());
+    throw cannot(error.what());
   }
 }
 
 v1::StartRecordingResponse start_recording(const Studio& studio, Visit& visit,
                                            const v1::StartRecordingRequest& request) {
   if (const Recorder* recorder = visit.debugging().recorder())
-    throw unfit("the sector is being recorded already, to " + recorder->path());
+    throw cannot("the sector is being recorded already, to " + recorder->path());
   const std::shared_ptr<Recorder> recorder = open_recording(studio, request.name());
   recorder->add(line_of(formats::recording::Header{
       studio.world_folder, visit.sector().state().now.seed, studio.world.content().fingerprint}));
@@ -156,7 +152,7 @@ v1::StartRecordingResponse start_recording(const Studio& studio, Visit& visit,
 
 v1::StopRecordingResponse stop_recording(Visit& visit, const v1::StopRecordingRequest&) {
   const Recorder* recorder = visit.debugging().recorder();
-  if (!recorder) throw unfit("the sector has no recording of its own");
+  if (!recorder) throw cannot("the sector has no recording of its own");
   v1::StopRecordingResponse response;
   response.set_path(recorder->path());
   response.set_complete(recorder->active());

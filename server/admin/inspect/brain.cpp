@@ -63,8 +63,7 @@ const Body& chooser(Visit& visit, std::uint64_t entity_id) {
   const RecordId id = entity_in(state, entity_id);
   const inspect::BrainReport report = inspect::report_brain(state, id);
   const Body* body = state.bodies.find(id);
-  if (!report.own || !body || !body->alive())
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, report.note);
+  if (!report.own || !body || !body->alive()) throw cannot(report.note);
   visit.lookout<Tracing>().keep(visit, id);
   return *body;
 }

@@ -18,14 +18,11 @@ static_assert(static_cast<int>(inspect::Hearing::not_running) + 1 ==
 // It needs no graph, and no trace.
 const Body& perceiver(const SectorState& state, std::uint64_t entity_id) {
   const RecordId id = entity_in(state, entity_id);
-  const auto lacks = [](const char* why) {
-    return Rejection(grpc::StatusCode::FAILED_PRECONDITION, why);
-  };
-  if (id.type() == RecordType::container) throw lacks("A container has no senses.");
-  if (id.type() == RecordType::player) throw lacks("A player's senses are not simulated.");
+  if (id.type() == RecordType::container) throw cannot("A container has no senses.");
+  if (id.type() == RecordType::player) throw cannot("A player's senses are not simulated.");
   const Body* body = state.bodies.find(id);
-  if (body ? !body->alive() : !far::is_alive(state, id)) throw lacks("It is dead.");
-  if (!body) throw lacks("It is far from any player, so it perceives nothing.");
+  if (body ? !body->alive() : !far::is_alive(state, id)) throw cannot("It is dead.");
+  if (!body) throw cannot("It is far from any player, so it perceives nothing.");
   return *body;
 }
 

@@ -27,7 +27,7 @@ std::size_t plain_bytes_at(std::string_view text) {
 
 RecordId entity_in(const SectorState& state, std::uint64_t id) {
   if (inspect::is_entity(state, {id})) return {id};
-  throw Rejection(grpc::StatusCode::NOT_FOUND, fmt::format("no entity has the id {}", id));
+  throw not_found(fmt::format("no entity has the id {}", id));
 }
 
 GameTime time_of(Visit& visit) {
@@ -45,38 +45,6 @@ std::string fit_to_send(std::string_view text) {
     text.remove_prefix(std::max<std::size_t>(size, 1));
   }
   return fit;
-}
-
-v1::EntityType type_of(RecordId id) {
-  switch (id.type()) {
-    case RecordType::player: return v1::ENTITY_TYPE_PLAYER;
-    case RecordType::person: return v1::ENTITY_TYPE_PERSON;
-    case RecordType::monster: return v1::ENTITY_TYPE_MONSTER;
-    case RecordType::minion: return v1::ENTITY_TYPE_MINION;
-    case RecordType::container: return v1::ENTITY_TYPE_CONTAINER;
-    default: return v1::ENTITY_TYPE_UNSPECIFIED;
-  }
-}
-
-v1::BodyState to_wire(BodyState state) {
-  static_assert(static_cast<int>(BodyState::down) + 1 == v1::BODY_STATE_DOWN);
-  return static_cast<v1::BodyState>(static_cast<int>(state) + 1);
-}
-
-v1::ContainerSort to_wire(ContainerSort sort) {
-  static_assert(static_cast<int>(ContainerSort::pile) == v1::CONTAINER_SORT_PILE);
-  return static_cast<v1::ContainerSort>(sort);
-}
-
-void fill(v1::Vec3& out, Vec3 point) {
-  out.set_x(point.x);
-  out.set_y(point.y);
-  out.set_z(point.z);
-}
-
-void fill(v1::Box& out, const Box& box) {
-  fill(*out.mutable_min(), box.min);
-  fill(*out.mutable_max(), box.max);
 }
 
 void fill(ShownValues& out, const std::vector<graph::Argument>& values) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/admin/checks.h"
+#include "server/rpc/common_types.h"
 #include "server/shard/visit.h"
 #include "sim/inspect/entities.h"
 #include "yonder/v1/inspect_entity.pb.h"
@@ -13,22 +14,6 @@
 namespace yonder::admin::inspection {
 
 using ShownValues = google::protobuf::RepeatedPtrField<v1::ShownValue>;
-
-// None for an empty name.
-template <class Definition>
-Ref<Definition> ref_if_given(std::string_view sort, const std::string& name,
-                             const Catalog<Definition>& catalog) {
-  const Ref<Definition> ref = catalog.find(name);
-  if (!ref && !name.empty()) check_name(sort, name, catalog.names());
-  return ref;
-}
-
-template <class Definition>
-Ref<Definition> required_ref(std::string_view sort, const std::string& name,
-                             const Catalog<Definition>& catalog) {
-  check_text(sort, name);
-  return ref_if_given(sort, name, catalog);
-}
 
 // Throws NOT_FOUND unless it is an entity of this sector.
 RecordId entity_in(const SectorState& state, std::uint64_t id);
@@ -38,12 +23,10 @@ GameTime time_of(Visit& visit);
 // Scripts can put any bytes into a text, and protobuf carries only UTF-8. A long one is cut.
 std::string fit_to_send(std::string_view text);
 
-v1::EntityType type_of(RecordId id);
-v1::BodyState to_wire(BodyState state);
-v1::ContainerSort to_wire(ContainerSort sort);
+using wire::fill;
+using wire::to_wire;
+using wire::type_of;
 
-void fill(v1::Vec3& out, Vec3 point);
-void fill(v1::Box& out, const Box& box);
 void fill(ShownValues& out, const std::vector<graph::Argument>& values);
 void fill(v1::EntityLabel& out, const SectorState& state, RecordId id);
 void fill(v1::EntityLabel& out, const SectorState& state, BodyHandle who);

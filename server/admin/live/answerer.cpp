@@ -34,8 +34,7 @@ bool has(Visit& visit, RecordId record) {
   if (state.records.has(record) || state.bodies.find(record)) return true;
   for (const Leftovers& leftovers : visit.leftovers()) {
     if (leftovers.mended || std::ranges::count(leftovers.records, record) == 0) continue;
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION,
-                    "its record is kept, and not run: " + leftovers.why);
+    throw cannot("its record is kept, and not run: " + leftovers.why);
   }
   return false;
 }

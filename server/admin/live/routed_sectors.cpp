@@ -39,7 +39,7 @@ std::optional<std::string> answer_in(link::v1::SectorReply& reply) {
 }
 
 Rejection unknown(RecordId record) {
-  return {grpc::StatusCode::NOT_FOUND, fmt::format("nothing has the id {}", record.value)};
+  return not_found(fmt::format("nothing has the id {}", record.value));
 }
 
 }  // namespace
@@ -64,8 +64,7 @@ std::string RoutedSectors::ask_holder(RecordId record, const Request& request) {
     if (!owner) throw unknown(record);
     Attempt attempt = try_sector(known, owner->sector, question);
     if (!attempt.answer && owner->buried)
-      throw Rejection(grpc::StatusCode::FAILED_PRECONDITION,
-                      "they are dead and buried; the ledger of deaths has the rest");
+      throw cannot("they are dead and buried; the ledger of deaths has the rest");
     return attempt;
   });
 }

@@ -66,7 +66,7 @@ v1::ListQuestsResponse quests_here(Visit& visit, const v1::ListQuestsRequest& re
 v1::InspectJournalResponse journal_here(Visit& visit, const v1::InspectJournalRequest& request) {
   const SectorState& state = visit.sector().state();
   const auto* player = state.records.find<PlayerRecord>({request.player_id()});
-  if (!player) throw Rejection(grpc::StatusCode::NOT_FOUND, "there is no such character");
+  if (!player) throw not_found("there is no such character");
   v1::InspectJournalResponse response;
   for (const JournalEntry& entry : player->journal) {
     v1::PlayersQuest& quest = *response.add_quests();
@@ -113,9 +113,8 @@ v1::InspectKnowledgeResponse knowledge_here(Visit& visit,
                                             const v1::InspectKnowledgeRequest& request) {
   const SectorState& state = visit.sector().state();
   const auto* person = state.records.find<PersonRecord>({request.person_id()});
-  if (!person) throw Rejection(grpc::StatusCode::NOT_FOUND, "there is no such person");
-  if (!person->health.alive())
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, person->name + " is dead");
+  if (!person) throw not_found("there is no such person");
+  if (!person->health.alive()) throw cannot(person->name + " is dead");
   Moment now = state.now;
   now.time = std::max(now.time, visit.calendar_time());
   v1::InspectKnowledgeResponse response;

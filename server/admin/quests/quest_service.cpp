@@ -45,8 +45,7 @@ v1::ListQuestsResponse list_quests(const Office& office, const v1::ListQuestsReq
 
 RecordId id_of_type(std::uint64_t number, RecordType type, const std::string& sort) {
   if (read_id(number).type() != type)
-    throw Rejection(grpc::StatusCode::NOT_FOUND,
-                    "no " + sort + " has the id " + std::to_string(number));
+    throw not_found("no " + sort + " has the id " + std::to_string(number));
   return {number};
 }
 
@@ -65,8 +64,7 @@ v1::InspectKnowledgeResponse inspect_knowledge(const Office& office,
 template <class Response>
 Pending<Response> order_quest(const Office& office, const QuestOrder& order, std::uint64_t player) {
   const auto world = office.world.get();
-  check_name("quest", order.quest, world->quests.names());
-  const QuestDef& quest = world->quests[world->quests.find(order.quest)];
+  const QuestDef& quest = world->quests[required_ref("quest", order.quest, world->quests)];
   if (!order.ending.empty()) check_name("ending", order.ending, quest.endings.names());
   if (player != 0)
     post_to_creature(office, *world, id_of_type(player, RecordType::player, "character"), order);

@@ -8,7 +8,6 @@
 
 #include "server/admin/checks.h"
 #include "server/admin/office.h"
-#include "sim/core/catalog.h"
 #include "sim/core/time.h"
 #include "sim/space/atlas.h"
 #include "yonder/v1/society_days.pb.h"
@@ -59,13 +58,6 @@ v1::ExplainSuppressionResponse suppressions_here(Visit& visit,
 
 // Whether it passes the filters of sector, map and place.
 bool is_among(const World& world, PlaceRef place, const v1::GetTimelineRequest& request);
-
-// An empty name passes.
-template <class Definition>
-void check_filter(std::string_view sort, const std::string& name,
-                  const Catalog<Definition>& known) {
-  if (!name.empty() && !known.find(name)) check_name(sort, name, known.names());
-}
 
 inline void check_day(std::int64_t day) {
   if (day < 0 || day > last_day)

@@ -16,14 +16,12 @@ namespace {
 constexpr int max_person_ids = 1000;
 constexpr const char* caveat =
     "This is worked out from today's roles, shifts, locks, tasks, flags and news. It is a "
-    "forecast, "
-    "and no record: what was otherwise earlier, or changes later, is not in it.";
+    "forecast, and no record: what was otherwise earlier, or changes later, is not in it.";
 
 RecordId read_person(std::uint64_t id) {
   const RecordId person = read_id(id);
   if (person.type() != RecordType::person)
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION,
-                    std::to_string(id) + " is no person's id, and only people have schedules");
+    throw cannot(std::to_string(id) + " is no person's id, and only people have schedules");
   return person;
 }
 
@@ -139,11 +137,11 @@ v1::GetDayResponse get_day(const Office& office, const v1::GetDayRequest& reques
 v1::GetTimelineResponse get_timeline(const Office& office, const v1::GetTimelineRequest& request) {
   const auto world = office.world.get();
   check_day(request.day());
-  check_filter("sector", request.sector(), world->atlas.sectors);
-  check_filter("map", request.map(), world->atlas.maps);
-  check_filter("place", request.place(), world->atlas.places);
-  check_filter("role", request.role(), world->roles);
-  check_filter("pool", request.pool(), world->pools);
+  ref_if_given("sector", request.sector(), world->atlas.sectors);
+  ref_if_given("map", request.map(), world->atlas.maps);
+  ref_if_given("place", request.place(), world->atlas.places);
+  ref_if_given("role", request.role(), world->roles);
+  ref_if_given("pool", request.pool(), world->pools);
   if (request.person_ids_size() > max_person_ids)
     throw invalid("there may be " + std::to_string(max_person_ids) + " ids at most");
   const std::int32_t size = read_page_size(request.page_size());

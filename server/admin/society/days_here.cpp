@@ -26,10 +26,8 @@ GameTime present_of(Visit& visit) {
 
 const PersonRecord& living_person(const SectorState& state, std::uint64_t id) {
   const auto* person = state.records.find<PersonRecord>({id});
-  if (!person)
-    throw Rejection(grpc::StatusCode::NOT_FOUND, fmt::format("there is no person {}", id));
-  if (!person->health.alive())
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, person->name + " is dead");
+  if (!person) throw not_found(fmt::format("there is no person {}", id));
+  if (!person->health.alive()) throw cannot(person->name + " is dead");
   return *person;
 }
 

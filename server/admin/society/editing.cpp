@@ -23,8 +23,7 @@ constexpr int max_choices = 2000;
 constexpr int max_changed_lines = 100;
 
 void require_dev(const Office& office) {
-  if (!office.dev)
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, "tables can be edited only under --dev");
+  if (!office.dev) throw cannot("tables can be edited only under --dev");
 }
 
 const EditableTable& table_named(const Office& office, const std::string& name) {
@@ -41,7 +40,7 @@ auto with_statuses(const auto& work) {
   try {
     return work();
   } catch (const formats::BadTable& fault) {
-    throw Rejection(grpc::StatusCode::FAILED_PRECONDITION, fault.what());
+    throw cannot(fault.what());
   } catch (const formats::BadEdit& fault) {
     throw invalid(fault.what());
   }

@@ -65,9 +65,8 @@ void write_step(const PopulationStep& step, v1::PopulationStep* message) {
 
 v1::ListPoolsResponse list_pools(const Office& office, const v1::ListPoolsRequest& request) {
   const auto world = office.world.get();
-  check_filter("pool", request.pool(), world->pools);
-  check_filter("sector", request.sector(), world->atlas.sectors);
-  const SectorRef sector = world->atlas.sectors.find(request.sector());
+  ref_if_given("pool", request.pool(), world->pools);
+  const SectorRef sector = ref_if_given("sector", request.sector(), world->atlas.sectors);
   const auto is_wanted = [&](const PoolDef& pool) {
     return (request.pool().empty() || pool.name == request.pool()) &&
            (!sector || world->sector_of(pool.entry) == sector);

@@ -104,9 +104,8 @@ void write_story(const World& world, const PostRecord& post, const inspect::WhyE
 v1::ListStaffingResponse list_staffing(const Office& office,
                                        const v1::ListStaffingRequest& request) {
   const auto world = office.world.get();
-  check_filter("role", request.role(), world->roles);
-  check_filter("sector", request.sector(), world->atlas.sectors);
-  const SectorRef sector = world->atlas.sectors.find(request.sector());
+  ref_if_given("role", request.role(), world->roles);
+  const SectorRef sector = ref_if_given("sector", request.sector(), world->atlas.sectors);
   std::map<std::string, Staffing> staffing = office.database.society->staffing();
   v1::ListStaffingResponse response;
   const auto is_wanted = [&](const RoleDef& role) {
@@ -123,11 +122,10 @@ v1::ListStaffingResponse list_staffing(const Office& office,
 
 v1::ListPostsResponse list_posts(const Office& office, const v1::ListPostsRequest& request) {
   const auto world = office.world.get();
-  check_filter("role", request.role(), world->roles);
-  check_filter("sector", request.sector(), world->atlas.sectors);
+  ref_if_given("role", request.role(), world->roles);
+  ref_if_given("sector", request.sector(), world->atlas.sectors);
   check_day(request.day());
-  const RecordId after{static_cast<std::uint64_t>(read_page_token(request.page_token()))};
-  if (after && after.type() != RecordType::post) throw wrong_page_token();
+  const RecordId after = read_page_id(request.page_token(), RecordType::post);
   SocietyArchive& archive = *office.database.society;
   const PostPage page = archive.posts(*world, {.role = request.role(),
                                                .sector = request.sector(),
@@ -150,12 +148,11 @@ v1::ExplainVacancyResponse explain_vacancy(const Office& office,
   const RecordId id = read_id(request.post_id());
   if (static_cast<bool>(id) != request.role().empty())
     throw invalid("name either a post or a role");
-  check_filter("role", request.role(), world->roles);
+  ref_if_given("role", request.role(), world->roles);
   SocietyArchive& archive = *office.database.society;
   PostPage page = archive.posts(
       *world, {.post = id, .role = request.role(), .vacant_only = !id, .limit = max_stories});
-  if (id && page.posts.empty())
-    throw Rejection(grpc::StatusCode::NOT_FOUND, "there is no post " + std::to_string(id.value));
+  if (id && page.posts.empty()) throw not_found("there is no post " + std::to_string(id.value));
   v1::ExplainVacancyResponse response;
   if (page.posts.empty()) return response;
 

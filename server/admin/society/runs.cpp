@@ -78,8 +78,8 @@ void write_survey(const SectorState& state, const inspect::RunSurvey& survey,
 template <class Response>
 Response gather(const Office& office, const auto& request) {
   const auto world = office.world.get();
-  check_filter("scenario", request.scenario(), world->scenarios);
-  check_filter("sector", request.sector(), world->atlas.sectors);
+  ref_if_given("scenario", request.scenario(), world->scenarios);
+  ref_if_given("sector", request.sector(), world->atlas.sectors);
   if (!request.sector().empty()) return office.sectors.ask<Response>(request.sector(), request);
   const SectorAnswers<Response> found = office.sectors.ask_all<Response>(request);
   Response all;
@@ -120,7 +120,7 @@ v1::ListScenarioRunsResponse runs_here(Visit& visit, const v1::ListScenarioRunsR
 
 v1::ExplainSuppressionResponse explain_suppression(const Office& office,
                                                    const v1::ExplainSuppressionRequest& request) {
-  check_filter("line", request.line(), office.world.get()->lines);
+  ref_if_given("line", request.line(), office.world.get()->lines);
   read_id(request.speaker_id());
   const std::int32_t limit = read_page_size(request.limit());
   auto response = gather<v1::ExplainSuppressionResponse>(office, request);
