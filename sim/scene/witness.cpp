@@ -17,8 +17,9 @@ namespace {
 // A line, or nothing for an empty table.
 std::string threat_table_of(const Set& set, const SectorState& state, const Body& body) {
   // In the order of Claim and of Reach.
-  constexpr std::array claims{" (unseen)", " (immune or controlled)", "", " (taunting)",
-                              " (fixated on)"};
+  constexpr std::array claims{
+      " (unseen)", " (immune or controlled)", "", " (picked)", " (taunting)", " (fixated on)"};
+  static_assert(claims.size() == static_cast<std::size_t>(Claim::fixation) + 1);
   constexpr std::array reaches{"", " (on safe ground)", " (out of reach)"};
   std::vector<Threat> table = body.threat;
   std::ranges::sort(table, {}, [](const Threat& it) { return std::pair(-it.amount, it.who); });

@@ -20,11 +20,18 @@ steps:
 class Scenes : public Rehearsal {
  protected:
   Scenes()
-      : Rehearsal(Sketch()
-                      .add_inn(1)
-                      .add(spawn("wolf", {12, 12}))
-                      .append("graphs/extra.yaml", "flags: {war: false}\nroot: {wait: 1s}"),
-                  cast) {}
+      : Rehearsal(
+            Sketch()
+                .add_inn(1)
+                .add(spawn("wolf", {12, 12}))
+                .append("statuses.yaml", "riled: {duration: 5s, traits: taunted}")
+                .append("statuses.yaml", "lured: {duration: 5s, traits: fixated}")
+                .append("skills.yaml", "rile: {range: 18, statuses: riled}")
+                .append("skills.yaml", "lure: {range: 18, statuses: lured}")
+                .append("kinds.yaml",
+                        "baiter: {faction: players, health: 100, damage: 1, skills: [rile, lure]}")
+                .append("graphs/extra.yaml", "flags: {war: false}\nroot: {wait: 1s}"),
+            cast) {}
 };
 
 TEST_F(Scenes, EveryCheckOfAnActorCanHoldAndCanFail) {
@@ -83,6 +90,16 @@ TEST_F(Scenes, ThreatCanBeCheckedAndIsShownInAFailure) {
   EXPECT_EQ(play(shoot + "- expect: {actor: boar, threat: {ada: 10, ann: 0}}"), "passes");
   const auto failure = failure_of(shoot + "- expect: {actor: boar, threat: {ada: {least: 11}}}");
   EXPECT_THAT(failure.value().actors.at(1), HasSubstr("\nthreat: ada 10\n"));
+}
+
+TEST_F(Scenes, AFailuresThreatTableTellsATauntFromAFixation) {
+  opening.replace(opening.find("hero"), 4, "baiter");
+  const auto boar_after = [&](const std::string& skill) {
+    const std::string use = "- {use: " + skill + ", by: ada, on: boar}\n";
+    return failure_of(use + "- {expect: {event: death}, within: 1s}").value().actors.at(1);
+  };
+  EXPECT_THAT(boar_after("rile"), HasSubstr(" (taunting)"));
+  EXPECT_THAT(boar_after("lure"), HasSubstr(" (fixated on)"));
 }
 
 TEST_F(Scenes, WhatShouldNeverBeIsWatchedThroughEveryStep) {
