@@ -26,7 +26,8 @@ std::vector<std::string> stored_fields(const TestDatabase& server, RecordType ty
 TEST(Schema, EachTableHasExactlyItsRecordsFields) {
   const TestDatabase server;
   open_database(server.url());
-  for (std::uint8_t number = 1; number < 16; ++number) {
+  for (std::uint8_t number = 1; number <= static_cast<std::uint8_t>(RecordType::inquest);
+       ++number) {
     const auto type = static_cast<RecordType>(number);
     EXPECT_THAT(stored_fields(server, type), testing::UnorderedElementsAreArray(columns_of(type)))
         << table_of(type);
