@@ -1,11 +1,8 @@
-// Several shards, on the database in memory, whose clock the test turns too.
+// Which shard runs each sector: moves, drains, stops, failures and generations.
 
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "sim/state/sector_state.h"
-#include "tests/memory/memory_database.h"
-#include "tests/server/shard/rig.h"
+#include "tests/server/shard/stewards.h"
 
 namespace yonder::test {
 namespace {
@@ -13,105 +10,6 @@ namespace {
 using namespace std::chrono_literals;
 using testing::Contains;
 using testing::HasSubstr;
-
-// A post, which no shot fells, stands in range of the start.
-Sketch with_post() {
-  return Sketch()
-      .append("kinds.yaml", "post: {health: 1000000}")
-      .add(spawn("post", {15, 12}, 1, "1h"));
-}
-
-Sketch with_more_sectors(int count) {
-  Sketch sketch;
-  for (int number = 0; number < count; ++number)
-    sketch.files[fmt::format("maps/more{}.tmx", number)] = tiled_map(open_ground(4, 4));
-  return sketch;
-}
-
-class Stewards : public ShardTest {
- protected:
-  Database connect() override { return {.store = memory, .registry = memory, .roster = memory}; }
-
-  const Ownership& row(const std::string& sector) const {
-    return memory->tables().sectors.at(sector).ownership;
-  }
-  std::int64_t epochs() const {
-    std::int64_t sum = 0;
-    for (const auto& [name, sector] : memory->tables().sectors) sum += sector.ownership.epoch;
-    return sum;
-  }
-  SectorLoad load_of(const std::string& sector) const {
-    const ClusterSurvey survey = memory->survey();
-    return Placement(survey).load_of(row(sector));
-  }
-
-  void fight(Node& node, std::chrono::seconds time) {
-    const auto post =
-        memory->tables().records.lower_bound(RecordId::from_hash(RecordType::monster, 0));
-    for (; time > 0s; --time) {
-      send(node, command::UseSkill{node.world->skills.find("shoot"), post->first});
-      runtime.advance(1s);
-    }
-  }
-
-  std::string reload(Node& node, const Sketch& sketch) {
-    std::optional<std::string> outcome;
-    node.adopt(sketch, outcome);
-    until([&] { return outcome.has_value(); });
-    return outcome.value_or("");
-  }
-
-  void visit(const Node& node, const std::function<void(Visit&)>& look) {
-    bool has_looked = false;
-    node.shard.visit("near", [&](Visit* it) {
-      if (it) look(*it);
-      has_looked = it != nullptr;
-    });
-    until([&] { return has_looked; });
-  }
-  Tick tick_of(const Node& node) {
-    Tick tick = 0;
-    visit(node, [&](Visit& it) { tick = it.sector().state().now.tick; });
-    return tick;
-  }
-  void hold(const Node& node, std::chrono::seconds time, std::int32_t steps = 0) {
-    visit(node, [&](Visit& it) { it.debugging().set_hold(Hold{"test", it.now() + time, steps}); });
-  }
-
-  // The first runs everything, and Ada is fighting there.
-  std::pair<Node&, Node&> two_and_a_fight() {
-    Node& first = serve(with_post());
-    join(first);
-    fight(first, 1s);
-    require(first.status.in_combat, "she is fighting");
-    return {first, start(with_post(), "b")};
-  }
-
-  static void cross(Node& node) {
-    send(node, command::UsePortal{node.world->atlas.portals.find("field#2")});
-  }
-  // The second runs what lies beyond it.
-  std::pair<Node&, Node&> two_and_ada_at_the_gate(const Sketch& sketch) {
-    Node& first = serve(sketch);
-    Node& second = start(sketch, "b");
-    memory->pin("beyond", "b");
-    join(first);
-    send(first, command::MoveTo{{2.5F, 0, 20.5F}});
-    play(first, 3s);
-    return {first, second};
-  }
-
-  void log_bob_in_beyond(Node& node) {
-    PlayerRecord bob = new_player(*node.world, "Bob");
-    bob.location = {node.world->atlas.maps.find("beyond"), {10, 0, 10}};
-    log_in(node, bob);
-    runtime.advance(1100ms);
-  }
-
-  std::shared_ptr<MemoryDatabase> memory = std::make_shared<MemoryDatabase>([this] {
-    return duration_cast<std::chrono::milliseconds>(runtime.now().time_since_epoch());
-  });
-};
 
 TEST_F(Stewards, IdleSectorsSpreadAndThenRestAtAFewStatementsASecond) {
   const Sketch sketch = with_more_sectors(97);
@@ -312,29 +210,6 @@ TEST_F(Stewards, ASectorReturnsToTheNewerGenerationThatItHasRunOn) {
   until([&] { return restarted.runs("near"); }, 1s);
 }
 
-TEST_F(Stewards, AnOverloadedSectorSlowsSaysSoAndKeepsItsLease) {
-  Node& first = serve(Sketch{});
-  memory->pin("near", "a");
-  start(Sketch{}, "b");
-  join(first);
-  Node::Heard& near = first.of["near"];
-  near.tick_cost = 150ms;
-  play(first, 5s);
-  EXPECT_EQ(near.tempo_percent, 30);
-  const int before = near.frames;
-  const Instant began = runtime.now();
-  play(first, 20s);
-  EXPECT_NEAR(near.frames - before,
-              std::chrono::duration<double>(runtime.now() - began).count() * 6, 2);
-  EXPECT_EQ(load_of("near").tempo, (Tempo{true, 30}));
-  EXPECT_NEAR(load_of("near").millicores, 900, 50);
-  EXPECT_EQ(row("near").epoch, 1);
-
-  near.tick_cost = {};
-  play(first, 14s);
-  EXPECT_EQ(load_of("near").tempo, Tempo{});
-}
-
 TEST_F(Stewards, AStoppingShardPassesOnWhatItIsHanded) {
   auto [first, second] = two_and_a_fight();
   memory->pin("beyond", "b");
@@ -346,157 +221,6 @@ TEST_F(Stewards, AStoppingShardPassesOnWhatItIsHanded) {
   fight(first, 2s);
   EXPECT_TRUE(second.runs("beyond"));
   EXPECT_GT(second.of["beyond"].epoch, handed);
-}
-
-TEST_F(Stewards, ATickThatDoesNotEndIsBlamedWhileTheLeaseHolds) {
-  Node& first = serve(Sketch{});
-  memory->pin("near", "a");
-  start(Sketch{}, "b");
-  join(first);
-  for (const auto hang : {25s, 35s}) {
-    runtime.advance(500ms);  // so that no commit of its own ends inside the tick
-    first.of["near"].hang = hang;
-    runtime.advance(1s);
-    EXPECT_EQ(first.shard.is_stuck(), hang > 30s);
-  }
-  EXPECT_EQ(memory->tables().sectors.at("near").strikes, 1);
-  EXPECT_EQ(row("near").epoch, 1);
-}
-
-TEST_F(Stewards, ANearSectorCommitsEachSecondAndABusyOneTenTimesAsOften) {
-  Node& node = serve(Sketch{});
-  join(node);
-  runtime.advance(1s);
-  int commits = 0;
-  node.store.before_commit = [&](const Commit&) { ++commits; };
-  play(node, 10s);
-  EXPECT_THAT(std::exchange(commits, 0), testing::AllOf(testing::Ge(10), testing::Le(11)));
-  for (std::int64_t id = 1; id <= 200; ++id) {
-    node.shard.submit(node.sector, 1, {{ada, node.login, 1, command::Stop{}, id}});
-    runtime.advance(50ms);
-  }
-  EXPECT_NEAR(commits, 100, 1);
-}
-
-TEST_F(Stewards, TooManyUncommittedChangesPauseASectorBeforeItsTimeIsUp) {
-  bounds.uncommitted_changes = 0;
-  Node& node = serve(Sketch{});
-  join(node);
-  node.store.away = true;
-  play(node, 2s);
-  node.shard.submit(node.sector, 1, {{ada, node.login, 1, command::Stop{}, 1}});
-  until([&] { return node.of["near"].condition == SectorCondition::paused; }, 200ms);
-}
-
-TEST_F(Stewards, AFightGoesOnThroughAReload) {
-  Node& node = serve(with_post());
-  join(node);
-  fight(node, 1s);
-  const Tick before = tick_of(node);
-
-  EXPECT_EQ(reload(node, with_post().append("skills.yaml", "kick:")), "");
-  EXPECT_TRUE(node.runs_everything());
-  EXPECT_EQ(row("near").generation, 2);
-  EXPECT_GT(tick_of(node), before);
-  visit(node, [](Visit& it) {
-    EXPECT_TRUE(it.sector().state().now.world.skills.find("kick"));
-    EXPECT_TRUE(it.sector().census().player_is_fighting);
-  });
-}
-
-TEST_F(Stewards, ContentThatTheRegistryRefusesDisturbsNoSector) {
-  Node& node = serve(Sketch{});
-  const std::int64_t before = epochs();
-  Sketch regrouped;
-  std::string& settings = regrouped.files["world.yaml"];
-  settings.replace(settings.find("[field, hut]"), 12, "[field]");
-  EXPECT_THAT(reload(node, regrouped), HasSubstr("map 'hut' is in sector 'hut' here"));
-  runtime.advance(2s);
-  EXPECT_EQ(epochs(), before);
-  EXPECT_TRUE(node.runs_everything());
-}
-
-TEST_F(Stewards, AReloadBringsSectorsAndTakesThemAway) {
-  Node& node = serve(Sketch{});
-  EXPECT_EQ(reload(node, with_more_sectors(2)), "");
-  until([&] { return node.runs("more0") && node.runs("more1"); });
-  EXPECT_EQ(reload(node, Sketch{}), "");
-  EXPECT_TRUE(node.runs_everything());
-  EXPECT_EQ(row("near").generation, 3);
-}
-
-TEST_F(Stewards, AReloadWaitsForTheDatabaseAndLosesNothing) {
-  Node& node = serve(with_post());
-  join(node);
-  fight(node, 1s);
-  node.store.away = true;
-  std::optional<std::string> outcome;
-  node.adopt(with_post().append("skills.yaml", "kick:"), outcome);
-  fight(node, 2s);
-  EXPECT_FALSE(outcome);
-  EXPECT_TRUE(node.runs("near"));
-  node.store.away = false;
-  until([&] { return outcome.has_value(); });
-  visit(node, [](Visit& it) { EXPECT_TRUE(it.sector().census().player_is_fighting); });
-}
-
-TEST_F(Stewards, AShardThatStopsInTheMiddleOfAReloadCommitsAndLeaves) {
-  Node& node = serve(Sketch{});
-  join(node);
-  std::optional<std::string> outcome;
-  node.adopt(with_post(), outcome);
-  stop(node);
-  EXPECT_TRUE(node.shard.lost_nothing());
-  EXPECT_EQ(row("near").owner, 0);
-}
-
-TEST_F(Stewards, AHeldSectorRunsOnlyItsStepsAndGoesOnByItself) {
-  Node& node = serve(Sketch{});
-  join(node);
-  hold(node, 10s);
-  const Tick held_at = tick_of(node);
-  GameTime held_since;
-  visit(node, [&](Visit& it) { held_since = it.sector().time(); });
-  play(node, 3s);
-  EXPECT_EQ(tick_of(node), held_at);
-  EXPECT_EQ(node.of["near"].condition, SectorCondition::paused);
-  EXPECT_TRUE(load_of("near").held);
-
-  hold(node, 5s, 3);
-  play(node, 2s);
-  EXPECT_EQ(tick_of(node), held_at + 3);
-  visit(node, [&](Visit& it) {
-    EXPECT_EQ(it.sector().time(), held_since + 3 * node.world->calendar.span_of_ticks(1));
-  });
-
-  play(node, 4s);
-  EXPECT_TRUE(node.runs("near"));
-  visit(node, [&](Visit& it) { EXPECT_LT(it.calendar_time() - it.sector().time(), game_minute); });
-}
-
-TEST_F(Stewards, AHoldOutlastsAReloadButNotAStop) {
-  Node& node = serve(Sketch{});
-  join(node);
-  hold(node, 1000s);
-  EXPECT_EQ(reload(node, with_post()), "");
-  const Tick held_at = tick_of(node);
-  runtime.advance(2s);
-  EXPECT_EQ(tick_of(node), held_at);
-  EXPECT_EQ(node.of["near"].condition, SectorCondition::paused);
-  stop(node);
-  EXPECT_TRUE(node.shard.lost_nothing());
-}
-
-TEST_F(Stewards, TheNextOwnerIsToldWhichCellsWereNear) {
-  Node& first = serve(Sketch{});
-  join(first);
-  stop(first);
-  const ScratchDir folder;
-  Recorder recording(folder.path() / "run", runtime);
-  recorder = &recording;
-  stop(serve(Sketch{}));
-  runtime.advance();
-  EXPECT_THAT(read_file(folder.path() / "run"), HasSubstr(R"("were_near":[{"map":"field")"));
 }
 
 TEST_F(Stewards, TheValesRecordsLeaveASectorThatIsRenamed) {
@@ -520,14 +244,6 @@ TEST_F(Stewards, TheValesRecordsLeaveASectorThatIsRenamed) {
     settings.replace(settings.find(old_name), 4, "peak");
   serve(sketch);
   until([&] { return records_in("peak") == monsters; });
-}
-
-TEST_F(Stewards, CommandsForAnotherEpochAreDropped) {
-  Node& node = serve(Sketch{});
-  join(node);
-  node.shard.submit(node.sector, 2, {{ada, node.login, 7, command::Stop{}}});
-  runtime.advance(1s);
-  EXPECT_EQ(node.status.last_sequence, 0);
 }
 
 }  // namespace

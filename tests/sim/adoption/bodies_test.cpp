@@ -1,15 +1,11 @@
-#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <string>
 #include <vector>
 
-#include "sim/far/containers.h"
 #include "sim/far/fights.h"
 #include "sim/far/presence.h"
 #include "sim/inspect/admission_violations.h"
-#include "sim/inspect/leftovers.h"
-#include "sim/items/stacks.h"
 #include "tests/sim/adoption/editing.h"
 #include "tests/sim/verbs/commanded.h"
 
@@ -20,7 +16,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::UnorderedElementsAre;
 
 // Ada has a boar at her side, which leaves her alone until she strikes.
 Sketch boar_pit() {
@@ -44,13 +39,6 @@ struct Fight : Stage {
   RecordId ada;
   RecordId boar;
 };
-
-std::vector<std::string> leftovers_of(const Stage& stage) {
-  std::vector<std::string> found;
-  for (const Leftover& it : inspect::leftovers(field_of(stage)))
-    found.push_back(fmt::format("{} {} x{}", it.what, it.name, it.count));
-  return found;
-}
 
 TEST(Adoption, AFightGoesOnWithTheNewNumbers) {
   Fight fight;
@@ -304,203 +292,6 @@ TEST(Adoption, APersonsCorpseLiesOn) {
   stage.run(5);
   EXPECT_FALSE(stage.mirror.contains(ann));
   EXPECT_THAT(stage.violations(), IsEmpty());
-}
-
-// It gains `awake` as it starts, and the status in `boon` each time that it is hurt.
-Sketch idol(const std::string& rest = "60s") {
-  Sketch sketch;
-  sketch.append("statuses.yaml",
-                "awake: {max_stacks: 9}\ncalm: {max_stacks: 9}\nwild: {max_stacks: 9}");
-  sketch.append("kinds.yaml", "idol: {graph: idol, health: 1000}");
-  sketch.files["graphs/idol.yaml"] = R"(
-blackboard:
-  boon: {type: status, default: calm}
-sector: {claims: 0, starts: 0}
-flags: {halts: 0}
-root:
-  machine:
-    states:
-      only:
-        enter: {set: {sector.claims: sector.claims + 1, sector.starts: sector.starts + 1}}
-        exit: {set: {sector.claims: sector.claims - 1, flag.halts: flag.halts + 1}}
-        do:
-          - gain_status: awake
-          - set: {boon: wild}
-          - rules:
-              - {when: event.damaged, do: {gain_status: boon}, fall_through: true}
-              - do: {wait: )" + rest +
-                                     "}";
-  return sketch.add(spawn("idol", {14, 12}));
-}
-
-std::string shared_variables(const Stage& stage) {
-  const graph::Commons& commons = stage.world->commons();
-  const SectorState& state = field_of(stage);
-  return fmt::format("claims {} starts {} halts {}",
-                     state.blackboard[commons.sector.find("claims").index],
-                     state.blackboard[commons.sector.find("starts").index],
-                     state.flags[commons.flags.find("halts").index]);
-}
-
-std::vector<std::string> statuses_of(const Stage& stage, RecordId id) {
-  std::vector<std::string> names;
-  for (const HeldStatus& held : stage.body(id)->vitals.statuses)
-    names.push_back(fmt::format("{} x{}", stage.world->statuses[held.status].name, held.stacks));
-  return names;
-}
-
-TEST(Adoption, AnUnchangedGraphKeepsItsPlaceAndTheNamesInItsVariables) {
-  Stage stage(idol());
-  const RecordId ada = stage.join("Ada");
-  stage.run(1);
-  stage.adopt(renumbered(edited(idol(), "graphs/idol.yaml", "root:", "# Lines move.\nroot:")));
-  stage.use(ada, "shoot", stage.monster());
-  stage.run(1);
-  EXPECT_THAT(statuses_of(stage, stage.monster()), ElementsAre("awake x1", "wild x1"));
-  EXPECT_EQ(shared_variables(stage), "claims 1 starts 1 halts 0");
-}
-
-TEST(Adoption, AChangedGraphGivesBackWhatItClaimedAndStartsAgain) {
-  Stage stage(idol());
-  stage.join("Ada");
-  stage.run(1);
-  stage.adopt(renumbered(idol("61s")));
-  stage.run(1);
-  EXPECT_THAT(statuses_of(stage, stage.monster()), ElementsAre("awake x2"));
-  EXPECT_EQ(shared_variables(stage), "claims 1 starts 2 halts 1");
-  EXPECT_THAT(stage.violations(), IsEmpty());
-}
-
-TEST(Adoption, ATracedBrainIsTracedInItsNewGraph) {
-  Stage stage(idol());
-  stage.join("Ada");
-  stage.driver.trace(stage.monster());
-  stage.run(1);
-  Sketch sketch = idol();
-  sketch.files["graphs/idol.yaml"] = "root: {wait: 9s}";
-  stage.adopt(sketch);
-  EXPECT_THAT(field_of(stage).traces.at(stage.monster()).nodes, IsEmpty());
-  stage.run(1);
-  EXPECT_TRUE(field_of(stage).traces.at(stage.monster()).nodes.at(0).running);
-}
-
-TEST(Adoption, AGraphHasChangedWhenOnlyANameInItHas) {
-  Stage stage(idol());
-  stage.join("Ada");
-  stage.run(1);
-  // The status that it now names has the number that the other had.
-  stage.adopt(edited(edited(idol(), "graphs/idol.yaml", "awake", "alert"), "statuses.yaml", "awake",
-                     "alert"));
-  stage.run(1);
-  EXPECT_THAT(statuses_of(stage, stage.monster()), ElementsAre("alert x1"));
-}
-
-TEST(Adoption, AnInterruptionGoesOnUnlessItsGraphHasChanged) {
-  Sketch sketch = idol();
-  sketch.files["graphs/trance.yaml"] = "root: [wait: 2s, gain_status: calm, wait: 60s]";
-  Stage stage(sketch);
-  stage.join("Ada");
-  stage.run(1);
-  const RecordId act = RecordId::from_hash(RecordType::act, 1 << 10);
-  stage.driver.send({.to_record = stage.monster(), .message = InterruptOrder{act, "trance"}});
-  stage.run(1);
-  stage.adopt(renumbered(sketch));
-  stage.run(2);
-  EXPECT_THAT(statuses_of(stage, stage.monster()), ElementsAre("awake x1", "calm x1"));
-  stage.adopt(edited(sketch, "graphs/trance.yaml", "60s", "50s"));
-  EXPECT_FALSE(graph::is_interrupted(stage.body(stage.monster())->brain));
-}
-
-Sketch bazaar() {
-  Sketch sketch = edited(Sketch(), "kinds.yaml", "hero: {", "hero: {carries: {coin: 5, pelt: 2}, ");
-  sketch.append("items.yaml", "coin: {currency: true}\npelt: {stack: 9, price: 3}");
-  return sketch.append("containers.yaml",
-                       "shop: {sort: shop, at: {map: field, x: 10, z: 13}, stock: {pelt: 5}}");
-}
-
-struct Bazaar : Stage {
-  Bazaar() : Stage(bazaar()), ada(join("Ada")), bea(join("Bea")) {
-    driver.observer = [this, note = driver.observer](SectorRef sector, const Outputs& outputs,
-                                                     const Changes& changes) {
-      note(sector, outputs, changes);
-      for (const Contents& told : outputs.frame.contents) contents = told;
-      for (const TradeNews& told : outputs.frame.trades) trade = told;
-    };
-    order(ada, command::ProposeTrade{bea});
-    order(bea, command::ProposeTrade{ada});
-    order(ada, command::OfferInTrade{{{"pelt", 2}}});
-  }
-
-  RecordId ada;
-  RecordId bea;
-  Contents contents;
-  TradeNews trade;
-};
-
-TEST(Adoption, AnOpenShopShowsItsNewPricesAndATradeMustBeAcceptedAgain) {
-  Bazaar stage;
-  ASSERT_EQ(stage.order(stage.ada, command::Open{far::container_id("shop")}), Refusal::none);
-  const std::int64_t revision = stage.trade.revision;
-  ASSERT_EQ(stage.order(stage.ada, command::AcceptTrade{revision}), Refusal::none);
-  stage.adopt(renumbered(edited(bazaar(), "items.yaml", "price: 3", "price: 4")));
-  EXPECT_EQ(stage.order(stage.bea, command::AcceptTrade{revision}), Refusal::offer_changed);
-  EXPECT_EQ(stage.contents.wares.at(0).sells_for.amount, 4);
-  stage.order(stage.bea, command::AcceptTrade{stage.trade.revision});
-  EXPECT_EQ(stage.trade.stage, TradeStage::open);
-  stage.order(stage.ada, command::AcceptTrade{stage.trade.revision});
-  EXPECT_EQ(items::count_of(stage.stored<PlayerRecord>(stage.bea).belongings.items, "pelt"), 4);
-}
-
-TEST(Adoption, ARemovedItemEndsItsTradeAndIsKeptUntilItComesBack) {
-  Bazaar stage;
-  ASSERT_EQ(stage.order(stage.ada, command::Open{far::container_id("shop")}), Refusal::none);
-  stage.adopt(Sketch().append("items.yaml", "coin: {currency: true}"));
-  stage.run(0.1);
-  EXPECT_EQ(stage.trade.stage, TradeStage::cancelled);
-  EXPECT_FALSE(stage.contents.open);
-  EXPECT_THAT(leftovers_of(stage), ElementsAre("container shop x1", "item pelt x3"));
-  EXPECT_THAT(inspect::leftovers(field_of(stage)).back().ids,
-              UnorderedElementsAre(stage.ada, stage.bea, far::container_id("shop")));
-  stage.adopt(bazaar());
-  EXPECT_THAT(leftovers_of(stage), IsEmpty());
-  EXPECT_EQ(stage.order(stage.ada, command::Drop{stage.world->items.find("pelt"), 2}),
-            Refusal::none);
-  EXPECT_THAT(stage.violations(), IsEmpty());
-}
-
-TEST(Adoption, APlayersStatusCooldownAndFieldAreKeptWhileContentLacksThem) {
-  Sketch sketch = edited(Sketch(), "kinds.yaml", "[hit, shoot, blast]", "[hit, pray]");
-  sketch = edited(sketch, "world.yaml", "respawn_after: 2s", "fields: {tally: {type: integer}}");
-  sketch.append("statuses.yaml", "blessed: {duration: 60s, stats: {damage: 5}}");
-  sketch.append("skills.yaml", "pray: {kind: buff, cooldown: 100s, statuses: blessed}");
-  sketch.append("commands.yaml", "count: {}");
-  sketch.files["commands/count.lua"] =
-      "return function(player) player:set('tally', player:get('tally') + 1) end";
-  Stage stage(sketch);
-  const RecordId ada = stage.join("Ada");
-  const auto count = [&] {
-    return stage.order(ada, command::Custom{stage.world->commands.find("count")});
-  };
-  ASSERT_EQ(stage.use(ada, "pray", ada), Refusal::none);
-  ASSERT_EQ(count(), Refusal::none);
-
-  stage.adopt(Sketch());
-  EXPECT_EQ(stage.body(ada)->vitals.stats[stat::damage], 10);
-  stage.walk(ada, 40, 12);
-  stage.order(ada, command::Logout{});
-  stage.join("Ada");
-  EXPECT_THAT(leftovers_of(stage), ElementsAre("command count x1", "field tally x1",
-                                               "skill pray x1", "status blessed x1"));
-
-  stage.adopt(edited(sketch, "commands/count.lua", "+ 1", "+ 10"));
-  EXPECT_EQ(stage.body(ada)->vitals.stats[stat::damage], 15);
-  EXPECT_EQ(stage.use(ada, "pray", ada), Refusal::on_cooldown);
-  ASSERT_EQ(count(), Refusal::none);
-  stage.adopt(edited(sketch, "commands/count.lua", "+ 1", "+ 100"));
-  ASSERT_EQ(count(), Refusal::none);
-  EXPECT_THAT(stage.stored<PlayerRecord>(ada).custom,
-              ElementsAre(NamedDatum{"tally", std::int64_t{111}}));
-  EXPECT_THAT(leftovers_of(stage), IsEmpty());
 }
 
 }  // namespace

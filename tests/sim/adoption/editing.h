@@ -1,10 +1,14 @@
 // What a designer does to a sketch between two reloads.
 #pragma once
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <string>
+#include <vector>
 
+#include "sim/inspect/leftovers.h"
+#include "sim/state/sector_state.h"
 #include "tests/stage/stage.h"
 
 namespace yonder::test {
@@ -33,6 +37,13 @@ inline Sketch renumbered(Sketch sketch) {
 
 inline const SectorState& field_of(const Stage& stage) {
   return stage.driver.sector(stage.world->atlas.sectors.find("near")).state();
+}
+
+inline std::vector<std::string> leftovers_of(const Stage& stage) {
+  std::vector<std::string> found;
+  for (const Leftover& it : inspect::leftovers(field_of(stage)))
+    found.push_back(fmt::format("{} {} x{}", it.what, it.name, it.count));
+  return found;
 }
 
 }  // namespace yonder::test
