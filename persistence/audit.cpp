@@ -196,7 +196,7 @@ constexpr std::array rules{
 
 std::vector<std::string> PostgresArchive::audit() {
   const auto connection = pool_.borrow();
-  sql::Transaction snapshot(*connection, "ISOLATION LEVEL REPEATABLE READ READ ONLY");
+  sql::Transaction snapshot(*connection, sql::one_snapshot);
   snapshot.allow(std::chrono::minutes(2));
 
   std::vector<std::string> violations;

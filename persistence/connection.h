@@ -70,6 +70,9 @@ class Connection {
   std::unique_ptr<Session> session_;
 };
 
+// The mode of a Transaction whose statements all read the database as it was at one moment.
+constexpr std::string_view one_snapshot = "ISOLATION LEVEL REPEATABLE READ READ ONLY";
+
 // Rolls back unless it was committed.
 class Transaction {
  public:

@@ -61,7 +61,7 @@ struct Page {
 Page read_page(sql::Connection& connection, std::string_view table, std::string_view columns,
                Where where, RecordId after, std::int32_t wanted) {
   const std::int64_t limit = std::clamp(wanted, 1, max_deaths_per_page);
-  const sql::Transaction snapshot(connection, "ISOLATION LEVEL REPEATABLE READ READ ONLY");
+  const sql::Transaction snapshot(connection, sql::one_snapshot);
   GameTime before = never;
   if (after) {
     const sql::Table found =

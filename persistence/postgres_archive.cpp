@@ -112,14 +112,11 @@ std::vector<RoleEntry> PostgresArchive::roles() {
 }
 
 std::vector<Act> PostgresArchive::find_acts(std::span<const RecordId> acts) {
-  std::vector<std::int64_t> ids;
-  ids.reserve(acts.size());
-  for (const RecordId act : acts) ids.push_back(static_cast<std::int64_t>(act.value));
   std::vector<Act> found;
   for (const sql::Values& row : pool_.run(R"(
          SELECT id, at, action, subject, done, refusal, result, count FROM acts
          WHERE id = ANY ($1::bigint[]) ORDER BY id)",
-                                          {array_literal(ids)}))
+                                          {array_literal(acts)}))
     found.push_back({.id = row[0].id(),
                      .at = row[1].time(),
                      .action = row[2].text(),

@@ -8,8 +8,6 @@
 namespace yonder {
 namespace {
 
-constexpr std::string_view one_snapshot = "ISOLATION LEVEL REPEATABLE READ READ ONLY";
-
 // A holder who has died holds nothing, even before the news reaches the post.
 constexpr std::string_view matching_posts = R"(
   FROM posts LEFT JOIN people AS held ON held.id = holder
@@ -18,12 +16,6 @@ constexpr std::string_view matching_posts = R"(
     AND $2::bigint IN (0, posts.id) AND $3::text IN ('', posts.sector)
     AND $4::bigint IN (0, holder, successor)
     AND ($5::integer = 0 OR holder IS NULL OR held.health <= 0))";
-
-std::string id_list(std::span<const RecordId> ids) {
-  std::string list;
-  for (const RecordId id : ids) list += (list.empty() ? "" : ",") + std::to_string(id.value);
-  return "{" + list + "}";
-}
 
 PostEntry post_entry(const World& world, const sql::Values& row) {
   return {.record = std::get<PostRecord>(decode(world, Row{row[0].id(), row[1].text()})),
@@ -102,7 +94,7 @@ class PostgresSocietyArchive final : public SocietyArchive {
     sql::Values given{json_list(query.role.empty() ? world.roles.names() : std::vector{query.role}),
                       query.post, query.sector, query.person, std::int64_t{query.vacant_only}};
     const auto connection = pool_.borrow();
-    const sql::Transaction snapshot(*connection, one_snapshot);
+    const sql::Transaction snapshot(*connection, sql::one_snapshot);
     PostPage page{
         connection->run("SELECT count(*)" + std::string(matching_posts), given)[0][0].number()};
     given.insert(given.end(), {query.after, std::int64_t{query.limit} + 1});
@@ -128,7 +120,7 @@ class PostgresSocietyArchive final : public SocietyArchive {
     std::vector<PoolRecord> records;
     for (const sql::Values& row :
          pool_.run("SELECT id, to_jsonb(pools) FROM pools WHERE id = ANY($1::bigint[])",
-                   {id_list(ids)})) {
+                   {array_literal(ids)})) {
       try {
         records.push_back(std::get<PoolRecord>(decode(world, Row{row[0].id(), row[1].text()})));
       } catch (const DecodeError&) {
@@ -140,15 +132,15 @@ class PostgresSocietyArchive final : public SocietyArchive {
 
   std::map<RecordId, std::string> names(std::span<const RecordId> people) override {
     std::map<RecordId, std::string> found;
-    for (const sql::Values& row :
-         pool_.run("SELECT id, name FROM people WHERE id = ANY($1::bigint[])", {id_list(people)}))
+    for (const sql::Values& row : pool_.run(
+             "SELECT id, name FROM people WHERE id = ANY($1::bigint[])", {array_literal(people)}))
       found[row[0].id()] = row[1].text();
     return found;
   }
 
   Population population(GameTime from, GameSpan step, std::int64_t steps) override {
     const auto connection = pool_.borrow();
-    const sql::Transaction snapshot(*connection, one_snapshot);
+    const sql::Transaction snapshot(*connection, sql::one_snapshot);
     Population population;
     std::int64_t living = 0;
     for (const sql::Values& row : connection->run(

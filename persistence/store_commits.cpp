@@ -79,18 +79,19 @@ std::string commit_statement() {
 // No text, however odd, may keep a sector from committing: hence `without_nuls`.
 sql::Values commit_parameters(const Commit& commit) {
   const std::vector<const Row*> all = pointers_to(commit.rows);
-  const std::vector<const Row*> records =
-      last_states(commit);                                     // a statement writes a row only once
-  sql::Values values{commit.lease.sector,                      // $1
-                     commit.lease.epoch,                       // $2
-                     commit.number,                            // $3
-                     commit.time,                              // $4
-                     commit.near_cells,                        // $5
-                     without_nuls(json_list(commit.sent)),     // $6
-                     array_literal(commit.consumed),           // $7
-                     without_nuls(json_by_id(commit.parked)),  // $8
-                     json_by_id(commit.handovers),             // $9
-                     std::ssize(records),                      // $10
+  // A statement writes a row only once.
+  const std::vector<const Row*> records = last_states(commit);
+
+  sql::Values values{commit.lease.sector,                                    // $1
+                     commit.lease.epoch,                                     // $2
+                     commit.number,                                          // $3
+                     commit.time,                                            // $4
+                     commit.near_cells,                                      // $5
+                     without_nuls(json_list(commit.sent)),                   // $6
+                     array_literal(commit.consumed),                         // $7
+                     without_nuls(json_by_id(commit.parked)),                // $8
+                     json_by_id(commit.handovers),                           // $9
+                     std::ssize(records),                                    // $10
                      without_nuls(json_list(all, RecordType::death)),        // $11
                      without_nuls(json_list(all, RecordType::act)),          // $12
                      without_nuls(json_list_of_objects(commit.transfers)),   // $13

@@ -43,16 +43,17 @@ void add_body(const Body& body, Summary& summary) {
   summary.activity = body.activity;
 }
 
+std::int32_t level_in_record(const SectorState& state, RecordId id) {
+  const auto* player = state.records.find<PlayerRecord>(id);
+  return player ? player->level : state.now.world.kinds[far::kind_of(state, id)].prowess.level;
+}
+
 void add_record(const SectorState& state, GameTime time, Summary& summary) {
   const World& world = state.now.world;
   const RecordId id = summary.id;
-  const auto* player = state.records.find<PlayerRecord>(id);
   const auto* monster = state.records.find<MonsterRecord>(id);
-  const Belongings* belongings = far::belongings_of(state, id);
-  summary.level = player ? player->level : world.kinds[summary.kind].prowess.level;
-  summary.stats =
-      stats_of(world, summary.kind, summary.level,
-               belongings ? items::gear_of(world, *belongings) : std::vector<Modifier>());
+  summary.level = level_in_record(state, id);
+  summary.stats = stats_from_record(state, id);
   summary.in_combat = far::fights_far(state, id);
   if (summary.health <= 0) {
     summary.state = BodyState::dead;
@@ -121,6 +122,13 @@ Form form_of(const SectorState& state, RecordId id) {
 Location whereabouts(const SectorState& state, RecordId id, GameTime time) {
   const auto* container = state.records.find<ContainerRecord>(id);
   return container ? container->location : far::location_of(state, id, time);
+}
+
+Stats stats_from_record(const SectorState& state, RecordId id) {
+  const World& world = state.now.world;
+  const Belongings* belongings = far::belongings_of(state, id);
+  return stats_of(world, far::kind_of(state, id), level_in_record(state, id),
+                  belongings ? items::gear_of(world, *belongings) : std::vector<Modifier>());
 }
 
 Summary summarise(const SectorState& state, RecordId id, GameTime time) {

@@ -23,6 +23,8 @@ bool is_entity(const SectorState& state, RecordId id);
 
 Form form_of(const SectorState& state, RecordId id);
 Location whereabouts(const SectorState& state, RecordId id, GameTime time);
+// By its kind, its level and what it wears. Not for a container or a minion.
+Stats stats_from_record(const SectorState& state, RecordId id);
 
 struct Summary {
   RecordId id;

@@ -5,18 +5,17 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
-
-#include "sim/inspect/party_violations.h"
-
 #include <set>
+
 #include "sim/inspect/holdings.h"
+#include "sim/inspect/party_violations.h"
 #include "sim/inspect/society_violations.h"
 
 namespace yonder::inspect {
 namespace {
 
 struct Audit {
-  std::map<RecordId, const Record*> records;
+  std::set<RecordId> ids;
   std::map<RecordId, std::int64_t> deaths;
   const FlagsRecord* agreed_flags = nullptr;
   const NewsRecord* agreed_news = nullptr;
@@ -113,7 +112,7 @@ std::vector<std::string> violations(std::span<const Record> records, std::span<c
   for (const Death& death : ledger) ++audit.deaths[death.victim];
   for (const Record& record : records) {
     const RecordId id = id_of(record);
-    audit.expect(audit.records.emplace(id, &record).second, id, "exists twice");
+    audit.expect(audit.ids.insert(id).second, id, "exists twice");
     if (const auto* news = std::get_if<NewsRecord>(&record))
       audit.news_is_waiting |= news->share_at != never;
     if (const auto* inquest = std::get_if<InquestRecord>(&record)) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sim/core/text.h"
+#include "sim/scenario/values.h"
 #include "sim/state/latency.h"
 
 namespace yonder::scenario {
@@ -45,9 +45,8 @@ Answer check(const SectorState& state, const Body& player, const ParameterDef& p
 }
 
 Answer refuse_stranger(const CommandDef& command, const std::string& name) {
-  const bool can_be_shown = name.size() <= max_datum_bytes && is_plain_text(name);
   return {Refusal::malformed, fmt::format("command '{}' has no argument '{}'", command.name,
-                                          can_be_shown ? name : "?")};
+                                          is_datum_text(name) ? name : "?")};
 }
 
 }  // namespace

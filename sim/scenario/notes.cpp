@@ -17,10 +17,6 @@ constexpr std::size_t max_key_bytes = 64;
 constexpr std::int64_t steps_per_table = 20;
 constexpr std::int64_t steps_per_note = 10;
 
-bool is_datum_text(std::string_view text) {
-  return text.size() <= max_datum_bytes && is_plain_text(text);
-}
-
 std::int64_t whole_at(std::string_view text) {
   std::int64_t whole = 0;
   std::from_chars(text.data(), text.data() + text.size(), whole);

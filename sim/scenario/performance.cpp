@@ -6,6 +6,7 @@
 #include <array>
 
 #include "sim/far/levels.h"
+#include "sim/items/stacks.h"
 #include "sim/scenario/locking.h"
 #include "sim/society/secrets.h"
 #include "sim/space/nearest.h"
@@ -50,10 +51,8 @@ int stop(lua_State* lua, Performance& run, Answer answer) {
 }
 
 std::int64_t count_of(const Performance& run, const std::string& item) {
-  const std::vector<Stack>& stacks = run.player().belongings.items;
-  const auto held = std::ranges::find(stacks, item, &Stack::item);
   const auto change = run.items.find(item);
-  return (held == stacks.end() ? 0 : held->count) +
+  return items::count_of(run.player().belongings.items, item) +
          (change == run.items.end() ? 0 : change->second);
 }
 

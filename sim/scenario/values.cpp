@@ -33,6 +33,10 @@ RecordId entity_at(lua_State* lua, int index) {
   return {std::bit_cast<std::uint64_t>(lua_touserdata(lua, index))};
 }
 
+bool is_datum_text(std::string_view text) {
+  return text.size() <= max_datum_bytes && is_plain_text(text);
+}
+
 std::int64_t whole_argument(lua_State* lua, int index, std::int64_t least) {
   const std::int64_t whole = luaL_checkinteger(lua, index);
   if (whole < least || whole > max_whole)
@@ -51,7 +55,7 @@ std::string name_argument(lua_State* lua, int index) {
   std::size_t size = 0;
   const char* bytes = luaL_checklstring(lua, index, &size);
   std::string name(bytes, size);
-  if (name.size() > max_datum_bytes || !is_plain_text(name))
+  if (!is_datum_text(name))
     throw std::invalid_argument(
         fmt::format("a name or a sentence is plain text of up to {} bytes", max_datum_bytes));
   return name;
@@ -74,8 +78,7 @@ verbs::LineParameters parameters_argument(lua_State* lua, int index) {
     }
     std::size_t size = 0;
     const char* value = lua_tolstring(lua, -1, &size);
-    if (lua_type(lua, -2) != LUA_TSTRING || !value || size > max_datum_bytes ||
-        !is_plain_text({value, size})) {
+    if (lua_type(lua, -2) != LUA_TSTRING || !value || !is_datum_text({value, size})) {
       throw std::invalid_argument(fmt::format(
           "parameters are named numbers, or plain texts of up to {} bytes", max_datum_bytes));
     }

@@ -7,6 +7,7 @@
 #include <functional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/core/text.h"
@@ -49,6 +50,9 @@ int method(lua_State* lua) {
 // An entity is its id in a pointer's place, so it costs no memory, and can be a table's key.
 void push_entity(lua_State* lua, RecordId id);  // nil for none
 RecordId entity_at(lua_State* lua, int index);
+
+// Whether a record could keep it: it is plain, and short enough.
+bool is_datum_text(std::string_view text);
 
 std::int64_t whole_argument(lua_State* lua, int index, std::int64_t least);
 float radius_argument(lua_State* lua, int index);

@@ -11,7 +11,8 @@
 #include "sim/far/wanted.h"
 #include "sim/far/wardrobe.h"
 #include "sim/inspect/brains.h"
-#include "sim/items/gear.h"
+#include "sim/inspect/entities.h"
+#include "sim/items/stacks.h"
 #include "sim/society/tasks.h"
 #include "sim/state/standing.h"
 #include "sim/verbs/director/pacing.h"
@@ -108,17 +109,7 @@ double threat_of(const SectorState& state, const Body& body, RecordId enemy) {
 }
 
 std::int64_t count_in(const Belongings* belongings, const std::string& item) {
-  if (!belongings) return 0;
-  const auto stack = std::ranges::find(belongings->items, item, &Stack::item);
-  return stack == belongings->items.end() ? 0 : stack->count;
-}
-
-float full_health_of(const SectorState& state, RecordId id, std::int32_t level) {
-  const World& world = state.now.world;
-  const Belongings* belongings = far::belongings_of(state, id);
-  return stats_of(
-      world, far::kind_of(state, id), level,
-      belongings ? items::gear_of(world, *belongings) : std::vector<Modifier>())[stat::health];
+  return belongings ? items::count_of(belongings->items, item) : 0;
 }
 
 // The actor has a body, if the measure needs one.
@@ -131,7 +122,8 @@ double value_of(const Set& set, const SectorState& state, RecordId id, const Mea
   switch (measure.of) {
     case Measure::Of::health:
       if (body) return body->health_fraction();
-      return far::health_of(state, id, set.driver.time()).points / full_health_of(state, id, level);
+      return far::health_of(state, id, set.driver.time()).points /
+             inspect::stats_from_record(state, id)[stat::health];
     case Measure::Of::shield: return fraction_of(*body, body->vitals.shield, stat::shield);
     case Measure::Of::energy: return fraction_of(*body, body->vitals.energy, stat::energy);
     case Measure::Of::level: return level;

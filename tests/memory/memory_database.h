@@ -64,8 +64,7 @@ struct MemoryTables {
   std::map<RecordId, std::string> deaths;
   std::map<RecordId, std::string> successions;
   std::map<RecordId, std::string> acts;
-  std::vector<std::string> transfers;          // in the order stored
-  std::map<std::string, Obstacles> obstacles;  // by account
+  std::vector<std::string> transfers;  // in the order stored
 };
 
 // A test takes one out to show that its checks notice.

@@ -114,9 +114,9 @@ std::int64_t MemoryDatabase::earlier_bearers(const std::string& name_key) {
   return std::ssize(characters(tables_, "name_key", name_key, true));
 }
 
-Obstacles MemoryDatabase::obstacles_for(const std::string& account) {
-  const auto found = tables_.obstacles.find(account);
-  return found == tables_.obstacles.end() ? Obstacles{} : found->second;
+// It keeps no bans, and is never closed for maintenance.
+Obstacles MemoryDatabase::obstacles_for(const std::string& /*account*/) {
+  return {};
 }
 
 Enrolment MemoryDatabase::enrol(const std::string& account, std::int32_t limit,

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "sim/far/presence.h"
-#include "sim/items/gear.h"
+#include "sim/inspect/entities.h"
 #include "sim/sector/adoption/handover.h"
 #include "sim/society/schedule.h"
 #include "sim/state/codec.h"
@@ -40,21 +40,12 @@ void add_the_unburied(const Handover& handover, std::vector<Record>& records) {
   }
 }
 
-float full_health_of(const SectorState& state, RecordId id) {
-  const World& world = state.now.world;
-  const KindRef kind = far::kind_of(state, id);
-  const Belongings* belongings = far::belongings_of(state, id);
-  return stats_of(
-      world, kind, world.kinds[kind].prowess.level,
-      belongings ? items::gear_of(world, *belongings) : std::vector<Modifier>())[stat::health];
-}
-
 template <class T>
 void rescale_all(Handover& handover) {
   for (const T& record : handover.next.records.all<T>()) {
     if (!record.health.alive() || !handover.old.records.has(record.id)) continue;
-    const float was = full_health_of(handover.old, record.id);
-    const float full = full_health_of(handover.next, record.id);
+    const float was = inspect::stats_from_record(handover.old, record.id)[stat::health];
+    const float full = inspect::stats_from_record(handover.next, record.id)[stat::health];
     if (full == was) continue;
     const float fraction = std::min(record.health.points / was, 1.0F);
     handover.next.records.change<T>(record.id).health.points = fraction * full;

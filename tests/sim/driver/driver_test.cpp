@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/load_world.h"
-#include "sim/brain/vocabulary.h"
 #include "sim/state/sector_state.h"
 #include "tests/stage/stage.h"
 
@@ -13,8 +11,7 @@ namespace {
 using testing::IsEmpty;
 
 std::shared_ptr<const World> vale() {
-  static const auto world =
-      formats::load_world(source_dir() / "worlds/vale", brain::make_vocabulary()).world;
+  static const auto world = load_folder(source_dir() / "worlds/vale");
   return world;
 }
 

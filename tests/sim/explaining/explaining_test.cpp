@@ -132,8 +132,7 @@ TEST(WhyHere, TellsOfAFightAndOfACrowd) {
 }
 
 const Stage& vale() {
-  static const Stage stage(
-      formats::load_world(source_dir() / "worlds/vale", brain::make_vocabulary()).world);
+  static const Stage stage(load_folder(source_dir() / "worlds/vale"));
   return stage;
 }
 

@@ -1,6 +1,7 @@
 // The village, with knowledge, and people for quests to cast. Each test adds its quest.
 #pragma once
 
+#include "sim/items/stacks.h"
 #include "sim/society/quests/gazette.h"
 #include "sim/society/quests/standpoint.h"
 #include "sim/state/sector_state.h"
@@ -148,9 +149,7 @@ struct Parish : Stage {
   }
 
   std::int64_t holds(RecordId player, const std::string& item) const {
-    for (const Stack& stack : stored<PlayerRecord>(player).belongings.items)
-      if (stack.item == item) return stack.count;
-    return 0;
+    return items::count_of(stored<PlayerRecord>(player).belongings.items, item);
   }
 };
 

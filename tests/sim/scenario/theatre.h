@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "sim/items/stacks.h"
 #include "tests/stage/stage.h"
 
 namespace yonder::test {
@@ -67,9 +68,7 @@ struct Theatre : Stage {
   }
 
   std::int64_t held(RecordId player, const std::string& item) const {
-    for (const Stack& stack : stored<PlayerRecord>(player).belongings.items)
-      if (stack.item == item) return stack.count;
-    return 0;
+    return items::count_of(stored<PlayerRecord>(player).belongings.items, item);
   }
 
   RecordId ada;
