@@ -40,7 +40,7 @@ class Melee {
 
  private:
   Rig stage(int a_side) {
-    March map(96, /*bare=*/true);
+    DrawnMap map(96, 96);
     wolves_ = "march_0#" + map.add_spawn("wolf", pit, a_side);
     std::vector<Location> players(a_side);
     for (Location& player : players) player = {MapRef{0}, point_in_pit()};
@@ -76,7 +76,7 @@ class Melee {
 std::shared_ptr<const World> load_town(int people) {
   constexpr int houses_across = town.side / house_m;
   constexpr int houses = houses_across * houses_across;
-  March map(320, /*bare=*/true);
+  DrawnMap map(320, 320);
   std::vector<Villagers> villagers;
   for (int house = 0; house < houses; ++house) {
     map.add_place(fmt::format("house_{}", house),
@@ -98,8 +98,8 @@ Report measure_melee(int rounds, const MeleePlan& plan) {
       [&] { return tenth.run(plan.round_ticks); });
   ours.rig().account(report);
   const Takings& it = ours.rig().takings;
-  if (it.fighting < it.bodies * 0.75) report.faults.emplace_back("over a quarter stood by");
-  if (it.deaths == 0) report.faults.emplace_back("no monster died");
+  report.fault_if(it.fighting < it.bodies * 0.75, "over a quarter stood by");
+  report.fault_if(it.deaths == 0, "no monster died");
   return report;
 }
 
@@ -125,7 +125,7 @@ Report measure_arrival(int rounds, const ArrivalPlan& plan) {
       compare(rounds, "ms, the longest tick", arrive, [] { return tick_seconds * 1000.0; });
   report.figures.emplace_back("ticks_to_wake", static_cast<double>(ticks_to_wake));
   rig->account(report);
-  if (ticks_to_wake == 0) report.faults.emplace_back("the town did not all wake");
+  report.fault_if(ticks_to_wake == 0, "the town did not all wake");
   return report;
 }
 

@@ -1,7 +1,6 @@
 #include "tools/bench/far.h"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <set>
 #include <string>
@@ -15,11 +14,6 @@ namespace yonder::bench {
 namespace {
 
 constexpr Tick ticks_per_commit = 2;
-
-double heap_bytes() {
-  const auto heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 struct Day {
   double cpu_ns = 0;
@@ -147,7 +141,7 @@ Report measure_far(int rounds, const RealmPlan& ours, const RealmPlan& baseline)
   Realm small(baseline);
   // The first day is set-up, since it searches for the paths that all later ones use.
   small.live_a_day(faults);
-  const double bytes_before = heap_bytes();
+  const double bytes_before = own_heap_bytes();
   Realm large(ours);
   const double first_day_ns = large.live_a_day(faults);
 
@@ -158,7 +152,7 @@ Report measure_far(int rounds, const RealmPlan& ours, const RealmPlan& baseline)
   report.figures = {{"people", people},
                     {"cpu_seconds_per_day", report.ours * people / 1e9},
                     {"cpu_seconds_first_day", first_day_ns * people / 1e9},
-                    {"bytes_per_person", large.for_each_person(heap_bytes() - bytes_before)},
+                    {"bytes_per_person", large.for_each_person(own_heap_bytes() - bytes_before)},
                     {"events_per_person_day", large.for_each_person(large.day.events)},
                     {"rows_per_person_day", large.for_each_person(large.day.rows)}};
   report.faults.assign(faults.begin(), faults.end());

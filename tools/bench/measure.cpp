@@ -1,5 +1,7 @@
 #include "tools/bench/measure.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <ctime>
 
@@ -11,12 +13,25 @@ double median(std::vector<double> samples) {
   return samples.at(samples.size() / 2);
 }
 
+double reading_ns(clockid_t which) {
+  timespec time{};
+  clock_gettime(which, &time);
+  return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
+}
+
 }  // namespace
 
 double thread_cpu_ns() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
+  return reading_ns(CLOCK_THREAD_CPUTIME_ID);
+}
+
+double own_cpu_ns() {
+  return reading_ns(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double own_heap_bytes() {
+  const auto heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 Report compare(int rounds, std::string unit, const std::function<double()>& ours,

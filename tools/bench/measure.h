@@ -18,9 +18,15 @@ struct Report {
   std::vector<std::string> faults;  // a workload checks its own result
 
   double ratio() const { return ours / baseline; }
+  void fault_if(bool is_wrong, const char* what) {
+    if (is_wrong) faults.emplace_back(what);
+  }
 };
 
 double thread_cpu_ns();
+// Of all of this process's threads.
+double own_cpu_ns();
+double own_heap_bytes();
 
 // Each function does its work once, and returns what that cost.
 Report compare(int rounds, std::string unit, const std::function<double()>& ours,

@@ -29,13 +29,13 @@ struct District {
 };
 
 struct Layout {
-  std::vector<March> maps;
+  std::vector<DrawnMap> maps;
   std::vector<Villagers> villagers;
   std::vector<District> districts;
 
   // Three fights of five a side along one diagonal, and two houses on the other.
   void add_district(int x, int z) {
-    March& map = maps.back();
+    DrawnMap& map = maps.back();
     const Plot middle{x + 35, z + 35, 10};
     map.add_clearing({x + 28, z + 28, 24});
     const std::string red_band = map.add_spawn("red_band", middle);
@@ -63,7 +63,7 @@ Layout lay_out_districts(int count) {
   Layout layout;
   for (int nth = 0; nth < count; ++nth) {
     const int on_map = nth % (across * across);
-    if (on_map == 0) layout.maps.emplace_back(across * district_m, /*bare=*/false);
+    if (on_map == 0) layout.maps.push_back(DrawnMap::with_blocks(across * district_m));
     layout.add_district(on_map % across * district_m, on_map / across * district_m);
   }
   return layout;
@@ -123,19 +123,18 @@ class Marches {
 };
 
 void check_marches(const NearPlan& plan, const Takings& it, Report& report) {
-  const auto fault_if = [&](bool is_wrong, const char* what) {
-    if (is_wrong) report.faults.emplace_back(what);
-  };
   const double brains = it.bodies / it.ticks() - plan.districts;
-  fault_if(it.bodies / it.ticks() < plan.districts * bodies_per_district,
-           "too few bodies were near");
-  fault_if(it.fighting < it.bodies / 4, "less than a quarter were fighting");
-  fault_if(it.walking < it.bodies / 2, "less than half were walking");
-  fault_if(it.per_second(it.looks) < 4 * brains, "bodies looked less often than every 250 ms");
-  fault_if(it.waiting > it.bodies / 100, "over 1% were kept waiting for a path");
-  fault_if(it.per_second(it.blows) < it.fighting / it.ticks() / 4, "the fighters hardly struck");
-  fault_if(it.deaths == 0, "nobody died");
-  fault_if(it.lines == 0, "no scenario spoke");
+  report.fault_if(it.bodies / it.ticks() < plan.districts * bodies_per_district,
+                  "too few bodies were near");
+  report.fault_if(it.fighting < it.bodies / 4, "less than a quarter were fighting");
+  report.fault_if(it.walking < it.bodies / 2, "less than half were walking");
+  report.fault_if(it.per_second(it.looks) < 4 * brains,
+                  "bodies looked less often than every 250 ms");
+  report.fault_if(it.waiting > it.bodies / 100, "over 1% were kept waiting for a path");
+  report.fault_if(it.per_second(it.blows) < it.fighting / it.ticks() / 4,
+                  "the fighters hardly struck");
+  report.fault_if(it.deaths == 0, "nobody died");
+  report.fault_if(it.lines == 0, "no scenario spoke");
 }
 
 }  // namespace

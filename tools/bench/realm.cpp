@@ -7,6 +7,7 @@
 #include <string>
 
 #include "sim/society/people.h"
+#include "tools/bench/drawn_map.h"
 
 namespace yonder::bench {
 namespace {
@@ -55,16 +56,16 @@ std::string place_names(const char* sort, int sector, int count) {
   return names;
 }
 
-// A pixel is a metre. The markets and the gate have the middle row of lots.
+// The markets and the gate have the middle row of lots.
 std::string map_of(const RealmPlan& plan, int sector) {
   const int rows = (2 * plan.districts + lots_across - 1) / lots_across + 1;
   const int middle = rows / 2;
-  std::string objects;
-  int id = 1;
+  const int width = lots_across * lot_m;
+  DrawnMap map(width, rows * lot_m);
+  map.add_portal(width / 2 - 1, middle * lot_m, fmt::format("land_{}", sector ^ 1), width / 2 - 1,
+                 middle * lot_m + 2);
   const auto add_place = [&](const std::string& name, int column, int row) {
-    objects += fmt::format(
-        "<object id='{}' name='{}' type='place' x='{}' y='{}' width='{}' height='{}'/>\n", ++id,
-        name, column * lot_m, row * lot_m, place_m, place_m);
+    map.add_place(name, {column * lot_m, row * lot_m, place_m});
   };
   for (int lot = 0; lot < 2 * plan.districts; ++lot) {
     const int row = lot / lots_across;
@@ -73,20 +74,7 @@ std::string map_of(const RealmPlan& plan, int sector) {
   }
   for (int market = 0; market < markets; ++market)
     add_place(place_name("market", sector, market), (lots_across - markets) / 2 + market, middle);
-
-  const int width = lots_across * lot_m;
-  const std::vector<int> tiles(static_cast<std::size_t>(width) * rows * lot_m);
-  return fmt::format(
-      R"(<map orientation='orthogonal' width='{0}' height='{1}' tilewidth='1' tileheight='1'>
-<layer name='collision' width='{0}' height='{1}'><data encoding='csv'>{2}</data></layer>
-<objectgroup>
-<object id='1' type='portal' x='{3}' y='{4}' width='1' height='1'><properties>
-<property name='to_map' value='land_{5}'/>
-<property name='to_x' value='{3}'/><property name='to_z' value='{6}'/></properties></object>
-{7}</objectgroup></map>
-)",
-      width, rows * lot_m, fmt::join(tiles, ","), width / 2 - 1, middle * lot_m, sector ^ 1,
-      middle * lot_m + 2, objects);
+  return map.as_tmx();
 }
 
 }  // namespace

@@ -147,9 +147,8 @@ void Rig::account(Report& report) const {
   report.figures.emplace_back("link_ns", it.link_ns / it.bodies);
   report.notes.emplace_back("hash", fmt::format("{:016x}", inspect::state_hash(state())));
   if (!reports_.empty()) report.faults.push_back(reports_.front());
-  if (sector_.census().players != std::ssize(players_))
-    report.faults.emplace_back("a player has left the world");
-  if (it.link_bytes == 0) report.faults.emplace_back("nothing was encoded for the gateway");
+  report.fault_if(sector_.census().players != std::ssize(players_), "a player has left the world");
+  report.fault_if(it.link_bytes == 0, "nothing was encoded for the gateway");
 }
 
 }  // namespace yonder::bench

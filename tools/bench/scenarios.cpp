@@ -192,9 +192,8 @@ Report measure_scenarios(int rounds, const CrowdPlan& plan) {
                     {"lines_per_s", per_second(ours.lines_heard)},
                     {"payments_per_s", per_second(ours.payments)}};
   if (!ours.reports.empty()) report.faults.push_back(ours.reports.front());
-  if (ours.payments == 0) report.faults.emplace_back("no helper was paid");
-  if (ours.blows != baseline.blows)
-    report.faults.emplace_back("the two sectors fought different fights");
+  report.fault_if(ours.payments == 0, "no helper was paid");
+  report.fault_if(ours.blows != baseline.blows, "the two sectors fought different fights");
   return report;
 }
 

@@ -1,39 +1,22 @@
 #include "tools/bench/throng.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "tools/bench/content_folder.h"
+#include "tools/bench/drawn_map.h"
 
 namespace yonder::bench {
 namespace {
 
-constexpr int plot_m = 20;  // each square of this side has one block
 constexpr float farthest_goal_m = 50;
 // DetourCrowd slows down from here on, which is not to be held against it.
 constexpr float arrived_within_m = 2 * walker_radius_m;
 constexpr Tick ticks_between_looks = ticks_per_second / 2;
 
 }  // namespace
-
-std::vector<int> strewn_blocks(int side) {
-  std::vector<int> tiles(static_cast<std::size_t>(side) * side);
-  Random random{1};
-  const auto roll = [&](std::int64_t low, std::int64_t high) { return random.between(low, high); };
-  for (int top = 0; top + plot_m <= side; top += plot_m) {
-    for (int left = 0; left + plot_m <= side; left += plot_m) {
-      const std::int64_t width = roll(2, 10);
-      const std::int64_t depth = roll(2, 10);
-      const std::int64_t x = left + roll(2, plot_m - 2 - width);
-      const std::int64_t z = top + roll(2, plot_m - 2 - depth);
-      for (std::int64_t row = z; row < z + depth; ++row)
-        std::fill_n(tiles.begin() + row * side + x, width, 1);
-    }
-  }
-  return tiles;
-}
 
 std::shared_ptr<const World> load_common(const ThrongPlan& plan) {
   const ContentFolder folder;
@@ -44,11 +27,7 @@ std::shared_ptr<const World> load_common(const ThrongPlan& plan) {
   folder.append("kinds.yaml", fmt::format("walker: {{faction: walkers, radius: {}, run_speed: {}, "
                                           "avoidance: {}, leash: 1000}}\n",
                                           walker_radius_m, walker_m_per_s, plan.avoidance));
-  folder.append("maps/common.tmx",
-                fmt::format(R"(<map orientation="orthogonal" width="{0}" height="{0}"
-tilewidth="16" tileheight="16"><tileset firstgid="1" source="absent.tsx"/>
-<layer name="collision" width="{0}" height="{0}"><data encoding="csv">{1}</data></layer></map>)",
-                            plan.side_m, fmt::join(strewn_blocks(plan.side_m), ",")));
+  folder.append("maps/common.tmx", DrawnMap::with_blocks(plan.side_m).as_tmx());
   return folder.load();
 }
 

@@ -15,9 +15,6 @@ constexpr float walker_radius_m = 0.6F;
 constexpr float neighbours_within_m = 12 * walker_radius_m;  // as far as DetourCrowd looks
 constexpr float walker_m_per_s = 3.5F;
 
-// The tiles of a square map, row by row: 1 in a block, and 0 elsewhere.
-std::vector<int> strewn_blocks(int side);
-
 // One map, strewn with blocks, and the kind `walker`.
 std::shared_ptr<const World> load_common(const ThrongPlan& plan);
 

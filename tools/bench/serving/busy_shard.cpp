@@ -14,7 +14,8 @@
 #include "server/runtime/asio_runtime.h"
 #include "server/shard/shard.h"
 #include "sim/state/sector_state.h"
-#include "tools/bench/serving/meadow.h"
+#include "tools/bench/drawn_map.h"
+#include "tools/bench/serving/prowling.h"
 
 namespace yonder::bench::serving {
 namespace {
@@ -26,12 +27,12 @@ constexpr int most_in_a_spawn = 10'000;
 std::shared_ptr<const World> load_heaths(int bodies) {
   const ContentFolder folder;
   const int side_m = static_cast<int>(std::sqrt(bodies * m2_per_body));
-  Meadow meadow(side_m);
+  DrawnMap meadow(side_m, side_m);
   for (const auto& [kind, count] :
        {std::pair("red", bodies / 8), {"blue", bodies / 8}, {"deer", bodies - bodies / 8 * 2}})
     for (int left = count; left > 0; left -= most_in_a_spawn)
-      meadow.add_spawn(kind, std::min(left, most_in_a_spawn), "1s");
-  for (const char* name : heaths) meadow.write(folder, name);
+      meadow.add_spawn(kind, {1, 1, side_m - 2}, std::min(left, most_in_a_spawn));
+  for (const char* name : heaths) folder.append(fmt::format("maps/{}.tmx", name), meadow.as_tmx());
   const int view_m = side_m * 3 / 4;
   folder.append("world.yaml", fmt::format(R"(format: 1
 name: heaths

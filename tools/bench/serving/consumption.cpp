@@ -1,9 +1,7 @@
 #include "tools/bench/serving/consumption.h"
 
-#include <malloc.h>
 #include <unistd.h>
 
-#include <ctime>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -12,17 +10,6 @@
 #include <vector>
 
 namespace yonder::bench::serving {
-
-double own_cpu_ns() {
-  timespec time{};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) * 1e9 + static_cast<double>(time.tv_nsec);
-}
-
-double own_heap_bytes() {
-  const struct mallinfo2 heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd);
-}
 
 Consumption consumption_of(pid_t process) {
   const std::filesystem::path folder = "/proc/" + std::to_string(process);

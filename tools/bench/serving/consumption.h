@@ -5,10 +5,6 @@
 
 namespace yonder::bench::serving {
 
-// Of all of this process's threads.
-double own_cpu_ns();
-double own_heap_bytes();
-
 struct Consumption {
   double cpu_s = 0;
   double offspring_cpu_s = 0;  // of its children and theirs, while they live

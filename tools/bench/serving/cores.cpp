@@ -61,10 +61,10 @@ Report report_of(const std::vector<Toil>& ones, const std::vector<Toil>& twos) {
   const auto any = [&](const auto& is_so) {
     return std::ranges::any_of(ones, is_so) || std::ranges::any_of(twos, is_so);
   };
-  if (any([](const Toil& toil) { return toil.fewest_strikes == 0; }))
-    report.faults.emplace_back("nobody fought in one of the sectors");
-  if (any([](const Toil& toil) { return toil.highest_tempo_percent == 100; }))
-    report.faults.emplace_back("a sector held its tick rate, and so was not busy enough");
+  report.fault_if(any([](const Toil& toil) { return toil.fewest_strikes == 0; }),
+                  "nobody fought in one of the sectors");
+  report.fault_if(any([](const Toil& toil) { return toil.highest_tempo_percent == 100; }),
+                  "a sector held its tick rate, and so was not busy enough");
   return report;
 }
 

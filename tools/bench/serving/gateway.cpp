@@ -8,7 +8,6 @@
 #include "persistence/child_process.h"
 #include "tools/bench/content_folder.h"
 #include "tools/bench/serving/broadcaster.h"
-#include "tools/bench/serving/consumption.h"
 #include "tools/bench/serving/onlookers.h"
 #include "tools/bench/serving/subprocess.h"
 

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
+#include "tools/bench/drawn_map.h"
 #include "tools/bench/serving/deployment.h"
-#include "tools/bench/serving/meadow.h"
+#include "tools/bench/serving/prowling.h"
 #include "tools/bots/swarm.h"
 
 namespace yonder::bench::serving {
@@ -25,13 +26,13 @@ void write_marches(const ContentFolder& folder, const PlayPlan& plan) {
   const int high = plan.side_m - low;
   std::string starts;
   for (int sector = 0; sector < sectors; ++sector) {
-    Meadow meadow(plan.side_m);
-    meadow.add_spawn("wolf", plan.bots_per_sector, "10s");
+    DrawnMap meadow(plan.side_m, plan.side_m);
+    meadow.add_spawn("wolf", {1, 1, plan.side_m - 2}, plan.bots_per_sector, "10s");
     for (const int z : {low, high}) {
       meadow.add_portal(high, z, name_of(sector + 1), low + 3, z);
       meadow.add_portal(low, z, name_of(sector + sectors - 1), high - 3, z);
     }
-    meadow.write(folder, name_of(sector));
+    folder.append(fmt::format("maps/{}.tmx", name_of(sector)), meadow.as_tmx());
     const auto along = [&](int nth) {
       return plan.side_m * (2 * nth + 1) / (2 * starts_along_a_side);
     };
@@ -89,15 +90,13 @@ void add_figures(const bots::Tally& tally, Report& report) {
 void add_faults(const PlayPlan& plan, const bots::Tally& tally, Report& report) {
   for (const auto& [why, count] : tally.failures)
     report.faults.push_back(fmt::format("{} of the bots failed: {}", count, why));
-  const auto fault_if = [&](bool is_wrong, const char* what) {
-    if (is_wrong) report.faults.emplace_back(what);
-  };
-  fault_if(tally.connected != plan.bots, "not every bot joined");
-  fault_if(tally.resumed > 0, "a bot lost its stream");
-  fault_if(tally.receipts_missed + tally.receipts_doubled > 0, "a receipt was missed or doubled");
-  fault_if(tally.kills == 0, "no bot killed");
-  fault_if(!tally.items_moved.contains("trade"), "no bots traded");
-  fault_if(tally.handoffs == 0, "no bot crossed a gate");
+  report.fault_if(tally.connected != plan.bots, "not every bot joined");
+  report.fault_if(tally.resumed > 0, "a bot lost its stream");
+  report.fault_if(tally.receipts_missed + tally.receipts_doubled > 0,
+                  "a receipt was missed or doubled");
+  report.fault_if(tally.kills == 0, "no bot killed");
+  report.fault_if(!tally.items_moved.contains("trade"), "no bots traded");
+  report.fault_if(tally.handoffs == 0, "no bot crossed a gate");
 }
 
 }  // namespace
