@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <google/protobuf/util/json_util.h>
-#include <sys/resource.h>
 #include <nlohmann/json.hpp>
 
 #include <atomic>
@@ -19,6 +18,7 @@
 #include "tools/cli/address_flag.h"
 #include "tools/cli/client_flags.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/open_files.h"
 
 namespace yonder::cli {
 namespace {
@@ -54,14 +54,6 @@ void stop_on_signals() {
       std::signal(taken, SIG_DFL);
     });
   }
-}
-
-// Each bot has a socket, and the usual soft limit is 1,024.
-void allow_many_files() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 void print_json(const BotsFlags& options, const bots::Tally& tally) {
@@ -180,7 +172,7 @@ int run(const BotsFlags& options) {
       receipts << line_of(welcome, receipt) << '\n' << std::flush;
     };
   }
-  allow_many_files();
+  allow_open_files();
   stop_on_signals();
   fmt::print(stderr, "{} bots play on {} for {} s\n", options.count, fmt::join(plan.gateways, ", "),
              options.seconds);

@@ -16,13 +16,8 @@ struct ContentFlags {
 };
 
 void add_problems(Report& report, const v1::ReloadReport& reload) {
-  const auto add = [&](const auto& problems, std::string_view severity) {
-    for (const v1::ContentProblem& it : problems)
-      report.parts.emplace_back(
-          fmt::format("{}:{}: {}: {}", it.file(), it.line(), severity, it.message()));
-  };
-  add(reload.errors(), "error");
-  add(reload.warnings(), "warning");
+  add_problem_lines(report, reload.errors(), "error");
+  add_problem_lines(report, reload.warnings(), "warning");
 }
 
 std::string fate_text(v1::LeftoverFate fate) {

@@ -67,10 +67,8 @@ v1::TableEdit edit_of(const Options& options, const EditorFlags& flags) {
   edit.set_action(actions.at(flags.action));
   edit.set_row(static_cast<std::int32_t>(flags.row));
   for (const std::string& pair : flags.cells) {
-    const std::size_t equals = plain("--set", pair).find('=');
-    if (equals == std::string::npos)
-      throw UsageError("--set takes COLUMN=TEXT, not '" + pair + "'");
-    (*edit.mutable_cells())[pair.substr(0, equals)] = pair.substr(equals + 1);
+    const auto [column, text] = read_pair("--set", "COLUMN=TEXT", pair);
+    (*edit.mutable_cells())[column] = text;
   }
   edit.set_version(flags.version.empty() ? read_table(options, flags).version()
                                          : plain("--if-version", flags.version));
@@ -79,16 +77,11 @@ v1::TableEdit edit_of(const Options& options, const EditorFlags& flags) {
 
 Report report_of(Json json, const v1::EditVerdict& verdict, const std::string& if_sound) {
   Report report{std::move(json), {}, verdict.errors().empty() ? exit_ok : exit_failed};
-  const auto list = [&](const auto& problems, std::string_view severity) {
-    for (const v1::EditProblem& it : problems)
-      report.parts.emplace_back(
-          fmt::format("{}:{}: {}: {}", it.file(), it.line(), severity, it.message()));
-  };
   if (verdict.line() > 0) report.parts.emplace_back(fmt::format("at line {}:", verdict.line()));
   for (const std::string& line : verdict.removed()) report.parts.emplace_back("- " + line);
   for (const std::string& line : verdict.added()) report.parts.emplace_back("+ " + line);
-  list(verdict.warnings(), "warning");
-  list(verdict.errors(), "error");
+  add_problem_lines(report, verdict.warnings(), "warning");
+  add_problem_lines(report, verdict.errors(), "error");
   report.parts.emplace_back(verdict.errors().empty() ? if_sound : "nothing was saved");
   return report;
 }

@@ -1,5 +1,6 @@
 #include "tools/cli/ctl_flags.h"
 
+#include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
 #include <charconv>
@@ -67,6 +68,23 @@ double read_number(std::string_view flag, std::string_view text) {
   const std::optional<double> number = formats::parse_number(text);
   if (!number) throw UsageError(fmt::format("{} takes a number", flag));
   return *number;
+}
+
+std::vector<float> read_numbers(std::string_view flag, const std::string& text) {
+  const std::vector<std::string> parts = absl::StrSplit(text, ',');
+  std::vector<float> numbers;
+  numbers.reserve(parts.size());
+  for (const std::string& part : parts)
+    numbers.push_back(static_cast<float>(read_number(flag, part)));
+  return numbers;
+}
+
+std::pair<std::string, std::string> read_pair(std::string_view flag, std::string_view form,
+                                              const std::string& text) {
+  const std::size_t equals = plain(flag, text).find('=');
+  if (equals == std::string::npos)
+    throw UsageError(fmt::format("{} takes {}, not '{}'", flag, form, text));
+  return {text.substr(0, equals), text.substr(equals + 1)};
 }
 
 }  // namespace yonder::cli::ctl

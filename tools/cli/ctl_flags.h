@@ -6,6 +6,8 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tools/cli/command_line.h"
 
@@ -47,5 +49,10 @@ std::int64_t read_span_ms(std::string_view flag, std::string_view text);
 // Likewise, for a call in which zero would mean something else. It rounds up.
 std::int64_t read_seconds(std::string_view flag, std::string_view text);
 double read_number(std::string_view flag, std::string_view text);
+// With commas between.
+std::vector<float> read_numbers(std::string_view flag, const std::string& text);
+// What stands before and after the first `=`. `form` is for the error, as "NAME=VALUE".
+std::pair<std::string, std::string> read_pair(std::string_view flag, std::string_view form,
+                                              const std::string& text);
 
 }  // namespace yonder::cli::ctl

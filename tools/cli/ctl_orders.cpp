@@ -39,12 +39,10 @@ Report interrupt(const Options& options, const OrderFlags& flags) {
   request.set_subject_id(flags.subject.id);
   request.set_graph(plain("the graph", flags.graph));
   for (const std::string& pair : flags.arguments) {
-    const std::size_t equals = plain("--with", pair).find('=');
-    if (equals == std::string::npos)
-      throw UsageError("--with takes NAME=VALUE, not '" + pair + "'");
+    const auto [name, value] = read_pair("--with", "NAME=VALUE", pair);
     v1::Argument& argument = *request.add_arguments();
-    argument.set_name(pair.substr(0, equals));
-    argument.set_value(pair.substr(equals + 1));
+    argument.set_name(name);
+    argument.set_value(value);
   }
   return done_at(call(options, &AdminStub::Interrupt, request).time_ms());
 }

@@ -2,6 +2,8 @@
 // a formula into a spreadsheet.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include <cstdint>
@@ -34,6 +36,13 @@ struct Report {
 };
 
 void print(const Report& report, Format format);
+
+// A line for each of content's errors or warnings.
+void add_problem_lines(Report& report, const auto& problems, std::string_view severity) {
+  for (const auto& it : problems)
+    report.parts.emplace_back(
+        fmt::format("{}:{}: {}: {}", it.file(), it.line(), severity, it.message()));
+}
 
 // Prints a stream as it comes, a line for each entry.
 class LinePrinter {

@@ -1,20 +1,20 @@
 #include "tools/cli/ctl_site.h"
 
-#include <absl/strings/str_split.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <vector>
 
 namespace yonder::cli::ctl {
 
 v1::Vec3 read_position(std::string_view flag, const std::string& text) {
-  const std::vector<std::string> parts = absl::StrSplit(text, ',');
-  if (parts.size() != 2 && parts.size() != 3)
-    throw UsageError(fmt::format("{} takes X,Z or X,Y,Z", flag));
+  const auto commas = std::ranges::count(text, ',');
+  if (commas != 1 && commas != 2) throw UsageError(fmt::format("{} takes X,Z or X,Y,Z", flag));
+  const std::vector<float> numbers = read_numbers(flag, text);
   v1::Vec3 position;
-  position.set_x(static_cast<float>(read_number(flag, parts.front())));
-  if (parts.size() == 3) position.set_y(static_cast<float>(read_number(flag, parts[1])));
-  position.set_z(static_cast<float>(read_number(flag, parts.back())));
+  position.set_x(numbers.front());
+  if (commas == 2) position.set_y(numbers[1]);
+  position.set_z(numbers.back());
   return position;
 }
 

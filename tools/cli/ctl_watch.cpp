@@ -64,12 +64,7 @@ Report watch_events(const Options& options, const WatchFlags& flags) {
 }
 
 v1::Box read_rectangle(const std::string& text) {
-  std::vector<float> numbers;
-  for (std::size_t from = 0; from <= text.size();) {
-    const std::size_t comma = std::min(text.find(',', from), text.size());
-    numbers.push_back(static_cast<float>(read_number("--within", text.substr(from, comma - from))));
-    from = comma + 1;
-  }
+  const std::vector<float> numbers = read_numbers("--within", text);
   if (numbers.size() != 4) throw UsageError("--within takes X1,Z1,X2,Z2, not '" + text + "'");
   v1::Box box;
   box.mutable_min()->set_x(std::min(numbers[0], numbers[2]));

@@ -13,6 +13,7 @@
 #include "tools/cli/address_flag.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/ctl_flags.h"
+#include "tools/cli/open_files.h"
 #include "tools/cli/open_world.h"
 #include "tools/cli/settings.h"
 
@@ -20,6 +21,7 @@ namespace yonder::cli {
 namespace {
 
 constexpr std::size_t max_name_bytes = 63;
+constexpr rlim_t enough_open_files = 65'536;  // for all that the listeners' own limits allow
 
 struct ServeFlags {
   std::string world;
@@ -220,19 +222,10 @@ spdlog::level::level_enum log_level_of(const ServeFlags& flags, const Settings& 
   given.refuse("--log-level", "it must be debug, info, warning or error");
 }
 
-// The usual 1,024 are fewer than the listeners' own limits allow.
-void allow_more_files() {
-  constexpr rlim_t enough = 65'536;
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = std::clamp(enough, files.rlim_cur, files.rlim_max);
-  setrlimit(RLIMIT_NOFILE, &files);
-}
-
 int check_and_serve(const ServeFlags& flags, const Settings& given) {
   for (const std::string& stray : given.strays()) spdlog::warn("{}", stray);
   const NodeSettings node = node_settings(flags, given);
-  allow_more_files();
+  allow_open_files(enough_open_files);
   // libpq reads it there, so it is never part of a URL that an error might quote.
   if (!flags.db_password_file.empty())
     setenv("PGPASSWORD", security::read_secret_file(flags.db_password_file).c_str(), 1);

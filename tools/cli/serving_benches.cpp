@@ -1,7 +1,6 @@
 #include "tools/cli/serving_benches.h"
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <filesystem>
 #include <memory>
@@ -13,6 +12,7 @@
 #include "tools/bench/serving/play.h"
 #include "tools/bench/start.h"
 #include "tools/cli/address_flag.h"
+#include "tools/cli/open_files.h"
 
 namespace yonder::cli {
 namespace {
@@ -34,11 +34,7 @@ struct ServingFlags {
 // Returns the program's path.
 std::string prepare_to_serve() {
   start_logging(LogFormat::text, spdlog::level::err);
-  // Each client has a socket, and the usual soft limit is 1,024.
-  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0) {
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
-  }
+  allow_open_files();
   return std::filesystem::read_symlink("/proc/self/exe");
 }
 
