@@ -1,5 +1,7 @@
 import { Code, ConnectError } from "@connectrpc/connect";
 
+import { capitalised } from "../ui/text";
+
 /** Whether the server could not be reached, as opposed to having answered with a refusal. */
 export function isOutage(error: ConnectError): boolean {
   return error.code === Code.Unavailable || error.cause instanceof TypeError;
@@ -16,7 +18,7 @@ export function sentenceOf(reason: unknown): string {
   if (error.cause instanceof TypeError) return "The server cannot be reached.";
   const text = error.rawMessage || Code[error.code];
   const beginsWithFile = /^\S+\.\w/.test(text);
-  return beginsWithFile ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return beginsWithFile ? text : capitalised(text);
 }
 
 /** Doubles from a quarter of a second to two, and is spread so that tabs do not return as one. */

@@ -14,7 +14,7 @@ import { fitAll, useAim } from "./aim";
 import { Directory } from "./directory";
 import { Legend, Status, WakeControls } from "./furniture";
 import { chosenOverlays } from "./overlays";
-import { Selection } from "./selection";
+import { noSelection, Selection } from "./selection";
 import { useAtlas } from "./use_atlas";
 
 function shownSector(): string {
@@ -31,13 +31,12 @@ function placeAt(sheet: Sheet, point: Point): string | undefined {
 }
 
 function select(hit: Hit | undefined) {
-  const nothing = { id: undefined, place: undefined, point: undefined, follow: undefined };
-  if (!hit) setParams(nothing);
-  else if (hit.figure) setParams({ ...nothing, map: hit.sheet.name, id: hit.figure.id });
+  if (!hit) setParams(noSelection);
+  else if (hit.figure) setParams({ ...noSelection, map: hit.sheet.name, id: hit.figure.id });
   else if (hit.portal) go("map", { map: hit.portal.toMap, show: param("show") });
   else {
     const point = `${hit.point.x.toFixed(1)}_${hit.point.z.toFixed(1)}`;
-    setParams({ ...nothing, map: hit.sheet.name, place: placeAt(hit.sheet, hit.point), point });
+    setParams({ ...noSelection, map: hit.sheet.name, place: placeAt(hit.sheet, hit.point), point });
   }
 }
 

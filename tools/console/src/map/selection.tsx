@@ -26,9 +26,11 @@ import { EventFeed } from "../world/events";
 import { Who } from "../world/links";
 import { world } from "../world/world";
 
+/** As parameters of the URL. */
+export const noSelection = { id: undefined, place: undefined, point: undefined, follow: undefined };
+
 function Deselect() {
-  const nothing = { id: undefined, place: undefined, point: undefined, follow: undefined };
-  return <IconButton icon={X} label="Deselect" onClick={() => setParams(nothing)} />;
+  return <IconButton icon={X} label="Deselect" onClick={() => setParams(noSelection)} />;
 }
 
 function Chosen({ id }: { id: bigint }) {

@@ -14,14 +14,14 @@ export interface Column<Row> {
 
 export function Table<Row>(props: {
   rows: readonly Row[];
-  columns: (Column<Row> | false)[];
+  columns: Column<Row>[];
   /** What to say when there are no rows. */
   empty: string;
   keyOf?: (row: Row) => string | number | bigint;
   marked?: (row: Row) => boolean;
 }) {
   if (props.rows.length === 0) return <Empty>{props.empty}</Empty>;
-  const columns = props.columns.filter((column) => column !== false);
+  const { columns } = props;
   return (
     <div class="table">
       <table>

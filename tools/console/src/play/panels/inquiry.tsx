@@ -3,11 +3,9 @@ import type { Entity } from "@proto/entity";
 import { useState } from "preact/hooks";
 
 import { Button } from "../../ui/controls";
+import { dayMs, minuteMs } from "../../world/calendar";
 import { inquire } from "../deeds";
 import type { Playing } from "../game";
-
-const minuteMs = 60_000;
-const dayMs = 24 * 60 * minuteMs;
 
 /** The last time that the clock showed it, such as "22:00". */
 function lastTimeAt(clock: string, nowMs: number): bigint {

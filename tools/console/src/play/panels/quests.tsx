@@ -22,7 +22,7 @@ function Task({ objective, ...playing }: Playing & { objective: Objective }) {
       {!done && map !== "" && !isHere && <small> on the map {spaced(map)}</small>}
       <div class="row">
         {!done && isHere && (
-          <Button small onClick={() => game.command({ case: "moveTo", value: { goal: position } })}>
+          <Button small onClick={() => game.move({ case: "moveTo", value: { goal: position } })}>
             Go there
           </Button>
         )}

@@ -3,7 +3,6 @@ import { LogOut } from "lucide-preact";
 
 import { IconButton } from "../../ui/controls";
 import { Badge, Meter, Panel } from "../../ui/layout";
-import { spaced } from "../../ui/text";
 import { hindranceOf } from "../../world/entities";
 import { MapLink } from "../../world/links";
 import type { Playing } from "../game";
@@ -63,7 +62,7 @@ export function Vitals({ game, picture }: Playing) {
       )}
       <small class="row">
         <span class="grow">
-          Level {picture.sheet.value?.level ?? 1} {spaced(kinds.word(kindId))}
+          Level {picture.sheet.value?.level ?? 1} {kinds.word(kindId)}
         </span>
         {map && own?.position && (
           <span aria-label="Position" role="group">

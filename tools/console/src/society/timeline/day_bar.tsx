@@ -14,7 +14,7 @@ function stretch(day: number, fromMs: number | bigint, toMs: number | bigint) {
   };
 }
 
-export function NowLine({ day }: { day: number }) {
+function NowLine({ day }: { day: number }) {
   return day === today.value ? (
     <i class="now" style={{ left: stretch(day, nowMs.value, 0).left }} />
   ) : null;

@@ -80,7 +80,7 @@ export const places: Painter = {
   },
 };
 
-export const portalColours = { gate: "#c79bff", door: "#7ee0d6" };
+const portalColours = { gate: "#c79bff", door: "#7ee0d6" };
 
 export const portals: Painter = {
   still: true,
