@@ -165,10 +165,9 @@ void Saboteur::move_sector(bool alone) {
   const std::size_t at = random_.below(owners_.size());
   Names others = shard_names();
   std::erase(others, owners_[at]);
-  const std::string& asked = cluster_[harmed_.contains("g") ? "h" : "g"].admin;
-  const Finished move =
-      run_yonder({"ctl", "--admin", asked, "--timeout", alone ? "60" : "1", "move", sectors_[at],
-                  others[random_.below(others.size())], "--wait", "0"});
+  const Served& asked = cluster_[harmed_.contains("g") ? "h" : "g"];
+  const Finished move = asked.try_ctl({"--timeout", alone ? "60" : "1", "move", sectors_[at],
+                                       others[random_.below(others.size())], "--wait", "0"});
   insist(move.status == 0 || (move.status == 1 && !alone), "a move failed: " + move.err);
 }
 

@@ -40,12 +40,8 @@ struct Acts : testing::Test {
 
   void start() { server.emplace(Words{"--db", database.url()}, folder.path()).when_ready(); }
   Json ctl(Words words) const { return server->ctl(std::move(words)); }
-  Finished run(Words words) const {
-    words.insert(words.begin(), {"ctl", "--admin", server->admin});
-    return run_yonder(std::move(words));
-  }
   std::string refusal_of(Words words, int status = 1) const {
-    const Finished finished = run(std::move(words));
+    const Finished finished = server->try_ctl(std::move(words));
     EXPECT_EQ(finished.status, status) << finished.out << finished.err;
     return finished.err;
   }
@@ -167,7 +163,8 @@ TEST_F(Acts, PlayersAreToldMutedKickedAndBanned) {
   EXPECT_GE(ctl({"ban", "--player", "Ada", "--reason", "=HYPERLINK(\"x\")"})["kicked"], 1);
   EXPECT_THAT(ending_of(*ada), HasSubstr("banned: =HYPER"));
   EXPECT_THAT(turning_away("Ada"), HasSubstr("banned: =HYPER"));
-  EXPECT_THAT(run({"bans", "--csv"}).out, HasSubstr(",no end,\"'=HYPERLINK(\"\"x\"\")\"\n"));
+  EXPECT_THAT(server->try_ctl({"bans", "--csv"}).out,
+              HasSubstr(",no end,\"'=HYPERLINK(\"\"x\"\")\"\n"));
   ctl({"ban", "zed", "--reason", "a bot", "--for", "1h"});
   const Json bans = ctl({"bans", "--limit", "1"});
   EXPECT_EQ(ctl({"bans", "--page", bans["next_page_token"]})["bans"].at(0)["account"], "zed");
@@ -276,9 +273,9 @@ TEST_F(Acts, TheAuditLogHasEveryActAndPrintsNoControlCharacter) {
   EXPECT_EQ(ctl({"audit-log", "--who", "somebody"})["entries"], Json::array());
 
   value(R"(UPDATE audit_log SET who = U&'a\001b[2J\009b\000ab' RETURNING who)");
-  EXPECT_THAT(run({"audit-log"}).out, HasSubstr(R"(a\x1b[2J\xc2\x9b\x0ab)"));
-  EXPECT_THAT(run({"audit-log", "--json"}).out, HasSubstr(R"(a\u001b[2J\u009b\nb)"));
-  EXPECT_THAT(run({"audit-log", "--csv"}).out, Not(HasSubstr("\x1b")));
+  EXPECT_THAT(server->try_ctl({"audit-log"}).out, HasSubstr(R"(a\x1b[2J\xc2\x9b\x0ab)"));
+  EXPECT_THAT(server->try_ctl({"audit-log", "--json"}).out, HasSubstr(R"(a\u001b[2J\u009b\nb)"));
+  EXPECT_THAT(server->try_ctl({"audit-log", "--csv"}).out, Not(HasSubstr("\x1b")));
 }
 
 }  // namespace

@@ -38,8 +38,7 @@ TEST(Brains, AnOperatorDirectsOneAndClientsSeeItsIntention) {
   Served server(storage);
   const std::string guard = a_guard(server.when_ready());
   const auto refusal = [&](std::vector<std::string> words) {
-    words.insert(words.begin(), {"ctl", "--admin", server.admin});
-    const Finished finished = run_yonder(words);
+    const Finished finished = server.try_ctl(std::move(words));
     EXPECT_NE(finished.status, 0);
     return finished.err;
   };

@@ -24,32 +24,22 @@ inline std::uint32_t item_id(const client::Picture& picture, const std::string& 
   return id_named(picture.welcome.definitions().items(), item);
 }
 
-inline std::int64_t coins(const client::Picture& picture) {
-  return picture.count_of(item_id(picture, "coin"));
-}
-
 // A client that has come into its sector, and has its kit.
 struct Player : client::GameClient {
   Player(const Served& gateway, const std::string& name, const std::string& token = {},
          const client::Tls& tls = {})
       : GameClient(gateway.game, name, token, {}, tls) {
     wait_for(*this, "its kit",
-             [](const client::Picture& now) { return now.in_sector() && coins(now) > 0; });
-  }
-
-  // Until its sector takes commands, for the stream may not yet have told of a change.
-  void wait_to_act() {
-    await("the player to act",
-          [&] { return ask(client::stop()) == v1::REFUSAL_REASON_UNSPECIFIED; });
+             [](const client::Picture& now) { return now.in_sector() && money_held(now) > 0; });
   }
 
   // Proves that its sector runs and commits.
   void drop_a_coin() {
-    wait_to_act();
-    const std::int64_t before = coins(picture());
+    wait_to_act(*this);
+    const std::int64_t before = money_held(picture());
     must(*this, client::drop(item_id(picture(), "coin"), 1));
     wait_for(*this, "a commit",
-             [&](const client::Picture& now) { return coins(now) == before - 1; });
+             [&](const client::Picture& now) { return money_held(now) == before - 1; });
   }
 
   // Returns the dummy's id. The fight lasts until an operator kills it.
@@ -77,8 +67,7 @@ struct ClusterFixture : testing::Test {
     return cluster["g"].ctl(std::move(arguments));
   }
   Finished try_ctl(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"ctl", "--admin", cluster["g"].admin});
-    return run_yonder(std::move(arguments));
+    return cluster["g"].try_ctl(std::move(arguments));
   }
   // What it says as it fails.
   std::string refusal_of(std::vector<std::string> arguments) {

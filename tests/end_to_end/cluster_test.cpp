@@ -76,8 +76,7 @@ TEST_F(Cluster, AMoveWaitsForAFightToEndAndGoesAnywayOnceItsWaitIsOver) {
               HasSubstr("'r0' has not moved yet; the order still stands"));
   EXPECT_THAT(try_ctl({"sectors"}).out, ContainsRegex("\nr0 +a .* fighting, .*moving to b\n"));
 
-  Process waiting(
-      yonder_command({"ctl", "--admin", cluster["g"].admin, "move", "r0", "b", "--wait", "3000"}));
+  Process waiting(cluster["g"].ctl_command({"move", "r0", "b", "--wait", "3000"}));
   cluster.await_sql("SELECT move_wait_ms = 3000000 FROM sectors WHERE name = 'r0'");
   ctl({"move", "r0", "a"});
   EXPECT_EQ(waiting.wait(), 1);
@@ -86,11 +85,10 @@ TEST_F(Cluster, AMoveWaitsForAFightToEndAndGoesAnywayOnceItsWaitIsOver) {
   ctl({"move", "r0", "b", "--wait", "1"});
   EXPECT_EQ(ctl({"deaths"})["total"], 0) << "nothing but the move ended the fight";
 
-  ada.wait_to_act();
+  wait_to_act(ada);
   wait_for(ada, "peace", [](const Picture& now) { return !now.own.in_combat(); });
   ada.pick_a_fight();
-  Process draining(
-      yonder_command({"ctl", "--admin", cluster["g"].admin, "drain", "b", "--wait", "3600"}));
+  Process draining(cluster["g"].ctl_command({"drain", "b", "--wait", "3600"}));
   await_owner("r1", "a");
   EXPECT_EQ(cluster.owner_of("r0"), "b");
   ctl({"kill", dummy, "--cause", "mercy"});
@@ -121,7 +119,7 @@ TEST_F(Cluster, APlayerKeepsTheStreamThroughAGateAMoveASigtermAndASigkill) {
   ada.drop_a_coin();
 
   EXPECT_TRUE(within(ada.picture().position(), goal, 0.01F));
-  EXPECT_EQ(coins(ada.picture()), 57);
+  EXPECT_EQ(money_held(ada.picture()), 57);
   expect_receipts_from_one_on(ada.picture());
   expect_a_clean_audit();
 }
@@ -138,7 +136,7 @@ TEST_F(Cluster, AThawedOwnerCommitsNothingSoItsLateSaveLeavesAPlayerWhereTheyHav
     cluster["a"].process.signal(SIGSTOP);
     await_owner("r0", "b");
   }
-  ada.wait_to_act();
+  wait_to_act(ada);
   pass_portal_to(ada, "r1");
   ada.drop_a_coin();
 
@@ -147,9 +145,9 @@ TEST_F(Cluster, AThawedOwnerCommitsNothingSoItsLateSaveLeavesAPlayerWhereTheyHav
   await_owner("r0", "a");
   EXPECT_EQ(cluster.value("SELECT sum(count) FROM transfers WHERE reason = 'drop'"), "1");
   EXPECT_EQ(cluster.value("SELECT sector FROM players"), "r1");
-  ada.wait_to_act();
+  wait_to_act(ada);
   pass_portal_to(ada, "r0");
-  EXPECT_EQ(coins(ada.picture()), 59);
+  EXPECT_EQ(money_held(ada.picture()), 59);
   expect_receipts_from_one_on(ada.picture());
   expect_a_clean_audit();
 }
@@ -202,7 +200,7 @@ TEST_F(Cluster, SigtermTurnsUnreadyThenHandsOverThenReleasesAndLastEndsStreams) 
   EXPECT_THAT(node.process.err(),
               ContainsRegex("not ready: it is stopping.*sector r0: handed over.*"
                             "released the leases.*ended the streams"));
-  EXPECT_EQ(coins(Player(cluster["g"], "Ada").picture()), 59);
+  EXPECT_EQ(money_held(Player(cluster["g"], "Ada").picture()), 59);
 }
 
 TEST_F(Cluster, WhenAGatewayDiesAClientResumesAtAnotherWithNoReceiptMissedAndNoCommandDoubled) {
@@ -230,7 +228,7 @@ TEST_F(Cluster, WhenAGatewayDiesAClientResumesAtAnotherWithNoReceiptMissedAndNoC
   EXPECT_EQ(again.ask(drop), v1::REFUSAL_REASON_REPEATED);
   again.drop_a_coin();
   const Picture after = again.picture();
-  EXPECT_EQ(coins(after), 54);
+  EXPECT_EQ(money_held(after), 54);
   ASSERT_EQ(after.receipts.size(), 2);
   EXPECT_EQ(after.receipts[0].number(), read + 1);
   EXPECT_EQ(after.receipts[0].command_id(), 7);

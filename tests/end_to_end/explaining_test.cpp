@@ -39,11 +39,6 @@ std::vector<std::string> column(const json& rows, const std::string& pointer) {
   return cells;
 }
 
-Finished ctl_at(const Served& server, Arguments arguments) {
-  arguments.insert(arguments.begin(), {"ctl", "--admin", server.admin});
-  return run_yonder(std::move(arguments));
-}
-
 struct ExplainedCluster : testing::Test {
   void start(const Sketch& sketch) {
     sketch.write(folder);
@@ -57,7 +52,7 @@ struct ExplainedCluster : testing::Test {
 
   json ctl(Arguments arguments) { return cluster["g"].ctl(std::move(arguments)); }
   std::string text(Arguments arguments) {
-    const Finished finished = ctl_at(cluster["g"], std::move(arguments));
+    const Finished finished = cluster["g"].try_ctl(std::move(arguments));
     return finished.out + finished.err;
   }
   std::string id_of(const std::string& name) {
@@ -210,7 +205,7 @@ TEST(ServedEditor, AnEditIsCheckedSavedAndReachesPeople) {
 
   const auto edit = [&](Arguments more) {
     more.insert(more.begin(), {"edit", "schedules_csv", "change", "--row", "1", "--set"});
-    const Finished finished = ctl_at(server, more);
+    const Finished finished = server.try_ctl(more);
     return std::to_string(finished.status) + finished.out + finished.err;
   };
   EXPECT_THAT(
@@ -218,8 +213,8 @@ TEST(ServedEditor, AnEditIsCheckedSavedAndReachesPeople) {
       AllOf(testing::StartsWith("1"), HasSubstr("schedules.csv:2: error: unknown place 'shrin'")));
   EXPECT_THAT(edit({"place=shrine", "--check"}),
               AllOf(testing::StartsWith("0"), HasSubstr("+ keeper,00:00,,,shrine,")));
-  EXPECT_THAT(ctl_at(server, {"table", "../world.yaml"}).err, HasSubstr("there is no table"));
-  EXPECT_THAT(ctl_at(server, {"edit", "roles", "delete", "--row", "3"}).out,
+  EXPECT_THAT(server.try_ctl({"table", "../world.yaml"}).err, HasSubstr("there is no table"));
+  EXPECT_THAT(server.try_ctl({"edit", "roles", "delete", "--row", "3"}).out,
               HasSubstr("people.csv:2: error"));
   EXPECT_EQ(read_file(file), before);
 
@@ -248,7 +243,7 @@ TEST(ServedEditor, RefusesOutsideDev) {
         Arguments{"edit", "roles", "add", "--set", "name=x", "--if-version", "0"},
         Arguments{"edit", "roles", "add", "--if-version", "0", "--check"}}) {
     command.insert(command.begin(), {"--keys", keys.path()});
-    EXPECT_THAT(ctl_at(server, command).err, HasSubstr("only under --dev"));
+    EXPECT_THAT(server.try_ctl(command).err, HasSubstr("only under --dev"));
   }
 }
 

@@ -17,10 +17,6 @@ struct Inspecting : ClusterFixture {
     EXPECT_EQ(finished.status, 0) << finished.err;
     return finished.out;
   }
-  std::vector<std::string> command(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"ctl", "--admin", cluster["g"].admin});
-    return yonder_command(std::move(arguments));
-  }
 };
 
 void await_output(const Process& process, const std::string& text) {
@@ -75,13 +71,13 @@ TEST_F(Inspecting, AnOperatorFindsAMonsterAndAsksWhyItFights) {
 
 TEST_F(Inspecting, BothStreamsFollowASectorToAnotherShard) {
   const std::string ogre = ctl({"find", "ogre"})["entities"][0]["id"];
-  Process map(command({"watch-map", "r0"}));
+  Process map(cluster["g"].ctl_command({"watch-map", "r0"}));
   await_output(map, "ogre");
   EXPECT_EQ(ctl({"sector", "r0"})["counts"]["near_cells"], 0);
   ctl({"kill", ogre, "--cause", "a test"});
   await_output(map, "ogre  gone");
 
-  Process events(command({"watch", "--history", "10"}));
+  Process events(cluster["g"].ctl_command({"watch", "--history", "10"}));
   await_output(events, "ogre died (a test)");
   ctl({"pin", "r0", "b"});
   await("word of the move",
@@ -93,7 +89,8 @@ TEST_F(Inspecting, BothStreamsFollowASectorToAnotherShard) {
   must(ada, client::whisper(to_bea, "a secret"));
   must(ada, client::chat(v1::CHANNEL_SAY, "good day"));
   await_output(map, "says: good day");
-  Process strikes(command({"watch", "--type", "strike", "--count", "1", "--json"}));
+  Process strikes(
+      cluster["g"].ctl_command({"watch", "--type", "strike", "--count", "1", "--json"}));
   ada.pick_a_fight();
   ASSERT_EQ(strikes.wait(), 0);
   EXPECT_EQ(json::parse(strikes.out())["type"], "strike");

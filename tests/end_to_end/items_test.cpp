@@ -12,14 +12,6 @@ namespace {
 using client::GameClient;
 using client::Picture;
 
-std::uint32_t money(const Picture& picture) {
-  return std::ranges::find_if(picture.welcome.definitions().items(), &v1::Item::currency)->id();
-}
-
-std::int64_t purse(const Picture& picture) {
-  return picture.count_of(money(picture));
-}
-
 std::int64_t receipts_for(const Picture& picture, const std::string& reason) {
   return std::ranges::count_if(picture.receipts, [&](const v1::Receipt& receipt) {
     return receipt.items_moved().reason() == reason;
@@ -30,7 +22,7 @@ std::int64_t receipts_for(const Picture& picture, const std::string& reason) {
 struct Goods : testing::Test {
   Goods() {
     start();
-    first_purse = purse(ada->picture());
+    first_purse = money_held(ada->picture());
   }
 
   void start() {
@@ -42,12 +34,12 @@ struct Goods : testing::Test {
   void enter(std::optional<GameClient>& player, const std::string& name) const {
     player.emplace(server->game, name);
     wait_for(*player, "a purse",
-             [](const Picture& now) { return now.in_sector() && purse(now) > 0; });
+             [](const Picture& now) { return now.in_sector() && money_held(now) > 0; });
   }
 
   // Ada offers 5 and Bo 2, and Ada accepts. Returns the revision.
   std::int64_t bargain() {
-    const std::uint32_t coin = money(ada->picture());
+    const std::uint32_t coin = money_id(ada->picture());
     must(*ada, client::propose_trade(bo->picture().welcome.character_id()));
     must(*bo, client::propose_trade(ada->picture().welcome.character_id()));
     must(*ada, client::offer_in_trade({{coin, 5}}));
@@ -69,7 +61,7 @@ struct Goods : testing::Test {
 };
 
 TEST_F(Goods, OfTwoPlayersGrabbingOneItemOneGetsIt) {
-  const std::uint32_t coin = money(ada->picture());
+  const std::uint32_t coin = money_id(ada->picture());
   must(*ada, client::drop(coin, 1));
   open_nearest(*ada, v1::CONTAINER_SORT_PILE);
   const std::uint64_t pile = open_nearest(*bo, v1::CONTAINER_SORT_PILE).container_id();
@@ -84,8 +76,8 @@ TEST_F(Goods, OfTwoPlayersGrabbingOneItemOneGetsIt) {
            [](const Picture& now) { return receipts_for(now, "take") == 1; });
   enter(ada, "Ada");
   enter(bo, "Bo");
-  EXPECT_EQ(purse(bo->picture()), first_purse + (bo_won ? 1 : 0));
-  EXPECT_EQ(purse(ada->picture()), first_purse - (bo_won ? 1 : 0));
+  EXPECT_EQ(money_held(bo->picture()), first_purse + (bo_won ? 1 : 0));
+  EXPECT_EQ(money_held(ada->picture()), first_purse - (bo_won ? 1 : 0));
   expect_a_clean_audit();
 }
 
@@ -96,8 +88,8 @@ TEST_F(Goods, ATradeCutByADisconnectMovesNothing) {
            [](const Picture& now) { return now.trade.stage() == v1::TRADE_STAGE_CANCELLED; });
   EXPECT_EQ(bo->ask(client::accept_trade(revision)), v1::REFUSAL_REASON_NO_TRADE);
   enter(ada, "Ada");
-  EXPECT_EQ(purse(ada->picture()), first_purse);
-  EXPECT_EQ(purse(bo->picture()), first_purse);
+  EXPECT_EQ(money_held(ada->picture()), first_purse);
+  EXPECT_EQ(money_held(bo->picture()), first_purse);
   expect_a_clean_audit();
 }
 
@@ -126,8 +118,8 @@ TEST_P(CutTrade, ASigkillLeavesBothSidesOrNeither) {
     EXPECT_EQ(traded, GetParam() == Cut::receipted ? 1 : 0);
   }
   EXPECT_EQ(receipts_for(ada->picture(), "trade"), traded);
-  EXPECT_EQ(purse(ada->picture()), first_purse - 3 * traded);
-  EXPECT_EQ(purse(bo->picture()), first_purse + 3 * traded);
+  EXPECT_EQ(money_held(ada->picture()), first_purse - 3 * traded);
+  EXPECT_EQ(money_held(bo->picture()), first_purse + 3 * traded);
   expect_a_clean_audit();
 }
 
@@ -159,7 +151,7 @@ TEST_F(Goods, APurchaseSentAgainAcrossAGateIsMadeOnce) {
   EXPECT_EQ(after.sheet.last_command_id(), 7);
   EXPECT_EQ(std::ranges::count(after.receipts, 7, &v1::Receipt::command_id), 1);
   EXPECT_EQ(after.count_of(item), held + 1);
-  EXPECT_EQ(purse(after), first_purse - ware->sells_for().amount());
+  EXPECT_EQ(money_held(after), first_purse - ware->sells_for().amount());
   expect_a_clean_audit();
 }
 

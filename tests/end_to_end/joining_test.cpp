@@ -76,7 +76,7 @@ TEST_F(Joining, ContentIsUpgradedOneProcessAtATimeWhilePlayersPlay) {
   EXPECT_EQ(ada.wait_for_end().value().code, grpc::StatusCode::UNAVAILABLE);
 
   Player again(cluster["h"], "Ada");
-  EXPECT_EQ(coins(again.picture()), 56);
+  EXPECT_EQ(money_held(again.picture()), 56);
   pass_portal_to(again, "r0");
   pass_portal_to(again, "annex");
   const std::uint32_t gem = item_id(again.picture(), "gem");

@@ -54,8 +54,7 @@ struct Reload : testing::Test {
 
   json ctl(std::vector<std::string> arguments) { return cluster["g"].ctl(std::move(arguments)); }
   std::string refusal_of(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), {"ctl", "--admin", cluster["g"].admin});
-    const Finished finished = run_yonder(std::move(arguments));
+    const Finished finished = cluster["g"].try_ctl(std::move(arguments));
     EXPECT_NE(finished.status, 0) << finished.out;
     return finished.err;
   }
@@ -208,7 +207,7 @@ TEST_F(Reload, ARecordingBegunFromAnotherNodeReplays) {
   EXPECT_THAT(refusal_of({"stop-recording", "near"}), HasSubstr("no recording"));
   ctl({"record", "near", "first"});
   EXPECT_THAT(refusal_of({"record", "near", "second"}), HasSubstr("already"));
-  await("the sector", [&] { return ada->ask(client::stop()) == v1::REFUSAL_REASON_UNSPECIFIED; });
+  wait_to_act(*ada);
   attack(*ada, "boar", [](const Picture& now) { return now.own.in_combat(); });
   const std::string file = ctl({"stop-recording", "near"})["path"];
   EXPECT_THAT(refusal_of({"record", "near", "first"}), HasSubstr("File exists"));

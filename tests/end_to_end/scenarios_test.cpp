@@ -37,7 +37,7 @@ TEST(ServedScenarios, AnOperatorAttachesOneAndReadsItsCountsAfterSigkill) {
     Served first({"--db", database.url()}, folder.path());
     first.when_ready();
     dummy = database.value("SELECT id FROM monsters");
-    const Finished misspelt = run_yonder({"ctl", "--admin", first.admin, "attach", dummy, "tset"});
+    const Finished misspelt = first.try_ctl({"attach", dummy, "tset"});
     EXPECT_EQ(misspelt.status, 1);
     EXPECT_THAT(misspelt.err, HasSubstr("there is no scenario 'tset'"));
     first.ctl({"attach", dummy, "test"});

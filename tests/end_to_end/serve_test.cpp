@@ -135,8 +135,7 @@ TEST(Serve, TwoStartedAtOnceOnOneDatabaseShareTheSectorsAndOneTakesOverFromTheOt
 
   other->process.signal(SIGKILL);
   ASSERT_TRUE(eventually([&] { return owners_are("1"); }));
-  ASSERT_TRUE(
-      eventually([&] { return player.ask(client::stop()) == v1::REFUSAL_REASON_UNSPECIFIED; }));
+  wait_to_act(player);
   pass_portal_to(player, "wilds");
   one.process.signal(SIGTERM);
   EXPECT_EQ(one.process.wait(), 0);
@@ -161,10 +160,8 @@ TEST(Serve, StartsItsPrivateDatabaseAgainWhenThatDies) {
   Served server({"--data", data.path()});
   const json before = innkeepers(server.when_ready());
   ASSERT_EQ(kill(std::stoi(read_file(pid_file(data))), SIGKILL), 0);
-  ASSERT_TRUE(eventually(
-      [&] { return server.process.err().find("starting it again") != std::string::npos; }));
-  ASSERT_TRUE(eventually(
-      [&] { return run_yonder({"ctl", "--admin", server.admin, "roles"}).status == 0; }));
+  ASSERT_TRUE(eventually([&] { return server.has_logged("starting it again"); }));
+  ASSERT_TRUE(eventually([&] { return server.try_ctl({"roles"}).status == 0; }));
   EXPECT_EQ(innkeepers(server), before);
 }
 

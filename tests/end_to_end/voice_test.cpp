@@ -55,11 +55,6 @@ auto hears(const std::string& name) {
   return [name](const Picture& picture) { return heard(picture, name) != nullptr; };
 }
 
-std::int64_t coins_of(const Picture& picture) {
-  const auto& items = picture.welcome.definitions().items();
-  return picture.count_of(std::ranges::find_if(items, &v1::Item::currency)->id());
-}
-
 bool is_bounty(const v1::Receipt& receipt) {
   return receipt.items_moved().reason() == "scenario:bounty_fund";
 }
@@ -76,7 +71,7 @@ struct Radio : testing::Test {
   Radio() {
     write_belt(belt);
     start();
-    first_purse = coins_of(ada->picture());
+    first_purse = money_held(ada->picture());
   }
 
   void start() {
@@ -111,7 +106,7 @@ TEST_F(Radio, AClientAnswersACallForHelpAndIsPaidOnceAcrossCrashes) {
   // In mid-fight, with the helper listed and nothing earned.
   attack(*ada, "prowler", hears("help_acknowledged"));
   crash();
-  EXPECT_EQ(coins_of(ada->picture()), first_purse);
+  EXPECT_EQ(money_held(ada->picture()), first_purse);
   // The stored position may be from before the fight came into view.
   must(*ada, client::move_to({3500, 0, 0}));
 
@@ -134,7 +129,7 @@ TEST_F(Radio, AClientAnswersACallForHelpAndIsPaidOnceAcrossCrashes) {
   const Picture last = ada->picture();
   ASSERT_EQ(std::ranges::count_if(last.receipts, is_bounty), 1);
   EXPECT_EQ(std::ranges::find_if(last.receipts, is_bounty)->number(), receipt.number());
-  EXPECT_EQ(coins_of(last), first_purse + amount);
+  EXPECT_EQ(money_held(last), first_purse + amount);
   EXPECT_EQ(database.value("SELECT count(*) || ' of ' || sum(count) FROM transfers "
                            "WHERE reason = 'scenario:bounty_fund' AND sector = 'outback'"),
             "1 of " + std::to_string(amount));
@@ -162,7 +157,7 @@ TEST_F(Radio, AQuestionFollowsItsPlayerToANewStreamAndTakesOneAnswer) {
   EXPECT_EQ(again.picture().closed_questions.at(0).end(), v1::QUESTION_END_ANSWERED);
   const std::int64_t toll = std::stoll(english.line().parameters().at("toll"));
   wait_for(again, "the toll",
-           [&](const Picture& now) { return coins_of(now) == first_purse - toll; });
+           [&](const Picture& now) { return money_held(now) == first_purse - toll; });
 }
 
 }  // namespace

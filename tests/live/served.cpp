@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <stdexcept>
+#include <utility>
 
 #include "server/edge/address.h"
 #include "tests/support/socket.h"
@@ -90,14 +91,37 @@ bool Served::has_logged(std::string_view text) const {
 }
 
 nlohmann::json Served::ctl(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), {"ctl", "--admin", admin, "--json"});
-  const Finished finished = run_yonder(arguments);
+  arguments.insert(arguments.begin(), "--json");
+  const Finished finished = try_ctl(std::move(arguments));
   insist(finished.status == 0, finished.out + finished.err);
   return nlohmann::json::parse(finished.out);
 }
 
+Finished Served::try_ctl(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"ctl", "--admin", admin});
+  return run_yonder(std::move(arguments));
+}
+
+std::vector<std::string> Served::ctl_command(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"ctl", "--admin", admin});
+  return yonder_command(std::move(arguments));
+}
+
+std::uint32_t money_id(const Picture& picture) {
+  return std::ranges::find_if(picture.welcome.definitions().items(), &v1::Item::currency)->id();
+}
+
+std::int64_t money_held(const Picture& picture) {
+  return picture.count_of(money_id(picture));
+}
+
 void wait_in_sector(client::GameClient& player) {
   insist(player.wait_until(&Picture::in_sector), "the player never entered the world");
+}
+
+void wait_to_act(client::GameClient& player) {
+  await("the player to act",
+        [&] { return player.ask(client::stop()) == v1::REFUSAL_REASON_UNSPECIFIED; });
 }
 
 void must(client::GameClient& player, const v1::Command& command) {

@@ -27,6 +27,10 @@ class Served {
   bool has_logged(std::string_view text) const;
   // Runs `yonder ctl --json`, which must succeed.
   nlohmann::json ctl(std::vector<std::string> arguments) const;
+  // Runs `yonder ctl`, which may fail.
+  Finished try_ctl(std::vector<std::string> arguments) const;
+  // For a Process that runs it meanwhile.
+  std::vector<std::string> ctl_command(std::vector<std::string> arguments) const;
 
   Process process;
   std::string game;  // empty for a shard
@@ -38,8 +42,14 @@ class Served {
 void insist(bool holds, const std::string& otherwise);
 void await(const std::string& what, const std::function<bool()>& condition);
 
+// Of the world's first currency.
+std::uint32_t money_id(const client::Picture& picture);
+std::int64_t money_held(const client::Picture& picture);
+
 // Each throws when the player cannot do it.
 void wait_in_sector(client::GameClient& player);
+// Until its sector takes commands, for the stream may not yet have told of a change.
+void wait_to_act(client::GameClient& player);
 // The server must accept the command.
 void must(client::GameClient& player, const v1::Command& command);
 void wait_for(const client::GameClient& player, const std::string& what,

@@ -55,7 +55,7 @@ Point onto_polygons(const Tiles& tiles, Point point) {
   return inside_own_tile(tiles, point, polygon_margin);
 }
 
-/// Drops the corners that can be cut, and leads the path from the polygons to its real end.
+// Drops the corners that can be cut, and leads the path from the polygons to its real end.
 void finish(const Tiles& tiles, std::vector<Point>& path, Point end) {
   std::vector<Point> kept;
   for (const Point point : path) {

@@ -12,16 +12,16 @@
 namespace yonder::prediction {
 namespace {
 
-/// The server's 32-bit positions may lie this far outside an edge that they run along.
+// The server's 32-bit positions may lie this far outside an edge that they run along.
 constexpr double slack_m = 1e-4;
 
-/// How far `point` lies on the inner side of the edge from `a` to `b`.
+// How far `point` lies on the inner side of the edge from `a` to `b`.
 double depth(Point a, Point b, Point point) {
   const Point edge = b - a;
   return dot({edge.z, -edge.x}, point - a) / length(edge);
 }
 
-/// The shares of the line between which it is in the polygon. They cross when it never is.
+// The shares of the line between which it is in the polygon. They cross when it never is.
 std::pair<double, double> clip(const Polygon& polygon, Point from, Point to) {
   double enters = 0;
   double leaves = 1;
@@ -37,7 +37,7 @@ std::pair<double, double> clip(const Polygon& polygon, Point from, Point to) {
   return {enters, leaves};
 }
 
-/// A straight run between two places, which may yet prove to leave the polygons.
+// A straight run between two places, which may yet prove to leave the polygons.
 struct Leg {
   double least_total_m = 0;
   double so_far_m = 0;

@@ -7,15 +7,15 @@
 
 namespace yonder::prediction {
 
-/// Convex, and anticlockwise from above.
+// Convex, and anticlockwise from above.
 using Polygon = std::vector<Point>;
 
-/// The polygons that one character may use.
+// The polygons that one character may use.
 class Mesh {
  public:
   explicit Mesh(const std::vector<Polygon>& polygons);
 
-  /// The shortest path between two points of the polygons, with both. Empty when there is none.
+  // The shortest path between two points of the polygons, with both. Empty when there is none.
   std::vector<Point> path(Point from, Point goal) const;
 
  private:
@@ -29,7 +29,7 @@ class Mesh {
   bool juts(Point vertex) const;
 
   std::vector<Face> faces_;
-  /// The vertices at which a shortest path can turn.
+  // The vertices at which a shortest path can turn.
   std::vector<Point> corners_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace yonder::prediction {
 
-/// A place or a direction on the ground, in metres.
+// A place or a direction on the ground, in metres.
 struct Point {
   double x = 0;
   double z = 0;

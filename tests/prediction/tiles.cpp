@@ -14,7 +14,7 @@ namespace {
 
 constexpr double skin = 1.0 / 128;
 
-/// Where a line is stopped.
+// Where a line is stopped.
 struct Hit {
   Point at;
   bool along_x = false;
@@ -31,7 +31,7 @@ bool is_open(const Tiles& tiles, int x, int z) {
          tiles.open.find(tiles.rows[row][column]) != std::string::npos;
 }
 
-/// The share of the line at which it leaves `tile` along one axis.
+// The share of the line at which it leaves `tile` along one axis.
 double leaves_at(const Tiles& tiles, int tile, double from, double to) {
   if (tile == tile_of(tiles, to)) return std::numeric_limits<double>::infinity();
   return ((tile + (to > from ? 1 : 0)) * tiles.size_m - from) / (to - from);

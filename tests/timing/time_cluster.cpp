@@ -85,8 +85,7 @@ Durations time_changes_of_owner(int count,
     // Apart, since `ctl` may return after the player can act.
     std::future<void> doing = std::async(std::launch::async, deed, std::ref(cluster), owner);
     await("another owner", [&] { return cluster.owner_of("town") == (owner == "a" ? "b" : "a"); });
-    await("the player to act",
-          [&] { return player.ask(client::stop()) == v1::REFUSAL_REASON_UNSPECIFIED; });
+    wait_to_act(player);
     times.push_back(duration_cast<std::chrono::microseconds>(Clock::now() - began));
     doing.get();
     if (!cluster[owner].process.running()) cluster.start("shard", owner).when_ready();

@@ -71,5 +71,11 @@ TEST_F(ExportNavmesh, AnUnknownMapIsWrongUsage) {
   EXPECT_THAT(refused.err, HasSubstr("'field'"));
 }
 
+TEST(Export, ItPrintsTheServersLeavesForGroot) {
+  const Finished run = run_yonder({"export", "nodes"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, HasSubstr("<Action ID=\"use_skill\">"));
+}
+
 }  // namespace
 }  // namespace yonder::test

@@ -21,11 +21,5 @@ TEST(Bench, AnUnknownWorkloadIsWrongUsage) {
   EXPECT_EQ(run_yonder({"bench", "brian"}).status, 2);
 }
 
-TEST(Export, ItPrintsTheServersLeavesForGroot) {
-  const Finished run = run_yonder({"export", "nodes"});
-  EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.out, testing::HasSubstr("<Action ID=\"use_skill\">"));
-}
-
 }  // namespace
 }  // namespace yonder::test
