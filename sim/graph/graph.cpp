@@ -63,8 +63,6 @@ Status tick_with_interruption(Run& run) {
     halt_guest(guest, run.agent, run.surroundings);
     outcome.interruption = guest.ended;
   }
-  for (std::uint32_t at = 0; at < run.program.infos.size(); ++at)
-    if (&run.program.infos[at] == run.failed) outcome.failed_node = at;
   return outcome;
 }
 
@@ -93,11 +91,6 @@ Outcome Graph::tick(Agent& agent, State& state, Surroundings& surroundings, Trac
   }
   const Status status = tick_root(run);
   return run.failed ? stop_after_error(run) : Outcome{status};
-}
-
-Outcome Graph::tick(Agent& agent, State& state, Tick now, Random& random) const {
-  Surroundings surroundings{now, random};
-  return tick(agent, state, surroundings);
 }
 
 void Graph::halt(Agent& agent, State& state, Surroundings& surroundings) const {

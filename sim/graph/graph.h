@@ -55,9 +55,7 @@ struct Outcome {
   Status status = Status::failure;
   // How an interruption ended in this tick. One that the graph itself cut short has failed.
   std::optional<Status> interruption;
-  // For Status::error: the node, and its position in this graph. When the node belongs to an
-  // interruption, the position is the root's. The pointer is good until the state next changes.
-  std::uint32_t failed_node = 0;
+  // For Status::error: the node, which may be an interruption's. Good until the state next changes.
   const NodeInfo* failed = nullptr;
 };
 
@@ -79,7 +77,6 @@ class Graph {
   // A root that finished starts again at the next tick. After an error, nothing is left running.
   Outcome tick(Agent& agent, State& state, Surroundings& surroundings,
                Trace* trace = nullptr) const;
-  Outcome tick(Agent& agent, State& state, Tick now, Random& random) const;
   // Tells every running leaf, leaves every state, and ends any interruption: for when a body dies
   // or sleeps. Variables and cooldowns are kept.
   void halt(Agent& agent, State& state, Surroundings& surroundings) const;

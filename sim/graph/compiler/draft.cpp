@@ -8,6 +8,15 @@
 #include "sim/graph/compiler/kinds.h"
 
 namespace yonder::graph {
+namespace {
+
+NodeSource as_one(std::vector<NodeSource> nodes, const Where& where) {
+  if (nodes.empty()) return nothing(where);
+  if (nodes.size() == 1) return std::move(nodes.front());
+  return {.kind = "sequence", .where = where, .children = std::move(nodes)};
+}
+
+}  // namespace
 
 Draft::Draft(Build& graph, const Place& place, const NodeSource& written, std::string full_path)
     : build(graph),
@@ -153,12 +162,6 @@ Draft Draft::part(std::size_t position, const NodeSource& child, const std::stri
 
 NodeSource nothing(const Where& where) {
   return {"", where};
-}
-
-NodeSource as_one(std::vector<NodeSource> nodes, const Where& where) {
-  if (nodes.empty()) return nothing(where);
-  if (nodes.size() == 1) return std::move(nodes.front());
-  return {.kind = "sequence", .where = where, .children = std::move(nodes)};
 }
 
 NodeSource as_node(const Setting& setting) {

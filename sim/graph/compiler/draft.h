@@ -78,7 +78,6 @@ class Draft {
 // A node that succeeds at once, and that traces leave out.
 NodeSource nothing(const Where& where);
 // Several nodes where one belongs are a sequence.
-NodeSource as_one(std::vector<NodeSource> nodes, const Where& where);
 NodeSource as_node(const Setting& setting);
 Expression all_of(Expression first, Expression second);
 

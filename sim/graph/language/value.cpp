@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstring>
 
 namespace yonder::graph {
 
@@ -13,12 +12,7 @@ float value_for(const Agent& agent, const Expression& expression) {
     operands.at(at) = value_for(agent, expression.operands[at]);
   switch (expression.op) {
     case Op::constant: return expression.constant;
-    case Op::field: {
-      float value = 0;
-      std::memcpy(&value, reinterpret_cast<const std::byte*>(&agent) + expression.index,
-                  sizeof value);
-      return value;
-    }
+    case Op::field: return read_field(agent, expression.index);
     case Op::fact: return expression.read(agent, {operands.data(), count});
     case Op::choose: return operands[0] != 0 ? operands[1] : operands[2];
     default: return apply(expression.op, operands[0], operands[1]);

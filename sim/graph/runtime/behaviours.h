@@ -44,8 +44,7 @@ extern const Behaviour selector;
 extern const Behaviour watchful_selector;  // has guards that abort lower branches
 extern const Behaviour active_sequence;
 extern const Behaviour active_selector;
-extern const Behaviour
-    gated_sequence;  // active, and all but the last child are conditions; no word
+extern const Behaviour gated_sequence;   // active; all but the last child are conditions; no word
 extern const Behaviour memory_sequence;  // slot, in place of the word
 extern const Behaviour branch;           // children: test, then, else
 extern const Behaviour active_branch;    // the same; a second word: whether the test is running
@@ -74,8 +73,8 @@ extern const Behaviour rules;   // word; a rule with `option` falls through, and
 extern const Behaviour random;  // two words; an option's second value is its weight
 
 // machine.cpp
-extern const Behaviour
-    machine;  // slot: the state to enter, from 1; value: initial; option: history
+// slot: the state to enter, from 1; value: initial; option: history
+extern const Behaviour machine;
 // word: its machine's; result: how it ends the machine. A transition is a `pass` with a condition,
 // whose `word` is that of the machine that it moves, and whose `slot` is its Route.
 extern const Behaviour state;

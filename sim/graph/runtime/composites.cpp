@@ -90,7 +90,7 @@ Status tick_branch(const Node& node, Run& run, bool starting) {
   current = starting ? 0 : current;
   if (current == 0) {
     const Status test = tick(node.child(), run, starting);
-    if (test == Status::running || test == Status::error) return test;
+    if (!is_verdict(test)) return test;
     current = test == Status::success ? 1 : 2;
     starting = true;
   }

@@ -7,10 +7,6 @@
 namespace yonder::graph {
 namespace {
 
-bool is_verdict(Status status) {
-  return status == Status::success || status == Status::failure;
-}
-
 Status tick_child(const Node& node, Run& run, bool starting) {
   return tick(node.child(), run, starting);
 }

@@ -20,7 +20,6 @@ void halt_own_child(const Node& node, Run& run) {
 }
 
 Status tick_interruptible(const Node& node, Run& run, bool starting) {
-  const auto is_over = [](Status end) { return end == Status::success || end == Status::failure; };
   std::uint32_t& current = run.words[node.word];
   if (starting) current = no_child;
 
@@ -28,7 +27,7 @@ Status tick_interruptible(const Node& node, Run& run, bool starting) {
   if (Interruption* newcomer = guest_at(no_seat, run)) newcomer->seat = seat;
   if (Interruption* guest = guest_at(seat, run)) {
     halt_own_child(node, run);
-    if (const Status status = tick_guest(*guest, run); !is_over(status)) return status;
+    if (const Status status = tick_guest(*guest, run); !is_verdict(status)) return status;
   }
 
   std::uint32_t handler = 1;
@@ -39,7 +38,7 @@ Status tick_interruptible(const Node& node, Run& run, bool starting) {
     current = handler;
   }
   if (current != no_child && current != 0) {
-    if (const Status status = tick(node.child(current), run, signalled); !is_over(status))
+    if (const Status status = tick(node.child(current), run, signalled); !is_verdict(status))
       return status;
     current = no_child;
   }

@@ -28,7 +28,7 @@ Status tick_parallel(const Node& node, Run& run, bool starting) {
     if (!starting && !(running & bit)) continue;
     Status status = tick(node.child(at), run, starting);
     running = status == Status::running ? running | bit : running & ~bit;
-    if (status == Status::success || status == Status::failure) {
+    if (is_verdict(status)) {
       ++(status == Status::success ? successes : failures);
       status = verdict(node, successes, failures, run);
     }

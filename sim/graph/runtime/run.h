@@ -1,12 +1,11 @@
 // One tick of one agent: all that a node can reach while it runs.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "sim/core/random.h"
 #include "sim/core/time.h"
+#include "sim/graph/language/value.h"
 #include "sim/graph/runtime/program.h"
 
 namespace yonder::graph {
@@ -35,6 +34,10 @@ struct Run {
   }
 };
 
+inline bool is_verdict(Status status) {
+  return status == Status::success || status == Status::failure;
+}
+
 inline Status tick(const Node& node, Run& run, bool starting) {
   return node.behaviour.tick(node, run, starting);
 }
@@ -55,12 +58,6 @@ inline void act_once(const Node& node, Run& run) {
 
 // Writes the variable that `assignment` targets.
 Status store(const Node& assignment, float value, Run& run);
-
-inline float read_field(const Agent& agent, std::uint32_t offset) {
-  float value = 0;
-  std::memcpy(&value, reinterpret_cast<const std::byte*>(&agent) + offset, sizeof value);
-  return value;
-}
 
 float evaluate(std::uint32_t formula, const Run& run);
 

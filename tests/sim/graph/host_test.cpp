@@ -146,7 +146,8 @@ TEST(Blackboards, TheHostHearsOfAFlagOnlyWhenItChanges) {
 
 TEST(Blackboards, WritingToABoardThatTheHostLeftOutIsAnError) {
   Stage stage(boards);
-  EXPECT_EQ(stage.graph.tick(stage, stage.state, 1, stage.random).failed->path,
+  graph::Surroundings bare{1, stage.random};
+  EXPECT_EQ(stage.graph.tick(stage, stage.state, bare).failed->path,
             "sequence/1/set/sector.alarms");
 }
 

@@ -133,7 +133,6 @@ TEST(Errors, AnErrorNamesItsNodeAndLeavesNothingRunning) {
   EXPECT_EQ(stage.steps(2), "Walk Bite | walk bite ~walk =error");
   EXPECT_EQ(stage.outcome.failed->path, "parallel/1/rules/fight/force_success/bite");
   EXPECT_EQ(stage.outcome.failed->where.line, 7);
-  EXPECT_EQ(stage.graph.path_of(stage.outcome.failed_node), stage.outcome.failed->path);
   EXPECT_EQ(stage.step(), "Walk Bite");
 }
 
