@@ -12,10 +12,6 @@ namespace {
 
 constexpr std::size_t max_compared_bytes = 128;
 
-char lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
 // Insertions, deletions, changes and swaps of neighbours, whatever the letter case.
 std::size_t edits_between(std::string_view a, std::string_view b) {
   std::vector<std::size_t> older(b.size() + 1);
@@ -27,7 +23,7 @@ std::size_t edits_between(std::string_view a, std::string_view b) {
     old.swap(row);
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t change = lower(a[i - 1]) == lower(b[j - 1]) ? 0 : 1;
+      const std::size_t change = lower_case(a[i - 1]) == lower_case(b[j - 1]) ? 0 : 1;
       row[j] = std::min({old[j] + 1, row[j - 1] + 1, old[j - 1] + change});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
         row[j] = std::min(row[j], older[j - 2] + 1);

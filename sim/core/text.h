@@ -7,6 +7,11 @@
 
 namespace yonder {
 
+// Of ASCII alone, whatever the locale.
+constexpr char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 // "; did you mean 'wolf'?" when one of `known` is close to `written`, and otherwise nothing.
 std::string suggestion(std::string_view written, std::span<const std::string> known);
 

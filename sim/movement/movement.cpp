@@ -6,8 +6,8 @@
 #include "sim/core/lookahead.h"
 #include "sim/movement/bounds.h"
 #include "sim/movement/reach.h"
+#include "sim/movement/travelled.h"
 #include "sim/movement/vehicles/fleet.h"
-#include "sim/state/commands.h"
 
 namespace yonder::movement {
 namespace {
@@ -104,8 +104,8 @@ Refusal start(const Moment& now, Spaces& spaces, Body& body, const intent::Appro
 }
 
 Refusal start(const Moment& now, Spaces&, Body& body, const intent::Steer& steer) {
-  Vec3 way = steer.direction;
-  if (!now.world.atlas.maps[body.location.map].open_space) way.y = 0;
+  const Vec3 way =
+      as_travelled(steer.direction, now.world.atlas.maps[body.location.map].open_space);
   // Scaled first, so that no finite length overflows.
   const float scale = std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)});
   if (!is_finite(steer.direction) || scale == 0) return Refusal::malformed;
@@ -119,8 +119,7 @@ Refusal start(const Moment& now, Spaces&, Body& body, const intent::Steer& steer
 }
 
 Refusal start(const Moment& now, Spaces&, Body& body, const intent::Face& face) {
-  Vec3 way = face.direction;
-  if (!now.world.atlas.maps[body.location.map].open_space) way.y = 0;
+  const Vec3 way = as_travelled(face.direction, now.world.atlas.maps[body.location.map].open_space);
   if (!is_finite(way)) return Refusal::malformed;
   body.enter(BodyState::idle);
   body.face(body.location.position + way);

@@ -6,19 +6,17 @@
 #include <limits>
 
 #include "sim/core/require.h"
+#include "sim/space/detour_limits.h"
 
 namespace yonder {
 namespace {
-
-// Detour's own limit. A search that needs more ends as a partial path.
-constexpr int max_nodes = 65'535;
 
 // A polygon takes a node for each side of its patch from which it is entered, and one from within.
 int nodes_for(const dtNavMesh& mesh) {
   int polygons = 1;
   for (int at = 0; at < mesh.getMaxTiles(); ++at)
     if (const dtMeshHeader* header = mesh.getTile(at)->header) polygons += header->polyCount;
-  return std::min(polygons * DT_MAX_STATES_PER_NODE, max_nodes);
+  return std::min(polygons * DT_MAX_STATES_PER_NODE, max_search_nodes);
 }
 
 }  // namespace

@@ -105,8 +105,8 @@ std::optional<Leg> RouteGraph::next_leg(const Atlas& atlas, Space& space, Locati
   // it seem shorter to step through the nearest portal and back, for ever.
   std::optional<Leg> best;
   float best_m = no_way;
-  float barred_m =
-      no_way;  // a way that is longer beyond its portal may lead back to the barred one
+  // A way that is longer beyond its portal may lead back to the barred one.
+  float barred_m = no_way;
   for (const auto& [least_m, portal] : at_best) {
     if (least_m >= best_m) break;
     Path path = space.find_path(from.position, atlas.portals[portal].entry, dry_land);

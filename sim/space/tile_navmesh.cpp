@@ -6,10 +6,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <span>
 #include <stdexcept>
 #include <vector>
+
+#include "sim/space/detour_limits.h"
 
 namespace yonder {
 namespace {
@@ -22,8 +23,6 @@ constexpr int tiles_per_patch = 8;
 constexpr int patch_voxels = tiles_per_patch * voxels_per_tile;
 constexpr int border_voxels = 1;  // shows Recast what lies beyond a patch's edge
 constexpr int headroom_voxels = 3;
-// What a 32-bit polygon reference has left to number patches and their polygons.
-constexpr int reference_bits = 22;
 
 template <auto Free>
 struct Freed {
@@ -133,8 +132,7 @@ std::shared_ptr<const dtNavMesh> bake_navmesh(const TileGrid& grid) {
         patches.push_back(std::move(patch));
         params.maxTiles = static_cast<int>(patches.size());
       }
-      const auto bits = [](int count) { return std::bit_width(count - 1U); };
-      if (bits(params.maxTiles) + bits(params.maxPolys) > reference_bits)
+      if (!can_be_numbered(params.maxTiles, params.maxPolys))
         throw std::runtime_error("it is too large for ground so intricate; split it in two");
     }
   }

@@ -22,8 +22,7 @@ struct Percept {
   float health = 1;  // the fraction of full
   Tick at = 0;
   bool in_sight = false;
-  bool fair_game =
-      false;  // an enemy that the perceiver has cause to start a fight with, or to shun
+  bool fair_game = false;  // an enemy that it has cause to start a fight with, or to shun
   bool ally = false;
   bool casting = false;
   bool wanted = false;

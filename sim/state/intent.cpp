@@ -1,6 +1,17 @@
 #include "sim/state/intent.h"
 
 namespace yonder {
+namespace {
+
+// Whether it asks the body to leave the spot.
+bool is_a_move(const Intent& intent) {
+  return !std::holds_alternative<intent::Halt>(intent) &&
+         !std::holds_alternative<intent::Face>(intent) &&
+         !std::holds_alternative<intent::Cast>(intent) &&
+         !std::holds_alternative<intent::Evade>(intent);
+}
+
+}  // namespace
 
 Refusal admits(BodyState state, const Intent& intent) {
   switch (state) {
@@ -21,13 +32,6 @@ Refusal admits(BodyState state, const Intent& intent) {
 
 bool defers(BodyState state, const Intent& intent) {
   return state == BodyState::staggered && admits(state, intent) != Refusal::none;
-}
-
-bool is_a_move(const Intent& intent) {
-  return !std::holds_alternative<intent::Halt>(intent) &&
-         !std::holds_alternative<intent::Face>(intent) &&
-         !std::holds_alternative<intent::Cast>(intent) &&
-         !std::holds_alternative<intent::Evade>(intent);
 }
 
 Refusal permits(Traits traits, const Intent& intent) {

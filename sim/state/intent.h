@@ -63,8 +63,6 @@ using Intent =
 Refusal admits(BodyState state, const Intent& intent);
 // Whether a brain's intent waits for a later state, in place of being refused in this one.
 bool defers(BodyState state, const Intent& intent);
-// Whether it asks the body to leave the spot.
-bool is_a_move(const Intent& intent);
 // The same table for traits. What a silence or a root does to a cast depends on the skill.
 Refusal permits(Traits traits, const Intent& intent);
 

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
+#include "sim/core/text.h"
+
 namespace yonder {
 namespace {
-
-char lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 // Visits what stands before each {parameter}, with its name. Returns what follows the last.
 std::string_view split(std::string_view text, const auto& visit) {
@@ -24,7 +22,8 @@ std::string_view split(std::string_view text, const auto& visit) {
 
 bool is_language_tag(std::string_view text) {
   const auto belongs = [](char it) {
-    return (lower(it) >= 'a' && lower(it) <= 'z') || (it >= '0' && it <= '9') || it == '-';
+    return (lower_case(it) >= 'a' && lower_case(it) <= 'z') || (it >= '0' && it <= '9') ||
+           it == '-';
   };
   return !text.empty() && text.size() <= max_language_bytes && std::ranges::all_of(text, belongs) &&
          !text.starts_with('-') && !text.ends_with('-') &&
@@ -34,7 +33,7 @@ bool is_language_tag(std::string_view text) {
 Language language_for(const std::vector<std::string>& languages, std::string_view tag) {
   for (;;) {
     for (std::size_t index = 0; index < languages.size(); ++index)
-      if (std::ranges::equal(languages[index], tag, {}, lower, lower))
+      if (std::ranges::equal(languages[index], tag, {}, lower_case, lower_case))
         return static_cast<Language>(index);
     const std::size_t hyphen = tag.rfind('-');
     if (hyphen == std::string_view::npos) return 0;

@@ -31,8 +31,8 @@ using LineParameters = std::map<std::string, std::string, std::less<>>;
 
 // One text with {parameters}, which are the same in every language.
 struct Wording {
-  std::vector<std::string>
-      texts;  // by Language, with at least the first; empty where there is none
+  // By Language, with at least the first; empty where there is none.
+  std::vector<std::string> texts;
 
   // `wanted` if there is a text in it, and otherwise the world's own.
   Language nearest(Language wanted) const;

@@ -118,8 +118,8 @@ struct Mail {
   RecordId to_record;
   GameTime at;  // it waits for the receiver's calendar to reach this
   Message message;
-  bool to_the_dead =
-      false;  // as it is read: its record is dead for good, so no sector need hold it
+  // As it is read: its record is dead for good, so no sector need hold it.
+  bool to_the_dead = false;
 
   static void fields(auto& self, auto& field) {
     field("id", self.id);

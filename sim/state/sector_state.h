@@ -64,9 +64,9 @@ struct SectorState {
 
   std::vector<float> blackboard = now.world.commons().make_sector_board();
   std::vector<float> flags;  // what its FlagsRecord says, by each flag's slot
-  absl::flat_hash_map<RecordId, graph::Trace>
-      traces;  // of those being watched; no part of the hash
-  absl::flat_hash_map<RecordId, std::shared_ptr<combat::Reasons>> reasons;  // likewise
+  // Both are of those being watched, and no part of the hash.
+  absl::flat_hash_map<RecordId, graph::Trace> traces;
+  absl::flat_hash_map<RecordId, std::shared_ptr<combat::Reasons>> reasons;
 
   std::deque<Command> commands;  // waiting for the budget
   std::deque<Mail> inbox;        // waiting for the calendar

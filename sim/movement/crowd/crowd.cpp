@@ -62,7 +62,7 @@ Mover mover_of(const World& world, Bodies& bodies, Body& body, Vec3 last_step) {
               .right_of_way = static_cast<std::int16_t>(kind.manners.right_of_way),
               .bearing = bearing_of(kind, body, speed)};
   if (within(last_step, {}, leap_ratio * mover.top_m_per_s * tick_seconds))
-    mover.velocity = level_unless(flies, last_step) / tick_seconds;
+    mover.velocity = as_travelled(last_step, flies) / tick_seconds;
   note_quarry(world, bodies, body, mover);
   if (mover.bearing == Bearing::going) {
     mover.top_m_per_s = body.motion.m_per_s * speed;

@@ -39,10 +39,10 @@ void aim(Body& body, Mover& mover, bool flies) {
   std::vector<Vec3>& corners = body.motion.path;
   mover.free_s = horizon_s;
   if (corners.empty()) {
-    mover.wanted = level_unless(flies, body.facing) * mover.top_m_per_s;
+    mover.wanted = as_travelled(body.facing, flies) * mover.top_m_per_s;
     return;
   }
-  const auto way = [&] { return level_unless(flies, corners.back() - mover.position); };
+  const auto way = [&] { return as_travelled(corners.back() - mover.position, flies); };
   while (corners.size() > 1 && glm::length(way()) <= on_corner_m &&
          within(corners.back(), mover.position, Space::tolerance_m)) {
     corners.pop_back();

@@ -29,6 +29,18 @@ bool has_precedence(const Mover& first, const Mover& second) {
   return glm::dot(first.wanted - second.wanted, favoured_way) > 0;
 }
 
+// Of two who both go. It holds for one of them at most.
+bool goes_second(const Mover& self, const Neighbour& neighbour) {
+  const Mover& other = *neighbour.mover;
+  if (other.bearing != Bearing::going || self.quarry == other.body ||
+      neighbour.gap_m() > queue_range * neighbour.contact_m)
+    return false;
+  if (self.swept != other.swept) return glm::dot(neighbour.toward, self.wanted + other.wanted) > 0;
+  if (self.right_of_way != other.right_of_way || are_opposed(self, other))
+    return has_precedence(other, self);
+  return glm::dot(neighbour.toward, self.wanted + other.wanted) > 0;
+}
+
 Limit queuing_limit(const Neighbour& ahead) {
   const float spare_m = ahead.gap_m() - queue_gap * ahead.contact_m;
   return {-ahead.toward,
@@ -50,17 +62,6 @@ bool is_in_the_way(const Sweep& sweep, const Neighbour& neighbour, Bodies& bodie
 }
 
 }  // namespace
-
-bool goes_second(const Mover& self, const Neighbour& neighbour) {
-  const Mover& other = *neighbour.mover;
-  if (other.bearing != Bearing::going || self.quarry == other.body ||
-      neighbour.gap_m() > queue_range * neighbour.contact_m)
-    return false;
-  if (self.swept != other.swept) return glm::dot(neighbour.toward, self.wanted + other.wanted) > 0;
-  if (self.right_of_way != other.right_of_way || are_opposed(self, other))
-    return has_precedence(other, self);
-  return glm::dot(neighbour.toward, self.wanted + other.wanted) > 0;
-}
 
 void add_queuing(const Mover& self, std::span<const Neighbour> neighbours,
                  std::vector<Limit>& limits) {

@@ -12,9 +12,6 @@
 
 namespace yonder::movement {
 
-// Of two who both go. It holds for one of them at most.
-bool goes_second(const Mover& self, const Neighbour& neighbour);
-
 // The limits of a walker who is in a jam, in place of its courtesies.
 void add_queuing(const Mover& self, std::span<const Neighbour> neighbours,
                  std::vector<Limit>& limits);

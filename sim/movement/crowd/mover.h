@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "sim/core/geometry.h"
+#include "sim/movement/travelled.h"
 
 namespace yonder::movement {
 
@@ -48,10 +49,6 @@ struct Neighbour {
 
 inline bool are_fellow_attackers(const Mover& one, const Mover& other) {
   return one.quarry != Mover::nobody && one.quarry == other.quarry;
-}
-
-inline Vec3 level_unless(bool flies, Vec3 way) {
-  return {way.x, flies ? way.y : 0, way.z};
 }
 
 // Level, and of length 1. Opposite ways have opposite right hands, straight up and down too.

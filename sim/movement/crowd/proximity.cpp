@@ -90,7 +90,7 @@ std::span<const Neighbour> Proximity::around(const Mover& self) {
   // Measured afresh, since some have stepped since they were pinned.
   for (std::size_t at = 0; at < found_; ++at) {
     const Mover& other = movers_[nearest_[at].mover];
-    const Vec3 offset = level_unless(flies_, other.position - self.position);
+    const Vec3 offset = as_travelled(other.position - self.position, flies_);
     const float distance_m = glm::length(offset);
     neighbours_[at] = {&other,
                        distance_m > 0 ? offset * (1 / distance_m) : parting_way(self, other),
@@ -119,7 +119,7 @@ std::uint32_t Proximity::cell_of(Vec3 position) const {
 void Proximity::sift(const Mover& self, float lookout_m, std::uint32_t first_cell,
                      std::uint32_t cells) {
   for (std::uint32_t at = starts_[first_cell]; at < starts_[first_cell + cells]; ++at) {
-    const Vec3 offset = level_unless(flies_, pins_[at].position - self.position);
+    const Vec3 offset = as_travelled(pins_[at].position - self.position, flies_);
     const float contact_m = self.radius_m + pins_[at].radius_m;
     const float square = glm::dot(offset, offset);
     if (square >= (lookout_m + contact_m) * (lookout_m + contact_m)) continue;

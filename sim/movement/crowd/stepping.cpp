@@ -114,7 +114,7 @@ Vec3 way_round_corner(const Footing& footing, const Body& body, const Mover& sel
       !footing.spaces[body.location.map].is_straight_walk(corner, corner + aside * 1.25F,
                                                           areas_for(footing, body)))
     return self.wanted;
-  return glm::normalize(level_unless(footing.flies, corner + aside - self.position)) *
+  return glm::normalize(as_travelled(corner + aside - self.position, footing.flies)) *
          self.top_m_per_s;
 }
 
@@ -222,7 +222,7 @@ void step_walker(const Footing& footing, Mover& self, std::span<const Neighbour>
   self.position = body.location.position = to;
   if (body.motion.path.empty()) return;
   // Half way to its wish, so that it does not spin round at every shove.
-  body.face(to + level_unless(footing.flies, step) + self.wanted * tick_seconds);
+  body.face(to + as_travelled(step, footing.flies) + self.wanted * tick_seconds);
   follow_from_beside(footing, body, self, is_turned, neighbours);
 }
 
@@ -242,7 +242,7 @@ void step_stander(const Footing& footing, Mover& self, std::span<const Neighbour
       metres_past_leash(world, body, to) > metres_past_leash(world, body, self.position))
     return;
   self.position = body.location.position = to;
-  if (sidles && wanted != Vec3{}) body.face(to + level_unless(footing.flies, quarry - to));
+  if (sidles && wanted != Vec3{}) body.face(to + as_travelled(quarry - to, footing.flies));
 }
 
 }  // namespace yonder::movement

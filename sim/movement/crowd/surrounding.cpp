@@ -13,7 +13,7 @@ constexpr float ring_share = 0.85F;    // of its reach: the roomiest ring that i
 }  // namespace
 
 Vec3 sidling(const Mover& self, Vec3 quarry, std::span<const Neighbour> neighbours, bool flies) {
-  const Vec3 spoke = level_unless(flies, self.position - quarry);
+  const Vec3 spoke = as_travelled(self.position - quarry, flies);
   const float distance_m = glm::length(spoke);
   if (distance_m == 0 || distance_m > self.reach_m) return {};
   const Vec3 outward = spoke / distance_m;

@@ -2,6 +2,7 @@
 // that a controller asks for can take it past its limits.
 #pragma once
 
+#include "sim/movement/travelled.h"
 #include "sim/state/driving.h"
 #include "sim/state/vehicle_definitions.h"
 
@@ -17,10 +18,6 @@ Vec3 turn_between(Vec3 from, Vec3 to);
 // For small turns.
 Vec3 swung(Vec3 way, Vec3 turn);
 Vec3 no_longer_than(Vec3 vector, float length);
-// What a height adds to a vector counts only in flight.
-inline Vec3 as_travelled(Vec3 vector, bool flown) {
-  return flown ? vector : Vec3{vector.x, 0, vector.z};
-}
 
 float most_turn_rad_per_s(const VehicleDef& vehicle, float m_per_s);
 

@@ -5,12 +5,12 @@
 #include <cfloat>
 
 #include "sim/core/require.h"
+#include "sim/space/detour_limits.h"
 #include "sim/space/level/level_baking.h"
 
 namespace yonder {
 namespace {
 
-constexpr int detours_most_nodes = 65'535;
 constexpr std::size_t most_polygons_in_a_walk = 512;
 constexpr float floor_rounding_m = 0.02F;
 // Detour's slide goes round whatever fits in its length, so a long one would not be a slide.
@@ -53,7 +53,7 @@ Floors::Floors(const LevelMesh& mesh) : mesh_(mesh), closed_(mesh.by_barrier.siz
 }
 
 void Floors::attach(const dtNavMesh& detour) {
-  const int nodes = std::clamp(mesh_.polygon_count, 64, detours_most_nodes);
+  const int nodes = std::clamp(mesh_.polygon_count, 64, max_search_nodes);
   require(dtStatusSucceed(query_.init(&detour, nodes)), "there is memory for a search");
 }
 

@@ -3,18 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 #include <stdexcept>
 
 #include "sim/core/require.h"
+#include "sim/space/detour_limits.h"
 #include "sim/space/level/level_baking.h"
 
 namespace yonder {
 namespace {
-
-// What a 32-bit reference has left to number patches and their polygons.
-constexpr int bits_for_polygons = 22;
 
 std::unique_ptr<dtNavMesh> join_patches(const dtNavMeshParams& params,
                                         std::span<const std::string_view> patches) {
@@ -52,8 +49,7 @@ std::unique_ptr<dtNavMesh> join_baked(const Scenery& scenery, const AgentSize& s
                     "in metres with y up, and that its floors' faces point up",
                     size.radius_m, size.height_m));
   }
-  const auto bits = [](int count) { return std::bit_width(count - 1U); };
-  if (bits(params.maxTiles) + bits(params.maxPolys) > bits_for_polygons) {
+  if (!can_be_numbered(params.maxTiles, params.maxPolys)) {
     throw std::runtime_error(
         fmt::format("{} patches of up to {} polygons are too many to number; raise 'voxel', or "
                     "split it in two",
