@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
+#include <numbers>
 #include <stdexcept>
 
+#include "sim/core/angles.h"
 #include "sim/core/random.h"
 #include "sim/core/require.h"
 #include "sim/core/text.h"
@@ -33,6 +36,15 @@ TEST(Random, StaysWithinItsBoundsAndReachesBoth) {
 TEST(Hash, DependsOnTheOrderAndTheDivisionOfItsParts) {
   EXPECT_NE(hash_of(1, 2), hash_of(2, 1));
   EXPECT_NE(hash_of("ab", "c"), hash_of("a", "bc"));
+}
+
+TEST(Angles, AgreeWithTheLibrarys) {
+  for (int degrees = -720; degrees <= 720; degrees += 7) {
+    EXPECT_NEAR(cosine_of(degrees), std::cos(degrees * std::numbers::pi / 180), 1e-6);
+    const Vec3 way{3, 0, 4};
+    EXPECT_NEAR(degrees_between(way, turned(way, degrees)), std::abs(std::remainder(degrees, 360)),
+                0.03);
+  }
 }
 
 TEST(Time, ReadsAsADayAndAnHour) {

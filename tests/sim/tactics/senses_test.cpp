@@ -1,9 +1,5 @@
 #include "sim/senses/senses.h"
 
-#include <cmath>
-#include <numbers>
-
-#include "sim/core/angles.h"
 #include "tests/sim/tactics/ground.h"
 
 namespace yonder::test {
@@ -15,15 +11,6 @@ bool is_seen_at(const Sketch& sketch, float x, float z) {
   stage.run(1);
   const Percept* percept = percept_in(stage, stage.monster(), ada);
   return percept && percept->in_sight;
-}
-
-TEST(Angles, AgreeWithTheLibrarys) {
-  for (int degrees = -720; degrees <= 720; degrees += 7) {
-    EXPECT_NEAR(cosine_of(degrees), std::cos(degrees * std::numbers::pi / 180), 1e-6);
-    const Vec3 way{3, 0, 4};
-    EXPECT_NEAR(degrees_between(way, turned(way, degrees)), std::abs(std::remainder(degrees, 360)),
-                0.03);
-  }
 }
 
 TEST(Vision, IsAFanWithARangeAndAFeelForWhatIsClose) {
