@@ -7,6 +7,13 @@
 
 namespace yonder::combat {
 
+// Whether its fight has gone without a blow for as long as its kind will bear.
+inline bool is_stalemate(const Moment& now, const Body& body) {
+  const Tick last_blow = body.engagement.fight.last_blow;
+  return last_blow != 0 &&
+         now.tick - last_blow >= now.world.kinds[body.kind].temper.stalemate_ticks;
+}
+
 // Keeps the path that the body is on, which should lead home.
 void start_evade(const Moment& now, Body& body);
 // At home, whole, and with nothing remembered.

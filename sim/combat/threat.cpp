@@ -10,6 +10,21 @@ constexpr float max_threat = 1e30F;
 
 }  // namespace
 
+SkillThreat threat_rules_of(const World& world, const Strike& strike) {
+  if (!strike.skill) return {};
+  const SkillThreat& threat = world.skills[strike.skill].threat;
+  const bool landed = strike.result == StrikeResult::hit || strike.result == StrikeResult::critical;
+  return landed && !strike.status ? threat : SkillThreat{.times = threat.times};
+}
+
+float threat_of(const World& world, const Body& source, const Strike& strike, float points) {
+  const SkillThreat rules = threat_rules_of(world, strike);
+  float threat = points * rules.times + rules.bonus;
+  for (const HeldStatus& held : source.vitals.statuses)
+    threat *= world.statuses[held.status].threat_times;
+  return threat;
+}
+
 void add_threat(Body& body, BodyHandle who, float amount) {
   if (body.is_player() || !body.alive() || body.beaten || body.state == BodyState::evading ||
       who == body.handle)

@@ -6,6 +6,7 @@
 
 #include "sim/core/random.h"
 #include "sim/state/bodies.h"
+#include "sim/state/frame.h"
 #include "sim/state/moment.h"
 #include "sim/state/spaces.h"
 
@@ -13,6 +14,11 @@ namespace yonder::combat {
 
 struct Reasons;
 struct TargetWeighing;
+
+// A status's turn is the work of no skill, whichever skill gave it.
+SkillThreat threat_rules_of(const World& world, const Strike& strike);
+// What a strike of so many points earns its source.
+float threat_of(const World& world, const Body& source, const Strike& strike, float points);
 
 // Players, the dead, the beaten and the evading take none. An entry lasts only while the body
 // remembers `who`.

@@ -61,15 +61,17 @@ void restore(const Moment& now, Body& body) {
   if (!body.is_player()) vitals.uses.clear();
 }
 
-void regain(const Moment& now, Body& body) {
+void regain(const Moment& now, Body& body, Tick ticks) {
   const Prowess& prowess = now.world.kinds[body.kind].prowess;
   Vitals& vitals = body.vitals;
-  const auto fill = [&](float& pool, StatRef stat, float per_s) {
-    pool = std::min(vitals.stats[stat], pool + vitals.stats[stat] * per_s * tick_seconds);
+  const auto fill = [&](float& pool, StatRef stat, float per_s, Tick for_ticks) {
+    const float seconds = static_cast<float>(for_ticks) * tick_seconds;
+    pool = std::min(vitals.stats[stat], pool + vitals.stats[stat] * per_s * seconds);
   };
-  fill(vitals.energy, stat::energy, prowess.energy_per_s);
-  if (now.tick - vitals.harmed_at > prowess.shield_delay_ticks)
-    fill(vitals.shield, stat::shield, prowess.shield_per_s);
+  fill(vitals.energy, stat::energy, prowess.energy_per_s, ticks);
+  const Tick unharmed_ticks = now.tick - vitals.harmed_at - prowess.shield_delay_ticks;
+  fill(vitals.shield, stat::shield, prowess.shield_per_s,
+       std::clamp<Tick>(unharmed_ticks, 0, ticks));
 }
 
 Fighter fighter_of(const Body& body) {

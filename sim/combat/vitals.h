@@ -13,8 +13,8 @@ void refresh(const World& world, Body& body);
 // Makes it whole, as after an evade or a respawn: no harm, status or credit is left on it.
 void restore(const Moment& now, Body& body);
 
-// One tick's energy and shield.
-void regain(const Moment& now, Body& body);
+// The energy and shield of so many ticks, up to now.
+void regain(const Moment& now, Body& body, Tick ticks = 1);
 
 Fighter fighter_of(const Body& body);
 

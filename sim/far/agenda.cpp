@@ -23,6 +23,10 @@ namespace {
 
 constexpr std::int32_t search_steps_per_tick = 50'000;
 
+GameTime next_in_any_queue(const SectorState& state) {
+  return std::min({state.due.next(), state.itineraries.next_turn(), next_clash(state)});
+}
+
 // It is nearly always where it was last time.
 const PersonRecord& person_of(const SectorState& state, Itinerary& itinerary) {
   const std::span<const PersonRecord> people = state.records.all<PersonRecord>();
@@ -74,15 +78,14 @@ void attend_to(SectorState& state, RecordId id) {
 GameTime next_due(const SectorState& state) {
   // A flag that was set late in a tick is noticed in the next.
   if (state.itineraries.flags != state.flags) return state.now.time;
-  return std::min({state.due.next(), state.itineraries.next_turn(), next_clash(state)});
+  return next_in_any_queue(state);
 }
 
 void run_due_events(SectorState& state, GameTime until) {
   state.spaces.allow_searches(search_steps_per_tick);
   for (int events = 0;; ++events) {
     notice_flags(state);
-    const GameTime due =
-        std::min({state.due.next(), state.itineraries.next_turn(), next_clash(state)});
+    const GameTime due = next_in_any_queue(state);
     if (due > until) break;
     if (events == max_events_per_tick || !state.spaces.may_search()) return;
     state.now.time = std::max(state.now.time, due);

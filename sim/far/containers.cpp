@@ -30,8 +30,7 @@ template <class Holder>
 void put_on(SectorState& state, const Holder& holder, std::int32_t level, ItemRef item) {
   const World& world = state.now.world;
   const auto full_health = [&] {
-    const std::vector<Modifier> gear = items::gear_of(world, holder.belongings);
-    return stats_of(world, holder.kind, level, gear)[stat::health];
+    return items::full_health_of(world, holder.kind, level, holder.belongings);
   };
   const bool was_whole = holder.health.points >= full_health();
   auto& changed = state.records.change<Holder>(holder.id);

@@ -23,8 +23,8 @@ struct Force {
   double strength() const { return endurance * damage; }
 };
 
-}  // namespace
-
+// Its side's share of all the strength in its fight, so a half is even. A side's strength is its
+// health and shields times its damage, which is why two equals are four times as strong as one.
 float odds_of(const World& world, const Bodies& bodies, const Body& body) {
   Force ours;
   Force theirs;
@@ -45,6 +45,8 @@ float odds_of(const World& world, const Bodies& bodies, const Body& body) {
   if (theirs.strength() == 0) return 1;
   return static_cast<float>(ours.strength() / (ours.strength() + theirs.strength()));
 }
+
+}  // namespace
 
 bool loses_nerve(const World& world, const Bodies& bodies, const Body& body) {
   const Nerve& nerve = body.routine.nerve;

@@ -6,10 +6,6 @@
 
 namespace yonder::far {
 
-// Its side's share of all the strength in its fight, so a half is even. A side's strength is its
-// health and shields times its damage, which is why two equals are four times as strong as one.
-float odds_of(const World& world, const Bodies& bodies, const Body& body);
-
 // Whether it has enemies, has not yet broken, and its health or its odds are at their threshold.
 bool loses_nerve(const World& world, const Bodies& bodies, const Body& body);
 // Whether it has broken and is not yet at its base, where it defends itself again.

@@ -110,4 +110,10 @@ RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string 
   return state.changes.deaths.emplace_back(std::move(death)).id;
 }
 
+RecordId kill_without_spoils(SectorState& state, RecordId victim, RecordId killer,
+                             std::string cause) {
+  if (Body* body = state.bodies.find(victim)) body->contributions.clear();
+  return kill(state, victim, killer, std::move(cause));
+}
+
 }  // namespace yonder::far

@@ -13,5 +13,8 @@ bool is_alive(const SectorState& state, RecordId id);
 // Writes the ledger's row, and returns its id. The victim's record must be alive; the killer may be
 // none.
 RecordId kill(SectorState& state, RecordId victim, RecordId killer, std::string cause);
+// The same, but whoever has hurt the victim gains nothing by it.
+RecordId kill_without_spoils(SectorState& state, RecordId victim, RecordId killer,
+                             std::string cause);
 
 }  // namespace yonder::far

@@ -10,15 +10,6 @@
 #include "sim/society/schedule.h"
 
 namespace yonder::far {
-
-// A body asks about its errand at every turn.
-void rethink(SectorState& state, Itinerary& itinerary) {
-  if (itinerary.mode == Itinerary::Mode::near) note_location(state, itinerary.id);
-  if (itinerary.mode != Itinerary::Mode::far) return;
-  itinerary.stale = true;
-  state.itineraries.set_turn(itinerary, state.now.time);
-}
-
 namespace {
 
 void rethink_all(SectorState& state, const std::function<bool(const Condition&)>& is_affected) {
@@ -46,6 +37,14 @@ void rethink_all(SectorState& state, const std::function<bool(const Condition&)>
 }
 
 }  // namespace
+
+// A body asks about its errand at every turn.
+void rethink(SectorState& state, Itinerary& itinerary) {
+  if (itinerary.mode == Itinerary::Mode::near) note_location(state, itinerary.id);
+  if (itinerary.mode != Itinerary::Mode::far) return;
+  itinerary.stale = true;
+  state.itineraries.set_turn(itinerary, state.now.time);
+}
 
 void notice_flags(SectorState& state) {
   if (state.itineraries.flags == state.flags) return;

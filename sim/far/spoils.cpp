@@ -110,12 +110,12 @@ void share_spoils(SectorState& state, const Death& death,
                   std::span<const Contribution> contributions) {
   if (!death.near) return;
   const std::vector<Side> sides = credit_for(state, death, contributions);
-  if (!sides.empty())
+  if (!sides.empty()) {
     state.events.slain.push_back({death.victim, death.kind, death.roles, sides.front().sharers});
-  if (!sides.empty())
     leave_corpse(state, death, &sides.front());
-  else if (death.victim.type() == RecordType::player)
+  } else if (death.victim.type() == RecordType::player) {
     leave_corpse(state, death, nullptr);
+  }
   for (const Side& side : sides) share_experience(state, death, side);
 }
 

@@ -13,6 +13,7 @@
 #include "sim/far/wardrobe.h"
 #include "sim/far/ways.h"
 #include "sim/movement/vehicles/trips.h"
+#include "sim/society/mailing.h"
 
 namespace yonder::far {
 namespace {
@@ -235,8 +236,7 @@ void hand_over(SectorState& state, RecordId id) {
         if constexpr (!requires { typed.keeper; }) arrival = Arrival<T>{typed};
       },
       record);
-  state.changes.sent.push_back(
-      {.to_sector = to, .at = state.now.time, .message = std::move(arrival)});
+  society::send_to_sector(state.now, state.changes, to, std::move(arrival));
   state.changes.departures.push_back({std::move(record), to});
 }
 

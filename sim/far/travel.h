@@ -27,8 +27,8 @@ void plan_journey(SectorState& state, RecordId id, GameTime time);
 // Follows the itinerary to the present, which may take the person out of the sector.
 void continue_journey(SectorState& state, Itinerary& itinerary, const PersonRecord& person);
 
-// A far person stands where they are, whatever their schedule says, until their journey is resumed
-// or they wake. Both write the location, and do nothing to anyone else.
+// A far person stands where they are, whatever their schedule says, until their journey is planned
+// again or they wake. It writes the location, and does nothing to anyone else.
 void suspend_journey(SectorState& state, RecordId id);
 
 // Writes where a living person is, near or far, so that recovery starts from there.

@@ -79,14 +79,9 @@ std::vector<std::string> attire_of(const World& world, const PersonRecord& perso
   return attire.worn;
 }
 
-float full_health_of(const World& world, const PersonRecord& person) {
-  return stats_of(world, person.kind, world.kinds[person.kind].prowess.level,
-                  items::gear_of(world, person.belongings))[stat::health];
-}
-
 // Gear that adds to full health must not leave its new wearer looking hurt.
 void keep_whole(SectorState& state, const PersonRecord& person, float was_full) {
-  const float full = full_health_of(state.now.world, person);
+  const float full = items::full_health_of(state.now.world, person);
   if (full <= was_full) return;
   if (Body* body = state.bodies.find(person.id); body && body->health.points >= was_full)
     body->health.points = full;
@@ -106,7 +101,7 @@ RoleRef dress(SectorState& state, RecordId id) {
   const auto& person = state.records.get<PersonRecord>(id);
   if (world.society.kit_items.empty() || !person.health.alive()) return {};
   const RoleRef played = errand_of(state, person, state.now.time).role;
-  const float was_full = full_health_of(world, person);
+  const float was_full = items::full_health_of(world, person);
   const RecordId chest = chest_of(world, person);
   if (!chest || state.records.has(chest)) {
     // First, or a role's item would pass for the kind's own.

@@ -81,9 +81,7 @@ class Worker {
 
   float health() const {
     if (body_) return body_->health_fraction();
-    const Stats stats = stats_of(world_, person_.kind, world_.kinds[person_.kind].prowess.level,
-                                 items::gear_of(world_, person_.belongings));
-    return health_of(state_, person_.id, now_).points / stats[stat::health];
+    return health_of(state_, person_.id, now_).points / items::full_health_of(world_, person_);
   }
 
   bool is_bound_for(const Errand& errand) const {

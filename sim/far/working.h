@@ -11,9 +11,9 @@ namespace yonder::far {
 // be called at any time.
 void pursue_tasks(SectorState& state, RecordId id);
 
-// For one who is drawn into a far fight. Both do nothing to a record that they do not concern.
+// For one who is drawn into a far fight. It does nothing to a record that is not at work.
 void break_off_work(SectorState& state, RecordId id);
-// Their errand is their base, until they have rested there.
+// A person's errand is their base, until they have rested there.
 void begin_retreat(SectorState& state, RecordId id);
 
 }  // namespace yonder::far

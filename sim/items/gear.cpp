@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/state/stats.h"
+
 namespace yonder::items {
 
 std::vector<ItemRef> worn_items(const World& world, const Belongings& belongings) {
@@ -20,6 +22,16 @@ std::vector<Modifier> gear_of(const World& world, const Belongings& belongings) 
   for (const ItemRef item : worn_items(world, belongings))
     gear.insert(gear.end(), world.items[item].modifiers.begin(), world.items[item].modifiers.end());
   return gear;
+}
+
+float full_health_of(const World& world, KindRef kind, std::int32_t level,
+                     const Belongings& belongings) {
+  return stats_of(world, kind, level, gear_of(world, belongings))[stat::health];
+}
+
+float full_health_of(const World& world, const PersonRecord& person) {
+  return full_health_of(world, person.kind, world.kinds[person.kind].prowess.level,
+                        person.belongings);
 }
 
 void wear(const World& world, Belongings& belongings, ItemRef item) {

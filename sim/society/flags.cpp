@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "sim/society/mailing.h"
+
 namespace yonder::society {
 namespace {
 
@@ -30,10 +32,6 @@ std::string held_value(const World& world, const FlagsRecord& copy, const std::s
       latest = &*hold;
   }
   return latest ? latest->value : "";
-}
-
-void send_to(const Moment& now, Changes& changes, SectorRef sector, Message message) {
-  changes.sent.push_back({.to_sector = sector, .at = now.time, .message = std::move(message)});
 }
 
 SectorRef start_sector(const Moment& now) {
@@ -103,18 +101,17 @@ void receive(const Moment& now, Changes&, FlagsRecord& copy, const FlagNews& new
 
 void receive(const Moment& now, Changes& changes, FlagsRecord& copy, const FlagsWanted& request) {
   const SectorRef asker = now.world.atlas.sectors.find(request.sector);
-  if (asker && !copy.flags.empty()) send_to(now, changes, asker, FlagNews{copy.flags});
+  if (asker && !copy.flags.empty()) send_to_sector(now, changes, asker, FlagNews{copy.flags});
 }
 
 void share_flags(const Moment& now, Changes& changes, FlagsRecord& copy) {
   copy.share_at = never;
   if (copy.flags.empty()) {
     if (now.sector && sector_to_ask(now) != now.sector)
-      send_to(now, changes, sector_to_ask(now), FlagsWanted{copy.keeper});
+      send_to_sector(now, changes, sector_to_ask(now), FlagsWanted{copy.keeper});
     return;
   }
-  for (const SectorRef sector : now.world.atlas.sectors.refs())
-    if (sector != now.sector) send_to(now, changes, sector, FlagNews{copy.flags});
+  send_to_other_sectors(now, changes, FlagNews{copy.flags});
 }
 
 }  // namespace yonder::society

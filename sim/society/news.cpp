@@ -6,6 +6,7 @@
 
 #include "sim/core/hash.h"
 #include "sim/graph/language/expression.h"
+#include "sim/society/mailing.h"
 #include "sim/state/record_book.h"
 
 namespace yonder::society {
@@ -61,9 +62,7 @@ void share_news(const Moment& now, Changes& changes, NewsRecord& news) {
   ours.parts.reserve(news.unshared.size());
   for (const std::string& tally : news.unshared)
     ours.parts.push_back(part_for(news, tally, news.keeper));
-  for (const SectorRef sector : now.world.atlas.sectors.refs())
-    if (sector != now.sector)
-      changes.sent.push_back({.to_sector = sector, .at = now.time, .message = ours});
+  send_to_other_sectors(now, changes, ours);
   news.unshared.clear();
   news.is_new = false;
   news.share_at = never;
@@ -82,8 +81,7 @@ void receive(const Moment& now, Changes& changes, NewsRecord& news, const DeathN
   std::ranges::copy_if(news.parts, std::back_inserter(known.parts), [&](const TallyPart& part) {
     return part.sector == news.keeper || !sectors.find(part.sector);
   });
-  if (!known.parts.empty())
-    changes.sent.push_back({.to_sector = asker, .at = now.time, .message = std::move(known)});
+  if (!known.parts.empty()) send_to_sector(now, changes, asker, std::move(known));
 }
 
 GameTime next_expiry(const Hearsay& hearsay) {

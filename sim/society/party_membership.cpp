@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/core/hash.h"
+#include "sim/society/mailing.h"
 #include "sim/society/parties.h"
 
 namespace yonder::society {
@@ -10,7 +11,7 @@ namespace {
 // A keeper that content no longer has takes no mail. It disbands its parties unasked.
 void post(const Moment& now, Changes& changes, const std::string& keeper, PartyRequest request) {
   if (const SectorRef to = now.world.atlas.sectors.find(keeper))
-    changes.sent.push_back({.to_sector = to, .at = now.time, .message = std::move(request)});
+    send_to_sector(now, changes, to, std::move(request));
 }
 
 Member as_member(const PlayerRecord& player) {

@@ -74,6 +74,10 @@ bool knows(const World& world, const PlayerRecord& player, RecordId person, Role
   });
 }
 
+bool may_know(const World& world, const PlayerRecord& player, RecordId person, RoleRef role) {
+  return !world.roles[role].secrecy.secret || knows(world, player, person, role);
+}
+
 void uncover(const Moment& now, Changes& changes, PlayerRecord& player, const Acquaintance& person,
              RoleRef role) {
   if (player.secrets.size() >= max_secrets) player.secrets.erase(player.secrets.begin());

@@ -31,6 +31,8 @@ bool is_hidden_from(const World& world, const PlayerRecord& player, RecordId own
                     std::string_view item);
 
 bool knows(const World& world, const PlayerRecord& player, RecordId person, RoleRef role);
+// The same, but true of any role that is no secret.
+bool may_know(const World& world, const PlayerRecord& player, RecordId person, RoleRef role);
 // With a receipt. The player must not know it yet.
 void uncover(const Moment& now, Changes& changes, PlayerRecord& player, const Acquaintance& person,
              RoleRef role);

@@ -60,8 +60,7 @@ float speaker_has_role(const graph::Agent& agent, Arguments arguments) {
   const World& world = occasion.now.world;
   const RoleRef role{static_cast<std::uint32_t>(arguments[0])};
   return static_cast<float>(occasion.person && holds(*occasion.person, role) &&
-                            (!world.roles[role].secrecy.secret ||
-                             knows(world, player_of(occasion), occasion.person->id, role)));
+                            may_know(world, player_of(occasion), occasion.person->id, role));
 }
 
 float level(const graph::Agent& agent, Arguments) {

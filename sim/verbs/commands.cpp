@@ -14,9 +14,9 @@
 #include "sim/verbs/parties.h"
 #include "sim/verbs/players.h"
 #include "sim/verbs/quests/upkeep.h"
-#include "sim/verbs/serving.h"
 #include "sim/verbs/shopping.h"
 #include "sim/verbs/speaking.h"
+#include "sim/verbs/talking.h"
 #include "sim/verbs/trading.h"
 
 namespace yonder::verbs {

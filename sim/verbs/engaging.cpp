@@ -59,9 +59,7 @@ Status evade(const Call& call) {
 // What no graph has a say in.
 bool must_give_up(const Moment& now, const Body& body) {
   if (body.threat.empty()) return false;
-  const Tick last_blow = body.engagement.fight.last_blow;
-  const Tick stalemate_ticks = now.world.kinds[body.kind].temper.stalemate_ticks;
-  return body.engagement.at_limit || (last_blow != 0 && now.tick - last_blow >= stalemate_ticks);
+  return body.engagement.at_limit || combat::is_stalemate(now, body);
 }
 
 bool past_leash(const Mind& mind) {

@@ -6,7 +6,7 @@
 #include "sim/far/wardrobe.h"
 #include "sim/items/stacks.h"
 #include "sim/items/stocking.h"
-#include "sim/verbs/serving.h"
+#include "sim/verbs/talking.h"
 
 namespace yonder::verbs {
 

@@ -3,6 +3,7 @@
 #include "sim/far/hearing.h"
 #include "sim/society/knowledge/testimony.h"
 #include "sim/verbs/handling.h"
+#include "sim/verbs/talking.h"
 
 namespace yonder::verbs {
 
@@ -18,9 +19,8 @@ Answer perform(SectorState& state, Body& body, const command::Inquire& order) {
   if (!other || other->has(Trait::stealthed)) return {Refusal::unknown_target};
   if (other->id.type() != RecordType::person || !other->alive())
     return {Refusal::invalid_target, "only living people take inquiries"};
-  const float talk_m = world.kinds[other->kind].talk_m;
   const Refusal refusal =
-      check_reach(state, body.location, other->location, talk_m > 0 ? talk_m : Service{}.range_m);
+      check_reach(state, body.location, other->location, talk_reach_m(world, *other));
   if (refusal != Refusal::none) return {refusal};
   if (other->in_combat) return {Refusal::busy, "they are fighting"};
   answer_inquiry(state, body, *other, order.about, order.time);

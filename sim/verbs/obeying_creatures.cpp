@@ -87,9 +87,7 @@ void teleport_player(SectorState& state, RecordId id, Location to) {
 
 graph::Objection obey(SectorState& state, const KillOrder& order, Act& act) {
   if (!far::is_alive(state, act.subject)) return "they are dead already";
-  // Nobody gains by an operator's kill.
-  if (Body* body = state.bodies.find(act.subject)) body->contributions.clear();
-  act.result = far::kill(state, act.subject, {}, order.cause);
+  act.result = far::kill_without_spoils(state, act.subject, {}, order.cause);
   return std::nullopt;
 }
 

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "sim/far/containers.h"
-#include "sim/far/wardrobe.h"
 #include "sim/items/stacks.h"
 #include "sim/items/transfers.h"
 #include "sim/verbs/admitting.h"

@@ -13,25 +13,6 @@
 namespace yonder::verbs {
 namespace {
 
-bool landed(const Strike& strike) {
-  return strike.result == StrikeResult::hit || strike.result == StrikeResult::critical;
-}
-
-// A status's turn is the work of no skill, whichever skill gave it.
-SkillThreat rules_of(const World& world, const Strike& strike) {
-  if (!strike.skill) return {};
-  const SkillThreat& threat = world.skills[strike.skill].threat;
-  return landed(strike) && !strike.status ? threat : SkillThreat{.times = threat.times};
-}
-
-float threat_of(const World& world, const Body& source, const Strike& strike, float points) {
-  const SkillThreat rules = rules_of(world, strike);
-  float threat = points * rules.times + rules.bonus;
-  for (const HeldStatus& held : source.vitals.statuses)
-    threat *= world.statuses[held.status].threat_times;
-  return threat;
-}
-
 // Who takes the blame for what the source does to `body`.
 const Body& scapegoat_of(const SectorState& state, const Body& source, const Body& body) {
   const World& world = state.now.world;
@@ -66,7 +47,7 @@ void avenge(SectorState& state, Onlookers& onlookers, const Body& victim, const 
 void take_blow(SectorState& state, Body& victim, const Body& source, const Strike& strike) {
   const Moment& now = state.now;
   const float harm = static_cast<float>(strike.damage) + static_cast<float>(strike.absorbed);
-  blame(state, victim, source, threat_of(now.world, source, strike, harm));
+  blame(state, victim, source, combat::threat_of(now.world, source, strike, harm));
   if (const Body* summoner = state.bodies.find(source.vitals.summoner))
     set_on(now, victim, *summoner);
   victim.engagement.fight.last_blow = now.tick;
@@ -131,7 +112,7 @@ void count_help(SectorState& state, Onlookers& onlookers, const Body& helped, Bo
     return &helper != &helped && standing_of(world, *body, helper) == Standing::friendly;
   });
   const float healing = static_cast<float>(strike.healing) * world.engagement.healing_threat;
-  const float threat = threat_of(world, helper, strike, healing);
+  const float threat = combat::threat_of(world, helper, strike, healing);
   for (Body* body : angered) {
     onlookers.note(*body);
     // Someone who tends only themselves, out of sight, can still be lost.
@@ -157,7 +138,7 @@ void turn_strikes_into_threat(SectorState& state) {
     const Strike& strike = struck.strike;
     Body* target = state.bodies.find(struck.target);
     if (!target || strike.result == StrikeResult::launched) continue;
-    const SkillThreat rules = rules_of(world, strike);
+    const SkillThreat rules = combat::threat_rules_of(world, strike);
     if (rules.wipe) combat::wipe_threat(*target);
     if (Body* source = state.bodies.find(struck.source)) {
       // A player has no table to wipe.

@@ -2,7 +2,6 @@
 
 #include "sim/far/containers.h"
 #include "sim/far/mortality.h"
-#include "sim/far/wardrobe.h"
 #include "sim/items/transfers.h"
 
 namespace yonder::verbs {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
-
 #include <optional>
 #include <vector>
+
 #include "sim/state/sector_state.h"
 
 namespace yonder::verbs {

@@ -1,4 +1,5 @@
-// Talk to NPCs, and finding whoever holds a role, for talk and for trade.
+#include "sim/verbs/talking.h"
+
 #include <algorithm>
 #include <optional>
 
@@ -8,7 +9,6 @@
 #include "sim/society/secrets.h"
 #include "sim/verbs/handling.h"
 #include "sim/verbs/quests/dialogue.h"
-#include "sim/verbs/serving.h"
 
 namespace yonder::verbs {
 namespace {
@@ -93,16 +93,11 @@ RoleRef speaking_role(const SectorState& state, const PlayerRecord& player,
   for (const Appointment& appointment : person.appointments) {
     const RoleRef role = appointment.role;
     if (!appointment.arrived || !world.roles[role].service.talk || (asked && role != asked) ||
-        (world.roles[role].secrecy.secret && !society::knows(world, player, person.id, role)))
+        !society::may_know(world, player, person.id, role))
       continue;
     if (!best || order(role) > order(best)) best = role;
   }
   return best;
-}
-
-float reach_of(const World& world, const Body& other, RoleRef role) {
-  if (const float talk_m = world.kinds[other.kind].talk_m; talk_m > 0) return talk_m;
-  return role ? world.roles[role].service.range_m : Service{}.range_m;
 }
 
 Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked) {
@@ -114,7 +109,7 @@ Answer talk_to(SectorState& state, Body& body, const Body& other, RoleRef asked)
       person ? speaking_role(state, state.records.get<PlayerRecord>(body.id), *person, asked)
              : RoleRef{};
   if (const Refusal refusal =
-          check_reach(state, body.location, other.location, reach_of(world, other, role));
+          check_reach(state, body.location, other.location, talk_reach_m(world, other, role));
       refusal != Refusal::none)
     return {refusal};
   const QuestTalk of_quests =
@@ -176,6 +171,11 @@ Answer perform(SectorState& state, Body& body, const command::Talk& order) {
   const Body* other = state.bodies.find(order.target);
   if (!other || other->has(Trait::stealthed)) return {Refusal::unknown_target};
   return talk_to(state, body, *other, {});
+}
+
+float talk_reach_m(const World& world, const Body& other, RoleRef role) {
+  if (const float talk_m = world.kinds[other.kind].talk_m; talk_m > 0) return talk_m;
+  return role ? world.roles[role].service.range_m : Service{}.range_m;
 }
 
 Refusal check_open(const SectorState& state, const ContainerRecord& container) {

@@ -5,7 +5,6 @@
 
 #include "sim/far/wardrobe.h"
 #include "sim/items/prices.h"
-#include "sim/items/stacks.h"
 #include "sim/items/stocking.h"
 #include "sim/society/secrets.h"
 #include "sim/verbs/handling.h"

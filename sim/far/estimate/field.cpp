@@ -5,6 +5,7 @@
 #include "sim/combat/evade.h"
 #include "sim/combat/skills.h"
 #include "sim/combat/threat.h"
+#include "sim/combat/vitals.h"
 #include "sim/far/estimate/grudges.h"
 #include "sim/far/thinking.h"
 #include "sim/movement/movement.h"
@@ -67,20 +68,6 @@ void run(const World& world, Body& body, Tick ticks) {
   body.face(motion.goal);
   position += body.facing * std::min(step_m, left_m);
   if (step_m >= left_m && body.state == BodyState::moving) body.enter(BodyState::idle);
-}
-
-void refill(const Moment& now, Body& body, Tick ticks) {
-  const Prowess& prowess = now.world.kinds[body.kind].prowess;
-  Vitals& vitals = body.vitals;
-  const auto fill = [&](float& pool, StatRef stat, float per_s, Tick for_ticks) {
-    const float seconds = static_cast<float>(for_ticks) * tick_seconds;
-    pool = std::min(vitals.stats[stat], pool + vitals.stats[stat] * per_s * seconds);
-  };
-  fill(vitals.energy, stat::energy, prowess.energy_per_s, ticks);
-  const Tick unharmed_ticks = now.tick - vitals.harmed_at - prowess.shield_delay_ticks;
-  fill(vitals.shield, stat::shield, prowess.shield_per_s,
-       std::clamp<Tick>(unharmed_ticks, 0, ticks));
-  if (body.in_combat) body.health.at = now.time;
 }
 
 bool is_dismissed(const Field& field, const Body& body) {
@@ -154,7 +141,8 @@ void Field::drift_to(Tick tick) {
   for (Body& body : skirmish.bodies) {
     if (!body.alive()) continue;
     run(world, body, ticks);
-    refill(now, body, ticks);
+    combat::regain(now, body, ticks);
+    if (body.in_combat) body.health.at = now.time;
   }
 }
 

@@ -26,21 +26,6 @@ void recruit(Field& field, Body& helper, BodyHandle who) {
   set_on(field.skirmish, field.now, helper, *enemy);
 }
 
-SkillThreat rules_of(const World& world, const Strike& strike) {
-  if (!strike.skill) return {};
-  const SkillThreat& threat = world.skills[strike.skill].threat;
-  const bool landed = strike.result == StrikeResult::hit || strike.result == StrikeResult::critical;
-  return landed && !strike.status ? threat : SkillThreat{.times = threat.times};
-}
-
-float threat_of(const World& world, const Body& source, const Strike& strike, float points) {
-  const SkillThreat rules = rules_of(world, strike);
-  float threat = points * rules.times + rules.bonus;
-  for (const HeldStatus& held : source.vitals.statuses)
-    threat *= world.statuses[held.status].threat_times;
-  return threat;
-}
-
 void count_harm(Field& field, Body& victim, Body& source, const Strike& strike) {
   if (&victim == &source || victim.state == BodyState::evading) return;
   Skirmish& skirmish = field.skirmish;
@@ -57,7 +42,7 @@ void count_harm(Field& field, Body& victim, Body& source, const Strike& strike) 
     return;
   }
   const float harm = static_cast<float>(strike.damage) + static_cast<float>(strike.absorbed);
-  set_on(skirmish, field.now, victim, source, threat_of(field.world, source, strike, harm));
+  set_on(skirmish, field.now, victim, source, combat::threat_of(field.world, source, strike, harm));
   if (const Body* summoner = skirmish.bodies.find(source.vitals.summoner))
     set_on(skirmish, field.now, victim, *summoner);
   victim.engagement.fight.last_blow = field.now.tick;
@@ -74,7 +59,7 @@ void count_help(Field& field, const Body& helped, Body& helper, const Strike& st
   const auto is_angered = [&](const Body& body) { return threat_from(body, helped.handle); };
   const auto angered = static_cast<float>(std::ranges::count_if(skirmish.bodies, is_angered));
   const float healing = static_cast<float>(strike.healing) * field.world.engagement.healing_threat;
-  const float threat = threat_of(field.world, helper, strike, healing);
+  const float threat = combat::threat_of(field.world, helper, strike, healing);
   for (Body& body : skirmish.bodies)
     if (is_angered(body)) set_on(skirmish, field.now, body, helper, threat / angered);
   if (&helper == &helped) return;
@@ -146,7 +131,7 @@ void count_strikes(Field& field) {
     Body* source = bodies.find(struck.source);
     if (!target || !source || strike.result == StrikeResult::launched) continue;
     field.skirmish.rouse(*target, field.now.tick);
-    const SkillThreat rules = rules_of(field.world, strike);
+    const SkillThreat rules = combat::threat_rules_of(field.world, strike);
     if (rules.wipe) combat::wipe_threat(*target);
     if (struck.hostile)
       count_harm(field, *target, *source, strike);

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "sim/combat/casting.h"
+#include "sim/combat/evade.h"
 #include "sim/combat/skills.h"
 #include "sim/combat/statuses.h"
 #include "sim/combat/threat.h"
@@ -62,9 +63,7 @@ Refusal attempt(Field& field, Body& body, const Intent& intent) {
 
 bool must_give_up(const Moment& now, const Body& body) {
   if (body.threat.empty()) return false;
-  const Tick last_blow = body.engagement.fight.last_blow;
-  return (last_blow != 0 &&
-          now.tick - last_blow >= now.world.kinds[body.kind].temper.stalemate_ticks) ||
+  return combat::is_stalemate(now, body) ||
          past_hard_limit(now.world, body, body.location.position);
 }
 

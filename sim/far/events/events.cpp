@@ -93,9 +93,7 @@ void strike(SectorState& state, EventRecord& event) {
   const std::int32_t count = due_by(event.waves + 1) - due_by(event.waves);
   const std::uint64_t lot = hash_of(dice_for(state.now, event, "victims").next(), ++event.waves);
   for (const RecordId victim : draw(exposed_to(state, definition), count, lot)) {
-    // Nobody gains by it.
-    if (Body* body = state.bodies.find(victim)) body->contributions.clear();
-    kill(state, victim, {}, definition.strikes.cause);
+    kill_without_spoils(state, victim, {}, definition.strikes.cause);
     ++event.struck;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/far/errands.h"
 #include "sim/far/presence.h"
 #include "sim/society/conditions.h"
 #include "sim/society/roles.h"
@@ -9,9 +10,7 @@
 namespace yonder::far {
 
 bool suits(const SectorState& state, const Condition* condition, const PersonRecord* person) {
-  return !condition ||
-         society::holds(*condition,
-                        {{}, state.now, state.now.time, person, state.flags, &state.records});
+  return !condition || society::holds(*condition, outlook_of(state, person, state.now.time));
 }
 
 std::vector<RecordId> mortals_among(const SectorState& state, const Condition* whom) {

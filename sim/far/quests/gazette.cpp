@@ -5,6 +5,7 @@
 #include "sim/core/hash.h"
 #include "sim/far/knowledge/bystanders.h"
 #include "sim/far/quests/runs.h"
+#include "sim/society/mailing.h"
 #include "sim/society/quests/gazette.h"
 
 namespace yonder::far {
@@ -12,12 +13,6 @@ namespace {
 
 bool is_blank(const GazetteIssue& issue) {
   return issue.runs.empty() && issue.obituaries.empty() && issue.predecessors.empty();
-}
-
-void tell_other_sectors(SectorState& state, const GazetteNews& news) {
-  for (const SectorRef sector : state.now.world.atlas.sectors.refs())
-    if (sector != state.now.sector)
-      state.changes.sent.push_back({.to_sector = sector, .at = state.now.time, .message = news});
 }
 
 void take_in(SectorState& state, const GazetteIssue& issue) {
@@ -42,7 +37,7 @@ void attend_to_gazette(SectorState& state) {
   const GazetteRecord& gazette = *society::gazette_in(state.records);
   if (gazette.is_new) {
     state.records.change<GazetteRecord>(gazette.id).is_new = false;
-    tell_other_sectors(state, {.asker = gazette.keeper});
+    society::send_to_other_sectors(state.now, state.changes, GazetteNews{.asker = gazette.keeper});
   }
   GameTime next = never;
   for (const QuestDef& quest : state.now.world.quests)
@@ -75,13 +70,13 @@ void hear_gazette(SectorState& state, const GazetteNews& news) {
   if (!is_blank(news.issue)) take_in(state, news.issue);
   const SectorRef asker = state.now.world.atlas.sectors.find(news.asker);
   if (asker && !is_blank(gazette->known))
-    state.changes.sent.push_back(
-        {.to_sector = asker, .at = state.now.time, .message = GazetteNews{gazette->known}});
+    society::send_to_sector(state.now, state.changes, asker, GazetteNews{gazette->known});
 }
 
 void close_gazette(SectorState& state) {
   if (!is_blank(state.events.unshared))
-    tell_other_sectors(state, {std::exchange(state.events.unshared, {})});
+    society::send_to_other_sectors(state.now, state.changes,
+                                   GazetteNews{std::exchange(state.events.unshared, {})});
   std::vector<Obituary>& obituaries =
       state.records.change<GazetteRecord>(society::gazette_in(state.records)->id).known.obituaries;
   if (obituaries.size() > max_obituaries)

@@ -99,9 +99,8 @@ struct Plotting {
           (!step.by || (!killers.empty() && locality(*killers.front()) == locality(*victim)));
       if (!is_within_reach || is_protected(state, victim->person))
         return {.failure = victim->name + " was out of reach"};
-      // Nobody gains by it.
-      if (Body* body = state.bodies.find(victim->person)) body->contributions.clear();
-      kill(state, victim->person, step.by ? killers.front()->person : RecordId{}, step.cause);
+      kill_without_spoils(state, victim->person, step.by ? killers.front()->person : RecordId{},
+                          step.cause);
       // Noted here, so that the part's `if_dead` does not apply.
       victim->death = *society::obituary_of(state.records, victim->person);
     }

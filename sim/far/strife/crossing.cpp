@@ -19,12 +19,12 @@ namespace yonder::far {
 namespace {
 
 // Bodies, near or in a skirmish, and the clock that they go by.
-struct Side {
+struct Footing {
   const Moment& now;
   Bodies& bodies;
 };
 
-void carry_over(const Side& from, const Body& old, const Side& to) {
+void carry_over(const Footing& from, const Body& old, const Footing& to) {
   Body* body = to.bodies.find(old.id);
   const auto counterpart = [&](BodyHandle handle) {
     const Body* other = from.bodies.find(handle);
@@ -63,7 +63,7 @@ void carry_over(const Side& from, const Body& old, const Side& to) {
                             .recruited = fight.recruited};
 }
 
-void carry_all_over(const Side& from, std::span<const RecordId> ids, const Side& to) {
+void carry_all_over(const Footing& from, std::span<const RecordId> ids, const Footing& to) {
   for (const RecordId id : ids) carry_over(from, *from.bodies.find(id), to);
   for (const RecordId id : ids) {
     Body& body = *to.bodies.find(id);

@@ -65,10 +65,9 @@ const Headway* headway_of(const JournalEntry& entry, std::string_view objective)
 }
 
 bool is_among(const Standpoint& standpoint, const Whom& whom, const PersonRecord& person) {
-  const World& world = standpoint.world;
   if (whom.role) {
-    return holds(person, whom.role) && (!world.roles[whom.role].secrecy.secret ||
-                                        knows(world, standpoint.player, person.id, whom.role));
+    return holds(person, whom.role) &&
+           may_know(standpoint.world, standpoint.player, person.id, whom.role);
   }
   return std::ranges::any_of(whom.parts, [&](PartRef part) {
     const Performer* performer = performer_of(standpoint.quest, standpoint.cast, part);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/far/thinking.h"
+#include "sim/society/mailing.h"
 
 namespace yonder::verbs {
 namespace {
@@ -24,10 +25,7 @@ void break_news(SectorState& state, BulletinRef ref) {
   if (const auto it = known.find(ref); it != known.end() && it->second >= state.now.time) return;
   const Bulletin bulletin{world.director.bulletins[ref].name, state.now.time};
   take_bulletin(state, bulletin);
-  for (const SectorRef sector : world.atlas.sectors.refs())
-    if (sector != state.now.sector)
-      state.changes.sent.push_back(
-          {.to_sector = sector, .at = state.now.time, .message = bulletin});
+  society::send_to_other_sectors(state.now, state.changes, bulletin);
 }
 
 }  // namespace

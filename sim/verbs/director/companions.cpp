@@ -12,6 +12,7 @@
 #include "sim/state/standing.h"
 #include "sim/verbs/engaging.h"
 #include "sim/verbs/handling.h"
+#include "sim/verbs/talking.h"
 
 namespace yonder::verbs {
 namespace {
@@ -94,7 +95,7 @@ Answer check_recruit(SectorState& state, const Body& player, const Body& other) 
   const KindDef& kind = world.kinds[other.kind];
   if (!person || !other.alive() || !kind.recruitable)
     return {Refusal::invalid_target, "they cannot be recruited"};
-  const float reach_m = kind.talk_m > 0 ? kind.talk_m : Service{}.range_m;
+  const float reach_m = talk_reach_m(world, other);
   if (const Refusal refusal = check_reach(state, player.location, other.location, reach_m);
       refusal != Refusal::none)
     return {refusal};
