@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <sstream>
-#include <stdexcept>
 
 #include "sim/combat/statuses.h"
 
@@ -56,15 +55,6 @@ std::vector<const Body*> Bout::minions() const {
   for (const Body& each : driver.sector(driver.owner_of(monster())).state().bodies)
     if (each.is_minion() && each.alive()) found.push_back(&each);
   return found;
-}
-
-std::string error_in(const Sketch& sketch) {
-  try {
-    sketch.load();
-    return "";
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
 }
 
 }  // namespace yonder::test

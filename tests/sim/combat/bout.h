@@ -40,7 +40,4 @@ class Bout : public Stage {
   RecordId ada;
 };
 
-// The first error, or nothing.
-std::string error_in(const Sketch& sketch);
-
 }  // namespace yonder::test

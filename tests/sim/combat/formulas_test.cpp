@@ -5,6 +5,7 @@
 
 #include "sim/combat/formulas.h"
 #include "tests/sim/combat/bout.h"
+#include "tests/sim/far/drawing.h"
 
 namespace yonder::test {
 namespace {
@@ -103,7 +104,7 @@ TEST(CombatContent, MistakesAreNamedWithTheirFileAndLine) {
            {"skills.yaml", "a: {range: 50, projectile_speed: 1}", "5 or more"},
            {"skills.yaml", "a: {channel: 1s, every: 2s}", "before it first lands"},
            {"kinds.yaml", "a: {immune: knockback}", "did you mean 'knock_back'"}}) {
-    const std::string found = error_in(Sketch().append(file, text));
+    const std::string found = first_error(Sketch().append(file, text));
     EXPECT_THAT(found, testing::ContainsRegex("^" + file + ":[1-9]")) << text;
     EXPECT_THAT(found, HasSubstr(error)) << text;
   }

@@ -67,14 +67,17 @@ inline std::string activity_of(const Stage& stage, RecordId id) {
   return activity ? stage.world->activities[activity].name : "";
 }
 
-// Keeps every cell of the world near.
-inline void watch_everything(Stage& stage) {
+inline void pin_everything(Stage& stage, Pin::As as) {
   const Atlas& atlas = stage.world->atlas;
   for (const MapRef map : atlas.maps.refs()) {
     for_cells_of(atlas, map, atlas.maps[map].terrain->bounds(),
-                 [&](CellKey cell) { stage.driver.pin({cell, Pin::As::near}); });
+                 [&](CellKey cell) { stage.driver.pin({cell, as}); });
   }
   stage.run(tick_seconds);
+}
+
+inline void watch_everything(Stage& stage) {
+  pin_everything(stage, Pin::As::near);
 }
 
 inline void set_alarm(Stage& stage, const std::string& value) {

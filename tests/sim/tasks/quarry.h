@@ -63,18 +63,38 @@ inline std::vector<GameTime> times_of(const Stage& stage, const std::string& rea
   return times;
 }
 
-inline void pin_everything(Stage& stage, Pin::As as) {
-  const Atlas& atlas = stage.world->atlas;
-  for (const MapRef map : atlas.maps.refs()) {
-    for_cells_of(atlas, map, atlas.maps[map].terrain->bounds(),
-                 [&](CellKey cell) { stage.driver.pin({cell, as}); });
-  }
-  stage.run(tick_seconds);
-}
-
 inline void restart(Stage& stage) {
   for (const SectorRef sector : stage.world->atlas.sectors.refs()) stage.driver.reload(sector);
   stage.mirror.clear();
+}
+
+// The pit is 40 game minutes from the cottage.
+inline constexpr const char* mining = R"(
+mine:
+  when: self.carries(ore) < 10
+  actions:
+    - go: pit
+    - {work: 60 game minutes, activity: dig}
+    - {gather: {ore: 5}, from: seam}
+sell:
+  when: self.carries(ore) >= 10
+  actions:
+    - {sell: ore, to: market})";
+inline constexpr const char* miner = "{tasks: [mine, sell]}";
+
+inline double minutes_between(GameTime from, GameTime to) {
+  return static_cast<double>((to - from).ms) / static_cast<double>(game_minute.ms);
+}
+
+// From the world's start.
+inline double minutes_to_first_ore(Stage& stage) {
+  EXPECT_TRUE(stage.run_until([&] { return !times_of(stage, "gather:seam").empty(); }, 600));
+  return minutes_between(at(8), times_of(stage, "gather:seam").at(0));
+}
+
+inline double undisturbed_minutes() {
+  Stage stage(quarry(mining, miner));
+  return minutes_to_first_ore(stage);
 }
 
 }  // namespace yonder::test

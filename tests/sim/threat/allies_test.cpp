@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "sim/combat/threat.h"
 #include "tests/sim/threat/arena.h"
 
 namespace yonder::test {

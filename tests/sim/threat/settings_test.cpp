@@ -1,9 +1,8 @@
 #include <gmock/gmock.h>
 
-#include <stdexcept>
-
 #include "formats/load_world.h"
 #include "sim/brain/vocabulary.h"
+#include "tests/sim/far/drawing.h"
 #include "tests/sim/threat/arena.h"
 
 namespace yonder::test {
@@ -12,15 +11,6 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-std::string error_in(const Sketch& sketch) {
-  try {
-    sketch.load();
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 TEST(TemperSettings, AMistakeInAKindIsNamedWithItsFile) {
   for (const auto& [keys, complaint] :
@@ -36,7 +26,7 @@ TEST(TemperSettings, AMistakeInAKindIsNamedWithItsFile) {
         {"leash: {polygon: [1, 2, 3]}", "two numbers"},
         {"leash: {polygon: [[1, 1], [5, 1], [5, 5]]}", "[0, 0] inside"},
         {"pvp: open", "pvp"}}) {
-    EXPECT_THAT(error_in(arena(std::string("it: {") + keys + "}")),
+    EXPECT_THAT(first_error(arena(std::string("it: {") + keys + "}")),
                 AllOf(StartsWith("kinds.yaml:"), HasSubstr(complaint)));
   }
 }
@@ -47,7 +37,7 @@ TEST(TemperSettings, AMistakeInTheWorldsIsNamedWithItsFile) {
                                            {"{pvp_maps: {feild: open}}", "did you mean 'field'?"},
                                            {"{pvp_places: {ring: open}}", "unknown place 'ring'"},
                                            {"{leesh: 3}", "did you mean 'leash'?"}}) {
-    EXPECT_THAT(error_in(arena("", section)),
+    EXPECT_THAT(first_error(arena("", section)),
                 AllOf(StartsWith("world.yaml:"), HasSubstr(complaint)));
   }
 }
@@ -126,12 +116,12 @@ TEST(FightingChecks, ANewDefaultOfTheWrongTypeIsBlamedOnTheGraphThatGaveIt) {
 
 TEST(FightingChecks, ARareKindThatCouldNotStandWithItsSpawnIsNamed) {
   Sketch sketch = arena("eel: {<<: *beast, areas: [water]}").add(spawn("beast", {20, 12}));
-  EXPECT_THAT(error_in(sketch.append("spawns.yaml", "beast: {rare: {eel: 5%}}")),
+  EXPECT_THAT(first_error(sketch.append("spawns.yaml", "beast: {rare: {eel: 5%}}")),
               HasSubstr("'eel' shares no 'areas' with 'beast'"));
 }
 
 TEST(TemperSettings, AFactionCannotBeBothFriendAndEnemy) {
-  EXPECT_THAT(error_in(arena().append("factions.yaml", "torn: {friends: wild, enemies: wild}")),
+  EXPECT_THAT(first_error(arena().append("factions.yaml", "torn: {friends: wild, enemies: wild}")),
               HasSubstr("'wild' is listed as both"));
 }
 
