@@ -36,6 +36,12 @@ std::string unknown_column(std::string_view written, std::span<const std::string
   return message.ends_with('?') ? message : message + "; start its name with # to have it ignored";
 }
 
+std::string unknown_key(const Node& entry, std::span<const std::string> known) {
+  const std::string message = unknown_name("key", entry.key, known);
+  if (entry.shape != Shape::nothing || message.ends_with('?')) return message;
+  return message + " (inside {...}, a text with a comma needs quotes)";
+}
+
 // Where a table's cell begins with a number that has a comma in it, as "1,5" and "2,5%" do.
 std::optional<std::size_t> comma_in_number(const Node& node) {
   const std::string& text = node.text;
@@ -255,7 +261,7 @@ Fields::~Fields() {
     const bool is_cell = child.header_line > 0;
     mapping_.diagnostics().error(
         {child.origin.file, is_cell ? child.header_line : child.origin.line},
-        is_cell ? unknown_column(child.key, asked_) : unknown_name("key", child.key, asked_));
+        is_cell ? unknown_column(child.key, asked_) : unknown_key(child, asked_));
     // A misspelt key is one mistake, not two.
     std::erase_if(missing_, [&](const std::string& key) {
       return !suggestion(child.key, {&key, 1}).empty();

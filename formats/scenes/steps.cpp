@@ -340,7 +340,11 @@ scene::Step read_step(const SceneReading& reading, Value written) {
   if (verb == verbs.end()) {
     std::vector<std::string> names(verbs.size());
     std::ranges::transform(verbs, names.begin(), &StepVerb::name);
-    written.error(unknown_name("step", first, names));
+    const auto later = std::ranges::find_if(
+        names, [&](const std::string& name) { return static_cast<bool>(written.peek(name)); });
+    written.error(later == names.end()
+                      ? unknown_name("step", first, names)
+                      : "a step's first key says what it is; begin with " + quote(*later));
     return {};
   }
   Fields fields(written);

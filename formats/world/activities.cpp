@@ -39,7 +39,7 @@ void load_activities(Loading& loading) {
 
 RecordId find_person(Loading& loading, Value name) {
   const Ref<PersonDef> person = loading.find(name, loading.world.people, "person");
-  return person ? society::founder_id(loading.world.people[person]) : RecordId{};
+  return person ? founder_id(loading.world.people[person]) : RecordId{};
 }
 
 }  // namespace yonder::formats

@@ -36,8 +36,11 @@ Wave read_wave(Loading& loading, Value written, SectorRef sector) {
   wave.kind = loading.find(kind, world.kinds, "kind");
   wave.event = loading.find(event, world.events, "world event");
   wave.topic = read_own_topic(loading, topic);
-  if (wave.event && world.events[wave.event].sector != sector)
-    event.error("this world event befalls another sector");
+  if (const SectorRef own = wave.event ? world.events[wave.event].sector : sector;
+      own && own != sector)
+    event.error(fmt::format("this world event befalls another sector: {}, and not {}",
+                            quote(world.atlas.sectors[own].name),
+                            quote(world.atlas.sectors[sector].name)));
   if (wave.kind && !world.kinds[wave.kind].graph)
     kind.warning("this kind has no graph, so the wave would only stand there");
   if (!kind) return wave;

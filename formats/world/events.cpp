@@ -37,13 +37,8 @@ void read_where(Loading& loading, Value written, Fields& fields, EventDef& event
 }
 
 void read_wait(Loading& loading, Value every, EventTiming& timing) {
-  if (!every.is(Shape::mapping)) {
-    timing.shortest_wait = timing.longest_wait = read_interval(loading, every, GameSpan{});
-    return;
-  }
-  Fields fields(every);
-  timing.shortest_wait = read_interval(loading, fields.required("least"), game_minute);
-  const Value most = fields.required("most");
+  const auto [least, most] = ends_of(every);
+  timing.shortest_wait = read_interval(loading, least, GameSpan{});
   timing.longest_wait = loading.span_of(most, timing.shortest_wait);
   if (timing.longest_wait < timing.shortest_wait) most.error("'most' is below 'least'");
 }

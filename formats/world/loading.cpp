@@ -90,4 +90,16 @@ Tick Loading::ticks_of(Value duration, Tick fallback) const {
   return written ? written->ticks(world.calendar) : fallback;
 }
 
+std::pair<Value, Value> ends_of(Value range) {
+  if (range.is(Shape::mapping)) {
+    Fields fields(range);
+    return {fields.required("least"), fields.required("most")};
+  }
+  if (!range.is(Shape::list)) return {range, range};
+  const std::vector<Value> ends = range.items();
+  if (ends.size() == 2) return {ends[0], ends[1]};
+  range.error("a range is two durations, such as [8s, 12s]");
+  return {};
+}
+
 }  // namespace yonder::formats

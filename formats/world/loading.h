@@ -92,4 +92,7 @@ struct Loading {
   Tick ticks_of(Value duration, Tick fallback = 0) const;
 };
 
+// The least and the most, of [8s, 12s] or {least: 8s, most: 12s}. A lone value is both.
+std::pair<Value, Value> ends_of(Value range);
+
 }  // namespace yonder::formats

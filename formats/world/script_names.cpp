@@ -37,6 +37,15 @@ std::map<std::string_view, Named> names_by_verb(const World& world) {
           {"take", {"item", items, 1}}};
 }
 
+// A command's verbs are the player's own, and so name nobody first.
+std::map<std::string_view, Named> names_by_players_verb(const World& world) {
+  const Named items{"item", world.items.names()};
+  Named fields{"field", std::vector<std::string>(world.players.fields.size())};
+  std::ranges::transform(world.players.fields, fields.names.begin(), &FieldDef::name);
+  return {{"count", items}, {"give", items}, {"take", items},
+          {"get", fields},  {"set", fields}, {"is_in", {"place", world.atlas.places.names()}}};
+}
+
 // Nothing unless that argument is one plain string, and those before it have no brackets.
 std::optional<std::string_view> literal_in(std::string_view arguments, int skipped) {
   for (; skipped > 0; --skipped) {
@@ -86,20 +95,26 @@ void check_settings(Loading& loading, const ScenarioDef& scenario) {
   }
 }
 
+void check_lines(Loading& loading, const std::string& file, std::string_view source,
+                 const std::map<std::string_view, Named>& verbs) {
+  for (int line = 1; !source.empty(); ++line) {
+    const std::size_t end = std::min(source.find('\n'), source.size() - 1);
+    check_line(loading, {file, line}, source.substr(0, end + 1), verbs);
+    source.remove_prefix(end + 1);
+  }
+}
+
 }  // namespace
 
 void warn_of_unknown_names_in_scripts(Loading& loading) {
-  if (loading.world.scenarios.size() == 0) return;
   const std::map<std::string_view, Named> verbs = names_by_verb(loading.world);
   for (const ScenarioDef& scenario : loading.world.scenarios) {
     check_settings(loading, scenario);
-    std::string_view rest = scenario.source;
-    for (int line = 1; !rest.empty(); ++line) {
-      const std::size_t end = std::min(rest.find('\n'), rest.size() - 1);
-      check_line(loading, {scenario.file, line}, rest.substr(0, end + 1), verbs);
-      rest.remove_prefix(end + 1);
-    }
+    check_lines(loading, scenario.file, scenario.source, verbs);
   }
+  const std::map<std::string_view, Named> players_verbs = names_by_players_verb(loading.world);
+  for (const CommandDef& command : loading.world.commands)
+    check_lines(loading, command.file, command.source, players_verbs);
 }
 
 }  // namespace yonder::formats

@@ -23,17 +23,9 @@ Value only_if(bool applies, Value written, std::string_view which) {
 
 void read_cooldown(const Loading& loading, Value written, SkillDef& skill) {
   skill.cooldown_ticks = ticks_per_second;
-  if (!written.is(Shape::list)) {
-    skill.cooldown_ticks = loading.ticks_of(written, skill.cooldown_ticks);
-    return;
-  }
-  const std::vector<Value> ends = written.items();
-  if (ends.size() != 2) {
-    written.error("a range of cooldowns is two durations, such as [8s, 12s]");
-    return;
-  }
-  const Tick least = loading.ticks_of(ends[0], -1);
-  const Tick most = loading.ticks_of(ends[1], -1);
+  const auto [shortest, longest] = ends_of(written);
+  const Tick least = loading.ticks_of(shortest, -1);
+  const Tick most = loading.ticks_of(longest, -1);
   if (least < 0 || most < 0) return;
   if (most < least) written.error("a range of cooldowns gives the shorter first");
   skill.cooldown_ticks = least;

@@ -23,13 +23,8 @@ void read_kinds(Loading& loading, Value written, SpawnSettings& settings) {
 }
 
 void read_respawn(Loading& loading, Value written, SpawnSettings& settings) {
-  if (!written.is(Shape::mapping)) {
-    settings.respawn = loading.span_of(written, settings.respawn);
-    return;
-  }
-  Fields fields(written);
-  settings.respawn = loading.span_of(fields.required("least"));
-  const Value most = fields.required("most");
+  const auto [least, most] = ends_of(written);
+  settings.respawn = loading.span_of(least, written ? GameSpan{} : settings.respawn);
   settings.respawn_late.ms = loading.span_of(most, settings.respawn).ms - settings.respawn.ms;
   if (settings.respawn_late.ms < 0) most.error("'most' is below 'least'");
 }

@@ -76,6 +76,8 @@ StatusDef read_status(Loading& loading, Value definition) {
   if ((status.damage || status.healing) && status.duration_ticks > 0 &&
       status.duration_ticks < status.every_ticks)
     duration.error("this status ends before its first turn; make 'duration' at least 'every'");
+  if (!fields.optional("damage") && !fields.optional("healing"))
+    fields.optional("every").warning("'every' does nothing without 'damage' or 'healing'");
   if (!duration && status.traits.controlled() && !status.breaks.damage)
     definition.warning("this status has no 'duration', so its bearer may never act again");
   return status;

@@ -43,8 +43,9 @@ float Walks::metres(PlaceRef from, PlaceRef to) {
 void Walks::check(PlaceRef from, PlaceRef to, Value blamed) {
   if (!from || !to || loading_.incomplete.contains("route") || has_way(from, to)) return;
   const Catalog<PlaceDef>& places = loading_.world.atlas.places;
-  blamed.error(fmt::format("there is no way over dry land from {} to {}", quote(places[from].name),
-                           quote(places[to].name)));
+  const bool is_flown = loading_.world.atlas.maps[places[from].map].open_space;
+  blamed.error(fmt::format("there is no way {}from {} to {}", is_flown ? "" : "over dry land ",
+                           quote(places[from].name), quote(places[to].name)));
 }
 
 void Walks::check_round(std::span<const Stop> stops) {

@@ -375,7 +375,7 @@ CREATE VIEW holdings AS
   SELECT id AS holder, item, count
   FROM holders, jsonb_to_recordset(items) AS stack (item text, count bigint);
 
--- History. Only the deaths of monsters are ever removed.
+-- History. Rows go only by the world's `ledger` settings and the `--keep-*` flags.
 
 CREATE TABLE deaths (
   id          bigint PRIMARY KEY,

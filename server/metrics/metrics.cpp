@@ -16,11 +16,6 @@ namespace {
 
 using metrics::Sheet;
 
-const char* role_of(Participant& participant) {
-  if (!participant.shard()) return "gateway";
-  return participant.gateway() ? "all" : "shard";
-}
-
 void write_content(Sheet& sheet, const Content& content) {
   const std::string& name = content.world->name;
   sheet.gauge("yonder_content_info", "The content that the process runs.")
@@ -98,7 +93,7 @@ std::string Metrics::scrape() const {
   Participant& participant = parts_->participant;
   Sheet sheet;
   sheet.gauge("yonder_build_info", "The program's version, and the process's role.")
-      .add(1, {{"version", parts_->version}, {"role", role_of(participant)}});
+      .add(1, {{"version", parts_->version}, {"role", name_of(participant.role())}});
   sheet.gauge("yonder_ready", "Whether /readyz says yes.").add(!participant.unreadiness());
   write_content(sheet, parts_->world.content());
   sheet.counter("yonder_reloads_total", "Tries at loading the content anew.")

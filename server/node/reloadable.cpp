@@ -8,11 +8,6 @@
 namespace yonder {
 namespace {
 
-const char* name_of(Role role) {
-  if (role == Role::all) return "all";
-  return role == Role::shard ? "shard" : "gateway";
-}
-
 std::optional<GatewayReport> report_on_gateway(Participant& participant) {
   const Gateway* gateway = participant.gateway();
   if (!gateway) return std::nullopt;

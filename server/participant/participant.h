@@ -37,6 +37,7 @@ class Participant {
   Participant(const std::shared_ptr<const World>& world, ParticipantSettings settings,
               Runtime& runtime, Store& store, Registry& registry, Roster& roster, Network& network);
 
+  Role role() const { return settings_.role; }
   // Each is null when the role has none.
   Shard* shard() { return shard_ ? &*shard_ : nullptr; }
   Audience* audience() { return audience_ ? &*audience_ : nullptr; }

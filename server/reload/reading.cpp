@@ -57,7 +57,8 @@ void read_into(FolderReading& reading, const std::filesystem::path& folder, cons
   formats::LoadedWorld loaded = formats::load_world(folder, brain::make_vocabulary());
   reading.errors = std::move(loaded.errors);
   reading.warnings = std::move(loaded.warnings);
-  if (formats::fingerprint_of(folder) != reading.content.fingerprint)
+  reading.is_torn = formats::fingerprint_of(folder) != reading.content.fingerprint;
+  if (reading.is_torn)
     reading.objection = "the folder changed while it was being read";
   else if (!loaded.world)
     reading.objection = fmt::format("the content has {} error{}", reading.errors.size(),

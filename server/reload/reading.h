@@ -15,6 +15,7 @@ constexpr std::size_t max_removals_listed = 200;
 struct FolderReading {
   Content content;
   std::string objection;  // empty when it can
+  bool is_torn = false;   // the folder changed meanwhile, so that nothing else here can be trusted
   std::vector<formats::Diagnostic> errors;
   std::vector<formats::Diagnostic> warnings;
   std::vector<std::string> removed;  // of the running content's definitions, such as "item 'coin'"

@@ -37,7 +37,7 @@ std::string objection_to(const std::string& wanted, const FolderReading& reading
   return fmt::format("its folder has the content {}, not {}{}", found, wanted, fault);
 }
 
-ReloadReport cut_short(const char* why) {
+ReloadReport cut_short(const std::string& why) {
   return {.result = ReloadResult::busy, .reasons = {why}};
 }
 
@@ -50,9 +50,9 @@ void log(const ReloadReport& report) {
   for (std::size_t index = 0; index < std::min(report.errors.size(), max_errors_logged); ++index)
     spdlog::error("{}", to_string(report.errors[index], "error"));
   for (const std::string& reason : report.reasons)
-    spdlog::error("{}: {}",
-                  report.result == ReloadResult::partial ? "reloaded in part" : "not reloaded",
-                  reason);
+    spdlog::log(
+        report.result == ReloadResult::busy ? spdlog::level::warn : spdlog::level::err, "{}: {}",
+        report.result == ReloadResult::partial ? "reloaded in part" : "not reloaded", reason);
 }
 
 }  // namespace
@@ -235,6 +235,7 @@ void Reloader::conduct() {
                                  runtime_.now());
     } else {
       report.reasons = {reading.objection};
+      if (reading.is_torn) report = cut_short(reading.objection);
       finish(*request);
     }
     round_by(runtime_.now());

@@ -73,7 +73,7 @@ bool SectorHost::is_held_still() {
 void SectorHost::set_hold(std::optional<Hold> hold) {
   const bool was_held = std::exchange(hold_, std::move(hold)).has_value();
   if (hold_ && !was_held) spdlog::warn("sector {}: held: {}", lease_.sector, hold_->reason);
-  if (!hold_ && was_held) spdlog::info("sector {}: released", lease_.sector);
+  if (!hold_ && was_held) spdlog::info("sector {}: resumed", lease_.sector);
   if (hold_.has_value() != was_held && phase_ != Phase::loading) report_condition(phase_);
   tick_at(context_.runtime.now());
 }

@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/core/text.h"
 #include "sim/far/spawns.h"
 
 namespace yonder::inspect {
 namespace {
-
-char lower(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 class Search {
  public:
@@ -81,7 +78,7 @@ std::vector<RecordId> all_matches(const SectorState& state, const EntityFilter& 
 }  // namespace
 
 bool has_part(std::string_view text, std::string_view part) {
-  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+  return part.empty() || !std::ranges::search(text, part, {}, lower_case, lower_case).empty();
 }
 
 Found find_entities(const SectorState& state, const EntityFilter& filter, GameTime time,

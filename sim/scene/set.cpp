@@ -106,7 +106,7 @@ RecordId fixed_id(const World& whole, const Actor& actor) {
     case Actor::Part::monster:
       return far::monster_id(actor.spawn ? whole.spawns[actor.spawn].name : spawn_name(actor),
                              actor.slot);
-    case Actor::Part::person: return society::founder_id(whole.people[actor.person]);
+    case Actor::Part::person: return founder_id(whole.people[actor.person]);
     case Actor::Part::holder:
     case Actor::Part::performer: break;
   }

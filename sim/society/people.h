@@ -9,8 +9,6 @@
 
 namespace yonder::society {
 
-using yonder::founder_id;
-
 // For someone who enters the world now.
 GameTime end_of_life(const Moment& now, const PersonRecord& person);
 

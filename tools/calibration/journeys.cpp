@@ -30,7 +30,7 @@ World emptied(World world) {
 }
 
 std::optional<double> walk(const World& world, const PersonDef& walker, Location from, bool near) {
-  const RecordId id = society::founder_id(walker);
+  const RecordId id = founder_id(walker);
   Driver driver(world, world.seed, [&](Record& record) {
     if (auto* person = std::get_if<PersonRecord>(&record)) person->location = from;
   });

@@ -24,7 +24,7 @@ namespace yonder::cli {
 namespace {
 
 struct BotsFlags {
-  std::string game = "127.0.0.1:7400";
+  std::string game;
   std::int64_t count = 10;
   std::int64_t seconds = 60;
   std::int64_t seed = 1;
@@ -147,7 +147,11 @@ bots::SwarmPlan plan_of(const BotsFlags& options) {
                        .tls = tls_of(options.client, security::Port::game),
                        .stop = &stop_asked()};
   plan.gateways = absl::StrSplit(options.game, ',');
-  for (std::string& gateway : plan.gateways) gateway = to_string(address_flag("--game", gateway));
+  for (std::string& gateway : plan.gateways) {
+    gateway = options.game.empty()
+                  ? server_address("--game", "", "YONDER_GAME", EdgeAddresses{}.game)
+                  : to_string(address_flag("--game", gateway));
+  }
   if (const std::string folder = keys_folder_of(options.client); !folder.empty()) {
     security::Claims claims{.audience = given_or_variable(options.audience, "YONDER_AUDIENCE"),
                             .issuer = given_or_variable(options.issuer, "YONDER_ISSUER")};
@@ -192,7 +196,9 @@ void add_bots(CommandLine program) {
   const auto options = std::make_shared<BotsFlags>();
   CommandLine command = program.subcommand("bots", "Play as many real clients at once");
   add_client_flags(command, options->client);
-  command.text("--game", options->game, "The gateways' game addresses, with commas between")
+  command
+      .text("--game", options->game,
+            "The gateways' game addresses, with commas between [$YONDER_GAME, or 127.0.0.1:7400]")
       .number("--count", options->count, 1, 10'000, "How many bots")
       .number("--seconds", options->seconds, 1, 86'400, "How long they play, once all have joined")
       .number("--seed", options->seed, 0, std::numeric_limits<std::int64_t>::max(),

@@ -274,7 +274,7 @@ void add_serve(CommandLine program) {
       .text("--advertise", flags->advertise, "The host by which gateways reach --link [its own]")
       .number("--drain-wait", flags->drain_wait_s, 0, 3600,
               "Seconds that SIGTERM waits for players' fights")
-      .number("--threads", flags->threads, 1, 256, "For ticks [one for each core]")
+      .number("--threads", flags->threads, 1, 256, "For ticks [one for each core, and 2 at least]")
       .text("--keys", flags->keys, "The folder of keys; `yonder token init` makes one")
       .text("--audience", flags->audience, "That players' tokens must name")
       .text("--issuer", flags->issuer, "That players' tokens must name [any]")

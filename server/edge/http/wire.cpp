@@ -12,7 +12,7 @@ namespace yonder::http {
 namespace {
 
 // Otherwise the kernel queues megabytes of stale updates for a slow reader.
-constexpr int max_unsent_bytes = 64 * 1024;
+constexpr int max_bytes_in_kernel = 64 * 1024;
 constexpr std::size_t drain_bytes = 4096;
 
 }  // namespace
@@ -31,8 +31,8 @@ Wire::Wire(Tcp::socket socket, asio::ssl::context* tls, Lobby& lobby)
   Error ignored;
   std::ignore = socket_.set_option(Tcp::no_delay(true), ignored);
   std::ignore = socket_.set_option(Tcp::socket::keep_alive(true), ignored);
-  setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &max_unsent_bytes,
-             sizeof max_unsent_bytes);
+  setsockopt(socket_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &max_bytes_in_kernel,
+             sizeof max_bytes_in_kernel);
 }
 
 Wire::~Wire() = default;

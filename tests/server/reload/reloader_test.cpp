@@ -87,6 +87,15 @@ class Reloads : public testing::Test {
   Member& b = start("b");
 };
 
+TEST_F(Reloads, AFolderThatIsBeingSavedIsNoFailure) {
+  // It says something else each time that it is read.
+  create_symlink(std::filesystem::path("/proc/sys/kernel/random/uuid"), a.folder.path() / "a.json");
+  const ReloadReport report = outcome_of(a.reloader.reload(false));
+  EXPECT_EQ(report.result, ReloadResult::busy);
+  EXPECT_THAT(report.reasons, ElementsAre(HasSubstr("changed while it was being read")));
+  EXPECT_TRUE(a.counted.empty());
+}
+
 TEST_F(Reloads, EveryProcessTakesUpWhatAllHaveFoundAndOnlyOnce) {
   write_everywhere(edited());
   const auto from_b = b.reloader.reload(false);

@@ -1,0 +1,77 @@
+// Slips that newcomers make, and what they are told.
+#include <gmock/gmock.h>
+
+#include "formats/import/starter.h"
+#include "formats/load_world.h"
+#include "formats/scenes/load_scenes.h"
+#include "sim/brain/vocabulary.h"
+#include "tests/support/files.h"
+
+namespace yonder::formats {
+namespace {
+
+struct NewcomersWorld {
+  NewcomersWorld() {
+    for (const auto& [file, text] : starter_world_for(folder.path())) folder.write(file, text);
+  }
+
+  NewcomersWorld& with(const std::string& file, const std::string& text) {
+    const bool is_there = exists(folder.path() / file);
+    folder.write(file, (is_there ? test::read_file(folder.path() / file) : "") + text + "\n");
+    return *this;
+  }
+  LoadedWorld load() const { return load_world(folder.path(), brain::make_vocabulary()); }
+  std::string advice() const {
+    const LoadedWorld loaded = load();
+    std::string all;
+    for (const Diagnostic& it : loaded.errors) all += to_string(it, "error");
+    for (const Diagnostic& it : loaded.warnings) all += to_string(it, "warning");
+    return all;
+  }
+
+  test::ScratchDir folder;
+};
+
+TEST(Advice, ARangeOfDurationsMayBeAListOrAMapping) {
+  const auto world = NewcomersWorld()
+                         .with("skills.yaml", "jab: {cooldown: {least: 8s, most: 12s}}")
+                         .with("spawns.yaml", "wolf: {respawn: [2 game hours, 5 game hours]}")
+                         .load()
+                         .world;
+  ASSERT_TRUE(world);
+  const SkillDef& jab = world->skills[world->skills.find("jab")];
+  EXPECT_EQ(jab.cooldown_ticks, ticks_in(8));
+  EXPECT_EQ(jab.cooldown_late_ticks, ticks_in(4));
+  EXPECT_EQ(world->spawns.begin()->respawn_late, 3 * game_hour);
+}
+
+TEST(Advice, ACommandsScriptIsCheckedForNames) {
+  EXPECT_EQ(NewcomersWorld()
+                .with("items.yaml", "coin: {currency: true}")
+                .with("commands.yaml", "tip:")
+                .with("commands/tip.lua", "return function(player)\nplayer:take('coins', 1) end")
+                .advice(),
+            "commands/tip.lua:2: warning: unknown item 'coins'; did you mean 'coin'?");
+}
+
+TEST(Advice, ATextThatACommaCutShortIsToldToHaveQuotes) {
+  EXPECT_THAT(NewcomersWorld().with("lines.yaml", "hail: {text: Well met, stranger}").advice(),
+              testing::HasSubstr("a text with a comma needs quotes"));
+}
+
+TEST(Advice, AStatusThatDoesNothingAtItsTurnsGetsAWarning) {
+  EXPECT_THAT(NewcomersWorld().with("statuses.yaml", "itch: {every: 2s}").advice(),
+              testing::HasSubstr("warning: 'every' does nothing"));
+}
+
+TEST(Advice, AStepMustBeginWithItsVerb) {
+  NewcomersWorld world;
+  world.with("scenes/a.yaml", "steps: [{by: ada, attack: wolf}]");
+  const auto scenes =
+      load_scenes(world.folder.path(), *world.load().world, brain::make_vocabulary());
+  ASSERT_EQ(scenes.front().errors.size(), 1);
+  EXPECT_THAT(scenes.front().errors.front().message, testing::HasSubstr("begin with 'attack'"));
+}
+
+}  // namespace
+}  // namespace yonder::formats
