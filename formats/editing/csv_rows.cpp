@@ -1,8 +1,10 @@
 // Rows of a CSV file: what they say comes from the loader's own parser, and only where each cell
 // lies is found here.
 #include <absl/strings/str_replace.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "formats/editing/syntax.h"
 #include "formats/scalars.h"
@@ -94,6 +96,12 @@ void add_missing_columns(const EditableTable& table, const Cells& cells, RawText
       names[width++] = column.name;
   }
   if (names.empty()) return;
+  for (const auto& [line, written] : grid.rows) {
+    const auto unnamed = written | std::views::drop(grid.header.cells.size());
+    if (!std::ranges::all_of(unnamed, &std::string::empty))
+      throw BadEdit(
+          fmt::format("line {} has a cell under no name, which a new column would take", line));
+  }
   const Layout layout(source.text(), grid.separator);
   std::vector<Splice> splices;
   layout.fill(grid.header, names, width, splices);

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "sim/state/codec.h"
+#include "sim/state/json_numbers.h"
 
 namespace yonder::formats::recording {
 namespace {
@@ -36,9 +37,12 @@ std::uint64_t read_hash(const Json& line) {
 }
 
 Start read_start(const World& world, const Json& line) {
-  Start start{.sector = line.at("start"), .time = {line.at("time")}, .hash = read_hash(line)};
+  Start start{.sector = line.at("start"),
+              .time = {whole_number<std::int64_t>(line.at("time"))},
+              .hash = read_hash(line)};
   for (const Json& record : line.at("records"))
-    start.records.push_back(decode(world, Row{{record.at("id")}, record.dump()}));
+    start.records.push_back(
+        decode(world, Row{{whole_number<std::uint64_t>(record.at("id"))}, record.dump()}));
   return start;
 }
 
@@ -72,9 +76,10 @@ Reader::Reader(std::string path) : path_(std::move(path)), file_(path_, std::ios
   std::int64_t written_format = 0;
   try {
     const Json line = parse(text.value_or(""));
-    written_format = line.at("recording");
+    written_format = whole_number<std::int64_t>(line.at("recording"));
     if (written_format == format)
-      header_ = {line.at("world"), line.at("seed"), line.value("fingerprint", "")};
+      header_ = {line.at("world"), whole_number<std::uint64_t>(line.at("seed")),
+                 line.value("fingerprint", "")};
   } catch (const std::exception&) {
     refuse("this is not a recording");
   }
@@ -88,9 +93,9 @@ std::optional<std::variant<Start, Step, End>> Reader::next(const World& world) {
   try {
     const Json line = parse(*text);
     if (line.contains("start")) return read_start(world, line);
-    if (line.contains("end")) return End{line.at("end")};
-    return Step{line.at("step"), line.at("tick"), decode_inputs(world, line.at("inputs").dump()),
-                read_hash(line)};
+    if (line.contains("end")) return End{whole_number<std::int64_t>(line.at("end"))};
+    return Step{line.at("step"), whole_number<Tick>(line.at("tick")),
+                decode_inputs(world, line.at("inputs").dump()), read_hash(line)};
   } catch (const std::exception& error) {
     refuse(error.what());
   }

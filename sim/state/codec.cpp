@@ -5,6 +5,7 @@
 
 #include <type_traits>
 
+#include "sim/state/json_numbers.h"
 #include "sim/state/world.h"
 
 namespace yonder {
@@ -82,10 +83,10 @@ struct Reader {
   std::vector<std::string>* lost = nullptr;
 
   static void read(const Json& json, RecordId& id) {
-    id = json.is_null() ? RecordId{} : RecordId{json.get<std::uint64_t>()};
+    id = json.is_null() ? RecordId{} : RecordId{whole_number<std::uint64_t>(json)};
   }
   static void read(const Json& json, GameTime& time) {
-    time = json.is_null() ? never : GameTime{json.get<std::int64_t>()};
+    time = json.is_null() ? never : GameTime{whole_number<std::int64_t>(json)};
   }
   // JSON has no number that is not finite, so one was written as null.
   static void read(const Json& json, Vec3& point) {
@@ -159,7 +160,11 @@ struct Reader {
 
   template <class T>
   void read(const Json& json, T& value) const {
-    if constexpr (Scalar<T>) {
+    if constexpr (std::is_enum_v<T>) {
+      value = static_cast<T>(whole_number<std::underlying_type_t<T>>(json));
+    } else if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) {
+      value = whole_number<T>(json);
+    } else if constexpr (Scalar<T>) {
       json.get_to(value);
     } else if constexpr (!std::is_empty_v<T>) {
       auto field = [&](const char* name, auto& member) {

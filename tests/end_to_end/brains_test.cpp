@@ -77,7 +77,9 @@ TEST(Replay, ARunWithBotsReplaysAndATamperedOneIsCaughtAtItsTick) {
   const std::string file = folder.path() / "run";
   Served server({"--db", database.url(), "--record", file});
   const std::string guard = a_guard(server.when_ready());
-  Process bots(yonder_command({"bots", "--game", server.game, "--count", "5", "--seconds", "5"}));
+  std::vector<std::string> command = yonder_command({"bots", "--count", "5", "--seconds", "5"});
+  command.insert(command.begin(), {"env", "YONDER_GAME=" + server.game});
+  Process bots(command);
   GameClient player(server.game, "Ada");
   wait_in_sector(player);
   attack(player, "guard", [](const Picture& now) { return !now.lines.empty(); });

@@ -33,16 +33,18 @@ struct NewcomersWorld {
 };
 
 TEST(Advice, ARangeOfDurationsMayBeAListOrAMapping) {
-  const auto world = NewcomersWorld()
-                         .with("skills.yaml", "jab: {cooldown: {least: 8s, most: 12s}}")
-                         .with("spawns.yaml", "wolf: {respawn: [2 game hours, 5 game hours]}")
-                         .load()
-                         .world;
+  const auto world =
+      NewcomersWorld()
+          .with("skills.yaml", "jab: {cooldown: {least: 8s, most: 12s}}")
+          .with("spawns.yaml", "wolf: {respawn: [2 game hours, 5 game hours]}")
+          .with("space/void.yaml", "size: [900, 900, 900]\nspawns: {wolf: {at: [0, 0, 0]}}")
+          .load()
+          .world;
   ASSERT_TRUE(world);
   const SkillDef& jab = world->skills[world->skills.find("jab")];
   EXPECT_EQ(jab.cooldown_ticks, ticks_in(8));
   EXPECT_EQ(jab.cooldown_late_ticks, ticks_in(4));
-  EXPECT_EQ(world->spawns.begin()->respawn_late, 3 * game_hour);
+  EXPECT_EQ(world->spawns[world->spawns.find("void#wolf")].respawn_late, 3 * game_hour);
 }
 
 TEST(Advice, ACommandsScriptIsCheckedForNames) {

@@ -19,14 +19,14 @@ TEST(Fuzzing, EachTargetAcceptsAQuarterOfItsSeedsAndNoNonsense) {
   }
 }
 
-TEST(Fuzzing, WhatItHasFoundDoesNoHarm) {
+TEST(Fuzzing, WhatItHasFoundIsRefused) {
   const std::vector<FuzzTarget> targets = fuzz_targets();
   for (const auto& file : std::filesystem::directory_iterator(source_dir() / "tests/fuzz/found")) {
     const std::string name = file.path().filename();
     const auto target =
         std::ranges::find(targets, name.substr(0, name.find('-')), &FuzzTarget::name);
     ASSERT_NE(target, targets.end()) << name << " must begin with a target's name";
-    EXPECT_NO_THROW(target->take(read_file(file))) << name;
+    EXPECT_NO_THROW(EXPECT_FALSE(target->take(read_file(file))) << name) << name;
   }
 }
 

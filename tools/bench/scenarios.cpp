@@ -51,7 +51,7 @@ call_for_help:
 greeting: {parameters: {range: 1200, pause: 1}, limit: {cooldown: 20s}}
 mayday: {parameters: {shaken_for: 60}}
 )";
-constexpr const char* lines = R"(
+constexpr const char* lines_file = R"(
 call_for_help: "Help! {attacker}!"
 help_acknowledged: "I see you, {helper}."
 help_thanked: "{amount} for you, {helper}."
@@ -75,7 +75,7 @@ std::shared_ptr<const World> load_crowd(const CrowdPlan& plan, bool with_scenari
   folder.append("skills.yaml", "cannon: {range: 3000, cooldown: 1s, spread: 20%}\n");
   folder.append("items.yaml", "credits: {currency: true}\n");
   folder.append("roles.yaml", "survivor: {}\n");
-  folder.append("lines.yaml", lines);
+  folder.append("lines.yaml", lines_file);
   folder.append("graphs/fight.yaml", fight_graph);
   folder.append("graphs/roam.yaml", "root: {wander: 1000}\n");
   folder.append("graphs/stay.yaml", "root: {wait: 1s}\n");

@@ -9,14 +9,14 @@ namespace {
 
 using Stub = v1::CharacterService::Stub;
 
-constexpr std::chrono::seconds patience{60};
+constexpr std::chrono::seconds call_patience{60};
 
 template <class Request, class Response>
 Response call(const std::shared_ptr<grpc::ChannelInterface>& channel, const std::string& token,
               grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
               const Request& request = {}) {
   grpc::ClientContext context;
-  context.set_deadline(std::chrono::system_clock::now() + patience);
+  context.set_deadline(std::chrono::system_clock::now() + call_patience);
   present_token(token, context);
   Response response;
   const grpc::Status status = (Stub(channel).*method)(&context, request, &response);

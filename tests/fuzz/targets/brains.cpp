@@ -9,14 +9,14 @@
 namespace yonder::test {
 namespace {
 
-const graph::Vocabulary& sketched_vocabulary() {
+const graph::Vocabulary& vales_vocabulary() {
   static const graph::Vocabulary vocabulary =
-      formats::with_names(brain::make_vocabulary(), *Sketch().load());
+      formats::with_names(brain::make_vocabulary(), *load_folder(source_dir() / "worlds/vale"));
   return vocabulary;
 }
 
 graph::Expression parsed(const std::string& text, const std::optional<graph::ValueType>& wanted) {
-  return graph::parse_expression(text, sketched_vocabulary(), graph::Bindings(), wanted);
+  return graph::parse_expression(text, vales_vocabulary(), graph::Bindings(), wanted);
 }
 
 std::vector<std::string> expression_seeds() {
@@ -31,10 +31,10 @@ bool take_expression(const std::string& text) {
   } catch (const graph::Mistake&) {
     return false;
   }
-  graph::wording_of(text, sketched_vocabulary());
+  graph::wording_of(text, vales_vocabulary());
   if (expression.op != graph::Op::constant) return true;
   require(std::isfinite(expression.constant), "a constant is a number");
-  require(!graph::spell(expression.constant, expression.type, sketched_vocabulary().sets).empty(),
+  require(!graph::spell(expression.constant, expression.type, vales_vocabulary().sets).empty(),
           "a constant can be spelt");
   return true;
 }
@@ -43,12 +43,14 @@ std::vector<std::string> graph_seeds() {
   std::vector<std::string> seeds;
   for (const auto& entry : std::filesystem::directory_iterator(source_dir() / "worlds/vale/graphs"))
     if (entry.path().extension() == ".yaml") seeds.push_back(read_file(entry));
+  std::erase_if(seeds,
+                [](const std::string& it) { return it.find("extends:") != std::string::npos; });
   return seeds;
 }
 
 bool take_graph(const std::string& text) {
   formats::Diagnostics diagnostics;
-  formats::compile_yaml_graph("fuzzed", text, sketched_vocabulary(), diagnostics);
+  formats::compile_yaml_graph("fuzzed", text, vales_vocabulary(), diagnostics);
   return diagnostics.error_count() == 0;
 }
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/link/pipe.h"
+#include "server/link/network.h"
 #include "server/runtime/runtime.h"
 
 namespace yonder::test {

@@ -144,7 +144,7 @@ class RealThreads : public testing::Test {
     for (const SectorDef& sector : world->atlas.sectors) registry.pin(sector.name, shard);
     return eventually([&] {
       return database.value(
-                 "select count(*) from yonder.sectors join yonder.shards on shards.id = owner "
+                 "select count(*) from sectors join shards on shards.id = owner "
                  "where shards.name = '" +
                  shard + "'") == std::to_string(world->atlas.sectors.size());
     });
