@@ -54,9 +54,8 @@ std::string intent_in_words(const SectorState& state, const Intent& intent) {
 }
 
 std::string body_in_words(const SectorState& state, const Body& body) {
-  constexpr std::array names{"idle", "moving", "casting", "evading", "dead", "staggered", "down"};
-  static_assert(names.size() == static_cast<std::size_t>(BodyState::down) + 1);
-  std::string words = fmt::format("Its body is {}", names.at(static_cast<std::size_t>(body.state)));
+  std::string words =
+      fmt::format("Its body is {}", body_state_names.at(static_cast<std::size_t>(body.state)));
   if (body.cast.skill) words += " " + state.now.world.skills[body.cast.skill].name;
   if (body.state_ends > state.now.tick && body.state != BodyState::evading)
     words += " for another " + ticks_in_words(body.state_ends - state.now.tick);

@@ -12,10 +12,6 @@ namespace {
 
 using Type = IncidentType;
 
-const std::string& cause_of(const World& world, const Strike& strike) {
-  return strike.skill ? world.skills[strike.skill].name : world.statuses[strike.status].name;
-}
-
 std::string outcome_of(const Strike& strike) {
   if (strike.result == StrikeResult::missed) return "missed";
   if (strike.result == StrikeResult::immune) return "immune";
@@ -111,7 +107,7 @@ void Journal::read_changes(const SectorState& state, const Changes& changes) {
     add(state, {.type = Type::death,
                 .subject = blow.strike.target,
                 .other = blow.credit,
-                .name = cause_of(state.now.world, blow.strike),
+                .name = state.now.world.cause_of(blow.strike.skill, blow.strike.status),
                 .where = blow.where});
   }
 }
@@ -160,7 +156,7 @@ void Journal::read_strikes(const SectorState& state) {
     add(state, {.type = Type::strike,
                 .subject = struck.strike.attacker,
                 .other = struck.strike.target,
-                .name = cause_of(state.now.world, struck.strike),
+                .name = state.now.world.cause_of(struck.strike.skill, struck.strike.status),
                 .detail = outcome_of(struck.strike),
                 .where = struck.where});
   }

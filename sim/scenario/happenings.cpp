@@ -9,23 +9,19 @@
 namespace yonder::scenario {
 namespace {
 
-const std::string& cause_of(const World& world, const Strike& strike) {
-  return strike.skill ? world.skills[strike.skill].name : world.statuses[strike.status].name;
-}
-
 void add_blows(const SectorState& state, std::vector<Happening>& happenings) {
   const std::span<const Damaged> blows = state.events.damaged;
   for (std::size_t nth = 0; nth < blows.size(); ++nth) {
     const Damaged& blow = blows[nth];
     const Strike& strike = blow.strike;
-    happenings.push_back(
-        {strike.target,
-         topic::damaged,
-         strike.attacker,
-         {{"damage", std::int64_t{strike.damage}},
-          {"absorbed", std::int64_t{strike.absorbed}},
-          {"fatal", blow.fatal},
-          {strike.skill ? "skill" : "status", cause_of(state.now.world, strike)}}});
+    happenings.push_back({strike.target,
+                          topic::damaged,
+                          strike.attacker,
+                          {{"damage", std::int64_t{strike.damage}},
+                           {"absorbed", std::int64_t{strike.absorbed}},
+                           {"fatal", blow.fatal},
+                           {strike.skill ? "skill" : "status",
+                            state.now.world.cause_of(strike.skill, strike.status)}}});
     const Body* victim = strike.absorbed > 0 ? state.bodies.find(blow.victim) : nullptr;
     const auto absorbs_too = [&](const Damaged& later) {
       return later.victim == blow.victim && later.strike.absorbed > 0;
@@ -46,7 +42,9 @@ void add_deaths_of_minions(const SectorState& state, std::vector<Happening>& hap
         {victim->id,
          topic::died,
          blow.credit,
-         {{"name", kind}, {"kind", kind}, {"cause", cause_of(state.now.world, blow.strike)}}});
+         {{"name", kind},
+          {"kind", kind},
+          {"cause", state.now.world.cause_of(blow.strike.skill, blow.strike.status)}}});
   }
 }
 

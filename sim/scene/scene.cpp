@@ -13,8 +13,7 @@ const std::vector<std::string>& question_end_names() {
 }
 
 const std::vector<std::string>& state_names() {
-  static const std::vector<std::string> names{"idle", "moving",    "casting", "evading",
-                                              "dead", "staggered", "down"};
+  static const std::vector<std::string> names(body_state_names.begin(), body_state_names.end());
   return names;
 }
 

@@ -29,10 +29,7 @@ bool minds_allies(const World& world, const Body& body) {
 bool could_fight(const World& world, Space& space, const Body& body, Vec3 there) {
   const KindDef& kind = world.kinds[body.kind];
   if (!kind.areas.allows(space.area_at(there))) return false;
-  float reach_m = 0;
-  for (const SkillRef skill : kind.prowess.skills)
-    reach_m = std::max(reach_m, world.skills[skill].range_m);
-  return metres_past_leash(world, body, there) <= reach_m;
+  return metres_past_leash(world, body, there) <= world.longest_range_m(kind);
 }
 
 bool in_view(const Temper& temper, const Body& body, Vec3 there) {

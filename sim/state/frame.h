@@ -2,6 +2,7 @@
 // Confirmations leave only after the commit that makes them true.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -16,6 +17,9 @@
 namespace yonder {
 
 enum class BodyState : std::uint8_t { idle, moving, casting, evading, dead, staggered, down };
+constexpr std::array body_state_names{"idle", "moving",    "casting", "evading",
+                                      "dead", "staggered", "down"};
+static_assert(body_state_names.size() == static_cast<std::size_t>(BodyState::down) + 1);
 
 struct SeenStatus {
   StatusRef status;

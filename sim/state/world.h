@@ -1,6 +1,7 @@
 // All of a world's content. It is immutable once loaded, and shared by every sector and thread.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -68,6 +69,17 @@ struct World {
     return graphs.size() > 0 ? graphs.begin()->graph.commons() : graph::Graph().commons();
   }
   SectorRef sector_of(PlaceRef place) const { return atlas.sector_of(atlas.places[place].map); }
+  // Of all its skills.
+  float longest_range_m(const KindDef& kind) const {
+    float range_m = 0;
+    for (const SkillRef skill : kind.prowess.skills)
+      range_m = std::max(range_m, skills[skill].range_m);
+    return range_m;
+  }
+  // The name of a blow's skill, or else of its status.
+  const std::string& cause_of(SkillRef skill, StatusRef status) const {
+    return skill ? skills[skill].name : statuses[status].name;
+  }
 };
 
 }  // namespace yonder

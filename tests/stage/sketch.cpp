@@ -94,4 +94,19 @@ std::shared_ptr<const World> load_folder(const std::filesystem::path& folder) {
   throw std::runtime_error(fmt::format("{}:{}: {}", error.file, error.line, error.message));
 }
 
+void replace(Sketch& sketch, const std::string& file, const std::string& old_text,
+             const std::string& new_text) {
+  std::string& text = sketch.files.at(file);
+  text.replace(text.find(old_text), old_text.size(), new_text);
+}
+
+std::string first_error(const Sketch& sketch) {
+  try {
+    sketch.load();
+  } catch (const std::runtime_error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
 }  // namespace yonder::test

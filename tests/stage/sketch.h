@@ -41,6 +41,11 @@ struct Sketch {
   std::shared_ptr<const World> load() const;
 };
 
+void replace(Sketch& sketch, const std::string& file, const std::string& old_text,
+             const std::string& new_text);
+// Or "no error".
+std::string first_error(const Sketch& sketch);
+
 // Throws the first error.
 std::shared_ptr<const World> load_folder(const std::filesystem::path& folder);
 

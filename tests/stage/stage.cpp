@@ -96,6 +96,11 @@ void Stage::cross(RecordId player, const std::string& portal) {
   driver.settle();
 }
 
+void Stage::pin(MapRef map, Pin::As as) {
+  for_cells_of(world->atlas, map, world->atlas.maps[map].terrain->bounds(),
+               [&](CellKey cell) { driver.pin({cell, as}); });
+}
+
 void Stage::kill(RecordId victim) {
   const RecordId act = RecordId::from_hash(RecordType::act, hash_of(++sequence_));
   driver.send({.to_record = victim, .message = KillOrder{act, "a test"}});

@@ -32,6 +32,8 @@ class Stage {
   void walk(RecordId player, float x, float z);
   void cross(RecordId player, const std::string& portal);
   void kill(RecordId victim);
+  // Every cell of it, from the next tick.
+  void pin(MapRef map, Pin::As as);
 
   // As a hot reload. Nothing runs meanwhile.
   void adopt(std::shared_ptr<const World> loaded);

@@ -17,7 +17,7 @@ float metres_until_noticed(const World& world, const Body& body, const Body& ene
   const float unseen_m = glm::distance(body.location.position, there) -
                          senses::notice_m(kind.temper, body.vitals.level - enemy.vitals.level);
   if (kind.temper.disposition == Disposition::timid) return unseen_m;
-  return std::max(unseen_m, metres_past_leash(world, body, there) - longest_range_m(world, kind));
+  return std::max(unseen_m, metres_past_leash(world, body, there) - world.longest_range_m(kind));
 }
 
 Percept& remember(const Moment& now, Body& body, const Body& other) {

@@ -88,13 +88,6 @@ bool starts_fights(const World& world, KindRef kind) {
                             &graph::NodeInfo::kind) > 0;
 }
 
-float longest_range_m(const World& world, const KindDef& kind) {
-  float range_m = 0;
-  for (const SkillRef skill : kind.prowess.skills)
-    range_m = std::max(range_m, world.skills[skill].range_m);
-  return range_m;
-}
-
 void advance(const World& world, Skirmish& skirmish, Tick until) {
   Field field(world, skirmish);
   while (!skirmish.over && field.next_event() <= until) field.run_next_event();

@@ -81,8 +81,6 @@ struct Forecast {
 
 // Whether the kind is aggressive, has a skill, and has a graph that can `engage`.
 bool starts_fights(const World& world, KindRef kind);
-// Of all its skills.
-float longest_range_m(const World& world, const KindDef& kind);
 
 // Runs it to that tick, or to its end.
 void advance(const World& world, Skirmish& skirmish, Tick until);

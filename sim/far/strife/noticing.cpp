@@ -114,7 +114,7 @@ class Lookout {
     if (here.map != there.map || !kind_.areas.allows(space.area_at(there.position)) ||
         !space.in_sight(here.position, there.position) || is_heedless(state_, id_))
       return false;
-    const float reach_m = longest_range_m(world_, kind_);
+    const float reach_m = world_.longest_range_m(kind_);
     Body body{.id = id_, .kind = own_.kind, .location = here, .home = here.position};
     if (const auto* monster = state_.records.find<MonsterRecord>(id_))
       embody_monster(state_, *monster, body);

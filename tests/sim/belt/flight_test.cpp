@@ -27,21 +27,12 @@ void fly(Stage& stage, RecordId player, Vec3 goal) {
   ASSERT_TRUE(stage.run_until([&] { return position(stage, player) == goal; }, 120));
 }
 
-std::string error_of(const Sketch& sketch) {
-  try {
-    sketch.load();
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "loads";
-}
-
 TEST(SpaceMaps, AMistakeIsReportedWithItsLine) {
   const auto error_in = [](const std::string& text) {
-    return error_of(expanse().append("space/void.yaml", text));
+    return first_error(expanse().append("space/void.yaml", text));
   };
   const std::string size = "size: [9000, 2000, 9000]\n";
-  EXPECT_EQ(error_in(size), "loads");
+  EXPECT_EQ(error_in(size), "no error");
   EXPECT_THAT(error_in("size: [9000, 9000]"), HasSubstr("void.yaml:1: this must be three numbers"));
   EXPECT_THAT(error_in("cell: 900"), HasSubstr("'size'"));
   EXPECT_THAT(error_in("[1, 2]"), HasSubstr("void.yaml:1: "));
@@ -55,20 +46,20 @@ TEST(SpaceMaps, AMistakeIsReportedWithItsLine) {
               HasSubstr("there is a place 'dock' on the map 'deep' already"));
   EXPECT_THAT(error_in(size + "routes: {beat: {through: [[0, 0, 0]]}}"), HasSubstr("2 to 1000"));
   EXPECT_THAT(error_in(size + "spawns: {a: {at: [0, 0, 0], of: bouy}}"), HasSubstr("'buoy'?"));
-  EXPECT_THAT(error_of(expanse().append("space/hut.yaml", size)), HasSubstr("the same name"));
-  EXPECT_THAT(error_of(expanse().append("world.yaml", "maps: {overrides: {deep: {view: 9}}}")),
+  EXPECT_THAT(first_error(expanse().append("space/hut.yaml", size)), HasSubstr("the same name"));
+  EXPECT_THAT(first_error(expanse().append("world.yaml", "maps: {overrides: {deep: {view: 9}}}")),
               HasSubstr("in its own file"));
-  EXPECT_THAT(
-      error_of(expanse().append("containers.yaml", "box: {at: {map: high, x: 0, y: 10001, z: 0}}")),
-      HasSubstr("[0, 10001, 0] is not inside the map"));
+  EXPECT_THAT(first_error(expanse().append("containers.yaml",
+                                           "box: {at: {map: high, x: 0, y: 10001, z: 0}}")),
+              HasSubstr("[0, 10001, 0] is not inside the map"));
 }
 
 TEST(SpaceMaps, LimitsOnRangesGrowWithTheLargestScale) {
   const std::string scout = "scout: {sight: 25000}";
-  EXPECT_EQ(error_of(expanse().append("kinds.yaml", scout)), "loads");
-  EXPECT_THAT(error_of(expanse().append("kinds.yaml", "scout: {sight: 25001}")),
+  EXPECT_EQ(first_error(expanse().append("kinds.yaml", scout)), "no error");
+  EXPECT_THAT(first_error(expanse().append("kinds.yaml", "scout: {sight: 25001}")),
               HasSubstr("sight"));
-  EXPECT_THAT(error_of(Sketch().append("kinds.yaml", scout)), HasSubstr("sight"));
+  EXPECT_THAT(first_error(Sketch().append("kinds.yaml", scout)), HasSubstr("sight"));
 }
 
 TEST(SpaceMaps, APlaceIsABallWithItsSpotsSpreadThroughIt) {
@@ -265,8 +256,7 @@ void near_and_far(const Sketch& sketch, Compare compare) {
   const Atlas& atlas = watched.world->atlas;
   for (const char* name : {"deep", "high"}) {
     const MapRef map = atlas.maps.find(name);
-    for_cells_of(atlas, map, atlas.maps[map].terrain->bounds(),
-                 [&](CellKey cell) { watched.driver.pin({cell, Pin::As::near}); });
+    watched.pin(map, Pin::As::near);
   }
   compare(watched, unwatched);
 }

@@ -27,13 +27,4 @@ inline MapObject drawn(const std::string& type, const std::string& name, const s
   return {type, name, {left, top, 0, 0}, {}, fmt::format("<{} points='{}'/>", shape, points)};
 }
 
-inline std::string first_error(const Sketch& sketch) {
-  try {
-    sketch.load();
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 }  // namespace yonder::test

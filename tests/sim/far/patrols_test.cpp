@@ -34,8 +34,7 @@ float off_station_m(const Stage& stage, int nth = 0) {
 void watch_the_field(Stage& stage) {
   const Atlas& atlas = stage.world->atlas;
   const MapRef field = atlas.maps.find("field");
-  for_cells_of(atlas, field, atlas.maps[field].terrain->bounds(),
-               [&](CellKey cell) { stage.driver.pin({cell, Pin::As::near}); });
+  stage.pin(field, Pin::As::near);
   stage.driver.settle();
 }
 

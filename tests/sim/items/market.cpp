@@ -43,12 +43,6 @@ trader: {faction: players, health: 100, damage: 10, run_speed: 5, skills: [zap],
 )");
 }
 
-void replace(Sketch& sketch, const std::string& file, const std::string& old_text,
-             const std::string& new_text) {
-  std::string& text = sketch.files.at(file);
-  text.replace(text.find(old_text), old_text.size(), new_text);
-}
-
 Market::Market(const Sketch& sketch, std::uint64_t seed)
     : Stage(sketch, seed),
       chest(far::container_id("chest")),

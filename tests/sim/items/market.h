@@ -10,8 +10,6 @@ namespace yonder::test {
 // Its players are of the kind `trader`, with room for 6 stacks, and start with 100 coins, 3 potions
 // and a cap, which they wear. `rules` is the inside of world.yaml's `items` section.
 Sketch market(const std::string& rules = "");
-void replace(Sketch& sketch, const std::string& file, const std::string& old_text,
-             const std::string& new_text);
 
 class Market : public Stage {
  public:

@@ -10,12 +10,6 @@
 
 namespace yonder::test {
 
-inline void replace(Sketch& sketch, const std::string& file, const std::string& old_text,
-                    const std::string& new_text) {
-  std::string& text = sketch.files.at(file);
-  text.replace(text.find(old_text), old_text.size(), new_text);
-}
-
 // With more keys in the `players` section.
 inline Sketch with_rules(const std::string& keys, Sketch sketch = {}) {
   replace(sketch, "world.yaml", "respawn_after: 2s", "respawn_after: 2s, " + keys);

@@ -70,8 +70,7 @@ inline std::string activity_of(const Stage& stage, RecordId id) {
 inline void pin_everything(Stage& stage, Pin::As as) {
   const Atlas& atlas = stage.world->atlas;
   for (const MapRef map : atlas.maps.refs()) {
-    for_cells_of(atlas, map, atlas.maps[map].terrain->bounds(),
-                 [&](CellKey cell) { stage.driver.pin({cell, as}); });
+    stage.pin(map, as);
   }
   stage.run(tick_seconds);
 }

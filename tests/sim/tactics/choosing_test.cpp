@@ -177,7 +177,7 @@ TEST(InfluenceMaps, MarksSpreadOverWalkableGroundAndFade) {
   EXPECT_NEAR(influence_near(stage, 35, 13).enemies, 1, 0.05);
   EXPECT_EQ(influence_near(stage, 51, 11).enemies, 0);
   stage.order(ada, command::Logout{});
-  keep_near(stage, stage.location(stage.monster()).map);
+  stage.pin(stage.location(stage.monster()).map, Pin::As::near);
   stage.run(60);
   EXPECT_TRUE(field_of(stage).teamwork.influence.empty());
 }
@@ -213,7 +213,7 @@ TEST(InfluenceMaps, TheCautiousGoRoundDanger) {
 
 TEST(TacticalContent, MistakesAreNamed) {
   const auto error = [](const std::string& file, const std::string& text) {
-    return error_of(with_post("").append(file, text));
+    return first_error(with_post("").append(file, text));
   };
   EXPECT_THAT(error("selectors.yaml", "top: {}"), HasSubstr("built-in selector"));
   EXPECT_THAT(error("selectors.yaml", "a: {filters: [other.helth < 5%]}"),
@@ -233,9 +233,9 @@ TEST(TacticalContent, MistakesAreNamed) {
   EXPECT_THAT(error("director.yaml", "pacing: {near: {waves: {a: {weight: 1}}}}"),
               HasSubstr("exactly one of"));
   EXPECT_THAT(error("director.yaml", "news: {a: {event: died}}"), HasSubstr("world's own events"));
-  EXPECT_THAT(error_of(with_post("")
-                           .append("selectors.yaml", "a: {among: allies}")
-                           .append("skills.yaml", "b: {target: a}")),
+  EXPECT_THAT(first_error(with_post("")
+                              .append("selectors.yaml", "a: {among: allies}")
+                              .append("skills.yaml", "b: {target: a}")),
               HasSubstr("an enemy"));
 }
 

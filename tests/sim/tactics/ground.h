@@ -34,12 +34,6 @@ inline const SectorState& field_of(const Stage& stage) {
   return stage.driver.sector(stage.world->atlas.sectors.find("near")).state();
 }
 
-inline void keep_near(Stage& stage, MapRef map) {
-  const Atlas& atlas = stage.world->atlas;
-  for_cells_of(atlas, map, atlas.maps[map].terrain->bounds(),
-               [&](CellKey cell) { stage.driver.pin({cell, Pin::As::near}); });
-}
-
 // Null when it does not remember them.
 inline const Percept* percept_in(const Stage& stage, RecordId who, RecordId of) {
   return stage.body(who)->recall(stage.body(of)->handle);
@@ -47,15 +41,6 @@ inline const Percept* percept_in(const Stage& stage, RecordId who, RecordId of) 
 
 inline float metres_between(const Stage& stage, RecordId one, RecordId other) {
   return glm::distance(stage.location(one).position, stage.location(other).position);
-}
-
-inline std::string error_of(const Sketch& sketch) {
-  try {
-    sketch.load();
-  } catch (const std::runtime_error& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 }  // namespace yonder::test

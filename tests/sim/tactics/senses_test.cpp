@@ -86,7 +86,7 @@ TEST(Reports, ReachFriendsInRangeAndGoNoFurther) {
                   .add(spawn_at("post", 64, 12))
                   .add(spawn_at("post", 78, 12)));
   const RecordId ada = stage.join("Ada", 42, 12);
-  keep_near(stage, stage.location(ada).map);
+  stage.pin(stage.location(ada).map, Pin::As::near);
   stage.run(4);
   const Percept* told = percept_in(stage, stage.monster(1), ada);
   ASSERT_TRUE(told);
@@ -104,7 +104,7 @@ SenseWork work_of_rows(int length_m) {
   for (int x = 20; x < 20 + length_m; x += 2)
     sketch.add(spawn_at("post", x, 10)).add(spawn_at("picket", x, 14));
   Stage stage(sketch);
-  keep_near(stage, stage.world->atlas.maps.find("field"));
+  stage.pin(stage.world->atlas.maps.find("field"), Pin::As::near);
   stage.run(3);
   return field_of(stage).teamwork.sense_work;
 }
