@@ -14,7 +14,6 @@ import { InspectService } from "@proto/inspect_service";
 import { eventually } from "./eventually";
 
 const program = process.env.YONDER_PROGRAM ?? resolve("../../build/bin/yonder");
-const consoleFolder = resolve("../../build/share/yonder/console");
 
 export class Server {
   readonly folder = mkdtempSync(join(tmpdir(), "yonder-console-"));
@@ -93,7 +92,7 @@ export class Server {
     const child = spawn(
       program,
       [
-        ...["serve", this.world, "--data", join(this.folder, "data"), "--console", consoleFolder],
+        ...["serve", this.world, "--data", join(this.folder, "data")],
         ...["--game", "127.0.0.1:0", "--admin", "127.0.0.1:0"],
         ...["--http", this.url === "" ? "127.0.0.1:0" : new URL(this.url).host],
         ...["--drain-wait", "0", ...(this.keys ? ["--keys", this.keys] : ["--dev"])],
