@@ -55,7 +55,7 @@ std::vector<MapLayer> layers_of(Element map, const std::function<bool(Element)>&
 }
 
 bool TileBudget::spend(std::int64_t tiles, Element spender, const TiledFiles& files) {
-  if (left_ < 0) return false;
+  if (is_overdrawn()) return false;
   left_ -= tiles;
   if (left_ < 0)
     files.error(spender, fmt::format("a map's layers and shapes may cover {} tiles in all", most));

@@ -31,6 +31,7 @@ class TileBudget {
 
   // Says whether it may be done. The first refusal is reported.
   bool spend(std::int64_t tiles, Element spender, const TiledFiles& files);
+  bool is_overdrawn() const { return left_ < 0; }
 
  private:
   std::int64_t left_ = most;

@@ -59,6 +59,7 @@ class TiledReader {
     if (!is_sound()) return std::nullopt;
     for (const MapLayer& layer : layers_)
       for (const Element object : layer.element.children("object")) read_object(object, layer);
+    if (budget_.is_overdrawn()) return std::nullopt;
     if (says_what_blocks_) return std::move(map_);
     refuse_open_ground();
     return std::nullopt;
