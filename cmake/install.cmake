@@ -24,7 +24,7 @@ install(FILES cmake/YonderConfig.cmake cmake/dependencies.cmake
 install(DIRECTORY tools/api/yonder DESTINATION include COMPONENT dev)
 install(DIRECTORY examples/own-server DESTINATION share/yonder/examples COMPONENT dev)
 
-file(STRINGS tools/packages.txt needed REGEX "^build (lib|.*-dev$|protobuf|pkg-config)")
+file(STRINGS tools/packages.txt needed REGEX "^build (lib|.*-dev$|protobuf|pkg-config|cmake|g[+][+]|ninja)")
 list(TRANSFORM needed REPLACE "^build " "")
 list(JOIN needed ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS)
 set(CPACK_GENERATOR DEB)

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -144,6 +145,14 @@ bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
     return false;
   }
   for (std::string& key : keys) key = to_key(key);
+  constexpr std::array<std::string_view, 5> failures{"#ref!", "#name?", "#value!", "#n/a",
+                                                     "#error!"};
+  if (const auto lost = std::ranges::find_first_of(keys, failures); lost != keys.end()) {
+    diagnostics.error(
+        origin, fmt::format("the name of column {} is a formula that failed, {}; type it again",
+                            lost - keys.begin() + 1, quote(*lost)));
+    return false;
+  }
   const auto overlong = std::ranges::find_if(
       keys, [](const std::string& key) { return key.size() > max_name_bytes && !is_note(key); });
   if (overlong != keys.end()) {

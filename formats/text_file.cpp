@@ -27,6 +27,20 @@ std::optional<int> first_unreadable_line(std::string_view text) {
   return std::nullopt;
 }
 
+// Any parser would refuse these, in words that say nothing of the cause.
+bool was_left_by_git(std::string_view text, const std::string& file, Diagnostics& diagnostics) {
+  if (text.starts_with("version https://git-lfs.")) {
+    diagnostics.error({file}, "this is a pointer of Git LFS, and not the file; run 'git lfs pull'");
+    return true;
+  }
+  const std::size_t mark = text.starts_with("<<<<<<< ") ? 0 : text.find("\n<<<<<<< ");
+  if (mark == std::string_view::npos) return false;
+  diagnostics.error(
+      {file, static_cast<int>(std::ranges::count(text.substr(0, mark + 1), '\n')) + 1},
+      "a merge left a conflict here; resolve it");
+  return true;
+}
+
 }  // namespace
 
 std::optional<std::string> recode(std::string bytes, const std::string& from,
@@ -70,6 +84,7 @@ std::optional<std::string> decode_text(std::string bytes, const std::string& fil
                                   remedy));
     return std::nullopt;
   }
+  if (was_left_by_git(bytes, file, diagnostics)) return std::nullopt;
   return bytes;
 }
 

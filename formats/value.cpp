@@ -37,7 +37,7 @@ std::string unknown_column(std::string_view written, std::span<const std::string
 }
 
 std::string unknown_key(const Node& entry, std::span<const std::string> known) {
-  const std::string message = unknown_name("key", entry.key, known);
+  std::string message = unknown_name("key", entry.key, known);
   if (entry.shape != Shape::nothing || message.ends_with('?')) return message;
   return message + " (inside {...}, a text with a comma needs quotes)";
 }

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <map>
 
+#include "formats/folder.h"
 #include "formats/tiled/coverage.h"
 #include "formats/tiled/ground.h"
 #include "formats/tiled/tiled_map.h"
@@ -162,6 +163,12 @@ bool is_map_file(const std::filesystem::path& file) {
   return false;
 }
 
+bool holds_maps(const std::filesystem::path& folder) {
+  return std::ranges::any_of(visible_names_in(folder), [](const std::filesystem::path& name) {
+    return name.extension() == ".tmx" || name.extension() == ".tmj";
+  });
+}
+
 }  // namespace
 
 std::vector<MapSource> list_maps(const std::filesystem::path& base, const std::string& folder,
@@ -176,6 +183,8 @@ std::vector<MapSource> list_maps(const std::filesystem::path& base, const std::s
   std::vector<MapSource> maps;
   for (const std::filesystem::path& name : files) {
     const Origin origin{(folder / name).lexically_normal().string()};
+    if (holds_maps(base / folder / name))
+      diagnostics.warning(origin, "the maps in this folder are not read; move them up beside it");
     if (!is_map_file(base / folder / name)) continue;
     if (!maps.empty() && maps.back().name == name.stem())
       diagnostics.error(origin, "another file gives a map the same name");

@@ -215,6 +215,19 @@ class TiledReader {
                              missing_tileset_ ? " (a tileset's file is missing)" : "", hint));
   }
 
+  void warn_if_meant_to_count(const std::string& type, const MapLayer& layer,
+                              const Origin& origin) const {
+    if (const std::string hint = suggestion(type, types_); !hint.empty())
+      diagnostics_.warning(origin, "objects of the type " + quote(type) + " are ignored" + hint);
+    warn_if_nearly(names_.collision_type, type, "the class", origin);
+    const std::string of_layer = layer.element.attribute("class").value();
+    const auto is_it = [&](const std::string& name) { return same_name(name, of_layer); };
+    if (type.empty() && std::ranges::any_of(types_, is_it))
+      diagnostics_.warning(origin,
+                           "this object is ignored: it takes no class from its layer, so give it " +
+                               quote(of_layer));
+  }
+
   bool has_room_for_object() {
     if (++objects_seen_ > max_map_objects)
       files_.error(root_, fmt::format("a map may have {} objects at most", max_map_objects));
@@ -251,9 +264,7 @@ class TiledReader {
       else
         diagnostics_.warning(origin, message + ", so this object is left out");
     } else if (!is_known && !blocks) {
-      if (const std::string hint = suggestion(type, types_); !hint.empty())
-        diagnostics_.warning(origin, "objects of the type " + quote(type) + " are ignored" + hint);
-      warn_if_nearly(names_.collision_type, type, "the class", origin);
+      warn_if_meant_to_count(type, layer, origin);
     } else if (std::optional<Figure> figure = drawn.figure(projection_)) {
       lay_down(*figure, layer, element, blocks);
       if (is_known) {

@@ -42,8 +42,10 @@ void log_urls(const EdgeAddresses& bound, const WebSettings& web,
   if (site::has_console(web.console_folder))
     spdlog::info("console at {}", url_of("http", bound.http, settings.tls.contains(Port::http)));
   else if (!web.console_folder.empty())
-    spdlog::info("no console: {} has no index.html; tools/build-console makes it",
-                 web.console_folder);
+    spdlog::info(
+        "no console: {} has no index.html; check --console, or in a checkout run "
+        "tools/build-console",
+        web.console_folder);
   if (bound.web) {
     spdlog::info("players' WebSocket at {}yonder.v1.GameService/Play",
                  url_of("ws", *bound.web, settings.tls.contains(Port::web)));

@@ -66,6 +66,29 @@ TEST(Advice, AStatusThatDoesNothingAtItsTurnsGetsAWarning) {
               testing::HasSubstr("warning: 'every' does nothing"));
 }
 
+TEST(Advice, WhatGitOrASpreadsheetLeftBehindIsNamed) {
+  EXPECT_EQ(NewcomersWorld().with("items.yaml", "ale:\n<<<<<<< HEAD\nmead:\n=======").advice(),
+            "items.yaml:2: error: a merge left a conflict here; resolve it");
+  EXPECT_THAT(
+      NewcomersWorld().with("maps/a.tmx", "version https://git-lfs.github.com/spec/v1").advice(),
+      testing::HasSubstr("git lfs pull"));
+  EXPECT_THAT(NewcomersWorld().with("items.csv", "name,#REF!\nale,5").advice(),
+              testing::HasSubstr("error: the name of column 2 is a formula that failed"));
+}
+
+TEST(Advice, MapsAndObjectsThatWouldBePassedOverGetAWarning) {
+  EXPECT_THAT(NewcomersWorld().with("maps/caves/a.tmx", "<map/>").advice(),
+              testing::StartsWith("maps/caves:1: warning: the maps in this folder are not read"));
+  EXPECT_THAT(
+      NewcomersWorld()
+          .with("maps/a.tmx",
+                "<map orientation='orthogonal' width='4' height='4' tilewidth='1' "
+                "tileheight='1'><objectgroup name='collision'/><objectgroup class='spawn'>"
+                "<object id='1' name='wolf' x='1'/></objectgroup></map>")
+          .advice(),
+      testing::HasSubstr("warning: this object is ignored: it takes no class from its layer"));
+}
+
 TEST(Advice, AStepMustBeginWithItsVerb) {
   NewcomersWorld world;
   world.with("scenes/a.yaml", "steps: [{by: ada, attack: wolf}]");

@@ -123,7 +123,8 @@ class Limits(Operating):
         self.refuses("from templates", "maps/a.tmx",
                      objects(numbered('<object id="{n}" template="a.tx"/>', 90_000)),
                      tx='<template><object type="spot" name="a"><properties>'
-                        f'<property name="b" value="{"c" * MIB}"/></properties></object></template>')
+                        f'<property name="b" value="{"c" * MIB}"/>'
+                        "</properties></object></template>")
 
     def test_levels(self) -> None:
         for cause, text in [
