@@ -88,7 +88,8 @@ suite("Under --dev", open, (test) => {
       assert.deepEqual([await drive(), await isClosed()], [true, true]);
     } finally {
       await page.close();
-      site.close().closeAllConnections();
+      site.close();
+      site.closeAllConnections();
       await players.openLogins({});
     }
   });
