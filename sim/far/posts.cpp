@@ -80,7 +80,11 @@ void attend_to_post(SectorState& state, RecordId id) {
 
 void attend_to_pool(SectorState& state, RecordId id) {
   auto& pool = state.records.change<PoolRecord>(id);
-  for (PersonRecord& newcomer : society::refill(state.now, state.changes, pool)) {
+  welcome(state, pool, society::refill(state.now, state.changes, pool));
+}
+
+void welcome(SectorState& state, const PoolRecord& pool, std::vector<PersonRecord> newcomers) {
+  for (PersonRecord& newcomer : newcomers) {
     const RecordId person = newcomer.id;
     state.records.add(std::move(newcomer));
     note(state, {.type = IncidentType::spawn,
@@ -88,7 +92,7 @@ void attend_to_pool(SectorState& state, RecordId id) {
                  .name = state.now.world.pools[pool.pool].name});
     settle_in(state, person, state.now.time);
   }
-  place_pool(state, id);
+  place_pool(state, pool.id);
 }
 
 void change_roles(SectorState& state, RecordId id, const std::function<void(PersonRecord&)>& edit) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "sim/state/sector_state.h"
 
@@ -12,6 +13,8 @@ void place_post(SectorState& state, RecordId id);
 void place_pool(SectorState& state, RecordId id);
 void attend_to_post(SectorState& state, RecordId id);
 void attend_to_pool(SectorState& state, RecordId id);
+// Brings a pool's newcomers into the sector.
+void welcome(SectorState& state, const PoolRecord& pool, std::vector<PersonRecord> newcomers);
 
 // Changes the roles of a living person, who goes on afresh from where they stand.
 void change_roles(SectorState& state, RecordId id, const std::function<void(PersonRecord&)>& edit);

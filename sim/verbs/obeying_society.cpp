@@ -110,13 +110,10 @@ graph::Objection take_up(SectorState& state, RecordId who, const Nomination& nom
 graph::Objection obey(SectorState& state, const RefillOrder&, Act& act) {
   if (act.subject.type() != RecordType::pool) return "that is no pool";
   auto& pool = state.records.change<PoolRecord>(act.subject);
-  for (const PersonRecord& newcomer :
-       society::refill_at_once(state.now, state.changes, pool, max_newcomers_at_once)) {
-    state.records.add(newcomer);
-    far::settle_in(state, newcomer.id, state.now.time);
-    ++act.count;
-  }
-  far::place_pool(state, act.subject);
+  std::vector<PersonRecord> newcomers =
+      society::refill_at_once(state.now, state.changes, pool, max_newcomers_at_once);
+  act.count = std::ssize(newcomers);
+  far::welcome(state, pool, std::move(newcomers));
   return std::nullopt;
 }
 

@@ -70,6 +70,21 @@ TEST(Roles, ARemovedHolderLeavesAVacancyThatARefilledPoolFills) {
   EXPECT_THAT(stage.violations(), IsEmpty());
 }
 
+TEST(Roles, WatchersHearOfThoseWhomAnOperatorBringsIntoAPool) {
+  Commanded stage(with_posts(2));
+  const PoolRecord pool = stage.all<PoolRecord>().at(0);
+  for (const RecordId member : pool.members) stage.kill(member);
+  std::vector<RecordId> told_of;
+  stage.driver.observer = [&, first = stage.driver.observer](SectorRef from, const Outputs& outputs,
+                                                             const Changes& changes) {
+    first(from, outputs, changes);
+    for (const Incident& incident : stage.driver.sector(from).state().events.incidents)
+      if (incident.name == "drifters") told_of.push_back(incident.subject);
+  };
+  ASSERT_EQ(stage.give(pool.id, RefillOrder{}).count, 2);
+  EXPECT_THAT(told_of, testing::UnorderedElementsAreArray(stage.all<PoolRecord>().at(0).members));
+}
+
 void post_any_order(Commanded& stage, Random& dice, std::vector<RecordId>& posted) {
   const std::vector<PersonRecord> people = stage.all<PersonRecord>();
   const RecordId who = people[dice.below(people.size())].id;
