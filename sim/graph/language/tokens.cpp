@@ -19,12 +19,13 @@ struct Unit {
   double over;
 };
 
-constexpr std::array<Unit, 5> units{{
+constexpr std::array<Unit, 6> units{{
     {"", Type::number, 1, 1},
     {"%", Type::fraction, 1, 100},
     {"ms", Type::duration, ticks_per_second, 1000},
     {"s", Type::duration, ticks_per_second, 1},
     {"min", Type::duration, 60 * ticks_per_second, 1},
+    {"h", Type::duration, 3600 * ticks_per_second, 1},
 }};
 
 bool is_digit(char letter) {
@@ -80,7 +81,7 @@ Expression read_quantity(std::string_view text) {
   const std::string_view written(end, text.end());
   const auto* const unit = std::ranges::find(units, written, &Unit::text);
   if (unit == units.end())
-    throw Mistake(fmt::format("'{}' has an unknown unit; write %, ms, s, min or none", text));
+    throw Mistake(fmt::format("'{}' has an unknown unit; write %, ms, s, min, h or none", text));
   value = value * unit->times / unit->over;
   if (error != std::errc{} || value > max_magnitude)
     throw Mistake(fmt::format("'{}' is too large", text));

@@ -40,6 +40,7 @@ TEST(Expression, OperatorsBindAsTheyDoInArithmetic) {
 TEST(Expression, UnitsSurviveArithmetic) {
   EXPECT_EQ(work_out("1.5s + 500ms"), "2s");
   EXPECT_EQ(work_out("1min * 50%"), "30s");
+  EXPECT_EQ(work_out("1h - 59min"), "60s");
   EXPECT_EQ(work_out("3s / 1.5s"), "2");
   EXPECT_EQ(work_out("50% * 50%"), "25%");
   EXPECT_EQ(work_out("40 * 25%"), "10");
@@ -59,7 +60,7 @@ TEST(Expression, AMistakeSaysWhatWasFoundAndWhatBelongs) {
   EXPECT_THAT(work_out("can_use"), HasSubstr("needs its argument 'skill'"));
   EXPECT_THAT(work_out("can_use(maul, nip)"), HasSubstr("too many arguments"));
   EXPECT_THAT(work_out("1 < x < 3"), HasSubstr("found a boolean"));
-  EXPECT_THAT(work_out("3h"), HasSubstr("unknown unit"));
+  EXPECT_THAT(work_out("3d"), HasSubstr("unknown unit"));
   EXPECT_THAT(work_out("1s * 1s"), HasSubstr("cannot multiply"));
   EXPECT_THAT(work_out("if(a, 1, 1s)"), HasSubstr("cannot choose between"));
 }
