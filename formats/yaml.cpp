@@ -1,5 +1,6 @@
 #include "formats/yaml.h"
 
+#include <absl/strings/str_split.h>
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>
@@ -154,10 +155,23 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t copied_bytes_ = 0;
 };
 
-// The parser's own words say nothing of these two, which cannot be seen in an editor.
-std::string_view hint_for(const std::string& text) {
+// As in `sight:8`, which YAML takes for a text that goes on into the next line.
+bool lacks_space_after_colon(std::string_view line) {
+  const std::size_t colon = line.find(':');
+  return colon != std::string_view::npos && !line.ends_with(':') &&
+         line.find(": ") == std::string_view::npos && line.find('#') > colon;
+}
+
+// The parser's own words say nothing of these, which are hard to see in an editor.
+std::string hint_for(const std::string& text, int line) {
   if (text.find("\n\t") != std::string::npos) return "; indent with spaces, not tabs";
   if (text.find("\xC2\xA0") != std::string::npos) return "; look for a no-break space";
+  int number = 0;
+  for (const absl::string_view written : absl::StrSplit(text, '\n')) {
+    if (++number > line) break;
+    if (number >= line - 1 && lacks_space_after_colon({written.data(), written.size()}))
+      return fmt::format("; line {} may need a space after its colon", number);
+  }
   return {};
 }
 
@@ -173,8 +187,9 @@ std::optional<Node> parse_decoded(const std::string& text, const std::string& fi
       if (documents == 3) builder.refuse_rest();
   } catch (const YAML::Exception& error) {
     const auto last_line = static_cast<int>(std::ranges::count(text, '\n') + !text.ends_with('\n'));
-    diagnostics.error({file, std::min(error.mark.line + 1, last_line)},
-                      fmt::format("cannot read this as YAML: {}{}", error.msg, hint_for(text)));
+    const int line = std::min(error.mark.line + 1, last_line);
+    diagnostics.error({file, line}, fmt::format("cannot read this as YAML: {}{}", error.msg,
+                                                hint_for(text, line)));
     return std::nullopt;
   }
   Node root = builder.take_root();

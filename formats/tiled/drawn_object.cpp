@@ -7,6 +7,9 @@
 #include <cstring>
 #include <set>
 
+#include "formats/tiled/json_markup.h"
+#include "formats/tiled/properties.h"
+
 namespace yonder::formats {
 namespace {
 
@@ -15,16 +18,17 @@ constexpr int corners_of_ellipse = 32;
 Element shape_in(Element object) {
   return object.find_child([](Element child) {
     const std::string_view tag = child.name();
-    return !tag.empty() && tag != "properties" && tag != "other";
+    return !tag.empty() && tag != "properties" && tag != json_other;
   });
 }
 
-// Properties and shapes lie no deeper than this.
-std::size_t bytes_in(Element element, int levels = 3) {
+// Properties, their members and shapes lie no deeper than this.
+std::size_t bytes_in(Element element, int levels = 4) {
   if (!element) return 0;
+  const std::size_t each = element.name() == std::string_view(json_other) ? sizeof(Node) : 0;
   std::size_t bytes = sizeof(Node) + std::strlen(element.value());
   for (const pugi::xml_attribute attribute : element.attributes())
-    bytes += std::strlen(attribute.name()) + std::strlen(attribute.value());
+    bytes += each + std::strlen(attribute.name()) + std::strlen(attribute.value());
   if (levels == 0) return bytes;
   for (const Element child : element.children()) bytes += bytes_in(child, levels - 1);
   return bytes;
@@ -56,16 +60,6 @@ Vec3 anchor_of(std::string_view alignment, bool isometric) {
 }
 
 }  // namespace
-
-std::vector<Node> properties_of(Element element, const TiledFiles& files) {
-  std::vector<Node> properties;
-  for (const Element property : element.child("properties").children("property")) {
-    properties.push_back({Shape::scalar, files.origin_of(property),
-                          property.attribute("name").value(),
-                          property.attribute("value").as_string(property.text().get())});
-  }
-  return properties;
-}
 
 DrawnObject::DrawnObject(Element element, TiledFiles& files) : files_(files), own_(element) {
   if (element.attribute("template")) original_ = files.follow(element, "template").child("object");

@@ -27,7 +27,7 @@ class DrawnObject {
   bool lacks_template() const { return own_.attribute("template") && !original_; }
   std::string name() const { return source_of("name").attribute("name").value(); }
   std::string type() const;
-  std::vector<Node> properties() const;  // scalars
+  std::vector<Node> properties() const;
   // About what it takes to hold it, with all that it inherits.
   std::size_t bytes() const;
   // Gives nothing, having said why, for a shape that has no outline.
@@ -44,8 +44,5 @@ class DrawnObject {
   Element original_;
   TilesetTile tile_;
 };
-
-// Those of a tile or an object, with no inheritance.
-std::vector<Node> properties_of(Element element, const TiledFiles& files);
 
 }  // namespace yonder::formats

@@ -28,7 +28,7 @@ std::string tag_for(std::string_view key) {
        {"chunks", "chunk"},
        {"properties", "property"}}};
   const auto* found = std::ranges::find(tags, key, [](const auto& it) { return it.first; });
-  return std::string(found != tags.end() ? found->second : "other");
+  return std::string(found != tags.end() ? found->second : json_other);
 }
 
 // Only the last is looked at, since the items of one list come in a row.
@@ -65,7 +65,7 @@ class Restater final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool start_object(std::size_t /*size*/) override {
-    if (open_.empty()) return open({document_.append_child("other")});
+    if (open_.empty()) return open({document_.append_child(json_other)});
     const Open& parent = open_.back();
     if (parent.holds_points()) return open({.sort = Open::point});
     if (parent.sort != Open::list && key_ == "properties") return refuse_old_format();

@@ -11,6 +11,8 @@ namespace yonder::formats {
 
 // Of each element that was restated: how many bytes of the text came before it.
 constexpr const char* json_offset = "#offset";
+// The tag of an object that has none in XML. Its members are its attributes.
+constexpr const char* json_other = "other";
 
 struct MarkupFault {
   std::ptrdiff_t offset = 0;

@@ -10,56 +10,14 @@
 #include "formats/folder.h"
 #include "formats/tiled/coverage.h"
 #include "formats/tiled/ground.h"
+#include "formats/tiled/properties.h"
 #include "formats/tiled/tiled_map.h"
-#include "sim/core/text.h"
 #include "sim/state/definitions.h"
 
 namespace yonder::formats {
 namespace {
 
 constexpr std::int64_t max_tile_coordinate = 1'000'000;
-
-// Unlike Fields it lets unknown properties be, since a map serves the client too.
-class Properties {
- public:
-  Properties(const TiledObject& object, Diagnostics& diagnostics)
-      : object_(object), diagnostics_(diagnostics) {}
-
-  Value optional(const std::string& name) const {
-    const Value value = find(name);
-    if (const Node* near = value ? nullptr : near_miss(name)) {
-      diagnostics_.warning(near->origin, fmt::format("the property {} is ignored; did you mean {}?",
-                                                     quote(near->key), quote(name)));
-    }
-    return value;
-  }
-
-  Value required(const std::string& name) const {
-    const Value value = find(name);
-    if (!value) diagnostics_.error(object_.origin, "this object needs the property " + quote(name));
-    return value;
-  }
-
-  Value find(const std::string& name) const {
-    Value found;
-    for (const Node& property : object_.properties) {
-      if (!same_name(property.key, name)) continue;
-      if (found) diagnostics_.error(property.origin, "there are two properties " + quote(name));
-      found = Value(property, diagnostics_);
-    }
-    return found;
-  }
-
- private:
-  const Node* near_miss(const std::string& name) const {
-    for (const Node& property : object_.properties)
-      if (!suggestion(property.key, {&name, 1}).empty()) return &property;
-    return nullptr;
-  }
-
-  const TiledObject& object_;
-  Diagnostics& diagnostics_;
-};
 
 std::optional<Duration> read_respawn(const Properties& properties, const MapNames& names) {
   const Value in_ms = properties.find(names.spawn_respawn_ms);
@@ -123,7 +81,7 @@ void read_object(MapSource& map, const TiledObject& object, const MapNames& name
     Value(Node{Shape::scalar, object.origin, "name", object.name}, diagnostics).text();
   }
   TileGrid& grid = *map.grid;
-  const Properties properties(object, diagnostics);
+  const Properties properties(object.properties, object.origin, diagnostics);
   ObjectSource source{object.origin,
                       fmt::format("{}#{}", map.name, object.id),
                       object.name,

@@ -10,6 +10,7 @@
 #include "formats/tiled/coverage.h"
 #include "formats/tiled/drawn_object.h"
 #include "formats/tiled/layers.h"
+#include "formats/tiled/properties.h"
 #include "sim/core/text.h"
 #include "sim/space/tile_navmesh.h"
 
@@ -129,6 +130,7 @@ class TiledReader {
   bool is_marked_as_blocking(const std::vector<Node>& properties) const {
     bool marked = false;
     for (const Node& property : properties) {
+      warn_if_a_member(names_.collision_property, property, diagnostics_);
       if (same_name(property.key, names_.collision_property))
         marked |= Value(property, diagnostics_).boolean().value_or(false);
       else
@@ -228,6 +230,19 @@ class TiledReader {
                                quote(of_layer));
   }
 
+  // In Tiled a layer's properties are its own, but its spawns look as if they took them.
+  void warn_of_spawn_settings_on(const MapLayer& layer) {
+    for (Element holder = layer.element; holder && layers_with_spawns_.insert(holder).second;
+         holder = holder.parent()) {
+      for (const Node& property : properties_of(holder, files_))
+        if (same_name(property.key, names_.spawn_count) ||
+            same_name(property.key, names_.spawn_respawn) ||
+            same_name(property.key, names_.spawn_respawn_ms))
+          diagnostics_.warning(property.origin,
+                               quote(property.key) + " is ignored here; give it to each spawn");
+    }
+  }
+
   bool has_room_for_object() {
     if (++objects_seen_ > max_map_objects)
       files_.error(root_, fmt::format("a map may have {} objects at most", max_map_objects));
@@ -274,6 +289,7 @@ class TiledReader {
                            .name = drawn.name(),
                            .properties = std::move(properties)};
         give_shape(object, *figure, element);
+        if (object.type == ObjectType::spawn) warn_of_spawn_settings_on(layer);
         if (diagnostics_.error_count() == errors) map_.objects.push_back(std::move(object));
       }
     }
@@ -348,6 +364,7 @@ class TiledReader {
   std::size_t objects_seen_ = 0;
   std::size_t object_bytes_ = 0;
   std::set<std::int64_t> object_ids_;
+  std::set<Element> layers_with_spawns_;  // and all that hold them
   bool says_what_blocks_ = false;
   TiledMap map_;
 };

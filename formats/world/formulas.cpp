@@ -17,15 +17,16 @@ struct Slot {
   graph::Expression Formulas::* formula;
   Extras extras;
   const char* fallback;
+  bool is_share = false;
 };
 
 constexpr const char* plain_amount = "(user.damage * power + amount) * roll";
 constexpr std::array<Slot, 6> formula_slots{{
-    {"hit", &Formulas::hit, Extras::none, "1"},
-    {"critical", &Formulas::critical, Extras::none, "0"},
+    {"hit", &Formulas::hit, Extras::none, "1", /*is_share=*/true},
+    {"critical", &Formulas::critical, Extras::none, "0", /*is_share=*/true},
     {"critical_times", &Formulas::critical_times, Extras::none, "2"},
     {"damage", &Formulas::damage, Extras::skill, plain_amount},
-    {"mitigation", &Formulas::mitigation, Extras::damage, "0"},
+    {"mitigation", &Formulas::mitigation, Extras::damage, "0", /*is_share=*/true},
     {"healing", &Formulas::healing, Extras::skill, plain_amount},
 }};
 
@@ -49,6 +50,10 @@ graph::Vocabulary vocabulary_for(const World& world, Extras extras) {
     add("roll", offsetof(FormulaInputs, roll));
   }
   return vocabulary;
+}
+
+bool is_constant_beyond_share(const graph::Expression& formula) {
+  return formula.op == graph::Op::constant && (formula.constant < 0 || formula.constant > 1);
 }
 
 }  // namespace
@@ -78,6 +83,8 @@ std::shared_ptr<const Formulas> read_formulas(Loading& loading, Value written) {
     if (formula->type.type != graph::Type::number && formula->type.type != graph::Type::fraction)
       text.error(quote(slot.name) + " must give a number or a percentage, not " +
                  graph::describe(formula->type));
+    else if (slot.is_share && is_constant_beyond_share(*formula))
+      text.refuse("from 0 to 1, or a percentage from 0% to 100%");
     formulas.*slot.formula = std::move(*formula);
   }
   return std::make_shared<const Formulas>(std::move(formulas));

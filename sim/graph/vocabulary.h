@@ -39,6 +39,7 @@ struct Parameter {
   std::optional<float> fallback;  // none when content must give it
   std::string names;              // for Type::name: which set, such as "skill"
   bool output = false;            // a leaf's result, for which content may name a variable
+  bool never_negative = false;    // checked where content writes a constant
 };
 
 constexpr std::size_t max_parameters = 8;

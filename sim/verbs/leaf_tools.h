@@ -36,6 +36,10 @@ inline graph::Parameter pace_parameter(Pace fallback) {
           .names = "pace"};
 }
 
+inline graph::Parameter distance_parameter(std::string name, float fallback_m) {
+  return {.name = std::move(name), .fallback = fallback_m, .never_negative = true};
+}
+
 // Of the last intent that the body took or refused.
 inline graph::Status outcome_of(const Body& self) {
   return self.refusal == Refusal::none ? graph::Status::success : graph::Status::failure;

@@ -116,7 +116,7 @@ void add_moving(graph::Vocabulary& vocabulary) {
   vocabulary.facts.add({.name = "self.distance_from_home", .read = fact<distance_from_home>});
   vocabulary.facts.add({.name = "time.hour", .read = fact<hour>});
   vocabulary.leaves.add({.name = "wander",
-                         .parameters = {{.name = "radius", .fallback = 5}},
+                         .parameters = {distance_parameter("radius", 5)},
                          .tick = wander,
                          .halt = stop_moving<intent::GoTo>});
   vocabulary.leaves.add({.name = "go_home",
@@ -131,22 +131,22 @@ void add_moving(graph::Vocabulary& vocabulary) {
                                         {.name = "y", .fallback = 0},
                                         {.name = "z"},
                                         pace_parameter(Pace::walk),
-                                        {.name = "within", .fallback = Space::tolerance_m}},
+                                        distance_parameter("within", Space::tolerance_m)},
                          .tick = go_to_coordinates,
                          .halt = stop_moving<intent::GoTo>});
   vocabulary.leaves.add({.name = "close_in",
-                         .parameters = {{.name = "within", .fallback = 2}},
+                         .parameters = {distance_parameter("within", 2)},
                          .tick = close_in,
                          .halt = stop_moving<intent::Approach>});
   vocabulary.leaves.add({.name = "flee",
-                         .parameters = {{.name = "distance", .fallback = 15}},
+                         .parameters = {distance_parameter("distance", 15)},
                          .tick = flee,
                          .halt = stop_moving<intent::Steer>});
   vocabulary.leaves.add({.name = "flee_point",
                          .parameters = {{.name = "x"},
                                         {.name = "y", .fallback = 0},
                                         {.name = "z"},
-                                        {.name = "distance", .fallback = 15}},
+                                        distance_parameter("distance", 15)},
                          .tick = flee_point,
                          .halt = stop_moving<intent::Steer>});
   add_routine(vocabulary);

@@ -103,7 +103,7 @@ void add_positioning(graph::Vocabulary& vocabulary) {
   vocabulary.leaves.add(
       {.name = "keep_formation", .tick = keep_formation, .halt = stop_moving<intent::GoTo>});
   vocabulary.leaves.add({.name = "go_to_ward",
-                         .parameters = {{.name = "within", .fallback = 3}},
+                         .parameters = {distance_parameter("within", 3)},
                          .tick = go_to_ward,
                          .halt = stop_moving<intent::Approach>});
 }

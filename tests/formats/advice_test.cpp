@@ -89,6 +89,65 @@ TEST(Advice, MapsAndObjectsThatWouldBePassedOverGetAWarning) {
       testing::HasSubstr("warning: this object is ignored: it takes no class from its layer"));
 }
 
+TEST(Advice, ASpawnsSettingThatIsInTheWrongPlaceGetsAWarning) {
+  const auto advice_for = [](const std::string& of_group, const std::string& of_spawn) {
+    return NewcomersWorld()
+        .with("maps/a.tmx",
+              "<map orientation='orthogonal' width='4' height='4' tilewidth='1' tileheight='1'>"
+              "<objectgroup name='collision'/><group><properties>" +
+                  of_group +
+                  "</properties><objectgroup>\n<object id='1' type='spawn' name='wolf' "
+                  "x='1'><properties>" +
+                  of_spawn + "</properties></object></objectgroup></group></map>")
+        .advice();
+  };
+  const std::string count = "<property name='count' value='5'/>";
+  EXPECT_EQ(advice_for("", count), "");
+  EXPECT_EQ(advice_for(count, ""),
+            "maps/a.tmx:1: warning: 'count' is ignored here; give it to each spawn");
+  EXPECT_EQ(
+      advice_for("", "<property name='pack' type='class'><properties>" + count +
+                         "</properties></property>"),
+      "maps/a.tmx:2: warning: 'count' is ignored inside 'pack'; make it a property of its own");
+}
+
+TEST(Advice, AMemberOfAClassIsNoticedInJsonToo) {
+  const std::string map = R"({"orientation": "orthogonal", "width": 4, "height": 4,
+      "tilewidth": 1, "tileheight": 1, "layers": [{"type": "objectgroup", "name": "collision"},
+      {"type": "objectgroup", "objects": [{"id": 1, "properties": [
+        {"name": "physics", "type": "class", "value": {"collides": true}}]}]}]})";
+  EXPECT_THAT(NewcomersWorld().with("maps/a.tmj", map).advice(),
+              testing::StartsWith("maps/a.tmj:4: warning: 'collides' is ignored inside 'physics'"));
+}
+
+TEST(Advice, AChanceOfFiveIsNotTakenForACertainty) {
+  EXPECT_EQ(NewcomersWorld().with("formulas.yaml", "critical: 5%\ncritical_times: 5").advice(), "");
+  EXPECT_EQ(NewcomersWorld().with("formulas.yaml", "critical: 5").advice(),
+            "formulas.yaml:1: error: 'critical' must be from 0 to 1, or a percentage from 0% to "
+            "100%, not '5'");
+}
+
+TEST(Advice, ADistanceCannotBeNegativeThoughACoordinateCan) {
+  const auto advice_for = [](const std::string& leaf) {
+    return NewcomersWorld().with("graphs/a.yaml", "root: {" + leaf + "}").advice();
+  };
+  EXPECT_EQ(advice_for("wander: -5"), "graphs/a.yaml:1: error: 'radius' is below zero");
+  EXPECT_EQ(advice_for("flee_point: {x: -5, z: 0, distance: 0}"), "");
+}
+
+TEST(Advice, AMisspeltVerbGetsAWarningAndAScriptsOwnMethodDoesNot) {
+  EXPECT_THAT(
+      NewcomersWorld()
+          .with("scenarios.yaml", "a:")
+          .with("scenarios/a.lua",
+                "local function later(self)\n"
+                "  self:wait(1) self:juggle_torches() -- self:wiat(1)\n"
+                "  self:wiat(1)\n"
+                "end\nreturn {}")
+          .advice(),
+      testing::StartsWith("scenarios/a.lua:3: warning: unknown verb 'wiat'; did you mean 'wait'?"));
+}
+
 TEST(Advice, AStepMustBeginWithItsVerb) {
   NewcomersWorld world;
   world.with("scenes/a.yaml", "steps: [{by: ada, attack: wolf}]");

@@ -66,6 +66,8 @@ TEST(Yaml, WhatCouldBeMisreadIsAnError) {
   EXPECT_THAT(yaml("a: !ready now"), HasSubstr("as a tag"));
   EXPECT_THAT(yaml("a: \"open\nb: 2\n"), HasSubstr("cannot read this as YAML"));
   EXPECT_THAT(yaml("a:\n\tb: 2\n"), HasSubstr("not tabs"));
+  EXPECT_THAT(yaml("a:\n  b:8\n  c: 2\n"), HasSubstr("line 2 may need a space after its colon"));
+  EXPECT_THAT(yaml("a:\n  b: 8\n c: 2\n"), testing::Not(HasSubstr("its colon")));
   EXPECT_THAT(yaml(", a"), HasSubstr("stray text"));
 }
 

@@ -49,6 +49,11 @@ void build_assignment(Draft& draft, std::size_t position, const Setting& assignm
                           {draft.parse(assignment, variable->type)});
 }
 
+void refuse_negative(Draft& draft, std::string_view key, const Expression& value) {
+  if (value.op == Op::constant && value.constant < 0)
+    draft.error(fmt::format("'{}' is below zero", key));
+}
+
 }  // namespace
 
 bool is_variable(const Expression& expression) {
@@ -63,6 +68,7 @@ void build_leaf(Draft& draft, const Leaf& leaf) {
     const ValueType type{parameter.type, parameter.names};
     if (!parameter.output) {
       values.push_back(draft.value(parameter.name, type, parameter.fallback));
+      if (parameter.never_negative) refuse_negative(draft, parameter.name, values.back());
       continue;
     }
     const std::optional<Setting> name = draft.setting(parameter.name);
@@ -99,7 +105,7 @@ void build_fixed(Draft& draft) {
 void build_wait(Draft& draft) {
   const Expression shortest = draft.value("for", {Type::duration});
   const Expression longest = draft.value("up_to", {Type::duration}, 0);
-  if (shortest.op == Op::constant && shortest.constant < 0) draft.error("'for' is below zero");
+  refuse_negative(draft, "for", shortest);
   if (shortest.op == Op::constant && longest.op == Op::constant && longest.constant != 0 &&
       longest.constant < shortest.constant)
     draft.error("'up_to' is shorter than 'for'");
