@@ -1,12 +1,10 @@
-// A script finds out that a verb or a name is wrong only when it runs, which may be on a rare day.
+// A script's verbs find out that a name is wrong only when they run, which may be on a rare day.
 // Most names are written straight into the call, and those can be looked up now.
 #include <algorithm>
 #include <map>
 #include <string_view>
 
 #include "formats/world/parts.h"
-#include "sim/core/text.h"
-#include "sim/scenario/entity.h"
 
 namespace yonder::formats {
 namespace {
@@ -64,8 +62,9 @@ std::optional<std::string_view> literal_in(std::string_view arguments, int skipp
   return arguments.substr(open + 1, close - open - 1);
 }
 
-void check_names(Loading& loading, const Origin& origin, std::string_view text,
-                 const std::map<std::string_view, Named>& verbs) {
+void check_line(Loading& loading, const Origin& origin, std::string_view text,
+                const std::map<std::string_view, Named>& verbs) {
+  text = text.substr(0, text.find("--"));
   for (std::size_t colon = 0; (colon = text.find(':')) != std::string_view::npos;) {
     text.remove_prefix(colon + 1);
     const std::size_t bracket = text.find('(');
@@ -75,19 +74,6 @@ void check_names(Loading& loading, const Origin& origin, std::string_view text,
     const std::optional<std::string_view> name = literal_in(text.substr(bracket + 1), argument);
     if (name && std::ranges::find(names, *name) == names.end())
       loading.diagnostics.warning(origin, unknown_name(sort, *name, names));
-  }
-}
-
-// Only near misses, since the `self` of a script's own table may have any method.
-void check_verbs(Loading& loading, const Origin& origin, std::string_view text) {
-  static const std::vector<std::string> members = scenario::entity_members();
-  constexpr std::string_view receiver = "self:";
-  for (std::size_t at = 0; (at = text.find(receiver)) != std::string_view::npos;) {
-    text.remove_prefix(at + receiver.size());
-    const std::string_view verb = text.substr(0, text.find_first_of("({\"' "));
-    if (std::ranges::find(members, verb) != members.end()) continue;
-    if (const std::string hint = suggestion(verb, members); !hint.empty())
-      loading.diagnostics.warning(origin, "unknown verb " + quote(verb) + hint);
   }
 }
 
@@ -109,12 +95,11 @@ void check_settings(Loading& loading, const ScenarioDef& scenario) {
   }
 }
 
-// Each comes without its comment.
-void for_each_line(const std::string& file, std::string_view source, const auto& check) {
+void check_lines(Loading& loading, const std::string& file, std::string_view source,
+                 const std::map<std::string_view, Named>& verbs) {
   for (int line = 1; !source.empty(); ++line) {
     const std::size_t end = std::min(source.find('\n'), source.size() - 1);
-    const std::string_view text = source.substr(0, end + 1);
-    check(Origin{file, line}, text.substr(0, text.find("--")));
+    check_line(loading, {file, line}, source.substr(0, end + 1), verbs);
     source.remove_prefix(end + 1);
   }
 }
@@ -125,17 +110,11 @@ void warn_of_unknown_names_in_scripts(Loading& loading) {
   const std::map<std::string_view, Named> verbs = names_by_verb(loading.world);
   for (const ScenarioDef& scenario : loading.world.scenarios) {
     check_settings(loading, scenario);
-    for_each_line(scenario.file, scenario.source, [&](const Origin& origin, std::string_view text) {
-      check_verbs(loading, origin, text);
-      check_names(loading, origin, text, verbs);
-    });
+    check_lines(loading, scenario.file, scenario.source, verbs);
   }
   const std::map<std::string_view, Named> players_verbs = names_by_players_verb(loading.world);
-  for (const CommandDef& command : loading.world.commands) {
-    for_each_line(command.file, command.source, [&](const Origin& origin, std::string_view text) {
-      check_names(loading, origin, text, players_verbs);
-    });
-  }
+  for (const CommandDef& command : loading.world.commands)
+    check_lines(loading, command.file, command.source, players_verbs);
 }
 
 }  // namespace yonder::formats

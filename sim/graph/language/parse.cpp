@@ -99,8 +99,11 @@ class Parser {
   }
   [[noreturn]] void unexpected(std::string_view wanted) const {
     const bool end = next().kind == Token::Kind::end;
-    throw Mistake(fmt::format("found {} where {} belongs",
-                              end ? "the end" : fmt::format("'{}'", next().text), wanted));
+    const bool may_be_unit = at_ > 0 && tokens_[at_ - 1].kind == Token::Kind::quantity &&
+                             next().kind == Token::Kind::word;
+    throw Mistake(fmt::format(
+        "found {} where {} belongs{}", end ? "the end" : fmt::format("'{}'", next().text), wanted,
+        may_be_unit ? "; a duration here is real time with no space, as in 2s" : ""));
   }
 
   Expression tighter_than(Precedence floor, const ValueType& hint) {

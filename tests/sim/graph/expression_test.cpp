@@ -60,6 +60,7 @@ TEST(Expression, AMistakeSaysWhatWasFoundAndWhatBelongs) {
   EXPECT_THAT(work_out("can_use"), HasSubstr("needs its argument 'skill'"));
   EXPECT_THAT(work_out("can_use(maul, nip)"), HasSubstr("too many arguments"));
   EXPECT_THAT(work_out("1 < x < 3"), HasSubstr("found a boolean"));
+  EXPECT_THAT(work_out("1 game hour"), HasSubstr("real time with no space"));
   EXPECT_THAT(work_out("3d"), HasSubstr("unknown unit"));
   EXPECT_THAT(work_out("1s * 1s"), HasSubstr("cannot multiply"));
   EXPECT_THAT(work_out("if(a, 1, 1s)"), HasSubstr("cannot choose between"));
