@@ -13,7 +13,9 @@ namespace {
 constexpr std::size_t max_quoted_bytes = 100;
 
 std::string made_plain(std::string text) {
-  return is_plain_text(text) ? std::move(text) : absl::CHexEscape(text);
+  if (is_plain_text(text)) return text;
+  std::string legible = absl::Utf8SafeCHexEscape(text);
+  return is_plain_text(legible) ? std::move(legible) : absl::CHexEscape(text);
 }
 
 void keep(std::set<Diagnostic>& kept, const Origin& origin, std::string message) {

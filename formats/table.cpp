@@ -135,6 +135,16 @@ bool is_note(const std::string& key) {
   return key == "notes" || key.starts_with('#');
 }
 
+// Such as #REF! and #NAME?, which spreadsheets translate: #BEZUG!, #ССЫЛКА!.
+bool is_failed_formula(std::string_view cell) {
+  constexpr std::array<std::string_view, 5> unmarked{"#N/A", "#N/D", "#N/B", "#NV", "#Н/Д"};
+  const bool is_marked =
+      cell.starts_with('#') && (cell.ends_with('!') || cell.ends_with('?')) &&
+      cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+  const bool is_libre_offices = cell.size() == 7 && cell.starts_with("Err:5");
+  return is_marked || is_libre_offices || std::ranges::count(unmarked, cell) > 0;
+}
+
 // Turns the header's cells into keys, and says whether rows can be read by it.
 bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
   std::vector<std::string>& keys = header.cells;
@@ -144,15 +154,13 @@ bool read_header(Row& header, const Origin& origin, Diagnostics& diagnostics) {
                       fmt::format("a table may have {} columns at most", max_table_columns));
     return false;
   }
-  for (std::string& key : keys) key = to_key(key);
-  constexpr std::array<std::string_view, 5> failures{"#ref!", "#name?", "#value!", "#n/a",
-                                                     "#error!"};
-  if (const auto lost = std::ranges::find_first_of(keys, failures); lost != keys.end()) {
+  if (const auto lost = std::ranges::find_if(keys, is_failed_formula); lost != keys.end()) {
     diagnostics.error(
         origin, fmt::format("the name of column {} is a formula that failed, {}; type it again",
                             lost - keys.begin() + 1, quote(*lost)));
     return false;
   }
+  for (std::string& key : keys) key = to_key(key);
   const auto overlong = std::ranges::find_if(
       keys, [](const std::string& key) { return key.size() > max_name_bytes && !is_note(key); });
   if (overlong != keys.end()) {
@@ -188,6 +196,9 @@ std::string fault_in(const Row& row, const Row& header, char separator) {
           "needs quotes",
           quote(cell), at + 1);
     }
+    if (is_failed_formula(cell) && !is_note(header.cells[at]))
+      return fmt::format("{} under {} is a formula that failed", quote(cell),
+                         quote(header.cells[at]));
     if (separator != ',' && may_hold_thousands(cell))
       return quote(cell) +
              " may have a decimal point or a thousands mark; drop the mark, or add a 0";
@@ -254,6 +265,9 @@ std::optional<Table> parse_table(std::string bytes, const std::string& file,
       diagnostics.error({file, row.line}, std::move(fault));
       table.whole = false;
     } else {
+      if (row.cells.front().starts_with('#') && !is_note(grid->header.cells.front()))
+        diagnostics.warning({file, row.line},
+                            "this row is read; only above the header does # leave one out");
       table.rows.children.push_back(to_row_node(row, grid->header, {file, row.line}));
     }
   }

@@ -1,5 +1,6 @@
 #include "formats/yaml.h"
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
@@ -16,6 +17,14 @@
 
 namespace yonder::formats {
 namespace {
+
+// As `sight:8` does, which YAML takes for one word. A web address does not.
+bool begins_with_cramped_entry(const Node& node) {
+  const std::string& text = node.text;
+  const std::size_t colon = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+  return node.shape == Shape::scalar && !node.quoted && colon > 0 && colon < text.size() &&
+         text[colon] == ':' && text[colon + 1] != '/';
+}
 
 // yaml-cpp's own tree keeps duplicate keys quietly and lets aliases form cycles, so this one is
 // built from the parser's events.
@@ -118,7 +127,18 @@ class TreeBuilder final : public YAML::EventHandler {
     }
   }
 
+  void refuse_if_cramped(const Node& node) {
+    if (begins_with_cramped_entry(node))
+      diagnostics_.error(
+          node.origin,
+          quote(node.text) + " needs a space after its colon, or quotes if it is one text");
+  }
+
   void add_entry(Open& mapping, const Node& key, Node value) {
+    if (value.shape == Shape::nothing)
+      refuse_if_cramped(key);
+    else if (value.origin.line > key.origin.line)
+      refuse_if_cramped(value);
     value.key = key.text;
     value.origin = key.origin;
     if (key.shape != Shape::scalar) {
@@ -155,7 +175,7 @@ class TreeBuilder final : public YAML::EventHandler {
   std::size_t copied_bytes_ = 0;
 };
 
-// As in `sight:8`, which YAML takes for a text that goes on into the next line.
+// YAML takes such a line for a text that goes on into the next.
 bool lacks_space_after_colon(std::string_view line) {
   const std::size_t colon = line.find(':');
   return colon != std::string_view::npos && !line.ends_with(':') &&
@@ -169,7 +189,10 @@ std::string hint_for(const std::string& text, int line) {
   int number = 0;
   for (const absl::string_view written : absl::StrSplit(text, '\n')) {
     if (++number > line) break;
-    if (number >= line - 1 && lacks_space_after_colon({written.data(), written.size()}))
+    if (number < line - 1) continue;
+    if (absl::StrContains(written, "\uFF1A") && !absl::StrContains(written, ':'))
+      return fmt::format("; line {} has a full-width colon", number);
+    if (lacks_space_after_colon({written.data(), written.size()}))
       return fmt::format("; line {} may need a space after its colon", number);
   }
   return {};

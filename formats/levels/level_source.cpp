@@ -165,6 +165,17 @@ class LevelReader {
         {entry.node().origin, entry.node().key, *flag, static_cast<bool>(closed)});
   }
 
+  // Blender calls the copy of a material or an object `water.001`.
+  static void warn_of_copies(Value surface, const std::set<std::string>& names,
+                             const std::map<std::string, AreaKind>& kinds) {
+    const std::string prefix = surface.node().key + ".0";
+    for (auto name = names.lower_bound(prefix); name != names.end() && name->starts_with(prefix);
+         ++name)
+      if (!kinds.contains(*name))
+        surface.warning(quote(*name) +
+                        " looks like a copy of this, and does not count as it; list it too");
+  }
+
   void add_triangles(const std::vector<ObjPart>& parts, const std::vector<Value>& surfaces) {
     std::map<std::string, AreaKind> kinds;
     for (const Value entry : surfaces)
@@ -179,6 +190,7 @@ class LevelReader {
     }
     names.erase("");
     for (const Value entry : surfaces) {
+      warn_of_copies(entry, names, kinds);
       if (names.contains(entry.node().key)) continue;
       entry.error(unknown_name("material, group or object", entry.node().key,
                                std::vector(names.begin(), names.end())));

@@ -22,15 +22,17 @@ Element shape_in(Element object) {
   });
 }
 
-// Properties, their members and shapes lie no deeper than this.
-std::size_t bytes_in(Element element, int levels = 4) {
+std::size_t bytes_in(Element element) {
   if (!element) return 0;
-  const std::size_t each = element.name() == std::string_view(json_other) ? sizeof(Node) : 0;
-  std::size_t bytes = sizeof(Node) + std::strlen(element.value());
-  for (const pugi::xml_attribute attribute : element.attributes())
-    bytes += each + std::strlen(attribute.name()) + std::strlen(attribute.value());
-  if (levels == 0) return bytes;
-  for (const Element child : element.children()) bytes += bytes_in(child, levels - 1);
+  std::size_t bytes = 0;
+  const auto count = [&](Element part) {
+    const std::size_t each = part.name() == std::string_view(json_other) ? sizeof(Node) : 0;
+    bytes += sizeof(Node) + std::strlen(part.value());
+    for (const pugi::xml_attribute attribute : part.attributes())
+      bytes += each + std::strlen(attribute.name()) + std::strlen(attribute.value());
+  };
+  count(element);
+  for_each_within(element, count);
   return bytes;
 }
 

@@ -11,12 +11,17 @@
 namespace yonder::formats {
 namespace {
 
+// Those of classes within its class too.
 std::vector<Node> members_of(Element property) {
   std::vector<Node> members;
-  for (const Element member : property.child("properties").children("property"))
-    members.push_back({.key = member.attribute("name").value()});
-  for (const pugi::xml_attribute member : property.child(json_other).attributes())
-    members.push_back({.key = member.name()});
+  for_each_within(property, [&](Element part) {
+    if (part.name() == std::string_view("property")) {
+      members.push_back({.key = part.attribute("name").value()});
+    } else if (part.name() == std::string_view(json_other)) {
+      for (const pugi::xml_attribute member : part.attributes())
+        members.push_back({.key = member.name()});
+    }
+  });
   return members;
 }
 
@@ -62,12 +67,13 @@ Value Properties::required(const std::string& name) const {
 Value Properties::find(const std::string& name) const {
   Value found;
   for (const Node& property : all_) {
-    warn_if_a_member(name, property, diagnostics_);
     if (!same_name(property.key, name)) continue;
     if (found) diagnostics_.error(property.origin, "there are two properties " + quote(name));
     found = Value(property, diagnostics_);
   }
-  return found;
+  if (found) return found;
+  for (const Node& property : all_) warn_if_a_member(name, property, diagnostics_);
+  return {};
 }
 
 }  // namespace yonder::formats

@@ -27,7 +27,9 @@ bool TiledFiles::parse(const std::string& text, File& file) {
   for (std::size_t at = text.find('\n'); at != std::string::npos; at = text.find('\n', at + 1))
     file.line_ends.push_back(static_cast<std::ptrdiff_t>(at));
   const std::size_t first = text.find_first_not_of(" \t\n");
-  const bool is_json = first != std::string::npos && (text[first] == '{' || text[first] == '[');
+  const char opening = first == std::string::npos ? ' ' : text[first];
+  const bool is_named_as_json = file.name.ends_with('j') || file.name.ends_with(".json");
+  const bool is_json = opening == '{' || opening == '[' || (is_named_as_json && opening != '<');
   std::optional<MarkupFault> fault;
   if (is_json) {
     fault = restate_as_xml(text, file.document);

@@ -78,4 +78,12 @@ class TiledFiles {
 // Tiled 1.9 wrote `class` where every other release writes `type`.
 std::string class_of(Element element);
 
+// At any depth, and without recursion.
+void for_each_within(Element holder, const auto& visit) {
+  holder.find_node([&](Element part) {
+    visit(part);
+    return false;
+  });
+}
+
 }  // namespace yonder::formats

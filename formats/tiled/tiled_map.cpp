@@ -156,6 +156,18 @@ class TiledReader {
     return false;
   }
 
+  bool is_blocking_tile(Element tile) const {
+    return is_marked_as_blocking(properties_of(tile, files_)) ||
+           same_name(class_of(tile), names_.collision_type);
+  }
+
+  void warn_if_marked_as_a_whole(Element holder) const {
+    if (is_marked_as_blocking(properties_of(holder, files_)))
+      diagnostics_.warning(files_.origin_of(holder),
+                           quote(names_.collision_property) +
+                               " is ignored here; give it to tiles, objects or layers");
+  }
+
   bool tilesets_mark_tiles() {
     bool marked = false;
     std::set<Element> seen;
@@ -163,13 +175,14 @@ class TiledReader {
       const Element tileset = files_.tileset_of(entry);
       if (!tileset && !missing_tileset_) missing_tileset_ = entry;
       if (!seen.insert(tileset).second) continue;
-      for (const Element tile : tileset.children("tile"))
-        marked |= is_marked_as_blocking(properties_of(tile, files_));
+      warn_if_marked_as_a_whole(tileset);
+      for (const Element tile : tileset.children("tile")) marked |= is_blocking_tile(tile);
     }
     return marked;
   }
 
   void block_by_tiles() {
+    warn_if_marked_as_a_whole(root_);
     const bool marked = tilesets_mark_tiles();
     const auto is_scenery = [](const MapLayer& it) { return it.has_tiles() && !it.collides; };
     if (missing_tileset_ && (marked || std::ranges::any_of(layers_, is_scenery))) {
@@ -190,7 +203,7 @@ class TiledReader {
       if (is_new) {
         const TilesetTile found = files_.locate(root_, id);
         blocks->second = (layer.collides && std::ranges::count(names_.open_tiles, found.id) == 0) ||
-                         is_marked_as_blocking(properties_of(found.tile, files_));
+                         is_blocking_tile(found.tile);
       }
       any_blocks |= blocks->second;
       if (blocks->second) block(map_.grid.tile_at(map_.grid.centre_of(tile) + shift));
@@ -232,14 +245,17 @@ class TiledReader {
 
   // In Tiled a layer's properties are its own, but its spawns look as if they took them.
   void warn_of_spawn_settings_on(const MapLayer& layer) {
-    for (Element holder = layer.element; holder && layers_with_spawns_.insert(holder).second;
-         holder = holder.parent()) {
-      for (const Node& property : properties_of(holder, files_))
-        if (same_name(property.key, names_.spawn_count) ||
-            same_name(property.key, names_.spawn_respawn) ||
-            same_name(property.key, names_.spawn_respawn_ms))
-          diagnostics_.warning(property.origin,
-                               quote(property.key) + " is ignored here; give it to each spawn");
+    for (Element holder = layer.element;
+         holder != root_ && layers_with_spawns_.insert(holder).second; holder = holder.parent()) {
+      for (const Node& property : properties_of(holder, files_)) {
+        for (const std::string& name :
+             {names_.spawn_count, names_.spawn_respawn, names_.spawn_respawn_ms}) {
+          warn_if_a_member(name, property, diagnostics_);
+          if (same_name(property.key, name))
+            diagnostics_.warning(property.origin,
+                                 quote(name) + " is ignored here; give it to each spawn");
+        }
+      }
     }
   }
 
@@ -364,7 +380,7 @@ class TiledReader {
   std::size_t objects_seen_ = 0;
   std::size_t object_bytes_ = 0;
   std::set<std::int64_t> object_ids_;
-  std::set<Element> layers_with_spawns_;  // and all that hold them
+  std::set<Element> layers_with_spawns_;  // and their groups
   bool says_what_blocks_ = false;
   TiledMap map_;
 };

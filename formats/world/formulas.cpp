@@ -52,8 +52,14 @@ graph::Vocabulary vocabulary_for(const World& world, Extras extras) {
   return vocabulary;
 }
 
-bool is_constant_beyond_share(const graph::Expression& formula) {
-  return formula.op == graph::Op::constant && (formula.constant < 0 || formula.constant > 1);
+void check_result(const Slot& slot, const graph::Expression& formula, Value text) {
+  if (formula.type.type != graph::Type::number && formula.type.type != graph::Type::fraction) {
+    text.error(quote(slot.name) + " must give a number or a percentage, not " +
+               graph::describe(formula.type));
+  } else if (formula.op == graph::Op::constant &&
+             (formula.constant < 0 || (slot.is_share && formula.constant > 1))) {
+    text.refuse(slot.is_share ? "from 0 to 1, or a percentage from 0% to 100%" : "0 or more");
+  }
 }
 
 }  // namespace
@@ -80,11 +86,7 @@ std::shared_ptr<const Formulas> read_formulas(Loading& loading, Value written) {
     std::optional<graph::Expression> formula =
         read_expression(text, vocabulary_for(loading.world, slot.extras), std::nullopt);
     if (!formula) continue;
-    if (formula->type.type != graph::Type::number && formula->type.type != graph::Type::fraction)
-      text.error(quote(slot.name) + " must give a number or a percentage, not " +
-                 graph::describe(formula->type));
-    else if (slot.is_share && is_constant_beyond_share(*formula))
-      text.refuse("from 0 to 1, or a percentage from 0% to 100%");
+    check_result(slot, *formula, text);
     formulas.*slot.formula = std::move(*formula);
   }
   return std::make_shared<const Formulas>(std::move(formulas));

@@ -21,7 +21,8 @@ Value as_mapping(Loading& loading, Value written) {
     Node entry{.shape = Shape::scalar, .origin = mapping.origin, .key = text.substr(0, colon)};
     absl::StripAsciiWhitespace(&entry.key);
     if (colon == std::string::npos) {
-      part.refuse("names and values, such as 'coin: 20, potion: 2'");
+      part.refuse(fmt::format("names and values, such as 'coin: 20, potion: 2'{}",
+                              absl::ascii_isdigit(text[0]) ? " (with points for decimals)" : ""));
     } else if (std::ranges::count(mapping.children, entry.key, &Node::key) > 0) {
       part.error(quote(entry.key) + " is listed twice");
     } else {

@@ -107,8 +107,9 @@ std::optional<Draft> read_row(Loading& loading, Value row, Fields& fields) {
   entry.line = row.node().origin.line;
   const std::optional<GameSpan> from = fields.required("from").time_of_day();
   const Value to = fields.optional("to");
-  const std::optional<GameSpan> end =
-      to.is(Shape::scalar) && to.node().text == "24:00" ? GameSpan{} : to.time_of_day();
+  const bool ends_the_day =
+      to.is(Shape::scalar) && (to.node().text == "24:00" || to.node().text == "24:00:00");
+  const std::optional<GameSpan> end = ends_the_day ? GameSpan{} : to.time_of_day();
   entry.from = from.value_or(GameSpan{});
   entry.length = span_between(entry.from, end.value_or(entry.from));
   draft.open_ended = !to;

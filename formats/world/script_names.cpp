@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "formats/world/parts.h"
+#include "formats/world/scripts.h"
 
 namespace yonder::formats {
 namespace {
@@ -110,6 +111,7 @@ void warn_of_unknown_names_in_scripts(Loading& loading) {
   const std::map<std::string_view, Named> verbs = names_by_verb(loading.world);
   for (const ScenarioDef& scenario : loading.world.scenarios) {
     check_settings(loading, scenario);
+    warn_of_unknown_verbs(scenario, loading.diagnostics);
     check_lines(loading, scenario.file, scenario.source, verbs);
   }
   const std::map<std::string_view, Named> players_verbs = names_by_players_verb(loading.world);

@@ -18,6 +18,8 @@ struct ScriptFile {
 std::optional<ScriptFile> read_script(Loading& loading, Value definition, Value script,
                                       const std::string& folder);
 
+void warn_of_unknown_verbs(const ScenarioDef& scenario, Diagnostics& diagnostics);
+
 // The `fields` of world.yaml's `players`.
 std::vector<FieldDef> read_player_fields(Loading& loading, Value written);
 

@@ -15,6 +15,14 @@ bool looks_like_content(const std::filesystem::path& name) {
   return extension == ".yaml" || extension == ".yml" || extension == ".csv" || extension == ".tsv";
 }
 
+// Google Sheets names a download "World - items.csv", and a browser the next "items (1).csv".
+bool may_stand_for(const std::filesystem::path& name, const std::filesystem::path& known) {
+  const std::string stem = absl::AsciiStrToLower(name.stem().string());
+  const std::string meant = known.stem().string();
+  return looks_like_content(name) &&
+         (stem == meant || stem.ends_with(" - " + meant) || stem.starts_with(meant + " ("));
+}
+
 }  // namespace
 
 void warn_of_stray_files(Loading& loading) {
@@ -37,9 +45,7 @@ void warn_of_stray_files(Loading& loading) {
     if (name.string().ends_with('~') || name.extension() == ".bak") continue;
     std::string hint = suggestion(name.string(), known);
     for (const std::string& file : known)
-      if (hint.empty() && looks_like_content(name) &&
-          name.stem() == std::filesystem::path(file).stem())
-        hint = "; did you mean '" + file + "'?";
+      if (hint.empty() && may_stand_for(name, file)) hint = "; did you mean '" + file + "'?";
     if (!hint.empty()) loading.diagnostics.warning({name.string()}, "this file is not read" + hint);
   }
   for (const std::filesystem::path& name : visible_names_in(loading.folder / "graphs")) {

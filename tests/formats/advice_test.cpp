@@ -102,12 +102,15 @@ TEST(Advice, ASpawnsSettingThatIsInTheWrongPlaceGetsAWarning) {
         .advice();
   };
   const std::string count = "<property name='count' value='5'/>";
-  EXPECT_EQ(advice_for("", count), "");
+  const std::string pack =
+      "<property name='pack' type='class'><properties>" + count + "</properties></property>";
+  EXPECT_EQ(advice_for("", count + pack), "");
+  EXPECT_THAT(advice_for(pack, ""),
+              testing::StartsWith("maps/a.tmx:1: warning: 'count' is ignored inside"));
   EXPECT_EQ(advice_for(count, ""),
             "maps/a.tmx:1: warning: 'count' is ignored here; give it to each spawn");
   EXPECT_EQ(
-      advice_for("", "<property name='pack' type='class'><properties>" + count +
-                         "</properties></property>"),
+      advice_for("", pack),
       "maps/a.tmx:2: warning: 'count' is ignored inside 'pack'; make it a property of its own");
 }
 
@@ -115,13 +118,19 @@ TEST(Advice, AMemberOfAClassIsNoticedInJsonToo) {
   const std::string map = R"({"orientation": "orthogonal", "width": 4, "height": 4,
       "tilewidth": 1, "tileheight": 1, "layers": [{"type": "objectgroup", "name": "collision"},
       {"type": "objectgroup", "objects": [{"id": 1, "properties": [
-        {"name": "physics", "type": "class", "value": {"collides": true}}]}]}]})";
+        {"name": "physics", "type": "class", "value": {"body": {"collides": true}}}]}]}]})";
   EXPECT_THAT(NewcomersWorld().with("maps/a.tmj", map).advice(),
               testing::StartsWith("maps/a.tmj:4: warning: 'collides' is ignored inside 'physics'"));
 }
 
+TEST(Advice, AnEmptyJsonMapIsNotBlamedOnXml) {
+  EXPECT_THAT(NewcomersWorld().with("maps/a.tmj", "").advice(), testing::HasSubstr("as JSON"));
+}
+
 TEST(Advice, AChanceOfFiveIsNotTakenForACertainty) {
   EXPECT_EQ(NewcomersWorld().with("formulas.yaml", "critical: 5%\ncritical_times: 5").advice(), "");
+  EXPECT_THAT(NewcomersWorld().with("formulas.yaml", "critical_times: -1").advice(),
+              testing::HasSubstr("must be 0 or more"));
   EXPECT_EQ(NewcomersWorld().with("formulas.yaml", "critical: 5").advice(),
             "formulas.yaml:1: error: 'critical' must be from 0 to 1, or a percentage from 0% to "
             "100%, not '5'");
@@ -135,17 +144,54 @@ TEST(Advice, ADistanceCannotBeNegativeThoughACoordinateCan) {
   EXPECT_EQ(advice_for("flee_point: {x: -5, z: 0, distance: 0}"), "");
 }
 
-TEST(Advice, AMisspeltVerbGetsAWarningAndAScriptsOwnMethodDoesNot) {
+TEST(Advice, AnUnknownVerbGetsAWarningWhereItIsReallyCalled) {
+  const std::string script = R"lua(local tree, myself = {}, {}
+    function tree:sway() end --[=[ ]] self:a()
+    self:b() ]=] local function later(self)
+      self:wait(1) self:sway() myself:c("\" self:d()", [[self:e()]]) -- self:f()
+      self : wiat (1)
+      self:teleport()
+    end
+    return {})lua";
+  EXPECT_EQ(NewcomersWorld().with("scenarios.yaml", "a:").with("scenarios/a.lua", script).advice(),
+            "scenarios/a.lua:5: warning: unknown verb 'wiat'; did you mean 'wait'?"
+            "scenarios/a.lua:6: warning: unknown verb 'teleport'");
+}
+
+TEST(Advice, AFormulaThatFailedIsNoName) {
+  for (const std::string failure : {"#REF!", "#N/A", "#DIV/0!", "#ССЫЛКА!", "Err:502"}) {
+    EXPECT_EQ(NewcomersWorld().with("items.csv", "name,slot\naxe," + failure).advice(),
+              "items.csv:2: error: '" + failure + "' under 'slot' is a formula that failed");
+  }
+  EXPECT_EQ(NewcomersWorld().with("items.csv", "name,slot,notes\naxe,#1 рука!,#REF!").advice(), "");
+}
+
+TEST(Advice, ARowThatLooksLeftOutAndADownloadThatLooksReadGetAWarning) {
+  EXPECT_THAT(NewcomersWorld().with("items.csv", "name,slot\n# Shields,").advice(),
+              testing::StartsWith("items.csv:2: warning: this row is read"));
+  for (const char* download : {"My world - Items.csv", "items (1).csv"}) {
+    EXPECT_THAT(NewcomersWorld().with(download, "name\naxe").advice(),
+                testing::EndsWith("this file is not read; did you mean 'items.csv'?"));
+  }
+}
+
+TEST(Advice, ADecimalCommaAmongNamesAndValuesIsNamed) {
   EXPECT_THAT(
-      NewcomersWorld()
-          .with("scenarios.yaml", "a:")
-          .with("scenarios/a.lua",
-                "local function later(self)\n"
-                "  self:wait(1) self:juggle_torches() -- self:wiat(1)\n"
-                "  self:wiat(1)\n"
-                "end\nreturn {}")
-          .advice(),
-      testing::StartsWith("scenarios/a.lua:3: warning: unknown verb 'wiat'; did you mean 'wait'?"));
+      NewcomersWorld().with("items.csv", "name;slot;modifiers\naxe;hand;damage: 4,5").advice(),
+      testing::HasSubstr("with points for decimals"));
+}
+
+TEST(Advice, BlendersCopyOfASurfaceGetsAWarningUntilItIsListed) {
+  const auto advice_for = [](const std::string& surfaces) {
+    return NewcomersWorld()
+        .with(
+            "levels/pond.obj",
+            "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nusemtl water\nf 1 2 3\nusemtl water.001\nf 1 3 4")
+        .with("levels/pond.yaml", "surfaces: {" + surfaces + "}")
+        .advice();
+  };
+  EXPECT_THAT(advice_for("water: water"), testing::HasSubstr("'water.001' looks like a copy"));
+  EXPECT_EQ(advice_for("water: water, water.001: ground"), "");
 }
 
 TEST(Advice, AStepMustBeginWithItsVerb) {

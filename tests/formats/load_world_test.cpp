@@ -116,6 +116,14 @@ TEST_F(Hamlet, TablesMayBeInTheCodePageThatTheWorldNames) {
   EXPECT_THAT(errors(), testing::Contains(says("world.yaml:2", "must be a code page")));
 }
 
+TEST_F(Hamlet, ARowMayEndAtMidnightAsASpreadsheetWritesIt) {
+  for (const std::string midnight : {"24:00", "24:00:00", "12:00:00 AM"}) {
+    folder.write("schedules.csv",
+                 "role,from,to,place,activity\ncook,22:00," + midnight + ",bed,nap");
+    EXPECT_EQ(world().schedules.by_role.at(0).at(0).length, 2 * game_hour) << midnight;
+  }
+}
+
 TEST_F(Hamlet, EveryFileReachesTheWorld) {
   const World& hamlet = world();
   EXPECT_THAT(loaded.warnings, IsEmpty());

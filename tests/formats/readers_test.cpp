@@ -67,6 +67,11 @@ TEST(Yaml, WhatCouldBeMisreadIsAnError) {
   EXPECT_THAT(yaml("a: \"open\nb: 2\n"), HasSubstr("cannot read this as YAML"));
   EXPECT_THAT(yaml("a:\n\tb: 2\n"), HasSubstr("not tabs"));
   EXPECT_THAT(yaml("a:\n  b:8\n  c: 2\n"), HasSubstr("line 2 may need a space after its colon"));
+  EXPECT_THAT(yaml("a:\n  b：8\n  c: 2\n"), HasSubstr("line 2 has a full-width colon"));
+  EXPECT_THAT(yaml("a:\n  text:Farewell\n"), StartsWith("2: 'text:Farewell' needs a space"));
+  EXPECT_THAT(yaml("a: {coin:20}"), StartsWith("1: 'coin:20' needs a space"));
+  EXPECT_EQ(yaml("a:\n  8:00\nb:\n  'c:d'\ne: f:g\nh:\n  http://i"),
+            "(a=8:00 b=c:d e=f:g h=http://i)");
   EXPECT_THAT(yaml("a:\n  b: 8\n c: 2\n"), testing::Not(HasSubstr("its colon")));
   EXPECT_THAT(yaml(", a"), HasSubstr("stray text"));
 }
@@ -109,6 +114,8 @@ TEST(Diagnostics, AreBoundedAndPlain) {
   EXPECT_EQ(diagnostics.errors().size(), Diagnostics::max_kept + 1);
   EXPECT_EQ(diagnostics.errors().front().message, R"('\x1b[2J')");
   EXPECT_THAT(diagnostics.errors().back().message, HasSubstr("there is more"));
+  EXPECT_EQ(quote("волк\n"), R"('волк\n')");
+  EXPECT_EQ(quote("\u0085"), R"('\xc2\x85')");
 }
 
 TEST(Scalars, EitherClockConvertsThroughTheCalendar) {

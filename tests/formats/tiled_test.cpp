@@ -168,6 +168,12 @@ TEST(Tiled, TilesThatAreMarkedBlockInAnyLayerAndAsObjects) {
       "#.#.#.");
 }
 
+TEST(Tiled, ATileOfTheClassForCollisionBlocksWhereverItIsPainted) {
+  EXPECT_EQ(read("<tileset firstgid='20'><tile id='1' type='collision'/></tileset>"
+                 "<layer name='ground'><data encoding='csv'>20,21,0,0,0,21</data></layer>"),
+            ".#...#");
+}
+
 TEST(Tiled, AWholeLayerMayBeMarkedAndATilesetMayShiftItsObjects) {
   EXPECT_EQ(read("<tileset firstgid='20'><tileoffset x='32' y='0'/></tileset>"
                  "<objectgroup class='collision'><object gid='20' y='8' width='16' "
@@ -186,12 +192,14 @@ TEST(Tiled, WhatMayHaveBeenMeantToBlockGetsAWarning) {
                "height='1'>1</chunk></data></layer>\n"
                "<objectgroup><object type='colision'/>\n"
                "<object><properties><property name='collide' value='true'/></properties></object>\n"
-               "<object type='collision' x='9'/></objectgroup></map>");
+               "<object type='collision' x='9'/></objectgroup>\n"
+               "<tileset firstgid='9'><properties><property name='collides' value='true'/>"
+               "</properties></tileset></map>");
   Diagnostics diagnostics;
   EXPECT_TRUE(load_tiled_map(folder.path(), "a.tmx", {}, diagnostics));
   std::vector<int> lines;
   for (const Diagnostic& warning : diagnostics.warnings()) lines.push_back(warning.line);
-  EXPECT_THAT(lines, testing::ElementsAre(2, 3, 4, 5, 6));
+  EXPECT_THAT(lines, testing::ElementsAre(2, 3, 4, 5, 6, 7));
   EXPECT_THAT(read("<objectgroup name='collision'/>", "orientation='orthogonal' infinite='1'"),
               HasSubstr("this has none"));
 }
